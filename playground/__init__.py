@@ -1,0 +1,1 @@
+"""Linear Playground: watch linear classifiers train."""

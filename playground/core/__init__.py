@@ -1,0 +1,1 @@
+"""Data, models and geometry in plain NumPy."""

@@ -1,0 +1,116 @@
+"""The table of algorithms. Controls, the command line, saved files and tests all read it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+SOLVERS = {
+    "auto": "Automatic",
+    "gd": "Gradient descent",
+    "sgd": "Stochastic (SGD)",
+    "sag": "Averaged (SAG)",
+}
+
+
+@dataclass(frozen=True)
+class Algorithm:
+    id: str
+    name: str
+    description: str
+    # What it does, as a formula, for each penalty that it offers. The first is the default.
+    formulas: Mapping[str, str]
+    strength: str | None = None  # "C" or "alpha"
+    solvers: tuple[str, ...] = ("auto",)
+    # The fields of Model that it reads, beside those that the columns above imply.
+    knobs: tuple[str, ...] = ()
+    softmax_formulas: Mapping[str, str] | None = None
+    has_objective: bool = True
+    has_margins: bool = False
+    has_probability: bool = False
+    one_vs_rest: bool = True
+
+    @property
+    def penalties(self) -> tuple[str, ...]:
+        return tuple(self.formulas)
+
+
+def _with_c(loss: str, *penalties: str) -> dict[str, str]:
+    terms = {"l2": "½‖w‖² + C ", "l1": "‖w‖₁ + C ", "none": ""}
+    return {penalty: f"minimize {terms[penalty]}Σ {loss}" for penalty in penalties}
+
+
+_ITERATIVE = ("max_steps", "start", "full_steps")
+
+ALGORITHMS = {
+    algorithm.id: algorithm
+    for algorithm in (
+        Algorithm(
+            "perceptron",
+            "Perceptron",
+            "Nudges the line toward each point that it gets wrong.",
+            {"none": "if y f(x) ≤ 0:  w += rate y x,  b += rate y"},
+            knobs=("rate", "shuffle", "max_steps", "start"),
+            has_objective=False,
+        ),
+        Algorithm(
+            "least-squares",
+            "Least squares",
+            "Fits the score to the labels −1 and +1.",
+            {
+                "l2": "minimize Σ (y − f(x))² + α‖w‖²",
+                "l1": "minimize Σ (y − f(x))² / 2n + α‖w‖₁",
+                "none": "minimize Σ (y − f(x))²",
+            },
+            strength="alpha",
+            solvers=tuple(SOLVERS),
+            knobs=_ITERATIVE,
+        ),
+        Algorithm(
+            "logistic",
+            "Logistic regression",
+            "Makes the true labels as probable as it can.",
+            _with_c("log(1 + exp(−y f(x)))", "l2", "l1", "none"),
+            strength="C",
+            solvers=tuple(SOLVERS),
+            knobs=_ITERATIVE,
+            softmax_formulas=_with_c("−log softmax(f(x))[y]", "l2", "l1", "none"),
+            has_probability=True,
+        ),
+        Algorithm(
+            "svm",
+            "Linear SVM",
+            "Keeps the margin wide and pays C for every point inside it.",
+            _with_c("max(0, 1 − y f(x))", "l2"),
+            strength="C",
+            solvers=("auto", "gd", "sgd"),
+            knobs=_ITERATIVE,
+            has_margins=True,
+        ),
+        Algorithm(
+            "svm-squared",
+            "Squared-hinge SVM",
+            "An SVM that pays the square of each intrusion.",
+            _with_c("max(0, 1 − y f(x))²", "l2", "l1"),
+            strength="C",
+            solvers=tuple(SOLVERS),
+            knobs=_ITERATIVE,
+            has_margins=True,
+        ),
+        Algorithm(
+            "max-margin",
+            "Maximum margin",
+            "Finds the widest empty band between the classes.",
+            {"l2": "minimize ½‖w‖²  with every y f(x) ≥ 1"},
+            knobs=("max_steps",),
+            has_margins=True,
+        ),
+        Algorithm(
+            "lda",
+            "Linear discriminant (LDA)",
+            "Models each class as a bell curve, all of one shape.",
+            {"none": "w = Σ⁻¹(μ₊ − μ₋)"},
+            has_objective=False,
+            has_probability=True,
+            one_vs_rest=False,
+        ),
+    )
+}

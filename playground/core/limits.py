@@ -1,0 +1,28 @@
+"""The sizes that the program accepts, and the error that refuses bad input."""
+
+MAX_ROWS = 2_000_000
+MAX_FEATURES = 1_000
+MAX_VALUES = 50_000_000
+MAX_CLASSES = 32
+MAX_SOFTMAX_WEIGHTS = 2_500
+MAX_FILE_BYTES = 512 * 2**20
+MAX_MODELS = 4
+MAX_STEPS = 100_000
+# Fourth powers of a value must still fit in a float.
+MAX_MAGNITUDE = 1e50
+
+
+class BadInput(ValueError):
+    """Input that cannot be used. The message is one plain sentence that names the cause."""
+
+
+def check_size(rows: int = 0, features: int = 0, classes: int = 0) -> None:
+    """Refuse a table that is past a limit."""
+    for count, limit, noun in (
+        (rows, MAX_ROWS, "rows"),
+        (features, MAX_FEATURES, "features"),
+        (rows * features, MAX_VALUES, "values"),
+        (classes, MAX_CLASSES, "classes"),
+    ):
+        if count > limit:
+            raise BadInput(f"{count:,} {noun} are too many: the limit is {limit:,} {noun}.")

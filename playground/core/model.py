@@ -1,0 +1,113 @@
+"""The settings of one model."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass, replace
+
+from playground.core.algorithms import ALGORITHMS, Algorithm
+from playground.core.limits import MAX_MAGNITUDE, MAX_STEPS, BadInput
+
+SLIDER_RANGE = (1e-4, 1e4)
+TYPED_RANGE = (1e-12, 1e12)
+
+# "random", "zero", or one row (w₁, …, b) in the data's units that every model starts from.
+Start = str | tuple[float, ...]
+
+
+@dataclass(frozen=True)
+class Model:
+    """Fields outside `knobs` are ignored in training, and remembered for when they apply again."""
+
+    algorithm: str = "logistic"
+    penalty: str = "l2"
+    C: float = 1.0
+    alpha: float = 1.0
+    multiclass: str = "ovr"
+    solver: str = "auto"
+    rate: float | None = None  # None leaves it to the solver.
+    max_steps: int = 5000
+    start: Start | None = None  # None is zero for the perceptron and random for the others.
+    shuffle: bool = False
+    full_steps: bool = False
+    standardize: bool = False
+
+    def __post_init__(self) -> None:
+        _check_choice("algorithm", self.algorithm, tuple(ALGORITHMS), "The program")
+        spec = self.spec
+        _check_choice("penalty", self.penalty, spec.penalties, spec.name)
+        _check_choice("solver", self.solver, spec.solvers, spec.name)
+        schemes = ("ovr", "softmax") if spec.softmax_formulas else ("ovr",)
+        _check_choice("multiclass scheme", self.multiclass, schemes, spec.name)
+        low, high = TYPED_RANGE
+        for name, value in (("C", self.C), ("alpha", self.alpha), ("The rate", self.rate)):
+            if value is not None and not low <= value <= high:
+                raise BadInput(f"{name} must be a positive number between {low:g} and {high:g}.")
+        if not 1 <= self.max_steps <= MAX_STEPS:
+            raise BadInput(f"The step limit must be between 1 and {MAX_STEPS:,}.")
+        if isinstance(self.start, str):
+            _check_choice("start", self.start, ("random", "zero"), spec.name)
+        elif self.start is not None:
+            check_weights(self.start)
+
+    @property
+    def spec(self) -> Algorithm:
+        return ALGORITHMS[self.algorithm]
+
+    @property
+    def knobs(self) -> frozenset[str]:
+        """The fields that have an effect under the present choices."""
+        spec = self.spec
+        knobs = {"standardize", *spec.knobs}
+        if len(spec.penalties) > 1:
+            knobs.add("penalty")
+        if spec.strength and self.penalty != "none":
+            knobs.add(spec.strength)
+        if spec.softmax_formulas:
+            knobs.add("multiclass")
+        if len(spec.solvers) > 1:
+            knobs.add("solver")
+        if self.solver != "auto":
+            knobs = knobs - {"full_steps"} | {"rate"}
+        return frozenset(knobs)
+
+    @property
+    def strength(self) -> float | None:
+        """C or alpha, whichever is in effect."""
+        name = self.spec.strength
+        return getattr(self, name) if name and name in self.knobs else None
+
+    def with_strength(self, value: float) -> Model:
+        return replace(self, C=value) if self.spec.strength == "C" else replace(self, alpha=value)
+
+    def is_softmax(self, classes: int) -> bool:
+        """With two classes softmax is plain logistic regression, as in scikit-learn."""
+        return self.multiclass == "softmax" and classes > 2
+
+    def formula(self, classes: int) -> str:
+        softmax = self.spec.softmax_formulas if self.is_softmax(classes) else None
+        return (softmax or self.spec.formulas)[self.penalty]
+
+    def switched_to(self, algorithm: str) -> Model:
+        """Another algorithm, with those of the present choices that it also has."""
+        _check_choice("algorithm", algorithm, tuple(ALGORITHMS), "The program")
+        spec = ALGORITHMS[algorithm]
+        keeps_penalty = "penalty" in self.knobs and self.penalty in spec.penalties
+        return replace(
+            self,
+            algorithm=algorithm,
+            penalty=self.penalty if keeps_penalty else spec.penalties[0],
+            solver=self.solver if self.solver in spec.solvers else "auto",
+            multiclass=self.multiclass if spec.softmax_formulas else "ovr",
+            rate=None,
+        )
+
+
+def check_weights(weights: tuple[float, ...]) -> None:
+    if not all(math.isfinite(w) and abs(w) <= MAX_MAGNITUDE for w in weights):
+        raise BadInput(f"Weights must be numbers within ±{MAX_MAGNITUDE:g}.")
+
+
+def _check_choice(noun: str, value: str, choices: tuple[str, ...], owner: str) -> None:
+    if value not in choices:
+        raise BadInput(f"{owner} has no {noun} {value}: choose from {', '.join(choices)}.")

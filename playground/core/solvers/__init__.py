@@ -1,0 +1,1 @@
+"""One file for each method. A solver is a generator of iterates."""

@@ -1,0 +1,1 @@
+"""What happens between a gesture and a frame: history, workers and playback."""
