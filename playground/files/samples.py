@@ -1,0 +1,113 @@
+"""Seeded point patterns: small ones to teach with, and clouds of any size."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from string import ascii_uppercase
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from playground.core.arrays import Floats
+from playground.core.dataset import Dataset
+from playground.core.experiment import MAX_SEED
+from playground.core.lifts import symbol
+from playground.core.limits import BadInput, check_size
+
+MAX_NOISE = 100.0
+
+
+def two_clouds(rng: np.random.Generator) -> list[Floats]:
+    # The ellipses that hold the clouds are apart, so every seed is separable.
+    return [_blob(rng, 14, center, (1.9, 1.7)) for center in ((-2.3, -0.9), (2.3, 0.9))]
+
+
+def overlapping_clouds(rng: np.random.Generator) -> list[Floats]:
+    return [_blob(rng, 30, center, (3.2, 2.3)) for center in ((-1.4, -0.5), (1.4, 0.5))]
+
+
+def three_classes(rng: np.random.Generator) -> list[Floats]:
+    centers = ((-2.9, -1.3), (2.9, -1.3), (0.0, 1.6))
+    return [_blob(rng, 15, center, (1.7, 1.3)) for center in centers]
+
+
+def five_classes(rng: np.random.Generator) -> list[Floats]:
+    centers = _around(np.pi / 2 + np.arange(5) * 2 * np.pi / 5) * (3.6, 2.1) - (0, 0.2)
+    return [_blob(rng, 12, center, (1.2, 0.9)) for center in centers]
+
+
+def xor(rng: np.random.Generator) -> list[Floats]:
+    return [
+        np.vstack([_blob(rng, 10, (side * 2.2, side * up * 1.6), (1.5, 1.2)) for side in (-1, 1)])
+        for up in (-1, 1)
+    ]
+
+
+def rings(rng: np.random.Generator) -> list[Floats]:
+    return [
+        _around(2 * np.pi * _spread(rng, count)) * rng.uniform(*radii, (count, 1))
+        for count, radii in ((20, (0.5, 1.3)), (36, (2.2, 2.9)))
+    ]
+
+
+def moons(rng: np.random.Generator) -> list[Floats]:
+    return [
+        side * (_around(np.pi * _spread(rng, 30)) * rng.uniform(2.4, 3.0, (30, 1)) - (1.35, 0.7))
+        for side in (1, -1)
+    ]
+
+
+def from_groups(name: str, groups: Sequence[Floats]) -> Dataset:
+    labels = np.repeat(np.arange(len(groups)), [len(group) for group in groups])
+    return _named(name, len(groups), np.vstack(groups).round(2), labels)
+
+
+def generate(
+    points: int, classes: int = 2, noise: float = 1.0, extra_features: int = 0, seed: int = 0
+) -> Dataset:
+    """Round clouds in x₁ and x₂, and further features that say nothing about the class.
+
+    At noise 1, neighboring centers are four standard deviations apart. Classes take turns.
+    """
+    if classes < 2 or points < classes:
+        raise BadInput("Generate at least two classes, and at least one point for each.")
+    if extra_features < 0:
+        raise BadInput("The number of extra features cannot be negative.")
+    if not 0 <= noise <= MAX_NOISE:
+        raise BadInput(f"The noise must be between 0 and {MAX_NOISE:g}.")
+    if not 0 <= seed <= MAX_SEED:
+        raise BadInput(f"The seed must be between 0 and {MAX_SEED:,}.")
+    check_size(points, 2 + extra_features, classes)
+
+    radius = 2 / np.sin(np.pi / classes)
+    centers = radius * _around(np.radians(205) + np.arange(classes) * 2 * np.pi / classes)
+    labels = (np.arange(points) % classes).astype(np.int8)
+    # Drawn feature by feature, so that more extra features leave the earlier ones as they were.
+    values = np.random.default_rng(seed).standard_normal((2 + extra_features, points))
+    for axis in range(2):
+        values[axis] *= noise
+        values[axis] += centers[labels, axis]
+    return _named("Generated clouds", classes, values.round(4, out=values).T, labels)
+
+
+def _named(name: str, classes: int, values: Floats, labels: ArrayLike) -> Dataset:
+    values += 0.0  # Rounding leaves −0.0 behind.
+    columns = [symbol(j) for j in range(values.shape[1])]
+    names = [ascii_uppercase[k % 26] * (k // 26 + 1) for k in range(classes)]
+    return Dataset.of(name, columns, names, values, labels)
+
+
+def _around(angles: Floats) -> Floats:
+    return np.column_stack([np.cos(angles), np.sin(angles)])
+
+
+def _spread(rng: np.random.Generator, count: int) -> Floats:
+    """One random number from each of `count` equal parts of [0, 1]: no clumps and no holes."""
+    return (np.arange(count) + rng.uniform(0.15, 0.85, count)) / count
+
+
+def _blob(rng: np.random.Generator, count: int, center: ArrayLike, radii: ArrayLike) -> Floats:
+    """A shaken sunflower inside an ellipse, so that markers seldom cover each other."""
+    turns = rng.random() + np.arange(count) * (3 - np.sqrt(5)) / 2 + rng.normal(0, 0.04, count)
+    disc = _around(2 * np.pi * turns) * _spread(rng, count)[:, None] ** 0.6
+    return np.asarray(center) + rng.permutation(disc) * np.asarray(radii)

@@ -1,0 +1,95 @@
+import numpy as np
+import pytest
+from scipy.optimize import linprog
+from sklearn import datasets
+from sklearn.feature_selection import f_classif
+from sklearn.preprocessing import PolynomialFeatures
+
+from playground.core.dataset import Dataset
+from playground.core.limits import BadInput
+from playground.files.builtin import BUILT_IN, generate, starting_features
+
+
+def separable(X, labels):
+    signed = np.column_stack([X, np.ones(len(X))]) * (2.0 * labels - 1)[:, None]
+    return linprog(
+        np.zeros(signed.shape[1]), -signed, -np.ones(len(X)), bounds=(None, None)
+    ).success
+
+
+@pytest.mark.parametrize(
+    ("name", "load"),
+    [
+        ("iris", datasets.load_iris),
+        ("wine", datasets.load_wine),
+        ("breast-cancer", datasets.load_breast_cancer),
+    ],
+)
+def test_classic_sets_equal_scikit_learns(name, load):
+    ours, theirs = BUILT_IN[name].load(), load()
+    assert np.array_equal(ours.values, theirs.data)
+    assert list(ours.columns) == list(theirs.feature_names)
+    assert [ours.classes[k].name for k in ours.labels] == list(theirs.target_names[theirs.target])
+    assert BUILT_IN[name].credit
+
+
+def test_penguins_keep_their_two_unmeasured_birds():
+    penguins = BUILT_IN["penguins"].load()
+    assert penguins.counts == (152, 68, 124)
+    assert np.isnan(penguins.values).sum(axis=0).tolist() == [2, 2, 2, 2]
+
+
+@pytest.mark.parametrize("entry", [e for e in BUILT_IN.values() if e.pattern], ids=lambda e: e.id)
+def test_samples_are_seeded_rounded_and_fit_the_plot(entry):
+    values = entry.load(3).values
+    assert np.array_equal(values, entry.load(3).values)
+    assert not np.array_equal(values, entry.load(4).values)
+    assert np.array_equal(values, values.round(2))
+    assert np.all(np.abs(values) <= (5, 3))
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_samples_are_separable_where_they_should_be(seed):
+    lifts = {
+        "xor": lambda X: np.column_stack([X, X.prod(axis=1)]),
+        "rings": lambda X: np.column_stack([X, (X**2).sum(axis=1)]),
+        "moons": PolynomialFeatures(3).fit_transform,
+    }
+    for name, lift in lifts.items():
+        data = BUILT_IN[name].load(seed)
+        assert not separable(data.values, data.labels)
+        assert separable(lift(data.values), data.labels)
+    for name, expected in (("two-clouds", True), ("overlapping-clouds", False)):
+        data = BUILT_IN[name].load(seed)
+        assert separable(data.values, data.labels) == expected
+
+
+def test_only_the_first_two_generated_features_carry_the_class():
+    data = generate(3001, 3, 1.0, 5, seed=1)
+    assert data.counts == (1001, 1000, 1000)
+    ratios, _ = f_classif(data.values, data.labels)
+    assert ratios[:2].min() > 1000
+    assert ratios[2:].max() < 10
+    assert np.array_equal(data.values[:, :2], generate(3001, 3, 1.0, 0, seed=1).values)
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [(10**12, 2, 1, 0), (100, 33, 1, 0), (10**6, 2, 1, 99), (1, 2, 1, 0), (9, 2, np.nan, 0)],
+)
+def test_the_generator_refuses_impossible_sizes(arguments):
+    with pytest.raises(BadInput):
+        generate(*arguments, seed=0)
+
+
+@pytest.mark.parametrize("name", ["iris", "wine", "breast-cancer"])
+def test_starting_features_have_the_largest_f_ratios(name):
+    data = BUILT_IN[name].load()
+    ratios, _ = f_classif(data.values, data.labels)
+    assert set(starting_features(data)) == set(np.argsort(ratios)[-2:])
+
+
+def test_starting_features_pass_over_constant_and_empty_columns():
+    values = [[1, np.nan, 0, 1], [1, np.nan, 0, 2], [1, np.nan, 1, 1], [1, np.nan, 1, 3]]
+    assert starting_features(Dataset.of("", "abcd", "AB", values, [0, 0, 1, 1])) == (2, 3)
+    assert starting_features(Dataset.of("", "a", "AB", [[1], [2]], [0, 1])) == (0,)
