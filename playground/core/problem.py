@@ -1,6 +1,7 @@
 """From an Experiment to the arrays that are trained on."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -9,6 +10,8 @@ from playground.core.dataset import NO_LABEL, Dataset, PointClass, take_rows
 from playground.core.experiment import Experiment
 from playground.core.lifts import Term, lift, term_name
 from playground.core.limits import MAX_MAGNITUDE, BadInput
+
+SAMPLE_SIZE = 10_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,6 +22,21 @@ class Points:
 
     def __len__(self) -> int:
         return len(self.y)
+
+    @cached_property
+    def sample(self) -> "Points":
+        """All the points, or a fixed draw of them that is small enough to redraw every frame."""
+        size = min(SAMPLE_SIZE, 100 * SAMPLE_SIZE // self.X.shape[1])
+        if len(self) <= size:
+            # Not `self`: that cycle would keep the arrays alive until the next collection.
+            return Points(self.X, self.y, self.rows)
+        drawn = np.sort(np.random.default_rng(0).choice(len(self), size, replace=False))
+        return Points(np.asfortranarray(self.X[drawn]), self.y[drawn], self.rows[drawn])
+
+    @cached_property
+    def mean(self) -> Floats:
+        total: Floats = self.X.sum(axis=0)
+        return total / max(len(self), 1)
 
 
 @dataclass(frozen=True, eq=False)

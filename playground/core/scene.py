@@ -1,8 +1,11 @@
 """An Experiment with the way it is looked at: what a file or a lesson page restores."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+
+import numpy as np
 
 from playground.core.experiment import Experiment
+from playground.core.lifts import evaluate
 from playground.core.limits import MAX_MODELS, BadInput
 
 PICTURES = ("2d", "3d", "score")
@@ -20,7 +23,8 @@ class View:
     yaw: float = -30.0  # Degrees that the cube is turned…
     pitch: float = 20.0  # …and tilted.
     selected: int = 0  # The model that the controls and numbers speak of, or OWN_LINE.
-    layout: str = "overlay"
+    layout: str = "overlay"  # How compared models share the plot.
+    compare_line: bool = False  # The user's own line is compared with a lone model.
     panel: str = "weights"
     enlarged: bool = False  # The panel takes the plot's place.
     proof: bool = False
@@ -37,7 +41,7 @@ class View:
         ):
             if value not in choices:
                 raise BadInput(f"A view cannot show {value}: choose from {', '.join(choices)}.")
-        if not all(-1e60 < low < high < 1e60 for low, high in self.box):
+        if not all(-1e120 < low < high < 1e120 for low, high in self.box):
             raise BadInput("Each range of a view must run from a lower to a higher number.")
         if not all(abs(value) < 1e60 for value in (self.yaw, self.pitch, *self.probe)):
             raise BadInput("The angles and the probe of a view must be ordinary numbers.")
@@ -57,3 +61,40 @@ def natural_picture(experiment: Experiment) -> str:
     if len(experiment.features) <= 2:
         return "2d"
     return "3d" if experiment.dimension == 3 else "score"
+
+
+def pictures_for(experiment: Experiment) -> tuple[str, ...]:
+    """A cube needs two or three axes of data, and a boundary that is flat along them."""
+    features = len(experiment.features)
+    has_cube = features == 2 or (features > 2 and not experiment.terms)
+    return PICTURES if has_cube else ("2d", "score")
+
+
+def fitted_box(experiment: Experiment) -> Box:
+    """Ranges that hold every visible point, for the first three features or a single lift."""
+    dataset = experiment.dataset
+    columns = [dataset.values[:, j] for j in experiment.features[:3]]
+    if len(columns) == 2 and len(experiment.terms) == 1:
+        columns.append(evaluate(experiment.terms[0], columns))
+    shown = np.array([*(not c.hidden for c in dataset.classes), False])[dataset.labels]
+    box = []
+    for column in columns if shown.all() else (column[shown] for column in columns):
+        low = float(np.fmin.reduce(column, initial=np.inf))
+        high = float(np.fmax.reduce(column, initial=-np.inf))
+        if low > high:
+            low, high = -3.0, 3.0
+        room = 0.04 * (high - low) if high > low else max(3.0, abs(high) * 1e-3)
+        room = max(room, abs(high) * 1e-13, 1e-100)
+        box.append((low - room, high + room))
+    return tuple(box)
+
+
+def settled(view: View, experiment: Experiment) -> View:
+    """The nearest view that makes sense for this experiment."""
+    axes = min(3, experiment.dimension if len(experiment.terms) == 1 else len(experiment.features))
+    if len(view.box) < (1 if len(experiment.features) == 1 else axes):
+        view = replace(view, box=(*view.box, *fitted_box(experiment)[len(view.box) :]))
+    if view.picture not in pictures_for(experiment):
+        view = replace(view, picture=natural_picture(experiment))
+    lowest = 0 if experiment.line is None else OWN_LINE
+    return replace(view, selected=min(max(view.selected, lowest), len(experiment.models) - 1))
