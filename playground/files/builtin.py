@@ -24,6 +24,7 @@ class BuiltIn:
     credit: str = ""
     features: tuple[int, ...] = (0, 1)  # The pair of columns that it opens on.
     standardize: bool = False
+    label: str = "class"  # What its source calls the classes.
     pattern: Callable[[np.random.Generator], list[Floats]] | None = None  # None: a shipped file.
 
     def load(self, seed: int = 0) -> Dataset:
@@ -52,24 +53,28 @@ BUILT_IN = {
             "Iris",
             "Measured by Edgar Anderson and published by R. A. Fisher (1936). CC BY 4.0.",
             features=(2, 3),
+            label="species",
         ),
         BuiltIn(
             "penguins",
             "Palmer penguins",
             "Kristen Gorman and Palmer Station LTER; packaged by Horst, Hill and Gorman. CC0.",
             standardize=True,
+            label="species",
         ),
         BuiltIn(
             "wine",
             "Wine",
             "M. Forina and others, through the UCI Machine Learning Repository. CC BY 4.0.",
             features=(0, 6),
+            label="cultivar",
         ),
         BuiltIn(
             "breast-cancer",
             "Breast cancer",
             "W. H. Wolberg, W. N. Street and O. L. Mangasarian, Wisconsin. CC BY 4.0.",
             features=(20, 21),
+            label="diagnosis",
         ),
     )
 }

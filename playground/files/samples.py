@@ -110,4 +110,5 @@ def _blob(rng: np.random.Generator, count: int, center: ArrayLike, radii: ArrayL
     """A shaken sunflower inside an ellipse, so that markers seldom cover each other."""
     turns = rng.random() + np.arange(count) * (3 - np.sqrt(5)) / 2 + rng.normal(0, 0.04, count)
     disc = _around(2 * np.pi * turns) * _spread(rng, count)[:, None] ** 0.6
-    return np.asarray(center) + rng.permutation(disc) * np.asarray(radii)
+    points: Floats = np.asarray(center) + rng.permutation(disc) * np.asarray(radii)
+    return points

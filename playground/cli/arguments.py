@@ -1,0 +1,163 @@
+"""The commands' options. One that was not given is None."""
+
+import argparse
+import csv
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NoReturn
+
+from playground.core.algorithms import ALGORITHMS, SOLVERS
+from playground.core.lifts import LIFTS
+from playground.core.limits import BadInput
+from playground.core.model import Start
+from playground.core.scene import PICTURES
+
+PROGRAM = "linear-playground"
+WINDOW = "window"
+SUMMARIES = {
+    "fit": "train, and print the result",
+    "sweep": "train and cross-validate over values of C or alpha",
+    "export": "write a picture, an animation, a script, the points or a saved file",
+    "lessons": "list the built-in lessons",
+}
+_NEGATIVE = re.compile(r"-(\.?\d|inf|nan)", re.IGNORECASE)
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise BadInput(message)
+
+
+def parse(argv: Sequence[str]) -> tuple[str, argparse.Namespace]:
+    words = _attach_negatives(argv)
+    command = words.pop(0) if words and words[0] in SUMMARIES else WINDOW
+    options, extra = _parser(command).parse_known_args(words)
+    if extra and command == WINDOW and options.data and not extra[0].startswith("-"):
+        raise BadInput(
+            f"Expected one DATA, or first a command ({', '.join(SUMMARIES)}), "
+            f"but got {options.data} and {extra[0]}."
+        )
+    if extra:
+        raise BadInput(f"Unknown argument {extra[0]}: --help lists the options.")
+    return command, options
+
+
+def _attach_negatives(argv: Sequence[str]) -> list[str]:
+    """argparse takes the -1,1,0 of `--start -1,1,0` for an option, unless = joins them."""
+    words: list[str] = []
+    for word in argv:
+        if words and _NEGATIVE.match(word) and re.fullmatch(r"--\w[\w-]*", words[-1]):
+            words[-1] += f"={word}"
+        else:
+            words.append(word)
+    return words
+
+
+def _parser(command: str) -> _Parser:
+    if command == WINDOW:
+        commands = "".join(f"\n  {name:9}{summary}" for name, summary in SUMMARIES.items())
+        parser = _Parser(
+            PROGRAM,
+            usage="%(prog)s [COMMAND] [DATA] [options]",
+            description=f"Watch linear classifiers train. With no command, a window opens.\n\n"
+            f"commands (each has its own --help):{commands}",
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+            allow_abbrev=False,
+        )
+        parser.add_argument("--lesson", metavar="ID", help="open the window on a lesson")
+    else:
+        parser = _Parser(
+            f"{PROGRAM} {command}",
+            usage="%(prog)s" if command == "lessons" else "%(prog)s DATA [options]",
+            description=SUMMARIES[command],
+            allow_abbrev=False,
+        )
+    if command == "lessons":
+        return parser
+    add = parser.add_argument
+    add(
+        "data",
+        metavar="DATA",
+        nargs="?" if command == WINDOW else None,
+        help="a built-in name such as iris, a table, or a .playground file",
+    )
+    if command in ("fit", "sweep"):
+        add("--json", action="store_true", help="print one JSON object")
+    if command == "sweep":
+        add("--values", type=_numbers, metavar="V,...", help="the values of C or alpha to try")
+    if command == "export":
+        kinds = ".png .svg .pdf .gif .py .csv .playground"
+        add("-o", "--output", type=Path, required=True, metavar="FILE", help=kinds)
+    if command in ("export", WINDOW):
+        add("--view", choices=PICTURES, help="the picture to show")
+    _add_data_options(parser)
+    _add_model_options(parser)
+    _add_table_options(parser)
+    return parser
+
+
+def _add_data_options(parser: _Parser) -> None:
+    add = parser.add_argument_group("data").add_argument
+    add("--features", type=_names, metavar="A,...", help="names, or column numbers from 1")
+    add("--label", metavar="COLUMN", help="the column that holds the classes")
+    add("--classes", type=_names, metavar="A,...", help="the classes to keep")
+    add("--lift", choices=LIFTS, help="add products of the features")
+    add("--test-share", type=_number, metavar="SHARE", help="hold out this share of each class")
+    add("--seed", type=_whole, metavar="N", help="for the start, the order and held-out rows")
+
+
+def _add_model_options(parser: _Parser) -> None:
+    add = parser.add_argument_group("model").add_argument
+    switch = argparse.BooleanOptionalAction
+    add("--algorithm", choices=ALGORITHMS, help="default: logistic")
+    add("--penalty", choices=("l2", "l1", "none"), help="default: l2")
+    add("--C", type=_number, help="the weight of the loss; default: 1")
+    add("--alpha", type=_number, help="the weight of least squares' penalty; default: 1")
+    add("--multiclass", choices=("ovr", "softmax"), help="default: ovr")
+    add("--solver", choices=SOLVERS, help="default: auto")
+    add("--rate", type=_number, help="the step size of the perceptron, gd, sgd and sag")
+    add("--max-steps", type=_whole, metavar="N", help="default: 5000")
+    add("--start", type=_start, help="random, zero, or the numbers w1,...,b")
+    add("--full-steps", action=switch, help="do not slow the auto solver down for watching")
+    add("--shuffle", action=switch, help="the perceptron visits the points in random order")
+    add("--standardize", action=switch, help="train on features of mean 0 and deviation 1")
+
+
+def _add_table_options(parser: _Parser) -> None:
+    add = parser.add_argument_group("tables (worked out from the file by default)").add_argument
+    add("--sheet", help="a workbook's sheet, by name or by number from 1")
+    add("--encoding", help="such as utf-8 or cp1252")
+    add("--separator", choices=("tab", "semicolon", "comma", "bar", "space"))
+    add("--decimal", choices=("point", "comma"), help="the decimal mark")
+    add("--header", action=argparse.BooleanOptionalAction, help="the first row names the columns")
+
+
+def _number(text: str) -> float:
+    try:
+        return float(text.replace("−", "-"))
+    except ValueError:
+        raise argparse.ArgumentTypeError(f'"{text}" is not a number') from None
+
+
+def _whole(text: str) -> int:
+    try:
+        return int(text)
+    except ValueError:
+        raise argparse.ArgumentTypeError(f'"{text}" is not a whole number') from None
+
+
+def _numbers(text: str) -> tuple[float, ...]:
+    return tuple(map(_number, text.split(",")))
+
+
+def _start(text: str) -> Start:
+    return text if text.isalpha() else _numbers(text)
+
+
+def _names(text: str) -> tuple[str, ...]:
+    """A list with commas, in which a name that has a comma stands in double quotes."""
+    names = next(csv.reader([" ".join(text.split())], skipinitialspace=True))
+    if not names or not all(names):
+        raise argparse.ArgumentTypeError("a name is missing")
+    return tuple(names)

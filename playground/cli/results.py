@@ -1,0 +1,122 @@
+"""The results of `fit` and `sweep`, as the plain values that `--json` prints."""
+
+import math
+import time
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from playground.cli.settings import Opened
+from playground.core import training
+from playground.core.arrays import Floats
+from playground.core.limits import BadInput
+from playground.core.problem import Problem, prepare
+from playground.core.run import Ending
+from playground.core.task import finish
+from playground.files.names import counted, quoted
+
+Result = dict[str, Any]
+
+
+def fit(opened: Opened) -> Result:
+    problem = _problem(opened)
+    started = time.perf_counter()
+    run = training.fit(problem, opened.model, opened.scene.experiment.seed)
+    seconds = time.perf_counter() - started
+    assert run.outcome is not None
+    last, ending = run.steps[-1], run.outcome.ending
+    held = len(problem.test)
+    return {
+        **_setting(opened, problem),
+        **_solution(last.weights, last.objective, ending),
+        "errors": int(last.errors),
+        "steps": len(run.steps) - 1,
+        "ending": ending.value,
+        "ending_classes": [problem.classes[k].name for k in run.outcome.classes],
+        "seconds": seconds,
+        "test": {"rows": held, "errors": int(last.test_errors)} if held else None,
+        "separability": list(_separability(problem)),
+    }
+
+
+def sweep(opened: Opened, values: Sequence[float] | None) -> Result:
+    from playground.core import evaluation
+
+    model = opened.model
+    if model.strength is None:
+        cause = "--penalty none" if model.spec.strength else f"--algorithm {model.algorithm}"
+        raise BadInput(f"There is no C or alpha to sweep with {cause}.")
+    for value in values or ():
+        model.with_strength(value)  # Refuses a bad value before any training.
+    problem = _problem(opened)
+    found = finish(evaluation.sweep(problem, model, opened.scene.experiment.seed, values))
+    return {
+        **_setting(opened, problem),
+        "parameter": model.spec.strength,
+        "folds": found.folds,
+        "folds_note": found.note or None,
+        "best": _finite(found.best),
+        "sweep": [
+            {
+                "value": float(entry.value),
+                **_solution(entry.weights, entry.objective, entry.ending),
+                "errors": int(entry.errors),
+                "cv_accuracy": _finite(entry.cv_accuracy),
+                "ending": entry.ending.value,
+            }
+            for entry in found.entries
+        ],
+    }
+
+
+def _problem(opened: Opened) -> Problem:
+    problem = prepare(opened.scene.experiment)
+    if not problem.ready:
+        found = f"only {quoted(problem.classes[0].name)}" if problem.classes else "no rows"
+        dropped = counted(problem.dropped, "row")
+        cause = f" after leaving out {dropped} for a missing value" if problem.dropped else ""
+        raise BadInput(f"Training needs at least two classes, but the data has {found}{cause}.")
+    return problem
+
+
+def _setting(opened: Opened, problem: Problem) -> Result:
+    return {
+        "data": opened.scene.experiment.dataset.name,
+        "algorithm": opened.model.algorithm,
+        "rows": len(problem.train),
+        "dropped_rows": problem.dropped,
+        "features": list(problem.names),
+        "classes": [point_class.name for point_class in problem.classes],
+        "notes": list(opened.notes),
+    }
+
+
+def _solution(weights: Floats, objective: float | None, ending: Ending) -> Result:
+    if ending is Ending.NOT_SEPARABLE:
+        return {"coef": None, "intercept": None, "objective": None}
+    weights = weights + 0.0  # No −0.0.
+    return {
+        "coef": weights[:, :-1].tolist(),
+        "intercept": weights[:, -1].tolist(),
+        "objective": _finite(objective),
+    }
+
+
+def _separability(problem: Problem) -> Iterator[Result]:
+    from playground.core.fewest_errors import can_count, fewest_errors
+    from playground.core.separability import against_rest
+
+    for positive, verdict in zip(problem.positives, finish(against_rest(problem)), strict=True):
+        fewest = 0 if verdict.separable else None
+        if not verdict.separable and can_count(problem):
+            fewest = int(finish(fewest_errors(problem.train.X, problem.train.y == positive)).errors)
+        yield {
+            "class": problem.classes[positive].name,
+            "separable": bool(verdict.separable),
+            "width": _finite(verdict.width) if verdict.separable else None,
+            "fewest_errors": fewest,
+            "exact": bool(verdict.exact),
+        }
+
+
+def _finite(value: float | None) -> float | None:
+    return float(value) if value is not None and math.isfinite(value) else None

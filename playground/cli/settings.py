@@ -1,0 +1,157 @@
+"""From DATA and the options to a Scene."""
+
+from argparse import Namespace
+from dataclasses import dataclass, fields, replace
+from pathlib import Path
+from typing import Any
+
+from playground.core.dataset import Dataset
+from playground.core.experiment import Experiment
+from playground.core.limits import BadInput
+from playground.core.model import Model
+from playground.core.scene import Scene, View, natural_picture
+from playground.core.task import finish
+from playground.files.builtin import BUILT_IN, BuiltIn, starting_features
+from playground.files.names import find_class, find_column
+
+SAVED = ".playground"
+_TABLE_OPTIONS = ("sheet", "encoding", "separator", "decimal", "header")
+
+
+@dataclass(frozen=True)
+class Opened:
+    scene: Scene
+    path: Path | None = None  # None for built-in data.
+    notes: tuple[str, ...] = ()
+
+    @property
+    def is_saved(self) -> bool:
+        return self.path is not None and self.path.suffix.lower() == SAVED
+
+    @property
+    def selected(self) -> int:
+        """The model that the options speak of."""
+        return max(self.scene.view.selected, 0)
+
+    @property
+    def model(self) -> Model:
+        return self.scene.experiment.models[self.selected]
+
+
+def open_data(options: Namespace, to_look_at: bool) -> Opened:
+    """Data `to_look_at` starts as the window would show it: on two features."""
+    name, path = options.data.lower(), Path(options.data)
+    if name in BUILT_IN:
+        opened = _built_in(BUILT_IN[name], options, to_look_at)
+    elif not path.exists():
+        hint = "" if path.suffix else f" The built-in names are {', '.join(BUILT_IN)}."
+        raise BadInput(f"The file {options.data} does not exist.{hint}")
+    elif path.suffix.lower() == SAVED:
+        opened = _saved(path, options)
+    else:
+        opened = _table(path, options, to_look_at)
+
+    before = opened.scene.experiment
+    after = before.with_model(opened.selected, _model(opened.model, options))
+    after = replace(after, **given(options, "seed", "test_share"))
+    view = opened.scene.view if opened.is_saved else View(natural_picture(after))
+    if picture := getattr(options, "view", None):
+        view = replace(view, picture=picture)
+    step = opened.scene.step if after == before else None
+    return replace(opened, scene=Scene(after, view, step))
+
+
+def given(options: Namespace, *names: str) -> dict[str, Any]:
+    return {name: value for name in names if (value := getattr(options, name)) is not None}
+
+
+def flag(name: str) -> str:
+    return "--" + name.replace("_", "-")
+
+
+def _built_in(entry: BuiltIn, options: Namespace, to_look_at: bool) -> Opened:
+    _refuse_table_options(options, *_TABLE_OPTIONS)
+    dataset = _keep_classes(entry.load(), options)
+    every = tuple(range(len(dataset.columns)))
+    if options.label and find_column(options.label, (*dataset.columns, entry.label)) in every:
+        raise BadInput(f"The label of {entry.id} is always its {entry.label}.")
+    features = _features(dataset, options) or (entry.features if to_look_at else every)
+    model = Model(standardize=entry.standardize and to_look_at)
+    return Opened(Scene(Experiment(dataset, features, options.lift or "none", (model,))))
+
+
+def _saved(path: Path, options: Namespace) -> Opened:
+    from playground.files.saved import load_scene
+
+    _refuse_table_options(options, "label", *_TABLE_OPTIONS)
+    scene = finish(load_scene(path))
+    experiment, view = scene.experiment, scene.view
+    experiment = replace(experiment, dataset=_keep_classes(experiment.dataset, options))
+    features = _features(experiment.dataset, options) or experiment.features
+    lift = options.lift or experiment.lift
+    if (features, lift) != (experiment.features, experiment.lift):
+        experiment = experiment.with_space(features, lift)
+        picture, selected = natural_picture(experiment), max(view.selected, 0)
+        view = replace(view, picture=picture, selected=selected, box=(), probe=())
+    step = scene.step if experiment == scene.experiment else None
+    return Opened(Scene(experiment, view, step), path)
+
+
+def _table(path: Path, options: Namespace, to_look_at: bool) -> Opened:
+    from playground.files.tables import Choices, read_table
+
+    choices = Choices(**given(options, "label", "features", *_TABLE_OPTIONS), keep_unchosen=True)
+    table = finish(read_table(path, choices))
+    if table.trouble and (choice := table.trouble.choice):
+        hint = "--header or --no-header" if choice == "header" else flag(choice)
+        raise BadInput(f"{str(table.trouble).removesuffix('.')} ({hint}).")
+    dataset = _keep_classes(table.require(), options)
+    features = table.trained
+    if to_look_at and options.features is None:
+        features = starting_features(dataset)
+    return Opened(Scene(Experiment(dataset, features, options.lift or "none")), path, table.notes)
+
+
+def _refuse_table_options(options: Namespace, *names: str) -> None:
+    for name in given(options, *names):
+        raise BadInput(f"{flag(name)} is for tables, and {options.data} is not one.")
+
+
+def _features(dataset: Dataset, options: Namespace) -> tuple[int, ...]:
+    return tuple(find_column(name, dataset.columns) for name in options.features or ())
+
+
+def _keep_classes(dataset: Dataset, options: Namespace) -> Dataset:
+    """The other classes are hidden, so that the window can bring them back."""
+    if options.classes is not None:
+        names = [point_class.name for point_class in dataset.classes]
+        kept = {find_class(name, names) for name in options.classes}
+        for label in range(len(names)):
+            dataset = dataset.hide_class(label, label not in kept)
+    return dataset
+
+
+def _model(model: Model, options: Namespace) -> Model:
+    changes = given(options, *(field.name for field in fields(Model) if field.name in options))
+    algorithm = changes.pop("algorithm", model.algorithm)
+    if algorithm != model.algorithm:
+        model = model.switched_to(algorithm)
+    model = replace(model, **changes)
+    # Naming the only penalty, solver or scheme that an algorithm has says nothing untrue.
+    allowed = model.knobs | {"penalty", "solver"}
+    if model.spec.one_vs_rest:
+        allowed |= {"multiclass"}
+    for name in changes:
+        if name not in allowed:
+            raise BadInput(f"{flag(name)} does not apply to {_culprit(model, name)}.")
+    return model
+
+
+def _culprit(model: Model, knob: str) -> str:
+    """The choice that takes this knob away."""
+    if knob == model.spec.strength:
+        return "--penalty none"
+    if knob in ("rate", "full_steps") and "solver" in model.knobs:
+        return f"--solver {model.solver}"
+    instead = f", which has {flag(model.spec.strength)}" if model.spec.strength else ""
+    return f"--algorithm {model.algorithm}{instead if knob in ('C', 'alpha') else ''}"

@@ -1,0 +1,69 @@
+"""Finding the column or class that someone means, and quoting names in messages."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Sequence
+
+from playground.core.limits import BadInput
+
+_UNIT = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+_FILLER = re.compile(r"[\s._()\[\]]")
+
+
+def squeezed(name: str) -> str:
+    """`name` without case, spaces, dots, underscores and brackets; x₁ becomes x1."""
+    return _FILLER.sub("", unicodedata.normalize("NFKC", name).casefold())
+
+
+def bare(name: str) -> str:
+    """`squeezed`, and without a unit in brackets."""
+    return squeezed(_UNIT.sub("", name))
+
+
+def find_column(wanted: int | str, names: Sequence[str]) -> int:
+    """The index of a column given by its index, its name, or its number from 1 as text."""
+    if isinstance(wanted, str):
+        found = _find(wanted, names, "column")
+        if found is not None:
+            return found
+        if not re.fullmatch(r"[0-9]{1,9}", wanted.strip()):
+            raise BadInput(f"There is no column {quoted(wanted)}: choose from {listed(names)}.")
+        wanted = int(wanted) - 1
+    if not 0 <= wanted < len(names):
+        raise BadInput(f"There is no column {wanted + 1}: they run from 1 to {len(names)}.")
+    return wanted
+
+
+def find_class(wanted: str, names: Sequence[str]) -> int:
+    found = _find(wanted, names, "class")
+    if found is None:
+        raise BadInput(f"There is no class {quoted(wanted)}: choose from {listed(names)}.")
+    return found
+
+
+def _find(wanted: str, names: Sequence[str], noun: str) -> int | None:
+    keys: tuple[Callable[[str], str], ...] = (str.strip, str.casefold, squeezed, bare)
+    # Without its dot, 1.0 would be 10.
+    for key in keys if any(map(str.isalpha, wanted)) else keys[:1]:
+        found = [j for j, name in enumerate(names) if key(wanted) and key(name) == key(wanted)]
+        if len(found) > 1:
+            options = listed([names[j] for j in found])
+            raise BadInput(f"{quoted(wanted)} fits more than one {noun}: {options}.")
+        if found:
+            return found[0]
+    return None
+
+
+def quoted(text: str) -> str:
+    """Someone's text, short and on one line."""
+    line = "".join(c if c.isprintable() else " " for c in text[:200]).strip()
+    return f'"{line}"' if len(line) <= 48 else f'"{line[:45]}..."'
+
+
+def listed(names: Sequence[str], most: int = 8) -> str:
+    rest = f" and {len(names) - most:,} more" if len(names) > most else ""
+    return ", ".join(map(quoted, names[:most])) + rest
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}" + ("" if count == 1 else "s")

@@ -1,0 +1,6 @@
+"""Reading people's tables."""
+
+from playground.files.tables.reader import read_table
+from playground.files.tables.table import DECIMALS, SEPARATORS, Choices, Column, Table, Trouble
+
+__all__ = ["DECIMALS", "SEPARATORS", "Choices", "Column", "Table", "Trouble", "read_table"]

@@ -1,0 +1,68 @@
+"""What goes into reading a table, and what comes out."""
+
+from dataclasses import dataclass, field
+
+from playground.core.dataset import Dataset
+from playground.core.limits import BadInput
+
+SEPARATORS = {"tab": "\t", "semicolon": ";", "comma": ",", "bar": "|", "space": " "}
+DECIMALS = {"point": ".", "comma": ","}
+
+
+@dataclass(frozen=True)
+class Choices:
+    """None leaves a choice to the reader. A column is an index, a name, or "1" for the first."""
+
+    sheet: str | None = None
+    encoding: str | None = None
+    separator: str | None = None  # A key of SEPARATORS.
+    decimal: str | None = None  # A key of DECIMALS.
+    header: bool | None = None
+    label: int | str | None = None
+    features: tuple[int | str, ...] | None = None
+    keep_unchosen: bool = False  # The data set also takes the other columns that could be features.
+
+
+class Trouble(BadInput):
+    """Bad input that another value for one field of Choices may cure."""
+
+    def __init__(self, message: str, choice: str | None = None) -> None:
+        super().__init__(message)
+        self.choice = choice
+
+
+@dataclass(frozen=True)
+class Column:
+    name: str
+    kind: str  # "number", "id", "text" or "empty"
+    missing: int = 0
+    trouble: str | None = None  # Why its numbers cannot be used, such as a typo.
+    can_label: bool = False  # It has few enough distinct values.
+
+    @property
+    def can_train(self) -> bool:
+        return self.kind in ("number", "id") and self.trouble is None
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """As much as was understood. It has either a data set or a trouble."""
+
+    dataset: Dataset | None = None
+    trouble: Trouble | None = None
+    columns: tuple[Column, ...] = ()
+    preview: tuple[tuple[str, ...], ...] = ()  # The first rows, a cell for each column.
+    rows: int = 0
+    label: int | None = None  # An index into `columns`…
+    features: tuple[int, ...] = ()  # …as are these.
+    trained: tuple[int, ...] = ()  # The same features, as indices into the data set's columns.
+    incomplete: int = 0  # Rows that lack the label or one of the features.
+    notes: tuple[str, ...] = ()
+    sheets: tuple[str, ...] = ()
+    # The sheet, encoding, separator, decimal mark and header that were used, where they apply.
+    used: Choices = field(default_factory=Choices)
+
+    def require(self) -> Dataset:
+        if self.dataset is None:
+            raise self.trouble or Trouble("The table is empty.")
+        return self.dataset
