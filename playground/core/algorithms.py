@@ -1,7 +1,10 @@
 """The table of algorithms. Controls, the command line, saved files and tests all read it."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+from playground.core import losses
+from playground.core.arrays import Floats
 
 SOLVERS = {
     "auto": "Automatic",
@@ -27,6 +30,13 @@ class Algorithm:
     has_margins: bool = False
     has_probability: bool = False
     one_vs_rest: bool = True
+    # What "auto" runs: a file in solvers/, and the function of the same name in it.
+    solver: str = field(kw_only=True)
+    loss: losses.Loss | None = None
+    implied_loss: Callable[[Floats], Floats] | None = None  # To draw, where none is minimized.
+    # Its answer does not depend on the solver's coordinates, so they may be well-scaled ones.
+    rescales: bool = True
+    keeps_best: bool = False
 
     @property
     def penalties(self) -> tuple[str, ...]:
@@ -50,6 +60,10 @@ ALGORITHMS = {
             {"none": "if y f(x) ≤ 0:  w += rate y x,  b += rate y"},
             knobs=("rate", "shuffle", "max_steps", "start"),
             has_objective=False,
+            solver="perceptron",
+            implied_loss=losses.perceptron_loss,
+            rescales=False,
+            keeps_best=True,
         ),
         Algorithm(
             "least-squares",
@@ -63,6 +77,8 @@ ALGORITHMS = {
             strength="alpha",
             solvers=tuple(SOLVERS),
             knobs=_ITERATIVE,
+            solver="newton",
+            loss=losses.SQUARED,
         ),
         Algorithm(
             "logistic",
@@ -74,6 +90,8 @@ ALGORITHMS = {
             knobs=_ITERATIVE,
             softmax_formulas=_with_c("−log softmax(f(x))[y]", "l2", "l1", "none"),
             has_probability=True,
+            solver="newton",
+            loss=losses.LOGISTIC,
         ),
         Algorithm(
             "svm",
@@ -84,6 +102,8 @@ ALGORITHMS = {
             solvers=("auto", "gd", "sgd"),
             knobs=_ITERATIVE,
             has_margins=True,
+            solver="svm",
+            loss=losses.HINGE,
         ),
         Algorithm(
             "svm-squared",
@@ -94,6 +114,8 @@ ALGORITHMS = {
             solvers=tuple(SOLVERS),
             knobs=_ITERATIVE,
             has_margins=True,
+            solver="newton",
+            loss=losses.SQUARED_HINGE,
         ),
         Algorithm(
             "max-margin",
@@ -102,6 +124,8 @@ ALGORITHMS = {
             {"l2": "minimize ½‖w‖²  with every y f(x) ≥ 1"},
             knobs=("max_steps",),
             has_margins=True,
+            solver="widest_band",
+            rescales=False,
         ),
         Algorithm(
             "lda",
@@ -111,6 +135,7 @@ ALGORITHMS = {
             has_objective=False,
             has_probability=True,
             one_vs_rest=False,
+            solver="lda",
         ),
     )
 }

@@ -1,0 +1,95 @@
+"""What one point costs, as a function of its margin m = y·f(x), beside its two derivatives."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from playground.core.arrays import Floats, Ints
+
+# Past this, exp gives subnormal numbers, which are a hundred times slower to multiply.
+LARGEST_EXPONENT = 500.0
+
+
+@dataclass(frozen=True)
+class Loss:
+    value: Callable[[Floats], Floats]
+    # The value, the slope and the curvature together, since they share most of their work.
+    expand: Callable[[Floats], tuple[Floats, Floats, Floats]]
+    steepest_bend: float  # No curvature is larger. For the hinge it only sets a scale.
+    smooth: bool = True
+
+
+def _squared(m: Floats) -> Floats:
+    return (1 - m) ** 2
+
+
+def _expand_squared(m: Floats) -> tuple[Floats, Floats, Floats]:
+    miss = m - 1
+    return miss * miss, 2 * miss, np.full_like(m, 2.0)
+
+
+def _logistic(m: Floats) -> Floats:
+    # log(1 + exp(−m)), in a form that cannot overflow
+    value: Floats = np.log1p(_decay(np.abs(m))) - np.minimum(m, 0.0)
+    return value
+
+
+def _expand_logistic(m: Floats) -> tuple[Floats, Floats, Floats]:
+    odds = _decay(np.abs(m))
+    likelier = 1 / (1 + odds)
+    rarer = odds * likelier
+    # The probability of the wrong class. Selecting with np.where takes five times as long.
+    wrong = np.maximum(rarer, likelier * (m < 0))
+    return np.log1p(odds) - np.minimum(m, 0.0), -wrong, rarer * likelier
+
+
+def _hinge(m: Floats) -> Floats:
+    return np.maximum(1 - m, 0.0)
+
+
+def _expand_hinge(m: Floats) -> tuple[Floats, Floats, Floats]:
+    return _hinge(m), -1.0 * (m < 1), np.zeros_like(m)
+
+
+def _squared_hinge(m: Floats) -> Floats:
+    return _hinge(m) ** 2
+
+
+def _expand_squared_hinge(m: Floats) -> tuple[Floats, Floats, Floats]:
+    intrusion = _hinge(m)
+    return intrusion * intrusion, -2 * intrusion, 2.0 * (m < 1)
+
+
+SQUARED = Loss(_squared, _expand_squared, 2.0)
+LOGISTIC = Loss(_logistic, _expand_logistic, 0.25)
+HINGE = Loss(_hinge, _expand_hinge, 1.0, smooth=False)
+SQUARED_HINGE = Loss(_squared_hinge, _expand_squared_hinge, 2.0)
+
+
+def perceptron_loss(m: Floats) -> Floats:
+    return np.maximum(-m, 0.0)
+
+
+def softmax(scores: Floats, y: Ints) -> tuple[Floats, Floats, Floats]:
+    """−log softmax(f)[y] (n,), its slope in each score (K, n), and the probabilities (K, n).
+
+    The other classes' share is summed, never taken as 1 − p, so a tiny loss keeps its digits.
+    """
+    own = y == np.arange(len(scores), dtype=y.dtype)[:, None]
+    behind = scores.max(axis=0) - scores
+    shares = _decay(behind)
+    mine = shares * own
+    slope = shares - mine
+    others, my_share = slope.sum(axis=0), mine.sum(axis=0)
+    value = (behind * own).sum(axis=0) + np.log1p(others + (my_share - 1))
+    inverse = 1 / (others + my_share)
+    slope -= own * others
+    slope *= inverse
+    shares *= inverse
+    return value, slope, shares
+
+
+def _decay(x: Floats) -> Floats:
+    result: Floats = np.exp(np.maximum(-x, -LARGEST_EXPONENT))
+    return result

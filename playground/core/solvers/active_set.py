@@ -1,0 +1,58 @@
+"""The step of Newton's method under an L1 penalty:
+
+    minimize over x   g·(x − v) + ½ (x − v)·H(x − v) + Σ l1ⱼ|xⱼ|
+
+Once it is known which weights are zero and what signs the others have, this is a linear system.
+So guess, solve, and correct the guess: a weight that would change its sign stops at zero, and a
+zero weight that is pulled harder than the penalty holds it is set free.
+"""
+
+from collections.abc import Generator
+
+import numpy as np
+
+from playground.core.arrays import Floats
+from playground.core.solvers.linear_system import solve
+
+
+def sparse_minimum(
+    v: Floats, g: Floats, H: Floats, l1: Floats, guess: Floats
+) -> Generator[None, None, tuple[Floats, bool]]:
+    """The minimum, with exact zeros, and whether it was reached."""
+
+    def rise(x: Floats, to: Floats) -> float:
+        move = to - x
+        return float(move @ (g + H @ (x - v + move / 2)) + l1 @ (np.abs(to) - np.abs(x)))
+
+    x, penalized = guess, l1 > 0
+    signs = np.sign(x)
+    for _ in range(100 + 20 * len(v)):
+        yield None
+        free = np.flatnonzero((signs != 0) | ~penalized)
+        pull = g + H @ (x - v) + l1 * signs
+        target = x.copy()
+        target[free] -= solve(H[free[:, None], free], pull[free])
+
+        crossing = penalized & (target * signs < 0)
+        if (crossing & (x == 0)).any():
+            signs[crossing & (x == 0)] = 0
+        elif crossing.any():
+            shares = x[crossing] / (x - target)[crossing]
+            stopped = x + shares.min() * (target - x)
+            stopped[np.flatnonzero(crossing)[shares.argmin()]] = 0
+            stopped[penalized & (stopped * signs < 0)] = 0
+            # Stopping all of them at once often does better, and saves a solve for each.
+            clipped = np.where(crossing, 0.0, target)
+            x = clipped if rise(stopped, clipped) < 0 else stopped
+            signs = np.sign(x)
+        else:
+            x, signs = target, np.sign(target)
+            pull = g + H @ (x - v)
+            noise = 1e-9 * l1 + 1e-15 * (np.abs(g) + np.abs(H) @ np.abs(x - v))
+            excess = (np.abs(pull) - l1 - noise) * (penalized & (x == 0))
+            if excess.max() <= 0:
+                return x, True
+            strongest = np.argsort(-excess / np.sqrt(H.diagonal()))[: 4 + len(free) // 4]
+            freed = strongest[excess[strongest] > 0]
+            signs[freed] = -np.sign(pull[freed])
+    return x, False

@@ -1,0 +1,129 @@
+"""Gradient descent, SGD and SAG, as the textbooks have them:  v ← v − rate × gradient.
+
+The gradient is that of the objective divided by C·n, so its data term is the mean loss. The three
+differ only in how they come by it. They never stop: whoever runs them judges when they are done.
+"""
+
+import math
+from collections.abc import Generator
+from itertools import count
+
+import numpy as np
+
+from playground.core.arrays import Floats, Ints
+from playground.core.criterion import Criterion
+from playground.core.solvers.job import Iterate, Iterates, Job
+
+# Up to this many points a stochastic step uses one of them. Above, it uses a mini-batch.
+SINGLE_POINTS = 500
+BATCHES = 100
+
+
+def gradient_descent(job: Job) -> Iterates:
+    """Every step uses all the points."""
+    objective, v = job.objective, job.start
+    first_rate = job.rate or 1 / (yield from _curvature_bound(objective))
+    # A subgradient does not shrink near the optimum, so the rate has to.
+    decays = job.rate is None and not objective.loss.smooth
+    _, gradient = yield from objective.slope(v)
+    for k in count():
+        rate = first_rate / math.sqrt(1 + k / 50) if decays else first_rate
+        v = _shrink(objective, v - rate * gradient / _total(objective), rate)
+        value, gradient = yield from objective.slope(v)
+        yield Iterate(v, value, k + 1, rate=first_rate)
+    raise AssertionError
+
+
+def sgd(job: Job) -> Iterates:
+    """Every step trusts one point to speak for all. Each pass takes them in a new order."""
+    objective, v, n = job.objective, job.start, len(job.y)
+    random = np.random.default_rng(job.seed)
+    batches = _batches(n, random)
+    first_rate = job.rate or 1 / (yield from _batch_curvature_bound(objective, batches))
+    steps = seen = 0
+    while True:
+        for rows in batches:
+            rate = job.rate or first_rate / math.sqrt(1 + steps / 50)
+            gradient = _loss_gradient(objective, v, rows) / len(rows)
+            v = _shrink(objective, v - rate * (gradient + _l2_gradient(objective, v)), rate)
+            steps, seen = steps + 1, seen + len(rows)
+            value = yield from objective.value(v)
+            yield Iterate(v, value, seen / n, _focus(rows), first_rate)
+        batches = _batches(n, random)
+
+
+def sag(job: Job) -> Iterates:
+    """Every step refreshes one point's gradient, and follows the mean of all that it remembers."""
+    objective, v, n = job.objective, job.start, len(job.y)
+    random = np.random.default_rng(job.seed)
+    batches = _batches(n, random)
+    rate = job.rate or 1 / (yield from _batch_curvature_bound(objective, batches))
+    memory: dict[int, Floats] = {}
+    total = np.zeros(len(v))
+    known = seen = 0
+    while True:
+        # Drawn with replacement: in a fixed cycle the stale gradients make SAG oscillate.
+        for index in random.integers(len(batches), size=len(batches)).tolist():
+            rows = batches[index]
+            fresh = _loss_gradient(objective, v, rows)
+            known += 0 if index in memory else len(rows)
+            total += fresh - memory.get(index, 0.0)
+            memory[index] = fresh
+            v = _shrink(objective, v - rate * (total / known + _l2_gradient(objective, v)), rate)
+            seen += len(rows)
+            value = yield from objective.value(v)
+            yield Iterate(v, value, seen / n, _focus(rows), rate)
+
+
+def _shrink(objective: Criterion, v: Floats, rate: float) -> Floats:
+    """The L1 penalty's proximal step: move each weight toward zero, and stop there."""
+    if not objective.sparse:
+        return v
+    reach = rate * objective.l1 / _total(objective)
+    return v - np.minimum(np.maximum(v, -reach), reach)
+
+
+def _total(objective: Criterion) -> float:
+    return objective.C * len(objective.y)
+
+
+def _loss_gradient(objective: Criterion, v: Floats, rows: Ints) -> Floats:
+    return objective.loss_and_gradient(v, objective.A.take(rows, axis=1), objective.y[rows])[1]
+
+
+def _l2_gradient(objective: Criterion, v: Floats) -> Floats:
+    return objective.l2 * v / _total(objective)
+
+
+def _batches(n: int, random: np.random.Generator) -> list[Ints]:
+    order = random.permutation(np.arange(n, dtype=np.int32))
+    return list(order[:, None]) if n <= SINGLE_POINTS else np.array_split(order, BATCHES)
+
+
+def _focus(rows: Ints) -> int:
+    return int(rows[0]) if len(rows) == 1 else -1
+
+
+def _curvature_bound(objective: Criterion) -> Generator[None, None, float]:
+    """L: with a rate of 1/L, no step of gradient descent can overshoot."""
+    gram = np.zeros((len(objective.A), len(objective.A)))
+    for A, _ in objective.parts:
+        gram += A @ A.T
+        yield None
+    return _bound(objective, float(np.linalg.eigvalsh(gram)[-1]) / len(objective.y))
+
+
+def _batch_curvature_bound(
+    objective: Criterion, batches: list[Ints]
+) -> Generator[None, None, float]:
+    """The L of the most sharply curved point or batch."""
+    longest = 0.0
+    for rows in batches:
+        A = objective.A.take(rows, axis=1)
+        longest = max(longest, float(np.vdot(A, A)) / len(rows))
+        yield None
+    return _bound(objective, longest)
+
+
+def _bound(objective: Criterion, squared_length: float) -> float:
+    return objective.steepest_bend * squared_length + float(objective.l2.max()) / _total(objective)

@@ -1,0 +1,92 @@
+"""The SVM by a primal-dual interior-point method (Mehrotra's predictor and corrector).
+
+    minimize ½ Σ l2ⱼ vⱼ² + Σ Cᵢ ξᵢ   with   marginᵢ + ξᵢ − sᵢ = 1,   ξ ≥ 0,   s ≥ 0
+
+ξ is how far a point intrudes and s how much room it has to spare. Each has a price: α for s, and
+β = C − α for ξ. At the optimum l2·v = Σ αᵢ yᵢ (xᵢ, 1), and every product αs and βξ is zero. The
+method keeps all four positive and takes Newton steps that shrink the products together. Their sum,
+the gap, bounds the distance from the optimal objective.
+"""
+
+from collections.abc import Generator
+from typing import NamedTuple
+
+import numpy as np
+
+from playground.core.arrays import Floats
+from playground.core.solvers.job import Job
+from playground.core.solvers.linear_system import solve, stiffen
+from playground.core.space import blocks
+
+PATIENCE = 300
+
+
+class Interior(NamedTuple):
+    v: Floats
+    slack: Floats  # (2, n): s and ξ
+    price: Floats  # (2, n): α and β
+    value: float  # The objective at v.
+    doubt: float  # How far above the optimum it may be, relative to it.
+
+
+def interior_point(
+    job: Job, M: Floats, costs: Floats, v: Floats
+) -> Generator[Interior | None, None, None]:
+    """Iterates for as long as they are wanted. M (d+1, n) holds yᵢ (xᵢ, 1): the margins are v M."""
+    l2 = job.objective.l2
+    # The size that each weight can reach, for judging the force that is left on it.
+    reach = 1 / (1 + l2 / costs.sum())
+    spare = v @ M - 1
+    slack = np.maximum([spare, -spare], 0.0) + 1 + np.abs(spare).mean()
+    price = np.array([costs, costs]) / 2
+    force = l2 * v - M @ price[0]
+
+    for k in range(PATIENCE):
+        ratio = slack / price
+        stiffness = 1 / (ratio[0] + ratio[1])
+        H = yield from _curvature(M, stiffness, l2)
+
+        # Predict: how small would the gap get, if we aimed every product at zero?
+        gap = float(np.vdot(slack, price))
+        _, d_slack, d_price = _direction(M, H, force, ratio, stiffness, -slack)
+        share = min(1.0, _room(slack, d_slack, price, d_price))
+        hoped = float(np.vdot(slack + share * d_slack, price + share * d_price))
+
+        # Correct: aim lower the better that went, and allow for the error of the prediction.
+        aim = (hoped / gap) ** 3 * gap / slack.size
+        wish = (aim - share * d_slack * d_price) / price - slack
+        d_v, d_slack, d_price = _direction(M, H, force, ratio, stiffness, wish)
+        share = min(job.pace(k), 0.995 * _room(slack, d_slack, price, d_price))
+        v, slack, price = v + share * d_v, slack + share * d_slack, price + share * d_price
+
+        pull = l2 * v
+        force = pull - M @ price[0]
+        value = float(pull.dot(v) / 2 + costs.dot(np.maximum(slack[1] - slack[0], 0.0)))
+        doubt = float(np.vdot(slack, price) + np.abs(force).dot(np.abs(v) + reach))
+        yield Interior(v, slack, price, value, doubt / value)
+
+
+def _direction(
+    M: Floats, H: Floats, force: Floats, ratio: Floats, stiffness: Floats, wish: Floats
+) -> tuple[Floats, Floats, Floats]:
+    """Newton's step for  Δslack + ratio·Δprice = wish.  Only a system in v needs solving."""
+    push = (wish[0] - wish[1]) * stiffness
+    d_v = solve(H, M @ push - force)
+    d_price = (push - (d_v @ M) * stiffness) * _OPPOSITE
+    return d_v, wish - ratio * d_price, d_price
+
+
+_OPPOSITE = np.array([[1.0], [-1.0]])
+
+
+def _room(slack: Floats, d_slack: Floats, price: Floats, d_price: Floats) -> float:
+    """The share of a step at which something would reach zero."""
+    return -1 / min(float((d_slack / slack).min()), float((d_price / price).min()), -1e-9)
+
+
+def _curvature(M: Floats, stiffness: Floats, l2: Floats) -> Generator[None, None, Floats]:
+    H = np.diag(l2)
+    for cut in blocks(len(stiffness), len(M), budget=100_000, least=512):
+        H += (M[:, cut] * stiffness[cut]) @ M[:, cut].T
+        yield None
+    return stiffen(H)

@@ -1,0 +1,40 @@
+"""A random start that is worth watching."""
+
+import numpy as np
+
+from playground.core.arrays import Floats
+from playground.core.solvers.job import Job
+
+
+def random_start(job: Job, stream: int) -> Floats:
+    """A boundary through the data's center, turned well past a right angle from a good one.
+
+    One that faced exactly backward would flip over instead of turning.
+    """
+    A, d = job.space.A, len(job.space.A) - 1
+    rows = len(job.start) // len(A)
+    stride = len(job.y) // max(100_000 // d, 500) + 1
+    Z, y = A[:-1, ::stride], job.y[::stride]
+    center = Z.mean(axis=1)
+    Z = Z - center[:, None]
+    varies = Z.max(axis=1) > Z.min(axis=1)
+    spread = np.where(varies, np.maximum(np.sqrt((Z * Z).mean(axis=1)), 1e-50), np.inf)
+
+    random = np.random.default_rng([job.seed, stream])
+    members = y == (np.arange(rows)[:, None] if rows > 1 else np.ones((1, 1)))
+    good = _unit(members @ Z.T / spread)
+    across = random.standard_normal((rows, d)) * varies
+    across -= good * (across * good).sum(axis=1, keepdims=True)
+    angle = np.radians(random.uniform(105, 130, (rows, 1)))
+    w = (np.cos(angle) * good + np.sin(angle) * _unit(across)) / spread
+
+    if objective := job.criterion:
+        # Under a strong penalty the optimum is tiny, and a larger start would hide it to the end.
+        pull = objective.C * len(job.y) * float(np.sqrt(np.mean(members * 1.0))) / 2
+        w /= 1 + float((objective.l2[:d] * w * w).sum(axis=1).max()) / pull
+    return np.column_stack([w, -(w @ center)]).ravel()
+
+
+def _unit(rows: Floats) -> Floats:
+    lengths = np.sqrt((rows * rows).sum(axis=1, keepdims=True))
+    return rows / np.where(lengths > 1e-9, lengths, np.inf)
