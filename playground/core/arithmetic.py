@@ -36,10 +36,10 @@ class Precision:
         return 1e-12 if self.digits is None else Decimal(10) ** (-3 * self.digits // 4)
 
     def context(self) -> AbstractContextManager[Any]:
+        # An infinity or a NaN fails the exact check, and more digits take over.
         if self.digits is None:
-            # A result that overflowed fails its exact check, and decimals take over.
             return np.errstate(all="ignore")
-        return decimal.localcontext(EXACT, prec=self.digits)
+        return decimal.localcontext(EXACT, prec=self.digits, traps=[])
 
     def run(self, work: Generator[Y, None, T]) -> Generator[Y, None, T]:
         """Do `work` in this precision, without leaking the setting to whoever waits at a yield."""

@@ -29,14 +29,14 @@ _MAX_DECIMAL_VALUES = 20_000
 _MAX_ELIMINATION = (EXACT_FEATURES + 2) ** 3
 _MAX_DIGITS = 200
 _SAMPLE = 500  # Rows of each class to start from, and rows to add at a time.
-_LARGEST_WEIGHT = 1e300
+_LARGEST_WEIGHT = 1e250  # Beyond this a score could overflow.
 
 
 @dataclass(frozen=True, eq=False)
 class Verdict:
     separable: bool
     width: float | None  # The widest gap: the distance between the hulls.
-    exact: bool  # False where the verdict rests on floating point.
+    exact: bool  # False where the verdict or the width rests on floating point.
     rows: tuple[Ints, Ints]  # The points of the proof: the negative side, then the positive.
     shares: tuple[Floats, Floats]  # Their convex weights, which mix them into `nearest`.
     nearest: Floats  # (2, d) the nearest points of the two hulls, or their common point twice
@@ -97,8 +97,8 @@ def separate(
 
 def _best_effort(search: "_Search") -> Task[Verdict]:
     """The verdict where long decimals would take too long. "Separable" is still always proved."""
-    if (yield from search.separates()):
-        return search.apart()
+    if (yield from search.clears(0)):
+        return replace(search.apart(), exact=(yield from search.clears(1 - 10 * WIDTH_TOLERANCE)))
     if not search.corral.closed:
         # Floats got stuck. Whether the hulls meet does not depend on the features' scales.
         spread = np.ptp(search.classes.X, axis=0)
@@ -106,7 +106,7 @@ def _best_effort(search: "_Search") -> Task[Verdict]:
         verdict = yield from even.run(None)
         if verdict and not verdict.separable:
             return verdict
-        if verdict or (yield from even.separates()):
+        if verdict or (yield from even.clears(0)):
             verdict = even.apart()
             assert verdict.weights is not None
             width = 2 / np.hypot.reduce(verdict.weights[:-1] / search.scale)
@@ -205,13 +205,13 @@ class _Search:
                     return _meeting(classes, rows, shares)
         return None
 
-    def separates(self) -> Task[bool]:
-        """Whether the present boundary is proved to separate, if not with the widest gap."""
+    def clears(self, floor: float) -> Task[bool]:
+        """Whether the present boundary gives every row y·f(x) > floor."""
         with self.precision.context():
             if not self.corral.gap @ self.corral.gap > 0:
                 return False
             weights = self._weights()
-        return not len((yield from short_of(self.classes, weights, 0, 1)))
+        return not len((yield from short_of(self.classes, weights, floor, 1)))
 
     def apart(self) -> Verdict:
         corral = self.corral
