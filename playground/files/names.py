@@ -41,6 +41,15 @@ def find_class(wanted: str, names: Sequence[str]) -> int:
     return found
 
 
+def find_sheet(wanted: str, names: Sequence[str]) -> str:
+    """The name of a sheet given by its name, or by its number from 1."""
+    found = _find(wanted, names, "sheet")
+    numbers = {str(k + 1): k for k in range(len(names))}
+    if found is None and wanted not in numbers:
+        raise BadInput(f"There is no sheet {quoted(wanted)}: choose from {listed(names)}.")
+    return names[numbers[wanted] if found is None else found]
+
+
 def _find(wanted: str, names: Sequence[str], noun: str) -> int | None:
     keys: tuple[Callable[[str], str], ...] = (str.strip, str.casefold, squeezed, bare)
     # Without its dot, 1.0 would be 10.

@@ -1,19 +1,109 @@
-"""From a plain CSV file, with a header and the label last, to a Table."""
+"""From a file or pasted text to a Table."""
 
-import csv
+from dataclasses import replace
 from pathlib import Path
 
-from playground.core.dataset import Dataset
+from playground.core.limits import BadInput
 from playground.core.task import Task
-from playground.files.names import find_column
-from playground.files.tables.table import Choices, Table
+from playground.files.disk import read_bytes
+from playground.files.names import find_sheet, quoted
+from playground.files.tables.arff import is_arff, read_arff
+from playground.files.tables.body import read_body
+from playground.files.tables.delimited import read_delimited
+from playground.files.tables.grid import Grid
+from playground.files.tables.libsvm import is_libsvm, read_libsvm
+from playground.files.tables.naming import tidy
+from playground.files.tables.table import SEPARATORS, Choices, NoTable, Table, Trouble
+from playground.files.tables.text import Text, count_lines, detect_encoding
+from playground.files.tables.understanding import understand
+from playground.files.tables.workbook import is_workbook, open_workbook
+
+PASTED = "Pasted table"
+_NO_CHOICES = Choices()
 
 
-def read_table(source: Path, choices: Choices) -> Task[Table]:
-    header, *rows = csv.reader(source.read_text(encoding="utf-8").splitlines())
-    yield None
-    names = sorted({row[-1] for row in rows})
-    values = [[float(c.replace("NA", "") or "nan") for c in row[:-1]] for row in rows]
-    labels = [names.index(row[-1]) for row in rows]
-    trained = tuple(find_column(c, header) for c in choices.features or range(len(header) - 1))
-    return Table(Dataset.of(source.stem, header[:-1], names, values, labels), trained=trained)
+def read_table(source: Path | str, choices: Choices = _NO_CHOICES) -> Task[Table]:
+    """Read a file, or a string of pasted text.
+
+    Trouble that other choices might cure comes back inside the Table, with all that was understood
+    before it. A source that no choice can help (absent, damaged, past a limit) raises BadInput.
+    """
+    if isinstance(source, str):
+        title, data = PASTED, source.encode(errors="replace")
+        choices = replace(choices, encoding="utf-8")
+    else:
+        title = tidy(source.stem.encode(errors="replace").decode())
+        data = yield from read_bytes(source)
+    if not data:
+        raise BadInput("The table is empty.")
+    if isinstance(source, Path) and is_workbook(data):
+        return (yield from _read_workbook(title, data, choices))
+    return (yield from _read_text(title, data, choices))
+
+
+def _read_text(title: str, data: bytes, choices: Choices) -> Task[Table]:
+    if choices.sheet is not None:
+        raise BadInput("Only a workbook has sheets, and this is text.")
+    lines = yield from count_lines(data)
+    encoding = separator = None
+    try:
+        encoding = choices.encoding or detect_encoding(data)
+        text = Text(data, encoding)
+        head = text.head()
+        if is_arff(head):
+            grid = yield from read_arff(text)
+        elif is_libsvm(head) and not choices.separator:
+            grid = yield from read_libsvm(text)
+        else:
+            _refuse_other_formats(head)
+            grid = yield from read_delimited(text, head, choices)
+        separator = next((k for k, mark in SEPARATORS.items() if mark == grid.separator), None)
+        table = yield from _read_grid(title, grid, choices, lines)
+    except Trouble as trouble:
+        table = Table(trouble=trouble.with_traceback(None))
+    return replace(table, used=replace(table.used, encoding=encoding, separator=separator))
+
+
+def _refuse_other_formats(head: list[str]) -> None:
+    opening = "".join(head[:2]).lstrip().lower()
+    for starts, kind in (
+        (("{", "[{", "[[", "[\n"), "JSON or rich text"),
+        (("<!doctype", "<html", "<?xml", "<table"), "a web page or XML"),
+        (("version https://git-lfs",), "a Git LFS pointer"),
+    ):
+        if opening.startswith(starts):
+            raise BadInput(f"This is {kind}, not a table: save the data as CSV or xlsx.")
+
+
+def _read_workbook(title: str, data: bytes, choices: Choices) -> Task[Table]:
+    if choices.encoding or choices.separator:
+        raise BadInput("A workbook has no encoding or separator to choose.")
+    book = yield from open_workbook(data)
+    names = book.visible if choices.sheet is None else [find_sheet(choices.sheet, book.sheets)]
+    tables = []
+    for name in names:
+        try:
+            grid = yield from book.read(name, choices.header)
+            table = yield from _read_grid(title, grid, choices)
+        except Trouble as trouble:
+            table = Table(trouble=trouble.with_traceback(None))
+        notes = [f"Read the sheet {quoted(name)}."] if len(book.sheets) > 1 else []
+        used = replace(table.used, sheet=name)
+        tables.append(replace(table, sheets=book.sheets, used=used, notes=(*notes, *table.notes)))
+        if _promise(table) == 3:
+            break
+    return max(tables, key=_promise)
+
+
+def _promise(table: Table) -> int:
+    """How much a sheet looks like the data, and not like the notes that come before it."""
+    if isinstance(table.trouble, NoTable):
+        return 0
+    if table.label is None or table.rows < 4:
+        return 2 if table.dataset else 1
+    return 3
+
+
+def _read_grid(title: str, grid: Grid, choices: Choices, at_least: int = 0) -> Task[Table]:
+    body = yield from read_body(grid, at_least)
+    return (yield from understand(title, grid, body, choices))

@@ -31,6 +31,10 @@ class Trouble(BadInput):
         self.choice = choice
 
 
+class NoTable(Trouble):
+    """There is nothing here to choose from, though another sheet may have something."""
+
+
 @dataclass(frozen=True)
 class Column:
     name: str

@@ -1,0 +1,97 @@
+"""`.playground` files: a scene with its points, as versioned JSON."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from playground.core.dataset import Dataset
+from playground.core.limits import MAX_FILE_BYTES, BadInput
+from playground.core.scene import Scene
+from playground.core.task import Task
+from playground.files import bulk_json
+from playground.files.atomic import replacing
+from playground.files.disk import read_bytes
+from playground.files.scene_json import ARRAYS, dataset_from_json, encode, scene_from_json
+
+SUFFIX = ".playground"
+FORMAT = "linear-playground"
+VERSION = 1
+_OPENING = re.compile(rb'\{\s*"format":\s*"%b",\s*"version":\s*(\d{1,9})\b' % FORMAT.encode())
+# Exact decimals are long, so data within the limits can pass the size allowed for other files.
+_MOST_OWN_BYTES = 16 * MAX_FILE_BYTES
+
+
+def save_scene(scene: Scene, path: Path, shelf: Sequence[Dataset] = ()) -> Task[None]:
+    """Closing the task before its end leaves `path` as it was."""
+    document = {"format": FORMAT, "version": VERSION, "scene": encode(scene, Scene)}
+    if shelf:
+        document["shelf"] = [encode(dataset, Dataset) for dataset in shelf]
+    with replacing(path) as file:
+        yield from bulk_json.write(document, file)
+
+
+def load_scene(path: Path) -> Task[Scene]:
+    scene, _ = yield from load_with_shelf(path)
+    return scene
+
+
+def load_with_shelf(path: Path) -> Task[tuple[Scene, tuple[Dataset, ...]]]:
+    opening = _OPENING.match(_first_bytes(path))
+    if opening:
+        _check_version(int(opening[1]), path)
+    data = yield from read_bytes(path, _MOST_OWN_BYTES if opening else MAX_FILE_BYTES)
+    if not data:
+        raise BadInput(f"{path.name} is empty.")
+    try:
+        document = yield from bulk_json.read(data, ARRAYS)
+    except ValueError as error:
+        raise BadInput(f"{path.name} is damaged or not a saved file: {error}.") from None
+    del data
+    if not isinstance(document, dict) or document.get("format") != FORMAT:
+        raise BadInput(f"{path.name} is not a Linear Playground file.")
+    _check_version(document.get("version"), path)
+    try:
+        scene = _scene(document)
+        shelf = []
+        for entry in _shelf(document):
+            yield 1.0
+            shelf.append(dataset_from_json(entry))
+    except BadInput as error:
+        cause = str(error)
+        cause = cause[0].lower() + cause[1:] if cause.startswith(("Th", "A ")) else cause
+        raise BadInput(f"{path.name} is damaged: {cause}") from None
+    return scene, tuple(shelf)
+
+
+def _first_bytes(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            return file.read(200)
+    except OSError:
+        return b""  # Reading the whole file says why.
+
+
+def _check_version(version: Any, path: Path) -> None:
+    if type(version) is not int or version < 1:
+        raise BadInput(f"{path.name} is damaged: it has no version.")
+    if version > VERSION:
+        raise BadInput(
+            f"{path.name} was saved by a newer version of Linear Playground "
+            f"(format {version}; this one reads up to {VERSION}): update the program to open it."
+        )
+
+
+def _scene(document: dict[str, Any]) -> Scene:
+    scene = document.get("scene")
+    experiment = scene.get("experiment") if isinstance(scene, dict) else None
+    if not isinstance(experiment, dict) or "dataset" not in experiment:
+        raise BadInput("The points are missing.")
+    return scene_from_json(scene)
+
+
+def _shelf(document: dict[str, Any]) -> list[Any]:
+    shelf = document.get("shelf", [])
+    if not isinstance(shelf, list):
+        raise BadInput("The setting shelf must be a list.")
+    return shelf

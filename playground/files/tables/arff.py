@@ -1,0 +1,87 @@
+"""Weka's ARFF, dense and sparse."""
+
+import re
+from collections.abc import Iterator
+
+from playground.core.task import Task
+from playground.files.tables.grid import Grid, Layout, Row
+from playground.files.tables.naming import label_rank, tidy
+from playground.files.tables.table import NoTable, Trouble
+from playground.files.tables.text import Text
+
+_QUOTED = r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\""""
+_ATTRIBUTE = re.compile(rf"@attribute\s+({_QUOTED}|[^\s{{]+)\s*(.+)", re.IGNORECASE)
+_TOKEN = re.compile(rf"{_QUOTED}|%.*|,|[^\s,%]+")
+_NOT_PLAIN = re.compile(r"""['"%\s]""")
+
+
+def is_arff(head: list[str]) -> bool:
+    return bool(head) and head[0].lstrip().lower().startswith(("@relation", "@attribute"))
+
+
+def read_arff(text: Text) -> Task[Grid]:
+    lines = (
+        (number, stripped)
+        for number, line in enumerate(text.lines(), 1)
+        if (stripped := line.strip()) and not stripped.startswith("%")
+    )
+    names: list[str] = []
+    types: list[str] = []
+    for number, line in lines:
+        if line.lower().startswith("@data"):
+            break
+        if match := _ATTRIBUTE.fullmatch(line):
+            names.append(tidy(_unquoted(match[1])))
+            types.append(match[2])
+        elif not line.startswith("@") or line.lower().startswith("@attribute"):
+            raise Trouble(f"Row {number:,} of the ARFF header is not an @attribute or @data line.")
+        yield 0.0
+    if not names:
+        raise NoTable("The ARFF file declares no attributes.")
+
+    nominal = [j for j, kind in enumerate(types) if kind.startswith("{")]
+    named = any(label_rank(name) == 2 for name in names)
+    label = nominal[-1] if nominal and nominal[-1] == len(names) - 1 and not named else None
+    text_types = ("string", "date", "relational")
+    ignored = frozenset(j for j, kind in enumerate(types) if kind.lower().startswith(text_types))
+    # A sparse row leaves out zeros, and the first value of a nominal attribute.
+    defaults = [_cells(k[1:].partition("}")[0])[0] if k.startswith("{") else "0" for k in types]
+    layout = Layout(names, label=label, ignored=ignored)
+    return Grid(layout, _rows(lines, defaults), text.progress, exact_width=True, free_form=False)
+
+
+def _rows(lines: Iterator[tuple[int, str]], defaults: list[str]) -> Iterator[Row]:
+    for number, line in lines:
+        if not line.startswith("{"):
+            yield Row(number, _cells(line))
+            continue
+        inside, closed, _ = line[1:].rpartition("}")
+        words = [token for token in _TOKEN.findall(inside) if token != ","]
+        indices = [int(w) if w.isdecimal() and len(w) < 9 else len(defaults) for w in words[::2]]
+        if not closed or len(words) % 2 or max(indices, default=0) >= len(defaults):
+            raise Trouble(f"Row {number:,} is not a sparse row of this file's attributes.")
+        cells = defaults.copy()
+        for index, word in zip(indices, words[1::2], strict=True):
+            cells[index] = _unquoted(word)
+        yield Row(number, cells)
+
+
+def _cells(line: str) -> list[str]:
+    if not _NOT_PLAIN.search(line):
+        return line.split(",")
+    tokens = [token for token in _TOKEN.findall(line) if not token.startswith("%")]
+    if "," not in tokens:
+        return [_unquoted(token) for token in tokens] or [""]
+    cells = [""]
+    for token in tokens:
+        if token == ",":
+            cells.append("")
+        else:
+            cells[-1] = f"{cells[-1]} {_unquoted(token)}".lstrip()
+    return cells
+
+
+def _unquoted(token: str) -> str:
+    if len(token) > 1 and token[0] == token[-1] and token[0] in "'\"":
+        return re.sub(r"\\(.)", r"\1", token[1:-1])
+    return token

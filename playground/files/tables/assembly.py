@@ -1,0 +1,30 @@
+"""Building a large data set a column at a time."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from playground.core.arrays import Floats, Ints
+from playground.core.dataset import Dataset, PointClass
+from playground.core.task import Task
+
+
+def assemble(
+    name: str,
+    columns: Sequence[str],
+    class_names: Sequence[str],
+    values: Sequence[Floats],
+    labels: Ints,
+) -> Task[Dataset]:
+    """`Dataset.of` for columns whose values were checked, without its copies and its long wait."""
+    table = np.empty((len(labels), len(columns)), order="F")
+    for j, column in enumerate(values):
+        table[:, j] = column
+        yield 1.0
+    serials = np.zeros(len(labels), dtype=np.int32)
+    for label in range(len(class_names)):
+        members = np.flatnonzero(labels == label)
+        serials[members] = np.arange(len(members))
+        yield 1.0
+    classes = tuple(PointClass(text, style) for style, text in enumerate(class_names))
+    return Dataset(name, tuple(columns), classes, table, labels, serials)

@@ -1,0 +1,162 @@
+"""Running through the data rows, into columns."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import islice
+
+from playground.core.limits import MAX_FEATURES, MAX_ROWS, MAX_VALUES, BadInput, check_size
+from playground.core.task import Task
+from playground.files.names import counted, quoted
+from playground.files.tables.cells import Spelling, read_cell
+from playground.files.tables.column import Cells
+from playground.files.tables.grid import Grid, Row
+from playground.files.tables.header import is_comment
+from playground.files.tables.naming import TEXT_MARK, tidy
+from playground.files.tables.sample import filled, starts_as_number
+from playground.files.tables.table import NoTable, Trouble
+
+PREVIEW_ROWS = 50
+_CELLS_A_TURN = 4_000
+_FEWEST_BATCH_ROWS = 50
+_FOOTER_ROWS = 20
+_SUMMARY = re.compile(
+    r"(grand |sub)?(totals?|sum|mean|average|avg|median|min|max|std|sd|st\.? ?dev|count"
+    r"|summe|gesamt|mittelwert|moyenne|somme|suma|promedio|итого|合计)[:.]?",
+    re.IGNORECASE,
+)
+
+
+@dataclass
+class Body:
+    columns: list[Cells]
+    preview: list[list[str]] = field(default_factory=list)
+    rows: int = 0
+    notes: list[str] = field(default_factory=list)
+
+
+def read_body(grid: Grid, at_least: int = 0) -> Task[Body]:
+    """`at_least` rows are known to come, which lets a table past the limits be refused early."""
+    width = len(grid.layout.names)
+    body = Body([Cells() for _ in range(width)])
+    oddities = _Oddities()
+    for batch, is_last in _batches(grid.rows, max(_CELLS_A_TURN // width, _FEWEST_BATCH_ROWS)):
+        if is_last and grid.free_form:
+            _drop_footer(batch, body, oddities)
+        rows = list(_squared(batch, grid, oddities))
+        if not rows:
+            yield grid.progress()
+            continue
+        numbers, table = zip(*rows, strict=True)
+        body.rows += len(rows)
+        body.preview += table[: PREVIEW_ROWS - len(body.preview)]
+        for j, cells in enumerate(zip(*table, strict=True)):
+            body.columns[j].extend(cells, numbers)
+            if j % 20 == 0:
+                yield grid.progress()
+        _check_limits(body, max(body.rows, at_least))
+    if not body.rows:
+        raise NoTable("The table has no rows of data.")
+    body.notes = oddities.notes()
+    return body
+
+
+def _check_limits(body: Body, rows: int) -> None:
+    if rows > MAX_ROWS:
+        raise BadInput(f"The table has too many rows: the limit is {MAX_ROWS:,} rows.")
+    # A label and a row id may be among the numeric columns.
+    numeric = sum(bool(cells.units) for cells in body.columns)
+    if numeric - 2 > MAX_FEATURES:
+        check_size(features=numeric - (numeric == len(body.columns)))
+    if rows * (numeric - 2) > MAX_VALUES or rows * len(body.columns) > 2 * MAX_VALUES:
+        raise BadInput(f"The table has too many values: the limit is {MAX_VALUES:,} values.")
+
+
+def _batches(rows: Iterator[Row], size: int) -> Iterator[tuple[list[Row], bool]]:
+    """The last batch has every row that could be part of a footer."""
+    held = list(islice(rows, _FOOTER_ROWS))
+    while len(batch := held + list(islice(rows, size))) == size + _FOOTER_ROWS:
+        yield batch[:size], False
+        held = batch[size:]
+    yield batch, True
+
+
+class _Oddities:
+    """Rows that were skipped or mended: how many of each kind, and the first."""
+
+    def __init__(self) -> None:
+        self._counts = Counter[str]()
+        self._first: dict[str, Row] = {}
+
+    def add(self, template: str, row: Row) -> None:
+        self._counts[template] += 1
+        self._first[template] = min(self._first.get(template, row), row)
+
+    def notes(self) -> list[str]:
+        return [
+            f"{template.format(counted(self._counts[template], 'row'))}, "
+            f"from row {row.number:,}: {quoted(' '.join(row.cells))}."
+            for template, row in self._first.items()
+        ]
+
+
+def _squared(batch: list[Row], grid: Grid, oddities: _Oddities) -> Iterator[Row]:
+    """The rows that are data, each with one cell for every column."""
+    names = grid.layout.names
+    width = len(names)
+    # One cell is enough to rule out nearly every row as a copy of the header.
+    probe = next((j for j, name in enumerate(names) if name and not starts_as_number(name)), None)
+    for row in batch:
+        cells = row.cells
+        if grid.free_form and is_comment(cells) and (len(cells) != width or not _has_number(cells)):
+            oddities.add("Skipped {} of comments", row)
+            continue
+        if len(cells) != width:
+            row = Row(row.number, _fitted(row, width, grid, oddities))
+        may_repeat = probe is not None and row.cells[probe] == names[probe]
+        if may_repeat and [tidy(cell) for cell in row.cells] == names:
+            oddities.add("Skipped {} with the header again", row)
+        else:
+            yield row
+
+
+def _has_number(cells: list[str]) -> bool:
+    return any(read_cell(cell).is_number for cell in cells)
+
+
+def _fitted(row: Row, width: int, grid: Grid, oddities: _Oddities) -> list[str]:
+    present = filled(row.cells)
+    if len(row.cells) > width:
+        if not present or present[-1] < width:
+            return row.cells[:width]
+        if grid.separator == "\t" and len(present) == width:  # Tabs that line columns up.
+            return [row.cells[j] for j in present]
+    elif not grid.exact_width:
+        if any(grid.layout.names[len(row.cells) :]) or not grid.layout.has_header:
+            oddities.add("Took the last cells as missing in {} with too few", row)
+        return row.cells + [""] * (width - len(row.cells))
+    raise Trouble(
+        f"Row {row.number:,} has {counted(len(row.cells), 'cell')}, where the table has "
+        f"{counted(width, 'column')}: {quoted((grid.separator or ',').join(row.cells))}."
+    )
+
+
+def _drop_footer(batch: list[Row], body: Body, oddities: _Oddities) -> None:
+    for _ in range(min(_FOOTER_ROWS, len(batch) - 1)):
+        cells = batch[-1].cells
+        present = filled(cells)
+        j, first = present[0], cells[present[0]].strip()
+        above = {row.cells[j].strip().casefold() for row in batch[:-1] if j < len(row.cells)}
+        if j < len(body.columns):
+            above |= {cell.strip().casefold() for cell in body.columns[j].distinct or ()}
+        is_new_word = read_cell(first).spelling is Spelling.TEXT and first.casefold() not in above
+        if not is_new_word or starts_as_number(first) or first.startswith(TEXT_MARK):
+            return
+        is_leftmost = not any(filled(row.cells[:j]) for row in batch)
+        has_numbers = _has_number(cells)
+        is_sparse = 2 * len(present) <= len(body.columns) or len(cells) != len(body.columns)
+        is_remark = is_leftmost and (first.endswith(":") or (is_sparse and not has_numbers))
+        if not is_remark and not (has_numbers and _SUMMARY.fullmatch(first)):
+            return
+        oddities.add("Skipped {} below the table", batch.pop())

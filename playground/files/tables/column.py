@@ -1,0 +1,110 @@
+"""Collecting a column a batch at a time, compactly, before it is known what the column is."""
+
+from array import array
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from playground.core.arrays import Floats
+from playground.core.limits import MAX_MAGNITUDE
+from playground.files.tables.cells import Spelling, read_cell
+
+# Room for many spellings of each class.
+_MOST_DISTINCT = 1_000
+_COMMON_GAPS = dict.fromkeys(("", " ", "?", "NA", "N/A", "null"), "nan")
+
+
+class Example(NamedTuple):
+    row: int
+    text: str
+
+
+class Cells:
+    """Each cell as a number, and also as a code while the distinct cells are few."""
+
+    def __init__(self) -> None:
+        self.values = array("d")
+        self.spellings = array("b")
+        self.counts = Counter[Spelling]()
+        self.units = Counter[str]()
+        self.examples: dict[Spelling | str, Example] = {}  # The first of each spelling and unit.
+        self.codes = array("H")
+        self.distinct: dict[str, int] | None = {}
+
+    def extend(self, cells: Sequence[str], rows: Sequence[int]) -> None:
+        if self.distinct is not None:
+            for cell in dict.fromkeys(cells):
+                self.distinct.setdefault(cell, len(self.distinct))
+            if len(self.distinct) > _MOST_DISTINCT:
+                self.distinct, self.codes = None, array("H")
+            else:
+                self.codes.extend(map(self.distinct.__getitem__, cells))
+        if not self._extend_as_before(cells):
+            self._extend_by_cell(cells, rows)
+
+    def _extend_by_cell(self, cells: Sequence[str], rows: Sequence[int]) -> None:
+        known = {cell: read_cell(cell) for cell in dict.fromkeys(cells)}
+        for cell, count in Counter(cells).items():
+            reading = known[cell]
+            self.counts[reading.spelling] += count
+            kinds: list[Spelling | str] = [reading.spelling]
+            if reading.is_number:
+                self.units[reading.unit] += count
+                kinds.append(reading.unit)
+            for kind in kinds:
+                if kind not in self.examples:
+                    self.examples[kind] = Example(rows[cells.index(cell)], cell)
+        self.values.extend([known[cell].value for cell in cells])
+        self.spellings.extend([known[cell].spelling for cell in cells])
+
+    def _extend_as_before(self, cells: Sequence[str]) -> bool:
+        """The fast way, for a batch of plain numbers in a spelling that the column has shown."""
+        if "" not in self.examples:
+            return False
+        joined = "".join(cells)
+        point, comma = "." in joined, "," in joined
+        spelling = Spelling.POINT if point else Spelling.COMMA if comma else Spelling.PLAIN
+        if (point and comma) or "_" in joined or (spelling and spelling not in self.examples):
+            return False
+        texts = [cell.replace(",", ".") for cell in cells] if comma else cells
+        try:
+            values = np.array(list(map(float, map(_COMMON_GAPS.get, texts, texts))))
+        except ValueError:
+            return False
+        if np.any(np.abs(values) > MAX_MAGNITUDE):
+            return False
+        gaps = np.isnan(values)
+        missing = int(np.count_nonzero(gaps))
+        self.values.frombytes(values.tobytes())
+        self.spellings.frombytes(np.where(gaps, Spelling.MISSING, spelling).astype("b").tobytes())
+        self.counts.update({spelling: len(cells) - missing, Spelling.MISSING: missing})
+        self.units[""] += len(cells) - missing
+        return True
+
+    @property
+    def numbers(self) -> Floats:
+        return np.frombuffer(self.values, dtype=np.float64)
+
+    @property
+    def unit(self) -> str:
+        """The unit that most of the numbers are written with."""
+        return self.units.most_common(1)[0][0] if self.units else ""
+
+    @property
+    def strays(self) -> int:
+        """The cells that are neither missing nor a number in that unit."""
+        return self.counts[Spelling.TEXT] + self.units.total() - self.units[self.unit]
+
+    @property
+    def first_stray(self) -> Example | None:
+        usual = self.unit
+        kinds: list[Spelling | str] = [Spelling.TEXT, *(u for u in self.units if u != usual)]
+        return min((self.examples[kind] for kind in kinds if kind in self.examples), default=None)
+
+    @property
+    def is_numeric(self) -> bool:
+        """Nearly all numbers, so that the rest are typos."""
+        numbers = self.units[self.unit]
+        return numbers > 0 and self.strays <= max(numbers // 4, min(numbers, 3))

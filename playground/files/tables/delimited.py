@@ -1,0 +1,126 @@
+"""Text whose cells stand between commas, semicolons, tabs, bars or spaces."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cache
+
+from playground.core.task import Task
+from playground.files.tables.cells import read_cell
+from playground.files.tables.grid import Grid, Row
+from playground.files.tables.header import find_table
+from playground.files.tables.table import SEPARATORS, Choices, Trouble
+from playground.files.tables.text import Text
+
+_DECLARATION = re.compile(r'"?sep=(.)"?[,;]*\s*', re.IGNORECASE)
+_SINGLE_QUOTED = re.compile(r"(?:^|[,;\t ])'[^']+'(?:[,;\t ]|$)")
+_DIGIT = re.compile(r"\d")
+
+
+@dataclass(frozen=True)
+class _Dialect:
+    separator: str
+    cell: str = ""  # Where a run of separators counts as one: the pattern of a cell.
+    weight: float = 1.0
+
+
+# Of two that read a file equally well, the earlier wins.
+_DIALECTS = (
+    _Dialect("\t"),
+    _Dialect(";"),
+    _Dialect("|"),
+    _Dialect(","),
+    _Dialect("\t", r"\S[^\t\n]*", 0.95),
+    _Dialect(" ", r"[^ \t\n]+", 0.9),
+    _Dialect(" ", r"[^ \t\n]+(?: [^ \t\n]+)*", 0.9),
+)
+
+
+def read_delimited(text: Text, head: list[str], choices: Choices) -> Task[Grid]:
+    single = not any('"' in line for line in head) and any(map(_SINGLE_QUOTED.search, head))
+    quote = "'" if single else '"'
+    declared = _DECLARATION.fullmatch(head[0]) if head else None
+    if choices.separator:
+        dialects = [d for d in _DIALECTS if d.separator == SEPARATORS[choices.separator]]
+    else:
+        dialects = [_Dialect(declared[1])] if declared and declared[1] != quote else [*_DIALECTS]
+    scores = []
+    for dialect in dialects:
+        scores.append(_score(dialect, head, quote))
+        yield 0.0
+    dialect = dialects[scores.index(max(scores))]
+
+    rows = _rows(text.lines(), dialect, quote)
+    if declared:
+        next(rows, None)
+    layout, body = yield from find_table(rows, choices.header, by_words=dialect.separator == " ")
+    return Grid(layout, body, text.progress, dialect.separator, exact_width=bool(dialect.cell))
+
+
+def _score(dialect: _Dialect, head: list[str], quote: str) -> float:
+    """The right separator gives every row the same number of cells, and many of them numbers."""
+    lines = [line for line in head if _DIGIT.search(line)] or head
+    lines = lines[len(lines) // 4 :][-60:]  # Titles come first.
+    try:
+        rows = [row.cells for line in lines for row in _rows([line], dialect, quote, lenient=True)]
+    except Trouble:
+        return 0.0
+    widths = Counter(len(cells) for cells in rows if len(cells) > 1)
+    if not widths:
+        return 0.0
+    width, count = widths.most_common(1)[0]
+    split = widths.total() / len(rows)
+    cells = [cell for cells in rows if len(cells) == width for cell in cells[:20] if cell.strip()]
+    readings = [read_cell(cell) for cell in cells]
+    numbers = sum(r.is_number and not r.unit.isalpha() for r in readings) / max(len(cells), 1)
+    regular = count / len(rows)
+    if dialect.separator in "\t;" and not dialect.cell and regular >= 0.9 and numbers:
+        return 2 + numbers  # Unlike commas and spaces, these are seldom there by chance.
+    return dialect.weight * (3 * regular + split) / 4 * (0.1 + numbers)
+
+
+def _rows(
+    lines: Iterable[str], dialect: _Dialect, quote: str, lenient: bool = False
+) -> Iterator[Row]:
+    if dialect.cell:
+        yield from _aligned_rows(lines, dialect, quote)
+        return
+    reader = csv.reader(lines, delimiter=dialect.separator, quotechar=quote, skipinitialspace=True)
+    number = 1
+    try:
+        for cells in reader:
+            runs_on = reader.line_num > number and not lenient
+            if runs_on and any(_holds_rows(cell, dialect.separator) for cell in cells):
+                raise csv.Error
+            if "".join(cells).strip():
+                yield Row(number, cells)
+            number = reader.line_num + 1
+    except csv.Error:
+        message = f"Row {number:,} has a quotation mark that is not closed, or an endless cell."
+        raise Trouble(message) from None
+
+
+def _holds_rows(cell: str, separator: str) -> bool:
+    """Whether a cell with line breaks has swallowed the rows below it."""
+    return any(
+        separator in line and any(read_cell(part).is_number for part in line.split(separator))
+        for line in cell.split("\n")[1:]
+    )
+
+
+def _aligned_rows(lines: Iterable[str], dialect: _Dialect, quote: str) -> Iterator[Row]:
+    plain, with_quotes = _patterns(dialect.cell, quote)
+    for number, line in enumerate(lines, 1):
+        if quote in line:
+            cells = [inside or cell for inside, cell in with_quotes.findall(line)]
+        else:
+            cells = plain.findall(line)
+        if "".join(cells).strip():
+            yield Row(number, cells)
+
+
+@cache
+def _patterns(cell: str, quote: str) -> tuple[re.Pattern[str], re.Pattern[str]]:
+    return re.compile(cell), re.compile(rf"{quote}([^{quote}]*){quote}(?!\S)|({cell})")

@@ -1,0 +1,30 @@
+"""What every format is turned into: rows of text cells, and what is known about the columns."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+
+class Row(NamedTuple):
+    number: int  # As an editor or a spreadsheet counts it.
+    cells: list[str]
+
+
+@dataclass
+class Layout:
+    names: list[str]  # One for each column; empty where the file gives none.
+    has_header: bool = True
+    label: int | None = None  # Where the format itself says which column that is…
+    ignored: frozenset[int] = frozenset()  # …and which are no features.
+    class_names: tuple[str, ...] = ()  # The names of the labels 0, 1, …
+    notes: list[str] = field(default_factory=list)
+
+
+@dataclass
+class Grid:
+    layout: Layout
+    rows: Iterator[Row]  # The data, without blank rows.
+    progress: Callable[[], float]
+    separator: str | None = None
+    exact_width: bool = False  # An empty cell leaves no trace, so a short row cannot be placed.
+    free_form: bool = True  # People may have added comments, totals and footnotes.

@@ -1,0 +1,195 @@
+"""Finding the column names and the first data row among titles, details and units."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import chain
+
+from playground.core.limits import MAX_FEATURES, BadInput
+from playground.core.task import Task
+from playground.files.names import counted, quoted
+from playground.files.tables import orange
+from playground.files.tables.cells import Reading, is_bare_number, read_cell
+from playground.files.tables.grid import Layout, Row
+from playground.files.tables.naming import label_rank, tidy
+from playground.files.tables.sample import Sample, filled, starts_as_number
+from playground.files.tables.table import NoTable, Trouble
+
+_SAMPLE_ROWS = 200
+_SAMPLE_CELLS = 4_000
+_FEWEST_SAMPLE_ROWS = 12
+_UNIT = re.compile(
+    r"[(\[].*[)\]]|.*[/%°²³$€£].*|in \w+|[kcmµμnd]?(m|g|s|l|L|V|A|W|J|N|Pa|Hz|mol)"
+    r"|in|ft|lbs?|oz|h|min|sec|years?|days?|units?|count|deg|ppm|mmHg|bpm|USD|EUR|K|C|:?-+:?"
+)
+# Comments may be many, and say nothing about the shape of the table.
+_COMMENT = re.compile(r"\s*(#(?![\w/])|%(?!\w)|//|```)")
+
+
+def is_comment(cells: Sequence[str]) -> bool:
+    return bool(_COMMENT.match(cells[0]))
+
+
+def find_table(
+    rows: Iterator[Row], header: bool | None, by_words: bool = False
+) -> Task[tuple[Layout, Iterator[Row]]]:
+    """The layout and the data rows. Cutting `by_words` also cuts titles, and names with spaces."""
+    first: list[Row] = []
+    numbered: list[tuple[Row, list[Reading]]] = []
+    cells = plain_rows = 0
+    for row in rows:
+        if len(row.cells) > 16 * MAX_FEATURES:
+            raise BadInput(
+                f"Row {row.number:,} is too wide: the limit is {MAX_FEATURES:,} features."
+            )
+        first.append(row)
+        yield 0.0
+        if not is_comment(row.cells):
+            readings = [read_cell(cell) for cell in row.cells]
+            if any(reading.is_number for reading in readings):
+                numbered.append((row, readings))
+            cells, plain_rows = cells + len(row.cells), plain_rows + 1
+            enough = cells > _SAMPLE_CELLS and len(numbered) >= _FEWEST_SAMPLE_ROWS
+            if enough or plain_rows == _SAMPLE_ROWS:
+                break
+    if not first:
+        raise NoTable("The table is empty.")
+    if header is not False and (declared := orange.read_header(first)):
+        layout, start = declared
+    elif numbered:
+        layout, start = _layout(first, Sample(numbered), header, by_words)
+    else:
+        top = max(range(len(first)), key=lambda i: len(filled(first[i].cells)))
+        layout, start = Layout([tidy(cell) for cell in first[top].cells]), top + 1
+    orange.read_flags_in_names(layout)
+    return layout, chain(first[start:], rows)
+
+
+def _layout(
+    rows: list[Row], sample: Sample, header: bool | None, by_words: bool
+) -> tuple[Layout, int]:
+    if header is None and (class_names := _class_names(rows[0].cells, sample)):
+        note = f"Row {rows[0].number} gives the table's size and the names of its classes."
+        layout = Layout([""] * sample.width, False, sample.width - 1, notes=[note])
+        layout.class_names = class_names
+        return layout, 1
+
+    candidates, end = _candidates(rows, sample)
+    top = max(candidates, key=lambda i: (_merit(rows[i].cells, sample), i), default=None)
+    if top is None and header:
+        top = min(end, len(rows) - 1)
+    if top is not None and header is not False:
+        names = _names(rows, top, sample, by_words)
+        if names is not None:
+            start = _start(rows, top + 1, max(end, top + 1), sample)
+            notes = _skipped(rows[:top], "above the header")
+            notes += _skipped(rows[top + 1 : start], "below the header")
+            if any(map(is_bare_number, names)):
+                notes.append(f"Row {rows[top].number} is read as column names, not as data.")
+            return Layout(names, notes=notes), start
+    start = _start(rows, 0, end, sample)
+    notes = _skipped(rows[:start], "above the table")
+    notes.append("The table has no header, so its columns are numbered.")
+    return Layout([""] * sample.width, False, notes=notes), start
+
+
+def _class_names(cells: list[str], sample: Sample) -> tuple[str, ...]:
+    """scikit-learn and TensorFlow open a file with its rows, its features and its class names."""
+    rows, features, *names = map(tidy, (*cells, ""))
+    names = [name for name in names if name]
+    fits = rows.isdigit() and features == str(sample.width - 1) and len(names) >= 2
+    is_numeric = len(sample.numeric) == sample.width
+    return tuple(names) if fits and is_numeric and not any(map(is_bare_number, names)) else ()
+
+
+def _candidates(rows: list[Row], sample: Sample) -> tuple[list[int], int]:
+    """The rows that could be the header, and the first row that is surely data."""
+    found: list[int] = []
+    for i, row in enumerate(rows):
+        cells = _uncommented(row.cells, sample)
+        below_header = any(len(rows[k].cells) >= sample.width for k in found)
+        if not filled(cells):
+            continue
+        if not sample.is_data(cells, below_header):
+            if sample.is_wide(cells):
+                found.append(i)
+        elif not below_header and sample.is_header_of_numbers(cells):
+            found.append(i)
+        elif not is_comment(row.cells) and not sample.is_detail(cells):
+            return found, i
+    return found, len(rows)
+
+
+def _merit(cells: list[str], sample: Sample) -> tuple[bool, bool, int, int]:
+    cells = _uncommented(cells, sample)
+    present = set(filled(cells))
+    named = [j for j in sample.numeric if j in present]
+    units = 2 * sum(bool(_UNIT.fullmatch(cells[j].strip())) for j in named) > len(named)
+    # A row of data that is all typos must not push the real header aside.
+    mistyped = any(starts_as_number(cells[j]) for j in named)
+    cover = len(present & sample.used) - sum(j >= sample.width for j in present)
+    return not units, not mistyped, cover, max(map(label_rank, cells))
+
+
+def _uncommented(cells: list[str], sample: Sample) -> list[str]:
+    """NumPy and gnuplot write the header as a comment."""
+    first = cells[0].strip()
+    if first in ("#", "%") and len(cells) != sample.width:
+        return cells[1:] or [""]
+    if re.match(r"#(?! ?of\b) ?\S", first):
+        return [first[1:], *cells[1:]]
+    return cells
+
+
+def _names(rows: list[Row], top: int, sample: Sample, by_words: bool) -> list[str] | None:
+    """A name for each column, or None if the row is a title after all."""
+    row = rows[top]
+    names = [tidy(cell) for cell in _uncommented(row.cells, sample)]
+    needed = max(sample.used) + 1
+    if len(names) > sample.width and (by_words or is_comment(row.cells)):
+        return None
+    if len(names) >= needed:
+        return names + [""] * (sample.width - len(names))
+    below = [other.cells[0].strip() for other in rows[top + 1 :]]
+    if len(names) == needed - 1 and _are_row_names(below):
+        return ["", *names] + [""] * (sample.width - needed)
+    stands_apart = rows[top + 1 :] and rows[top + 1].number > row.number + 1
+    if is_comment(row.cells) or (stands_apart and not any(map(label_rank, names))):
+        return None
+    raise Trouble(
+        f"Row {row.number:,} has {counted(len(names), 'name')}, but the rows below it have "
+        f"{needed} cells: name every column, and put quotes around a cell that holds a separator.",
+        "header",
+    )
+
+
+def _are_row_names(cells: list[str]) -> bool:
+    """R writes no name above its row names."""
+    if all(cell.isdecimal() and len(cell) < 10 for cell in cells):
+        return len(set(cells)) == len(cells) > 2 and (
+            len(cells) >= 20 or cells == [str(k + 1) for k in range(len(cells))]
+        )
+    return len(set(cells)) == len(cells) and not any(map(is_bare_number, cells))
+
+
+def _start(rows: list[Row], low: int, high: int, sample: Sample) -> int:
+    """The first row from `low` that may be data: a typo there is reported, never skipped."""
+    below_header = low > 0
+    for i in range(low, high):
+        cells = rows[i].cells
+        if is_comment(cells):
+            continue
+        fits = len(cells) == sample.width and sample.is_wide(cells)
+        if sample.is_data(cells, below_header):
+            if below_header or (fits and not cells[0].strip().endswith(":")):
+                return i
+        elif fits and _merit(cells, sample)[:2] == (True, False):
+            return i
+    return high
+
+
+def _skipped(rows: Sequence[Row], where: str) -> list[str]:
+    if not rows:
+        return []
+    first, last = rows[0].number, rows[-1].number
+    which = f"row {first}" if first == last else f"rows {first} to {last}"
+    return [f"Skipped {which} {where}: {quoted(' '.join(rows[0].cells))}."]

@@ -1,0 +1,44 @@
+"""Orange's headers: names, types and flags on three rows, or flags before a name as in cD#iris."""
+
+import re
+from collections.abc import Sequence
+
+from playground.files.tables.grid import Layout, Row
+from playground.files.tables.naming import tidy
+
+_NUMBER_TYPES = {"c", "continuous", "numeric"}
+_OTHER_TYPES = {"d", "discrete", "categorical"}
+_UNUSED_TYPES = {"s", "string", "text", "t", "time"}
+_LABEL_FLAGS = {"c", "class"}
+_UNUSED_FLAGS = {"m", "meta", "i", "ignore", "w", "weight"}
+FLAGGED_NAME = re.compile(r"([cmi][CDST]?|[CDST][cmi]?)#(.+)")
+
+
+def read_header(rows: Sequence[Row]) -> tuple[Layout, int] | None:
+    """The layout and the number of header rows, if these rows open an Orange table."""
+    if len(rows) < 3:
+        return None
+    names, types, flags = ([tidy(cell) for cell in row.cells] for row in rows[:3])
+    known = _NUMBER_TYPES | _OTHER_TYPES | _UNUSED_TYPES | {""}
+    # A type may also be the list of a column's values.
+    if not all(kind in known or " " in kind for kind in types):
+        return None
+    words = [{word for word in cell.split() if "=" not in word} for cell in flags]
+    has_flags = all(cell <= _LABEL_FLAGS | _UNUSED_FLAGS for cell in words)
+    if not set(types) & (_NUMBER_TYPES | _OTHER_TYPES if has_flags else _NUMBER_TYPES):
+        return None
+    words = words[: len(names)] if has_flags else []
+    label = next((j for j, cell in enumerate(words) if cell & _LABEL_FLAGS), None)
+    ignored = {j for j, cell in enumerate(words) if cell}
+    ignored |= {j for j, kind in enumerate(types) if kind in _UNUSED_TYPES}
+    return Layout(names, label=label, ignored=frozenset(ignored)), 2 + has_flags
+
+
+def read_flags_in_names(layout: Layout) -> None:
+    for j, name in enumerate(layout.names):
+        if match := FLAGGED_NAME.fullmatch(name):
+            flags, layout.names[j] = match.groups()
+            if "c" in flags and layout.label is None:
+                layout.label = j
+            if set(flags) & set("cmiST"):
+                layout.ignored |= {j}

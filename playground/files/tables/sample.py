@@ -1,0 +1,122 @@
+"""What the first rows of a table have in common, and so which of them are not data."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from statistics import median_low
+
+from playground.files.tables.cells import Reading, Spelling, read_cell
+from playground.files.tables.grid import Row
+from playground.files.tables.naming import id_rank, label_rank
+
+_STARTS_AS_NUMBER = re.compile(r"\s*[-+]?[.,]?\d")
+_YEARS = range(1900, 2101)
+
+
+def filled(cells: Sequence[str]) -> list[int]:
+    return [j for j, cell in enumerate(cells) if cell.strip()]
+
+
+def starts_as_number(cell: str) -> bool:
+    return bool(_STARTS_AS_NUMBER.match(cell))
+
+
+class Sample:
+    def __init__(self, rows: Sequence[tuple[Row, list[Reading]]]) -> None:
+        """`rows` are those that hold a number; there is at least one."""
+        late = rows[len(rows) // 3 :]  # Titles come first.
+        weights = Counter[int]()
+        for row, _ in late:
+            weights[len(row.cells)] += len(filled(row.cells))
+        self.width = max(weights, key=weights.__getitem__)
+        body = [(row.cells, found) for row, found in late if len(row.cells) == self.width]
+        self.used = {j for cells, _ in body for j in filled(cells)}
+        self._usually_filled = median_low(len(filled(cells)) for cells, _ in body)
+        self._units: dict[int, str] = {}  # The numeric columns.
+        self._values: dict[int, list[float]] = {}
+        for j in self.used:
+            numbers = [found[j] for _, found in body if found[j].is_number]
+            if len(numbers) >= max(sum(f[j].spelling is Spelling.TEXT for _, f in body), 1):
+                self._units[j] = Counter(n.unit for n in numbers).most_common(1)[0][0]
+                self._values[j] = [n.value for n in numbers]
+        self._words = {
+            j: Counter(_key(row.cells[j]) for row, _ in rows if j < len(row.cells))
+            for j in self.used - self._units.keys()
+        }
+
+    @property
+    def numeric(self) -> list[int]:
+        return sorted(self._units)
+
+    def is_wide(self, cells: Sequence[str]) -> bool:
+        return 2 * len(filled(cells)) > len(self.used) or (
+            len(cells) == self.width == len(self.used) and len(filled(cells)) == self.width - 1
+        )
+
+    def is_data(self, cells: Sequence[str], below_header: bool) -> bool:
+        numeric = [(cells[j], unit) for j, unit in self._units.items() if j < len(cells)]
+        readings = [(read_cell(cell), unit) for cell, unit in numeric]
+        fits = sum(r.is_number and r.unit == unit for r, unit in readings)
+        strays = sum(r.spelling is not Spelling.MISSING for r, _ in readings) - fits
+        if fits >= max(strays, 1):
+            return True
+        # The last column may be named "spam" and also hold the word, so that alone is no proof.
+        mistyped = any(starts_as_number(cell) for cell, _ in numeric)
+        return self._has_known_word(cells) and (below_header or mistyped or not strays)
+
+    def is_detail(self, cells: Sequence[str]) -> bool:
+        """A line above the table that happens to hold a number, such as "Samples:, 150"."""
+        present = filled(cells)
+        if self._has_known_word(cells):
+            return False
+        if not self.is_wide(cells) and (len(cells) != self.width or len(present) == 1):
+            return True
+        first = cells[present[0]]
+        return (
+            read_cell(first).spelling is Spelling.TEXT
+            and not starts_as_number(first)
+            and (
+                len(present) < self._usually_filled
+                or len(cells) != self.width
+                or present[0] in self._units
+                or first.strip().endswith(":")
+            )
+        )
+
+    def is_header_of_numbers(self, cells: Sequence[str]) -> bool:
+        """Column names such as 0, 1, 2 or 2019, 2020, class."""
+        if len(cells) != self.width or self._has_known_word(cells):
+            return False
+        readings = {j: read_cell(cells[j]) for j in filled(cells)}
+        numbers = {j: r.value for j, r in readings.items() if r.is_number}
+        words = {j for j, r in readings.items() if r.spelling is Spelling.TEXT}
+        if any(label_rank(cells[j]) == 2 or id_rank(cells[j]) == 2 for j in words):
+            return True
+        names = list(numbers.values())
+        if len(names) < 2 or names != sorted(set(names)):
+            return False
+        # Either what should be a class occurs nowhere else, or the numbers are unlike the rest.
+        if any(j in self._words and self._all_others_recur(j) for j in words):
+            return all(map(float.is_integer, names)) or any(label_rank(cells[j]) for j in words)
+        below = [value for j in numbers for value in self._values.get(j, ())]
+        if all(name in _YEARS for name in names):
+            return not any(_YEARS.start <= value < _YEARS.stop for value in below)
+        counts_up = len(names) >= 3 and names == list(range(len(names)))
+        return counts_up and not all(map(float.is_integer, below))
+
+    def _has_known_word(self, cells: Sequence[str]) -> bool:
+        # A row with a number in it was itself counted.
+        itself = any(read_cell(cell).is_number for cell in cells)
+        return any(
+            words[_key(cells[j])] > itself and read_cell(cells[j]).spelling is Spelling.TEXT
+            for j, words in self._words.items()
+            if j < len(cells)
+        )
+
+    def _all_others_recur(self, column: int) -> bool:
+        counts = list(self._words[column].values())
+        return counts.count(1) == 1 and len(counts) >= 3
+
+
+def _key(cell: str) -> str:
+    return cell.strip().casefold()

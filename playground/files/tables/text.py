@@ -1,0 +1,75 @@
+"""From bytes to lines."""
+
+import io
+from collections.abc import Iterator
+
+from playground.core.limits import MAX_ROWS, BadInput
+from playground.core.task import Task
+from playground.files.names import quoted
+from playground.files.tables.table import Trouble
+
+_LONGEST_LINE = 2**20
+_STRETCH = 2**20
+_TITLE_LINES = 2_000
+
+
+def detect_encoding(data: bytes) -> str:
+    import chardet
+
+    era = chardet.EncodingEra.MODERN_WEB
+    found = chardet.detect(data, encoding_era=era, max_bytes=len(data), prefer_superset=True)
+    if found["encoding"] is None:
+        raise Trouble("The file is neither text nor a workbook.", "encoding")
+    return found["encoding"]
+
+
+def count_lines(data: bytes) -> Task[int]:
+    """About how many lines have something on them. Far too many are refused before any is read."""
+    count = 0
+    for start in range(0, len(data), _STRETCH):
+        stretch = data[start : start + _STRETCH]
+        count += stretch.count(b"\n") - stretch.count(b"\n\n") - stretch.count(b"\n\r\n")
+        if count > MAX_ROWS + _TITLE_LINES:
+            raise BadInput(f"The file has too many rows: the limit is {MAX_ROWS:,} rows.")
+        yield 0.0
+    return max(count - _TITLE_LINES, 0)
+
+
+class Text:
+    """Decodes as it goes, so that a large file is never one string. It can be read many times."""
+
+    def __init__(self, data: bytes, encoding: str) -> None:
+        self._data, self._encoding = data, encoding
+        self._buffer = io.BytesIO(data)
+
+    def progress(self) -> float:
+        return 1.0 if self._buffer.closed else self._buffer.tell() / len(self._data)
+
+    def lines(self) -> Iterator[str]:
+        self._buffer = io.BytesIO(self._data)
+        try:
+            with io.TextIOWrapper(self._buffer, self._encoding) as stream:
+                line = stream.readline(_LONGEST_LINE).removeprefix("\ufeff")
+                while line:
+                    if len(line) >= _LONGEST_LINE - 1:
+                        raise Trouble(
+                            f"A line is too long: the limit is {_LONGEST_LINE:,} characters."
+                        )
+                    yield line
+                    line = stream.readline(_LONGEST_LINE)
+        except LookupError:
+            raise Trouble(f"There is no encoding {quoted(self._encoding)}.", "encoding") from None
+        except UnicodeError:
+            message = f"The file is not {self._encoding} text: choose its encoding."
+            raise Trouble(message, "encoding") from None
+
+    def head(self, most_lines: int = 300, most_characters: int = 60_000) -> list[str]:
+        """The first lines that are neither blank nor comments."""
+        lines: list[str] = []
+        for line in self.lines():
+            if line.strip() and not line.startswith(("%", "# ")):
+                lines.append(line)
+                most_characters -= len(line)
+                if len(lines) == most_lines or (most_characters < 0 and len(lines) >= 8):
+                    break
+        return lines
