@@ -39,7 +39,7 @@ class Precision:
         # An infinity or a NaN fails the exact check, and more digits take over.
         if self.digits is None:
             return np.errstate(all="ignore")
-        return decimal.localcontext(EXACT, prec=self.digits, traps=[])
+        return decimal.localcontext(decimal.Context(prec=self.digits, traps=[]))
 
     def run(self, work: Generator[Y, None, T]) -> Generator[Y, None, T]:
         """Do `work` in this precision, without leaking the setting to whoever waits at a yield."""

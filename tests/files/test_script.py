@@ -1,0 +1,179 @@
+import runpy
+from dataclasses import dataclass
+
+import numpy as np
+import pytest
+from sklearn.datasets import load_iris
+
+from playground.core.algorithms import ALGORITHMS
+from playground.core.dataset import Dataset
+from playground.core.experiment import Experiment
+from playground.core.limits import BadInput
+from playground.core.model import Model
+from playground.core.problem import prepare
+from playground.core.task import finish
+from playground.core.training import fit
+from playground.files.script import sklearn_script
+
+MODELS = [
+    (spec.id, penalty, multiclass)
+    for spec in ALGORITHMS.values()
+    for penalty in spec.penalties
+    for multiclass in ("ovr", "softmax")[: 1 + bool(spec.softmax_formulas)]
+]
+
+
+def clouds(classes, apart):
+    """Clouds at the corners of a triangle, away from the origin and in unlike units."""
+    labels = np.arange(90) % classes
+    corners = np.array([(0, 0), (2, 0), (1, 1.7)]) * (6 if apart else 0.7)
+    points = corners[labels] + np.random.default_rng(0).normal(size=(90, 2))
+    points = np.round(points * (1, 3) + (2, -5), 3)
+    return Dataset.of("Clouds", ("x", "y"), "ABC"[:classes], points, labels)
+
+
+@dataclass
+class Result:
+    text: str
+    about: str
+    names: dict
+    theirs: np.ndarray
+    ours: np.ndarray
+    errors: np.ndarray
+
+
+@pytest.fixture
+def run_script(tmp_path, capsys):
+    def run(dataset, model, selected=0, **settings):
+        models = (Model(),) * selected + (model,)
+        experiment = Experiment(dataset, models=models, **settings)
+        path = tmp_path / "script.py"
+        path.write_text(finish(sklearn_script(experiment, selected)), encoding="utf-8")
+        names = runpy.run_path(str(path), run_name="__main__")
+        text = capsys.readouterr().out
+        about, _, table = text.rpartition("   Linear Playground\n")
+        lines = [line.split()[:2] for line in table.splitlines() if line.startswith("  ")]
+        numbers = np.array(lines, dtype=float)
+
+        last = fit(prepare(experiment), model, experiment.seed).steps[-1]
+        theirs, ours = numbers[: last.weights.size].T.reshape(2, *last.weights.shape)
+        errors = numbers[last.weights.size :]
+        assert ours == pytest.approx(last.weights, rel=1e-7)
+        assert errors[:, 1].tolist() == [last.errors, last.test_errors][: len(errors)]
+        return Result(text, " ".join(about.split()), names, theirs, ours, errors)
+
+    return run
+
+
+def assert_agreement(result, tolerance=1e-3):
+    assert "should agree" in result.about and "remarks" not in result.about
+    assert result.theirs == pytest.approx(result.ours, abs=tolerance * np.abs(result.ours).max())
+    assert np.array_equal(*result.errors.T)
+
+
+@pytest.mark.parametrize("standardize", [False, True])
+@pytest.mark.parametrize("classes", [2, 3])
+@pytest.mark.parametrize(("algorithm", "penalty", "multiclass"), MODELS)
+def test_scikit_learn_finds_our_weights(
+    run_script, algorithm, penalty, multiclass, classes, standardize
+):
+    model = Model(algorithm, penalty, 0.7, 0.05, multiclass, standardize=standardize)
+    result = run_script(clouds(classes, apart=algorithm in ("perceptron", "max-margin")), model)
+    if model.is_softmax(classes):
+        result.theirs[:, -1] += np.mean(result.ours[:, -1] - result.theirs[:, -1])
+    assert_agreement(result)
+
+
+@pytest.mark.parametrize("lift", ["product", "radius", "poly2", "poly4"])
+def test_the_script_lifts_the_features_itself(run_script, lift):
+    result = run_script(clouds(2, apart=False), Model(standardize=True), lift=lift)
+    assert_agreement(result, 1e-6)
+    assert result.names["TRAINING"].split()[0].count(",") == 2
+
+
+@pytest.mark.parametrize("classes", [2, 3])
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"max_steps": 1},
+        {"max_steps": 150, "rate": 0.3},
+        {"max_steps": 150, "shuffle": True},
+        {"max_steps": 150, "start": "random", "standardize": True},
+        {"max_steps": 150, "start": (1.0, -2.0, 0.5), "shuffle": True},
+    ],
+)
+def test_a_perceptron_that_was_cut_short_is_repeated_update_for_update(
+    run_script, classes, settings
+):
+    model = Model("perceptron", "none", **settings)
+    assert_agreement(run_script(clouds(classes, apart=False), model, seed=5), 1e-7)
+
+
+def test_held_out_rows_come_along_and_are_not_trained_on(run_script):
+    result = run_script(clouds(3, apart=False), Model(), test_share=0.3)
+    assert_agreement(result, 1e-6)
+    training, held = (result.names[name].split() for name in ("TRAINING", "HELD_OUT"))
+    assert len({*training, *held}) == 90 and 24 <= len(held) <= 30
+    assert "held-out errors" in result.text
+
+
+def test_the_data_reads_back_to_the_last_digit(run_script):
+    values = np.random.default_rng(1).normal(size=(9, 1)) * 1e-7
+    dataset = Dataset.of("Small", ("x",), "AB", values, np.arange(9) % 2)
+    result = run_script(dataset, Model("least-squares", "none"), features=(0,))
+    assert [float(line.split(",")[0]) for line in result.names["TRAINING"].split()] == [
+        *values.flat
+    ]
+    assert_agreement(result, 1e-6)
+
+
+def test_the_selected_model_is_the_one_exported(run_script):
+    result = run_script(clouds(2, apart=False), Model("lda", "none"), selected=1)
+    assert "LinearDiscriminantAnalysis" in result.names
+    assert_agreement(result, 1e-6)
+
+
+def test_a_gradient_method_that_converged_agrees_to_a_few_digits(run_script):
+    result = run_script(clouds(2, apart=False), Model(solver="gd", standardize=True))
+    assert "a few digits" in result.about
+    assert_agreement(result)
+
+
+@pytest.mark.parametrize(
+    ("apart", "model", "reason"),
+    [
+        (False, Model(max_steps=2), "step limit"),
+        (False, Model("least-squares", solver="gd", rate=10), "diverged"),
+        (True, Model(penalty="none"), "no optimum"),
+        (False, Model("max-margin"), "not separable"),
+    ],
+)
+def test_the_script_says_why_the_weights_will_differ(run_script, apart, model, reason):
+    about = run_script(clouds(2, apart), model).about
+    assert reason in about and "will differ" in about and "should agree" not in about
+
+
+@pytest.mark.parametrize("algorithm", ALGORITHMS)
+def test_one_point_of_each_class_is_enough(run_script, algorithm):
+    dataset = Dataset.of("Two", "xy", "AB", [(0, 1), (2, 3)], [0, 1])
+    assert run_script(dataset, Model().switched_to(algorithm)).errors[0, 1] == 0
+
+
+def test_a_complaint_from_scikit_learn_is_printed_and_not_raised(run_script):
+    iris = load_iris()
+    values = np.column_stack([iris.data[50:, 0], iris.data[50:, 0]])
+    dataset = Dataset.of("Twice", "xy", "AB", values, iris.target[50:] - 1)
+    assert "scikit-learn remarks:" in run_script(dataset, Model(penalty="none")).about
+
+
+def test_names_stay_plain_text(run_script):
+    classes, columns = ['"""', "<b>x</b>", "a\nraise SystemExit"], ["=1+1 {b}", "'''\\"]
+    points = clouds(3, apart=False)
+    result = run_script(Dataset.of('"""', columns, classes, points.values, points.labels), Model())
+    assert result.names["CLASSES"] == classes and result.names["FEATURES"] == columns
+    assert all(f"{label}: {name}\n" in result.text for label in classes for name in columns)
+
+
+def test_a_script_needs_two_classes():
+    with pytest.raises(BadInput, match="two classes"):
+        finish(sklearn_script(Experiment()))
