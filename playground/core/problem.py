@@ -1,5 +1,6 @@
 """From an Experiment to the arrays that are trained on."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -23,6 +24,9 @@ class Points:
     def __len__(self) -> int:
         return len(self.y)
 
+    def pick(self, indices: Sequence[int] | Ints) -> "Points":
+        return Points(np.asfortranarray(self.X[indices]), self.y[indices], self.rows[indices])
+
     @cached_property
     def sample(self) -> "Points":
         """All the points, or a fixed draw of them that is small enough to redraw every frame."""
@@ -30,8 +34,7 @@ class Points:
         if len(self) <= size:
             # Not `self`: that cycle would keep the arrays alive until the next collection.
             return Points(self.X, self.y, self.rows)
-        drawn = np.sort(np.random.default_rng(0).choice(len(self), size, replace=False))
-        return Points(np.asfortranarray(self.X[drawn]), self.y[drawn], self.rows[drawn])
+        return self.pick(np.sort(np.random.default_rng(0).choice(len(self), size, replace=False)))
 
     @cached_property
     def mean(self) -> Floats:

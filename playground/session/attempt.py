@@ -1,0 +1,108 @@
+"""The training of one Experiment: filled by the worker, read by the GUI."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from playground.core.experiment import Experiment
+from playground.core.limits import BadInput
+from playground.core.model import Model
+from playground.core.objective import objective_value
+from playground.core.problem import Problem, prepare
+from playground.core.run import Outcome, Run, Step
+from playground.core.scoring import count_errors
+from playground.core.task import Task
+from playground.core.training import train
+
+
+@dataclass(eq=False)
+class _Record:
+    model: Model
+    steps: list[Step] = field(default_factory=list)
+    outcome: Outcome | None = None
+
+
+class Attempt:
+    def __init__(
+        self, experiment: Experiment, quick: bool = False, earlier: Attempt | None = None
+    ) -> None:
+        """`quick` takes full steps, for a drag. What `earlier` finished is not done again."""
+        self.experiment = experiment
+        self.problem: Problem | None = None
+        self.line: Step | None = None
+        self.refusal = ""  # Why nothing can be trained, where a limit is the reason.
+        self.ended = False
+        finished: dict[Model, _Record] = {}
+        self._known_problem: Problem | None = None
+        if earlier and _same_points(earlier.experiment, experiment):
+            self._known_problem = earlier.problem
+            finished = {record.model: record for record in earlier._records if record.outcome}
+        self._records: list[_Record] = [
+            finished.get(model) or _Record(replace(model, full_steps=model.full_steps or quick))
+            for model in experiment.models
+        ]
+
+    @property
+    def progress(self) -> tuple[object, ...]:
+        """A value that changes whenever there is something new to show."""
+        return self.refusal, *((len(record.steps), record.outcome) for record in self._records)
+
+    def runs(self) -> tuple[Run, ...]:
+        """The steps so far. The outcome is read first, so a run with one is always whole."""
+        outcomes = [record.outcome for record in self._records]
+        return tuple(
+            Run(record.steps if outcome else record.steps[:], outcome)
+            for record, outcome in zip(self._records, outcomes, strict=True)
+        )
+
+    def work(self) -> Task[None]:
+        try:
+            yield from self._train(self._prepare())
+        except BadInput as error:
+            self.refusal = str(error)
+        finally:
+            self.ended = True
+
+    def _prepare(self) -> Problem:
+        experiment = self.experiment
+        try:
+            problem = self._known_problem or prepare(experiment)
+        except BadInput:
+            self.problem = prepare(replace(experiment, dataset=experiment.dataset.cleared()))
+            raise
+        # These are cached, so that the GUI thread finds them ready.
+        _ = problem.train.mean, problem.train.sample, problem.test.sample
+        if experiment.line is not None and len(problem.classes) == 2:
+            weights = np.array([experiment.line])
+            self.line = Step(
+                weights,
+                objective_value(problem, experiment.models[0], weights),
+                count_errors(weights, problem.train.X, problem.train.y),
+                count_errors(weights, problem.test.X, problem.test.y),
+            )
+        self.problem = problem
+        return problem
+
+    def _train(self, problem: Problem) -> Task[None]:
+        """All models advance in turn, so that none waits for a slow one."""
+        running = {
+            record: train(problem, record.model, self.experiment.seed)
+            for record in self._records
+            if problem.ready and not record.outcome
+        }
+        while running:
+            for record, steps in list(running.items()):
+                yield None
+                try:
+                    if step := next(steps):
+                        record.steps.append(step)
+                except StopIteration as stop:
+                    record.outcome = stop.value
+                    del running[record]
+
+
+def _same_points(old: Experiment, new: Experiment) -> bool:
+    fields = ("dataset", "features", "lift", "seed", "test_share")
+    return all(getattr(old, name) == getattr(new, name) for name in fields)

@@ -1,0 +1,132 @@
+"""The edits that take more than one line, and that several controls share."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from playground.core.algorithms import ALGORITHMS
+from playground.core.dataset import Dataset
+from playground.core.experiment import Experiment
+from playground.core.limits import BadInput
+from playground.core.scene import OWN_LINE, Scene, View, natural_picture
+from playground.files.builtin import BUILT_IN, starting_features
+from playground.session.session import Session
+
+
+def first_scene() -> Scene:
+    blank, clouds = Dataset.blank(), BUILT_IN["two-clouds"].load()
+    return Scene(Experiment(replace(clouds, name=blank.name)), step=0)
+
+
+def show_dataset(
+    session: Session,
+    dataset: Dataset,
+    features: tuple[int, ...] | None = None,
+    standardize: bool | None = None,
+) -> None:
+    """Play the present models on other data."""
+    experiment = session.experiment.with_space(
+        features or starting_features(dataset), dataset=dataset
+    )
+    if standardize is not None:
+        models = tuple(replace(model, standardize=standardize) for model in experiment.models)
+        experiment = replace(experiment, models=models)
+    old = session.view
+    view = View(natural_picture(experiment), selected=old.selected, layout=old.layout)
+    session.load(Scene(experiment, replace(view, panel=old.panel, shading=old.shading)), play=True)
+
+
+def show_built_in(session: Session, name: str) -> None:
+    entry = BUILT_IN[name]
+    show_dataset(session, entry.load(session.experiment.seed), entry.features, entry.standardize)
+
+
+def change_points(session: Session, dataset: Dataset) -> None:
+    session.commit(replace(session.experiment, dataset=dataset))
+
+
+def choose_features(session: Session, features: tuple[int, ...]) -> None:
+    old = session.experiment
+    if features == old.features:
+        return
+    same_count = len(features) == len(old.features)
+    new = old.with_space(features, old.lift if same_count else "none")
+    picture = session.view.picture if same_count else natural_picture(new)
+    session.commit(new, box=(), probe=(), picture=picture)
+
+
+def put_on_axis(session: Session, axis: int, column: int) -> None:
+    """Trade places with a column that is trained already, or else replace the one on the axis."""
+    features = list(session.experiment.features)
+    if column in features and axis < len(features):
+        features[features.index(column)] = features[axis]
+    if axis < len(features) or column not in features:
+        features[axis : axis + 1] = [column]
+    choose_features(session, tuple(features))
+
+
+def choose_lift(session: Session, lift: str) -> None:
+    old = session.experiment
+    if lift != old.lift:
+        session.commit(
+            old.with_space(old.features, lift), box=session.view.box[: len(old.features)]
+        )
+
+
+def take_line(session: Session) -> None:
+    """Select the user's own line. A new one cuts the view in half, for the user to improve."""
+    experiment, frame = session.experiment, session.frame
+    if not frame or len(frame.problem.classes) != 2:
+        raise BadInput("Your own line needs points of exactly two classes. Add or hide a class.")
+    if experiment.line is None:
+        low, high = session.view.box[0]
+        middle = round((low + high) / 2, 1 - int(np.floor(np.log10(high - low))))
+        experiment = replace(experiment, line=(1.0, *[0.0] * (experiment.dimension - 1), -middle))
+    session.commit(experiment, selected=OWN_LINE, compare_line=frame.comparing)
+
+
+def flip_line(session: Session) -> None:
+    if line := session.experiment.line:
+        session.commit(replace(session.experiment, line=tuple(0.0 - w for w in line)))
+
+
+def train_from_line(session: Session) -> None:
+    model = session.model
+    if "start" not in model.knobs:
+        raise BadInput(f"{model.spec.name} has no starting line. Choose another algorithm.")
+    experiment = session.experiment.with_model(0, replace(model, start=session.experiment.line))
+    session.commit(experiment, play=True, selected=0)
+
+
+def add_model(session: Session) -> None:
+    """Compare with an algorithm that is not there yet."""
+    models = session.experiment.models
+    taken = {model.algorithm for model in models}
+    algorithm = next(name for name in ("logistic", "svm", *ALGORITHMS) if name not in taken)
+    added = session.model.switched_to(algorithm)
+    session.commit(
+        replace(session.experiment, models=(*models, added)), play=True, selected=len(models)
+    )
+
+
+def remove_contender(session: Session, index: int) -> None:
+    experiment = session.experiment
+    if index == OWN_LINE:
+        session.commit(replace(experiment, line=None), compare_line=False)
+    elif len(experiment.models) > 1:
+        models = experiment.models[:index] + experiment.models[index + 1 :]
+        session.commit(replace(experiment, models=models), compare_line=True)
+
+
+def is_comparing(session: Session) -> bool:
+    experiment = session.experiment
+    return len(experiment.models) > 1 or (experiment.line is not None and session.view.compare_line)
+
+
+def toggle_compare(session: Session) -> None:
+    if is_comparing(session):
+        session.commit(replace(session.experiment, models=(session.model,)), compare_line=False)
+    elif session.experiment.line is not None:
+        session.look(compare_line=True)
+    else:
+        add_model(session)

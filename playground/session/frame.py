@@ -1,0 +1,122 @@
+"""All that a view needs. Drawing never depends on the clock or on earlier frames."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from playground.core.arrays import Floats
+from playground.core.experiment import Experiment
+from playground.core.model import Model
+from playground.core.problem import Problem
+from playground.core.run import Ending, Outcome, Run, Step
+from playground.core.scene import OWN_LINE, Scene, View, settled
+from playground.core.task import Task
+from playground.session.attempt import Attempt
+from playground.session.findings import Findings, find_all
+
+
+@dataclass(frozen=True, eq=False)
+class Contender:
+    """One model, or the user's own line, at the playhead."""
+
+    index: int  # Into Experiment.models, or OWN_LINE.
+    model: Model  # For the own line, the model whose objective judges it.
+    run: Run
+    at: int
+
+    @property
+    def by_hand(self) -> bool:
+        return self.index == OWN_LINE
+
+    @property
+    def step(self) -> Step | None:
+        return self.run.steps[self.at] if self.run.steps else None
+
+    @property
+    def next_step(self) -> Step | None:
+        return self.run.steps[self.at + 1] if self.at + 1 < len(self.run.steps) else None
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """How the run ended, once the playhead is there."""
+        return None if self.next_step else self.run.outcome
+
+    @property
+    def weights(self) -> Floats | None:
+        """None where there is no model to show: before the first step, or with no solution."""
+        step, outcome = self.step, self.outcome
+        if not step or (outcome and outcome.ending is Ending.NOT_SEPARABLE):
+            return None
+        unfinished = step.gaussians and step.gaussians.stage in ("means", "covariance")
+        return None if unfinished else step.weights
+
+
+@dataclass(frozen=True, eq=False)
+class Frame:
+    experiment: Experiment
+    problem: Problem
+    runs: tuple[Run, ...]  # One for each model.
+    line: Step | None  # The user's own line, judged. It needs exactly two classes.
+    findings: Findings
+    view: View
+    position: int | None  # None is the last step.
+    refusal: str = ""
+
+    @property
+    def last(self) -> int:
+        return max(0, *(len(run.steps) - 1 for run in self.runs))
+
+    @property
+    def playhead(self) -> int:
+        return self.last if self.position is None else min(self.position, self.last)
+
+    @property
+    def training(self) -> bool:
+        unfinished = not all(run.outcome for run in self.runs)
+        return unfinished and self.problem.ready and not self.refusal
+
+    @property
+    def comparing(self) -> bool:
+        return len(self.runs) > 1 or (self.line is not None and self.view.compare_line)
+
+    @cached_property
+    def contenders(self) -> tuple[Contender, ...]:
+        models = self.experiment.models
+        found = [
+            Contender(index, model, run, max(0, min(self.playhead, len(run.steps) - 1)))
+            for index, (model, run) in enumerate(zip(models, self.runs, strict=True))
+        ]
+        if self.line:
+            found.append(Contender(OWN_LINE, models[0], Run([self.line], None), 0))
+        return tuple(found)
+
+    @property
+    def selected(self) -> Contender:
+        chosen = (c for c in self.contenders if c.index == self.view.selected)
+        return next(chosen, self.contenders[0])
+
+    def at(self, position: int | None) -> "Frame":
+        return replace(self, position=position)
+
+
+def frame_of(attempt: Attempt, findings: Findings, view: View, position: int | None) -> Frame:
+    assert attempt.problem
+    return Frame(
+        attempt.experiment,
+        attempt.problem,
+        attempt.runs(),
+        attempt.line,
+        findings,
+        view,
+        position,
+        attempt.refusal,
+    )
+
+
+def fresh_frame(scene: Scene) -> Task[Frame]:
+    """Train and analyze a scene from nothing, without a window."""
+    attempt = Attempt(scene.experiment)
+    yield from attempt.work()
+    assert attempt.problem
+    view = settled(scene.view, scene.experiment)
+    findings = yield from find_all(attempt.problem, view, scene.experiment)
+    return frame_of(attempt, findings, view, scene.step)

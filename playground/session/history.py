@@ -1,0 +1,77 @@
+"""Undo and redo: a list of states and an index, within a memory budget."""
+
+from dataclasses import dataclass, replace
+
+from playground.core.dataset import MY_POINTS, Dataset
+from playground.core.experiment import Experiment
+from playground.core.scene import View
+
+BUDGET_BYTES = 150 * 2**20
+MAX_ENTRIES = 1000
+
+
+@dataclass(frozen=True)
+class Entry:
+    experiment: Experiment
+    view: View
+    shelf: tuple[Dataset, ...] = ()  # The user's own data sets that are not on screen.
+    stage: int = 0  # Counts changes of data set or axes. Undo restores the view across those.
+
+
+def is_own(dataset: Dataset) -> bool:
+    """Whether nothing but this program's memory holds these points."""
+    return dataset.edited or dataset.name == MY_POINTS
+
+
+def shelved(entry: Entry, incoming: Dataset) -> tuple[Dataset, ...]:
+    """The shelf once `incoming` has replaced the data set on screen."""
+    shelf = [dataset for dataset in entry.shelf if dataset is not incoming]
+    outgoing = entry.experiment.dataset
+    if outgoing is not incoming and is_own(outgoing):
+        shelf.append(outgoing)
+    return tuple(shelf)
+
+
+class History:
+    def __init__(self, first: Entry, budget: int = BUDGET_BYTES) -> None:
+        self._entries = [first]
+        self._index = 0
+        self._budget = budget
+
+    @property
+    def current(self) -> Entry:
+        return self._entries[self._index]
+
+    @property
+    def can_undo(self) -> bool:
+        return self._index > 0
+
+    @property
+    def can_redo(self) -> bool:
+        return self._index < len(self._entries) - 1
+
+    def push(self, entry: Entry) -> None:
+        self._entries[self._index + 1 :] = [entry]
+        del self._entries[: self._surplus()]
+        self._index = len(self._entries) - 1
+
+    def look(self, view: View) -> None:
+        """Change the view, which is no step of its own."""
+        self._entries[self._index] = replace(self.current, view=view)
+
+    def move(self, by: int) -> None:
+        self._index = min(max(self._index + by, 0), len(self._entries) - 1)
+
+    def _surplus(self) -> int:
+        """How many of the oldest entries must go. The last edit can always be undone."""
+        seen: set[int] = set()
+        used = 0
+        for kept, entry in enumerate(reversed(self._entries)):
+            dataset = entry.experiment.dataset
+            for array in (dataset.values, dataset.labels, dataset.serials):
+                if id(array) not in seen:
+                    seen.add(id(array))
+                    used += array.nbytes
+            if kept >= 2 and (used > self._budget or kept >= MAX_ENTRIES):
+                return len(self._entries) - kept
+        return 0

@@ -1,0 +1,215 @@
+"""One sentence about this step or this ending, and the remedy where there is one."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from playground.core.limits import MAX_STEPS
+from playground.core.model import Model
+from playground.core.run import Ending, Outcome, Step
+from playground.core.scoring import scores
+from playground.session.frame import Contender, Frame
+from playground.session.wording import amount, apart, counted, listed, number, short, vector
+
+
+@dataclass(frozen=True)
+class Sentence:
+    text: str
+    remedy: str = ""  # The words on the button that leads to `model`.
+    model: Model | None = None
+
+
+_STAGES = {
+    "means": "First, the mean of each class.",
+    "covariance": "Next, one covariance for all classes: the same ellipse around every mean.",
+    "direction": "The direction w joins the means, corrected for the shape of the ellipse.",
+    "threshold": "Last, the threshold goes where the classes are equally probable.",
+}
+
+
+def narrate(frame: Frame) -> Sentence:
+    problem, contender = frame.problem, frame.selected
+    if frame.refusal:
+        return Sentence(frame.refusal)
+    if not problem.ready:
+        return Sentence(_not_ready(frame))
+    step = contender.step
+    if not step:
+        return Sentence("Training…")
+    if contender.by_hand:
+        return Sentence(_own_line(step))
+    if contender.outcome:
+        return _ending(frame, contender, step, contender.outcome)
+    if step.gaussians:
+        return Sentence(_STAGES[step.gaussians.stage])
+    if step.hull_points is not None:
+        return Sentence(_closing_in(step))
+    if contender.model.algorithm == "perceptron":
+        return Sentence(_perceptron(frame, contender, step))
+    return Sentence(_descent(contender, step))
+
+
+def boundary_noun(frame: Frame) -> str:
+    """What a flat boundary is called among this many features."""
+    return {1: "threshold", 2: "line", 3: "plane"}.get(frame.problem.dimension, "hyperplane")
+
+
+def _not_ready(frame: Frame) -> str:
+    if frame.problem.classes:
+        name = short(frame.problem.classes[0].name)
+        hidden = any(c.hidden for c in frame.experiment.dataset.classes)
+        advice = "Show a hidden class" if hidden else "Right-click to add points of another"
+        return f"There is only one class, {name}. {advice}, and training starts."
+    if frame.problem.dropped:
+        return "Every row lacks one of the chosen features. Choose others."
+    if len(frame.experiment.dataset):
+        return "Every point is hidden. Show a class again from its chip."
+    return "No points yet. Click to place one class, and right-click to place the next."
+
+
+def _own_line(step: Step) -> str:
+    *w, b = step.weights[0].tolist()
+    if not any(w):
+        return "With w = 0 there is no line: every point gets the same score."
+    if len(w) == 1:
+        return f"Your threshold is at −b/w₁ = {number(-b / w[0])}. Drag it, or type its weights."
+    if len(w) > 2:
+        return "Your own weights. Type others to see what changes."
+    if not w[1]:
+        return f"Your line is vertical, at x₁ = −b/w₁ = {number(-b / w[0])}: it has no slope."
+    slope, intercept = number(-w[0] / w[1]), number(-b / w[1])
+    return f"Your line has the slope −w₁/w₂ = {slope} and the intercept −b/w₂ = {intercept}."
+
+
+def _closing_in(step: Step) -> str:
+    assert step.hull_points is not None
+    if len(step.hull_points) > 1:
+        return "For each class, a point in its hull and one in the hull of the rest close in."
+    gap = amount(float(np.linalg.norm(np.diff(step.hull_points[0], axis=0))))
+    return f"One point in each hull, {gap} apart. The boundary bisects them as they close in."
+
+
+def _perceptron(frame: Frame, contender: Contender, step: Step) -> str:
+    following = contender.next_step
+    moving = [k for k, row in enumerate(following.focus) if row >= 0] if following else []
+    if not following or not moving:
+        return "Looking for the next mistake…"
+    k, train = moving[0], frame.problem.train
+    row, positive = following.focus[k], frame.problem.positives[k]
+    score = number(float(scores(step.weights, train.X[row : row + 1])[k, 0]))
+    y = 1 if train.y[row] == positive else -1
+    old, new = step.weights[k], following.weights[k]
+    change, sign = y * (new - old), "+" if y > 0 else "−"
+    which = "The ringed point"
+    if len(step.weights) > 1:
+        which = f"For {short(frame.problem.classes[positive].name)}, its ringed point"
+    units = " (in the axes’ units)" if contender.model.standardize else ""
+    return (
+        f"{which} has y = {sign}1 but scores {score}, so{units} "
+        f"w = {vector(old[:-1])} {sign} {vector(change[:-1])} = {vector(new[:-1])} and "
+        f"b = {number(old[-1])} {sign} {_bracketed(change[-1])} = {number(new[-1])}."
+    )
+
+
+def _bracketed(value: float) -> str:
+    return f"({number(value)})" if value < 0 else number(value)
+
+
+def _descent(contender: Contender, step: Step) -> str:
+    following = contender.next_step
+    ringed = following and max(following.focus, default=-1) >= 0
+    tail = " The next step uses the ringed point." if ringed else ""
+    if not contender.at:
+        start = contender.model.start
+        where = "the given weights" if isinstance(start, tuple) else "a random guess"
+        return f"Training starts from {'w = 0' if start == 'zero' else where}.{tail}"
+    before = contender.run.steps[contender.at - 1]
+    if before.objective is None or step.objective is None:
+        return f"Step {contender.at:,}."
+    old, new = apart(before.objective, step.objective)
+    verb = "fell" if step.objective < before.objective else "rose"
+    change = f"stayed near {new}" if old == new else f"{verb} from {old} to {new}"
+    gained = before.errors - step.errors
+    side = "right" if gained > 0 else "wrong"
+    count = f"{abs(gained):,} more point{' is' if abs(gained) == 1 else 's are'}"
+    return f"The objective {change}{f'; {count} on the {side} side' if gained else ''}.{tail}"
+
+
+def _ending(frame: Frame, contender: Contender, step: Step, outcome: Outcome) -> Sentence:
+    model, several = contender.model, len(step.weights) > 1
+    names = [frame.problem.classes[k].name for k in outcome.classes] if several else []
+    whom = f" for {listed(names)}" if names else ""
+    match outcome.ending:
+        case Ending.CONVERGED:
+            return Sentence(_converged(frame, contender, step))
+        case Ending.STEP_LIMIT:
+            return _step_limit(frame, contender, outcome, whom)
+        case Ending.DIVERGED:
+            text = f"Diverged{whom}: the rate is too large, so each step overshoots by more."
+            if model.rate is None:
+                return Sentence(text, "Use the automatic solver", replace(model, solver="auto"))
+            return Sentence(text, "Use a safe rate", replace(model, rate=None))
+        case Ending.NO_OPTIMUM:
+            text = (
+                f"No optimum{whom}: a boundary leaves no point on its wrong side, "
+                "so without a penalty the weights grow forever."
+            )
+            return Sentence(text, "Add an L2 penalty", replace(model, penalty="l2"))
+        case Ending.NOT_SEPARABLE:
+            text = f"Not separable{whom}: the hulls meet, so no empty band lies between them."
+            return Sentence(text, "Use the linear SVM", model.switched_to("svm"))
+
+
+def _converged(frame: Frame, contender: Contender, step: Step) -> str:
+    model, problem = contender.model, frame.problem
+    if not step.weights[:, :-1].any():
+        winner = step.weights[:, -1].argmax() if len(step.weights) > 1 else step.weights[0, -1] > 0
+        reason = "The penalty outweighs every feature" if model.penalty == "l1" else "No tilt helps"
+        return (
+            f"Converged at w = 0. {reason}, so there is no {boundary_noun(frame)} "
+            f"and every point is called {short(problem.classes[int(winner)].name)}."
+        )
+    if len(step.weights) > 1:
+        if model.is_softmax(len(problem.classes)) or not model.spec.one_vs_rest:
+            return "Converged. The classes were fitted together; the highest score wins the region."
+        if problem.dimension == 2 == problem.base_dimension and frame.view.picture == "2d":
+            return (
+                "Converged. Each dashed line cuts one class from the rest; "
+                "the highest score wins the region."
+            )
+        return "Converged. Each class was fitted against the rest; the highest score wins."
+    if model.algorithm == "perceptron":
+        return f"Converged after {counted(contender.at, 'update')}: a whole pass had no mistake."
+    if step.gaussians:
+        return "Done. The threshold lies where the two classes are equally probable."
+    if step.hull_points is not None:
+        return "Converged. These are the hulls’ nearest points, and the boundary bisects them."
+    if model.spec.has_margins:
+        return "Converged. Only the circled support vectors hold the boundary in place."
+    return f"Converged. No other {boundary_noun(frame)} has a lower objective."
+
+
+def _step_limit(frame: Frame, contender: Contender, outcome: Outcome, whom: str) -> Sentence:
+    model, verdicts = contender.model, frame.findings.verdicts
+    stopped = f"Stopped at the limit of {counted(contender.at, 'step')}{whom}"
+    if model.algorithm == "perceptron":
+        concerned = outcome.classes if len(frame.problem.classes) > 2 else (0,)
+        if verdicts and not all(verdicts[k].separable for k in concerned):
+            noun = boundary_noun(frame)
+            text = f"{stopped}: no {noun} separates the points, so the perceptron never settles."
+            return Sentence(text, "Use logistic regression", model.switched_to("logistic"))
+        reason = "; the points are separable, so it would settle in the end" if verdicts else ""
+        text = f"{stopped}{reason}."
+    elif model.solver == "sgd" or (model.algorithm == "svm" and model.solver == "gd"):
+        text = f"{stopped}: this method only circles in on the optimum."
+        return Sentence(text, "Use the automatic solver", replace(model, solver="auto"))
+    else:
+        text = f"{stopped}, short of the optimum."
+    scale_bound = model.solver != "auto" or model.algorithm == "perceptron"
+    if scale_bound and not model.standardize:
+        text += " Features of one scale, centered on zero, usually need fewer steps."
+        return Sentence(text, "Standardize", replace(model, standardize=True))
+    if contender.at == model.max_steps < MAX_STEPS:
+        more = min(10 * model.max_steps, MAX_STEPS)
+        return Sentence(text, f"Allow {more:,} steps", replace(model, max_steps=more))
+    return Sentence(text)

@@ -1,0 +1,135 @@
+"""The figures that are always on screen: the count of errors, the equation and the probe."""
+
+import numpy as np
+
+from playground.core.arrays import Floats
+from playground.core.scoring import scores, winners
+from playground.session.frame import Contender, Frame
+from playground.session.narration import boundary_noun, narrate
+from playground.session.verdicts import verdict
+from playground.session.wording import (
+    amount,
+    counted,
+    listed,
+    model_title,
+    number,
+    short,
+    symbols,
+    weight_digits,
+    weighted_sum,
+)
+
+
+def title(contender: Contender, brief: bool = False) -> str:
+    return "Your line" if contender.by_hand else model_title(contender.model, brief)
+
+
+def headline(frame: Frame, contender: Contender) -> str:
+    step, rows = contender.step, len(frame.problem.train)
+    if step and contender.weights is not None:
+        return f"{step.errors:,} of {rows:,} wrong"
+    if not frame.problem.ready:
+        return counted(rows, "point") if rows else "No points"
+    ended = contender.outcome or frame.refusal
+    return f"No {boundary_noun(frame)}{'' if ended else ' yet'}"
+
+
+def held_out(frame: Frame) -> str:
+    step, rows = frame.selected.step, len(frame.problem.test)
+    if not (rows and step) or frame.selected.weights is None:
+        return ""
+    return f"held out: {step.test_errors:,} of {rows:,} wrong"
+
+
+def description(frame: Frame) -> str:
+    """The state of the plot, for a screen reader."""
+    problem = frame.problem
+    classes = listed([point_class.name for point_class in problem.classes])
+    points = f"{counted(len(problem.train), 'point')}{f' of {classes}' * bool(classes)}"
+    parts = [
+        f"{frame.view.picture} view of {points}, over {listed(problem.names)}",
+        "".join(phrase.text for phrase in verdict(frame)),
+        f"{title(frame.selected)}, step {frame.playhead} of {frame.last}",
+        headline(frame, frame.selected),
+        *(f"f(x) = {equation}" for equation in equations(frame, 4)[:5]),
+        narrate(frame).text,
+    ]
+    return ". ".join(parts)
+
+
+def details(frame: Frame) -> list[str]:
+    contender, problem = frame.selected, frame.problem
+    step, weights = contender.step, contender.weights
+    if not step or weights is None:
+        return []
+    found = []
+    if step.objective is not None:
+        found.append(f"objective {amount(step.objective, 4)}")
+    if contender.by_hand:
+        found.append(f"margin {margin(frame, contender)}")
+    elif contender.model.spec.has_margins and len(weights) == 1 and weights[0, :-1].any():
+        found.append(f"margin width {amount(2 / float(np.hypot.reduce(abs(weights[0, :-1]))))}")
+    elif step.best is not None and (best := contender.run.steps[step.best]).errors < step.errors:
+        found.append(f"best so far {best.errors:,}, at step {step.best:,}")
+    elif contender.model.solver != "auto":
+        found.append(f"{amount(step.passes)} passes")
+    columns = len(frame.experiment.dataset.columns)
+    if problem.base_dimension < columns and len(found) < 2:
+        found.append(f"{problem.base_dimension} of {columns} features")
+    return found
+
+
+def margin(frame: Frame, contender: Contender) -> str:
+    """The distance from a two-class boundary to the nearest point, where none is wrong."""
+    step, weights = contender.step, contender.weights
+    if not step or weights is None or len(weights) > 1:
+        return "–"
+    if step.errors or not weights[0, :-1].any():
+        return "none"
+    nearest = float(np.abs(scores(weights, frame.problem.train.X)).min())
+    return amount(nearest / float(np.hypot.reduce(abs(weights[0, :-1]))))
+
+
+def best_possible(frame: Frame) -> str:
+    """What the best line can do, where that is known and is not simply everything."""
+    lines, noun = frame.findings.best_lines, boundary_noun(frame)
+    if not lines or not any(line.errors for line in lines):
+        return ""
+    if len(lines) == 1:
+        return f"no {noun} does better than {lines[0].errors:,}"
+    counts = ", ".join(f"{line.errors:,}" for line in lines[:6]) + ", …" * (len(lines) > 6)
+    return f"best {noun} for each class: {counts} wrong"
+
+
+def equations(frame: Frame, most: int) -> list[str]:
+    """The score of each row of weights, with at most `most` terms."""
+    weights = frame.selected.weights
+    if weights is None:
+        return []
+    factors = [f" {name}" for name in symbols(frame.problem)]
+    digits = weight_digits(frame.problem)
+    return [weighted_sum(row, factors, digits, most) for row in weights]
+
+
+def probe(frame: Frame, contender: Contender, x: Floats) -> tuple[str, str, int] | None:
+    """At the full feature vector `x`: the sum with its numbers, the conclusion and the class."""
+    weights, model = contender.weights, contender.model
+    if weights is None:
+        return None
+    score = scores(weights, x[None])[:, 0]
+    winner = int(winners(score[:, None])[0])
+    row = winner if len(weights) > 1 else 0
+    digits = weight_digits(frame.problem)
+    factors = [f" × ({number(v, digits)})" if v < 0 else f" × {number(v, digits)}" for v in x]
+    total = f"{weighted_sum(weights[row], factors, digits, 3)} = {number(score[row])}"
+    sign = "positive" if score[0] > 0 else "negative" if score[0] < 0 else "not positive"
+    name = short(frame.problem.classes[winner].name)
+    conclusion = f"{sign if len(weights) == 1 else 'the highest score'}, so {name}"
+    together = model.is_softmax(len(weights)) or not model.spec.one_vs_rest
+    staged = contender.step and contender.step.gaussians and not contender.outcome
+    has_odds = model.spec.has_probability and not contender.by_hand and not staged
+    if has_odds and (len(weights) == 1 or together):
+        logits = score if len(score) > 1 else np.array([0, score[0]])
+        chance = 1 / float(np.exp(np.maximum(logits - logits.max(), -50)).sum())
+        conclusion += f" · probability {'over 0.99' if chance > 0.99 else f'{chance:.2f}'}"
+    return total, conclusion, winner

@@ -1,0 +1,266 @@
+"""The one QObject between the widgets and the workers."""
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any, ParamSpec
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+
+from playground.core.dataset import Dataset
+from playground.core.experiment import Experiment
+from playground.core.limits import BadInput
+from playground.core.model import Model
+from playground.core.scene import Scene, View, settled
+from playground.session.errands import Errands
+from playground.session.frame import Frame, frame_of
+from playground.session.history import Entry, History, shelved
+from playground.session.pipeline import Pipeline
+from playground.session.playback import Playback
+from playground.session.worker import workers_held
+
+P = ParamSpec("P")
+_WAITING_MS = 1
+_FRAME_MS = 16
+
+
+class Session(QObject):
+    """Widgets say what the user meant; `changed` and `framed` tell them what to show."""
+
+    changed = Signal()  # The experiment, the view or the playback controls: follow at once.
+    framed = Signal(object)  # A new Frame.
+    failed = Signal(object)  # An exception that the user should hear of.
+
+    def __init__(
+        self, scene: Scene, shelf: Sequence[Dataset] = (), parent: QObject | None = None
+    ) -> None:
+        super().__init__(parent)
+        view = settled(scene.view, scene.experiment)
+        self.history = History(Entry(scene.experiment, view, tuple(shelf)))
+        self.playback = Playback()
+        self.playback.seek(scene.step)
+        self.frame: Frame | None = None
+        self.errands = Errands(self._wake, self.failed.emit)
+        self._pipeline = Pipeline(self.errands, self.failed.emit)
+        self._preview: Experiment | None = None
+        self._shown: tuple[object, ...] = ()
+        self._clock = time.monotonic()
+        self._closed = False
+        self._timer = QTimer(self, timerType=Qt.TimerType.PreciseTimer)
+        self._timer.timeout.connect(self._tick)
+        self._train()
+
+    @property
+    def experiment(self) -> Experiment:
+        """The newest one, a drag in progress included. A Frame may lag behind it."""
+        return self._preview or self.history.current.experiment
+
+    @property
+    def view(self) -> View:
+        return self.history.current.view
+
+    @property
+    def shelf(self) -> tuple[Dataset, ...]:
+        return self.history.current.shelf
+
+    @property
+    def scene(self) -> Scene:
+        return Scene(self.history.current.experiment, self.view, self.playback.step)
+
+    @property
+    def model_index(self) -> int:
+        return max(self.view.selected, 0)
+
+    @property
+    def model(self) -> Model:
+        """The model that the controls edit."""
+        return self.experiment.models[self.model_index]
+
+    @property
+    def previewing(self) -> bool:
+        return self._preview is not None
+
+    @property
+    def idle(self) -> bool:
+        """Whether the frame is final, apart from playback."""
+        return not (self._pipeline.busy or self.errands.busy() or self._shown != self._state())
+
+    @contextmanager
+    def reporting(self) -> Iterator[None]:
+        """Around an edit that may be refused: tell the user why, and put the controls back."""
+        try:
+            yield
+        except BadInput as error:
+            self.changed.emit()
+            self.failed.emit(error)
+
+    def guarded(self, edit: Callable[P, object]) -> Callable[P, None]:
+        """`edit`, run inside `reporting`."""
+
+        def run(*args: P.args, **kwargs: P.kwargs) -> None:
+            with self.reporting():
+                edit(*args, **kwargs)
+
+        return run
+
+    def commit(self, experiment: Experiment, play: bool = False, **view: Any) -> None:
+        """Make one undoable edit, along with any changes to the view."""
+        entry = self.history.current
+        if experiment == entry.experiment:
+            self.drop_preview()
+            if play:
+                self.playback.replay()
+            self.look(**view)
+            return
+        new_view = settled(replace(entry.view, **view), experiment)
+        stage = entry.stage + ("box" in view)
+        self.history.push(Entry(experiment, new_view, entry.shelf, stage))
+        self._edited(entry.experiment, play)
+
+    def commit_model(self, model: Model, play: bool = False) -> None:
+        self.commit(self.experiment.with_model(self.model_index, model), play)
+
+    def load(self, scene: Scene, play: bool = False, shelf: Sequence[Dataset] = ()) -> None:
+        """Show other data as one undoable step. The user's own points go to the shelf."""
+        entry, experiment = self.history.current, scene.experiment
+        kept = (*shelved(entry, experiment.dataset), *shelf)
+        self.history.push(Entry(experiment, settled(scene.view, experiment), kept, entry.stage + 1))
+        self.playback.seek(scene.step)
+        if play:
+            self.playback.replay()
+        self._train()
+
+    def preview(self, experiment: Experiment) -> None:
+        """Show a drag in progress; `commit` ends it."""
+        if experiment != self.experiment:
+            if experiment.line == self.experiment.line:
+                self.playback.after_edit()
+            self._preview = experiment
+            self._pipeline.request(experiment, quick=True)
+            self._announce()
+
+    def drop_preview(self) -> None:
+        if self._preview:
+            self._train()
+
+    def look(self, **changes: Any) -> None:
+        """Change fields of the View."""
+        self.history.look(settled(replace(self.view, **changes), self.experiment))
+        self._announce()
+
+    def redraw(self) -> None:
+        """Send everything out again, for widgets whose colors have changed."""
+        self._shown = ()
+        self._announce()
+
+    def undo(self) -> None:
+        self._travel(-1, self.history.can_undo)
+
+    def redo(self) -> None:
+        self._travel(1, self.history.can_redo)
+
+    def toggle_play(self) -> None:
+        if self.playback.playing:
+            self.playback.playing = False
+        else:
+            self.playback.play()
+            if not (self.frame and self.frame.comparing):
+                self.look(selected=self.model_index)
+        self._announce()
+
+    def seek(self, step: int | None) -> None:
+        known = self.frame and self._pipeline.showable and not self.frame.training
+        self.playback.seek(step, self.frame.last if self.frame and known else None)
+        self._announce()
+
+    def step_by(self, steps: int) -> None:
+        if self.frame:
+            here = self.frame.at(self.playback.step).playhead
+            self.seek(min(here + steps, self.frame.last))
+
+    def set_speed(self, speed: float) -> None:
+        self.playback.speed = speed
+        self._announce()
+
+    def close(self) -> None:
+        self._closed = True
+        self._timer.stop()
+        self._pipeline.stop()
+        self.errands.stop()
+
+    def _travel(self, by: int, possible: bool) -> None:
+        if self._preview or not possible:
+            self.drop_preview()
+            return
+        old = self.history.current
+        self.history.move(by)
+        if self.history.current.stage == old.stage:
+            self.history.look(settled(old.view, self.experiment))
+        self._edited(old.experiment, play=False)
+
+    def _edited(self, old: Experiment, play: bool) -> None:
+        new = self.history.current.experiment
+        if play:
+            self.playback.replay()
+        elif replace(old, line=None) != replace(new, line=None):
+            self.playback.after_edit()
+        self._train()
+
+    def _train(self) -> None:
+        self._preview = None
+        self._pipeline.request(self.experiment)
+        self._announce()
+
+    def _announce(self) -> None:
+        self.changed.emit()
+        self._wake()
+
+    def _wake(self) -> None:
+        resting = not self._timer.isActive()
+        if resting:
+            self._clock = time.monotonic()
+        if not self._closed and (resting or self._timer.interval() != _WAITING_MS):
+            self._timer.start(_WAITING_MS)
+
+    def _position(self) -> int | None:
+        return None if self._preview and self.playback.playing else self.playback.step
+
+    def _state(self) -> tuple[object, ...]:
+        """Whatever makes one frame differ from another."""
+        pipeline = self._pipeline
+        attempt = pipeline.attempt
+        return attempt, attempt.progress, pipeline.findings, self.view, self._position()
+
+    def _tick(self) -> None:
+        now, before = time.monotonic(), self._clock
+        self._clock = now
+        pipeline, was_playing = self._pipeline, self.playback.playing
+        self.errands.poll()
+        was_showable = pipeline.showable
+        pipeline.poll(self.view)
+        if pipeline.showable:
+            if was_showable and self.frame and not self._preview:
+                self.playback.advance(
+                    min(now - before, 0.1), self.frame.last, not self.frame.training
+                )
+            self._publish()
+        if was_playing != self.playback.playing:
+            self.changed.emit()
+        pipeline.take_up_queued()
+        if self.idle and not self.playback.playing:
+            self._timer.stop()
+        elif (
+            interval := _FRAME_MS if pipeline.showable else _WAITING_MS
+        ) != self._timer.interval():
+            self._timer.setInterval(interval)
+
+    def _publish(self) -> None:
+        state, pipeline = self._state(), self._pipeline
+        if state != self._shown:
+            self._shown = state
+            attempt = pipeline.attempt
+            if attempt.problem:
+                self.frame = frame_of(attempt, pipeline.findings, self.view, self._position())
+                with workers_held():
+                    self.framed.emit(self.frame)

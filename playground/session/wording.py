@@ -1,0 +1,159 @@
+"""Numbers, names and equations as text."""
+
+import math
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from playground.core.algorithms import SOLVERS
+from playground.core.arrays import Floats
+from playground.core.lifts import symbol, term_name
+from playground.core.limits import BadInput
+from playground.core.model import Model
+from playground.core.problem import Problem
+
+
+def number(value: float, digits: int = 2) -> str:
+    """`digits` decimals, or as many significant digits where that shows more."""
+    size = abs(value)
+    if size == 0:
+        return "0"
+    if size >= 1e9 or size < 1e-4:
+        mantissa, exponent = f"{value:.{digits - (size < 1)}e}".split("e")
+        return _minus(f"{_trim(mantissa)}e{int(exponent)}")
+    decimals = max(digits, digits - 1 - math.floor(math.log10(size)))
+    return _minus(_trim(f"{value:.{decimals}f}"))
+
+
+def amount(value: float, digits: int = 3) -> str:
+    """About `digits` significant digits, but a whole number is never cut short."""
+    if 1 <= abs(value) < 1e9:
+        decimals = max(0, digits - 1 - math.floor(math.log10(abs(value))))
+        return _minus(_trim(f"{value:,.{decimals}f}"))
+    return number(value, digits)
+
+
+def apart(old: float, new: float) -> tuple[str, str]:
+    """Two amounts, with enough digits to differ where up to eight will do."""
+    digits = next((n for n in range(3, 9) if amount(old, n) != amount(new, n)), 3)
+    return amount(old, digits), amount(new, digits)
+
+
+def typed(value: float) -> str:
+    """A value as it stands in a text field."""
+    return f"{value + 0.0:.12g}"
+
+
+def typed_weights(weights: Sequence[float]) -> str:
+    """Short, but with more digits the more b outweighs w, since w·x and b then cancel."""
+    largest = max(map(abs, weights[:-1]))
+    excess = math.log10(max(abs(weights[-1]), largest)) - math.log10(largest) if largest else 0
+    return ", ".join(f"{w + 0.0:.{4 + min(int(excess), 13)}g}" for w in weights)
+
+
+def parse_number(text: str) -> float:
+    cleaned = text.strip().replace("−", "-")
+    whole, comma, rest = cleaned.partition(",")
+    if comma and len(rest) == 3 and whole.lstrip("+-0"):
+        raise BadInput(f"{text} could be read in two ways: leave out the comma, or use a point.")
+    try:
+        value = float(cleaned.replace(",", "."))
+    except ValueError:
+        value = math.nan
+    if not math.isfinite(value):
+        raise BadInput(f"“{text}” is not a number.")
+    return value
+
+
+def parse_whole(text: str) -> int:
+    digits = text.strip().replace(",", "").replace(" ", "")
+    groups = text.strip().split(",")[1:]
+    if not digits.isdecimal() or len(digits) > 18 or any(len(group) != 3 for group in groups):
+        raise BadInput(f"“{text}” is not a whole number of zero or more.")
+    return int(digits)
+
+
+def parse_weights(text: str) -> tuple[float, ...]:
+    """Numbers with commas, semicolons or spaces between them, such as (2, 1; 0)."""
+    return tuple(map(parse_number, text.translate(str.maketrans("(),;", "    ")).split()))
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def listed(names: Sequence[str], most: int = 3) -> str:
+    names = [short(name) for name in names]
+    if len(names) > most + 1:
+        names = [*names[:most], f"{len(names) - most} more"]
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
+def short(name: str, length: int = 24) -> str:
+    name = " ".join(name.split())
+    return name if len(name) <= length else name[: length - 1] + "…"
+
+
+def vector(values: Iterable[float]) -> str:
+    parts = [number(value) for value in values]
+    return f"({', '.join(parts if len(parts) <= 4 else [*parts[:3], '…'])})"
+
+
+def symbols(problem: Problem) -> list[str]:
+    """x₁, x₂, … and then the lifted terms."""
+    lifted = [f"({term_name(t)})" if len(t) > 1 else term_name(t) for t in problem.terms]
+    return [*map(symbol, range(problem.base_dimension)), *lifted]
+
+
+def feature_title(problem: Problem, feature: int) -> str:
+    """The symbol that the equation uses, and the column's name where that says more."""
+    name = problem.names[feature]
+    plain = feature >= problem.base_dimension or name in (symbol(feature), f"x{feature + 1}")
+    return name if plain else f"{symbol(feature)}  {short(name, 40)}"
+
+
+def weight_digits(problem: Problem) -> int:
+    """Far from the origin w·x and b nearly cancel, and two decimals would give another line."""
+    X = problem.train.sample.X
+    if not len(X):
+        return 2
+    spread = np.ptp(X, axis=0)
+    farness = np.abs(X[0])[spread > 0] / spread[spread > 0]
+    return 2 + min(14, int(math.log10(farness.max(initial=1.0) / 3 + 1) + 0.5))
+
+
+def weighted_sum(weights: Floats, factors: Sequence[str], digits: int = 2, most: int = 6) -> str:
+    """Such as 0.14 x₁ − 0.76 x₂ + 0.01. A long sum drops its zeros, then its middle."""
+    terms = [(w, factor) for w, factor in zip(weights[:-1].tolist(), factors, strict=True)]
+    if len(terms) > most:
+        terms = [(w, factor) for w, factor in terms if w]
+    parts = [(w, number(abs(w), digits) + factor) for w, factor in terms[:most]]
+    if len(terms) > most:
+        parts.append((0, "…"))
+    parts.append((weights[-1], number(abs(weights[-1]), digits)))
+    text = " ".join(f"{'−' if w < 0 else '+'} {part}" for w, part in parts)
+    return text[2:] if text[0] == "+" else "−" + text[2:]
+
+
+def model_title(model: Model, brief: bool = False) -> str:
+    """The algorithm, and the settings that set it apart in a comparison."""
+    parts = [model.algorithm if brief else model.spec.name]
+    if model.multiclass == "softmax":
+        parts.append("softmax")
+    if "penalty" in model.knobs and model.penalty != "l2":
+        parts.append("L1" if model.penalty == "l1" else "no penalty")
+    if model.strength is not None:
+        parts.append(f"{'C' if model.spec.strength == 'C' else 'α'} = {model.strength:g}")
+    if model.solver != "auto":
+        parts.append(SOLVERS[model.solver] if model.solver == "gd" else model.solver.upper())
+    if model.standardize:
+        parts.append("standardized")
+    return " ".join(parts).replace(" = ", "=") if brief else ", ".join(parts)
+
+
+def _trim(text: str) -> str:
+    return text.rstrip("0").rstrip(".") if "." in text else text
+
+
+def _minus(text: str) -> str:
+    return text.replace("-", "−")

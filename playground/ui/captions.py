@@ -1,0 +1,75 @@
+"""The equation and the sentence under the plot."""
+
+from PySide6.QtCore import QEvent, QRectF, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from playground.session import readings
+from playground.session.frame import Frame
+from playground.session.narration import Sentence, narrate
+from playground.session.session import Session
+from playground.ui import theme
+from playground.ui.controls import Button, column, label, row
+from playground.ui.tools import Tools
+from playground.ui.views.caption import paint_equations
+from playground.ui.views.ink import Ink
+
+
+class _Equations(QWidget):
+    def __init__(self, session: Session, tools: Tools) -> None:
+        super().__init__()
+        self._session, self._tools = session, tools
+        self.setAccessibleName("Equation")
+        session.framed.connect(lambda: self.update())
+        tools.changed.connect(self.update)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if frame := self._session.frame:
+            with QPainter(self) as painter:
+                ink = Ink(painter, theme.current())
+                paint_equations(ink, frame, QRectF(self.rect()), self._tools.cues.solo)
+
+
+class Captions(QWidget):
+    def __init__(self, session: Session, tools: Tools) -> None:
+        super().__init__()
+        self._session = session
+        self._sentence = Sentence("")
+        self._equations = _Equations(session, tools)
+        self.sentence = label(look="sentence", wrap=True)
+        self.sentence.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.sentence.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.remedy = Button("", "Make the change that this ending calls for", self._apply_remedy)
+        self.remedy.hide()
+        # A presentation has no right column, so the count of errors stands here.
+        self.count = label(look="title")
+        self.count.hide()
+        lower = row(self.sentence, self.remedy, spacing=10)
+        lower.setStretchFactor(self.sentence, 1)
+        upper = row(self._equations, self.count, spacing=16)
+        upper.setStretchFactor(self._equations, 1)
+        self.setLayout(column(upper, lower, spacing=0))
+        self._fit_theme()
+        session.framed.connect(self._show_frame)
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.StyleChange:
+            self._fit_theme()
+
+    def _fit_theme(self) -> None:
+        colors = theme.current()
+        self._equations.setFixedHeight(colors.px(38))
+        self.setFixedHeight(colors.px(38 + 42))
+        self.setContentsMargins(58 if colors.scale == 1 else 8, 0, 0, 0)
+        self.count.setVisible(colors.scale > 1)
+
+    def _show_frame(self, frame: Frame) -> None:
+        self._sentence = narrate(frame)
+        self.sentence.setText(self._sentence.text)
+        self.count.setText(readings.headline(frame, frame.selected))
+        self.remedy.show_text(self._sentence.remedy)
+        self.remedy.setVisible(bool(self._sentence.remedy))
+
+    def _apply_remedy(self) -> None:
+        if self._sentence.model:
+            self._session.commit_model(self._sentence.model, play=True)

@@ -1,0 +1,1 @@
+"""The right column: the model, its settings and its result."""

@@ -1,0 +1,117 @@
+"""The table of compared models. A click on a row selects that model for editing."""
+
+from functools import partial
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QAbstractButton, QWidget
+
+from playground.core.limits import MAX_MODELS
+from playground.session import edits, readings
+from playground.session.frame import Contender, Frame
+from playground.session.session import Session
+from playground.ui import theme
+from playground.ui.controls import Button, Segments, column, described, row
+from playground.ui.views.ink import Ink
+from playground.ui.views.subject import model_stroke
+
+_LAYOUTS = {
+    "overlay": ("Overlaid", "Draw all the boundaries in one plot"),
+    "side-by-side": ("Side by side", "Give each model a plot of its own"),
+}
+_HEADINGS = ("wrong", "margin", "steps")
+_RIGHT_EDGES = (106, 50, 4)  # Of each column, from the table's right edge.
+_ROW_HEIGHT = 22
+
+
+def _paint_cells(ink: Ink, width: int, cells: tuple[str, ...], color: str) -> float:
+    """Gives the left edge of the first cell."""
+    areas = [
+        ink.text(text, width - edge, _ROW_HEIGHT / 2, 1, color)
+        for text, edge in zip(cells, _RIGHT_EDGES, strict=True)
+    ]
+    return areas[0].left()
+
+
+class _Heading(QWidget):
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            _paint_cells(
+                Ink(painter, theme.current()), self.width(), _HEADINGS, theme.current().muted
+            )
+
+
+class _Row(QAbstractButton):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        tip = (
+            "Select this model. The margin is the distance from its boundary to the nearest point."
+        )
+        described(self, "Model", tip)
+        self.setFixedHeight(_ROW_HEIGHT)
+        self.setCheckable(True)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self._index, self._name = 0, ""
+        self._stroke: tuple[str, tuple[float, ...]] = ("", ())
+        self.cells = ("", "", "")
+        self.clicked.connect(lambda: session.look(selected=self._index))
+
+    def nextCheckState(self) -> None:
+        """The session decides which row is selected."""
+
+    def show_contender(self, frame: Frame, contender: Contender) -> None:
+        step, self._index = contender.step, contender.index
+        self._name = readings.title(contender, brief=True)
+        self._stroke = model_stroke(theme.current(), frame, contender)
+        self.cells = (
+            f"{step.errors:,}" if step and contender.weights is not None else "–",
+            readings.margin(frame, contender),
+            "–" if contender.by_hand else f"{contender.at:,}",
+        )
+        figures = (f"{name} {cell}" for name, cell in zip(_HEADINGS, self.cells, strict=True))
+        self.setAccessibleName(", ".join([readings.title(contender), *figures]))
+        self.setChecked(contender is frame.selected)
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colors, y = theme.current(), _ROW_HEIGHT / 2
+        with QPainter(self) as painter:
+            ink = Ink(painter, colors)
+            if self.isChecked() or self.hasFocus():
+                border = colors.accent if self.hasFocus() else colors.ink
+                ink.box(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), colors.paper, border, 5)
+            ink.line([(6, y), (28, y)], self._stroke[0], 2.5, self._stroke[1])
+            left = _paint_cells(ink, self.width(), self.cells, colors.ink)
+            ink.text(ink.elided(self._name, left - 42), 35, y, 0, colors.ink)
+
+
+class Comparison(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.layouts = Segments(_LAYOUTS, lambda layout: session.look(layout=layout))
+        add = session.guarded(partial(edits.add_model, session))
+        self.add = Button("Add", "Add another model to the comparison", add, "link")
+        self.remove = Button(
+            "Remove",
+            "Remove the selected model",
+            lambda: edits.remove_contender(session, session.view.selected),
+            "link",
+        )
+        heading = _Heading()
+        heading.setFixedHeight(_ROW_HEIGHT)
+        self.rows = [_Row(session) for _ in range(MAX_MODELS)]
+        controls = row(self.layouts, None, self.add, self.remove)
+        self.setLayout(column(controls, heading, *self.rows, spacing=0))
+        self.hide()
+        session.framed.connect(self._show_frame)
+
+    def _show_frame(self, frame: Frame) -> None:
+        self.setVisible(frame.comparing)
+        if frame.comparing:
+            for k, table_row in enumerate(self.rows):
+                table_row.setVisible(k < len(frame.contenders))
+                if k < len(frame.contenders):
+                    table_row.show_contender(frame, frame.contenders[k])
+            self.layouts.show_value(frame.view.layout)
+            self.add.setVisible(len(frame.contenders) < MAX_MODELS)
+            self.remove.setVisible(len(frame.runs) > 1 or frame.selected.by_hand)

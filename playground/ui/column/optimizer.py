@@ -1,0 +1,105 @@
+"""The folded section about how the optimum is searched for."""
+
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtWidgets import QWidget
+
+from playground.core.algorithms import SOLVERS
+from playground.session.session import Session
+from playground.session.wording import (
+    amount,
+    parse_number,
+    parse_weights,
+    parse_whole,
+    typed,
+    typed_weights,
+)
+from playground.ui.column.form import labeled
+from playground.ui.controls import Choice, Field, Switch, column, label
+
+_STARTS = {"random": "Random", "zero": "Zero", "given": "These:"}
+
+
+class OptimizerSection(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session, guarded = session, session.guarded
+        self.solver = Choice(
+            "Solver",
+            "Automatic always reaches the optimum. The others are the textbook methods.",
+            lambda solver: self._set(solver=solver, rate=None),
+        )
+        self.rate = Field(
+            "Learning rate",
+            "How far each step goes. Leave it empty for a safe rate.",
+            guarded(lambda text: self._set(rate=parse_number(text) if text.strip() else None)),
+        )
+        self.shuffle = Switch(
+            "Shuffle", "Visit the points in a new order each pass", lambda on: self._set(shuffle=on)
+        )
+        self.limit = Field(
+            "Step limit",
+            "Training stops after this many steps",
+            guarded(lambda text: self._set(max_steps=parse_whole(text))),
+        )
+        self.seed = Field(
+            "Seed",
+            "Decides the random start, the order of points, the held-out points and the samples",
+            guarded(
+                lambda text: session.commit(replace(session.experiment, seed=parse_whole(text)))
+            ),
+        )
+        self.seed.setFixedWidth(64)
+        self.start = Choice("Starting line", "Where training starts", self._choose_start)
+        self.start.setFixedWidth(104)
+        self.weights = Field(
+            "Starting weights",
+            "A weight for each feature and then b, such as −1, 1, 0",
+            guarded(lambda text: self._set(start=parse_weights(text) or None)),
+        )
+        self.weights.setPlaceholderText("w₁, …, b")
+        self._rows = {
+            "solver": labeled("Solver", self.solver),
+            "rate": labeled("Rate", self.rate, self.shuffle),
+            "max_steps": labeled("Step limit", self.limit, label("Seed"), self.seed),
+            "start": labeled("Start", self.start, self.weights),
+        }
+        self.setLayout(column(*self._rows.values(), spacing=4))
+        session.changed.connect(self._refresh)
+        session.framed.connect(self._show_rate_in_use)
+        self._refresh()
+
+    def _set(self, **changes: Any) -> None:
+        self._session.commit_model(
+            replace(self._session.model, **changes), play="solver" in changes
+        )
+
+    def _choose_start(self, start: str) -> None:
+        frame, dimension = self._session.frame, self._session.experiment.dimension
+        weights = frame and frame.selected.weights
+        if start != "given":
+            self._set(start=start)
+        elif weights is not None and weights.shape[1] == dimension + 1:
+            self._set(start=tuple(weights[0].tolist()))
+        else:
+            self._set(start=(0.0,) * (dimension + 1))
+
+    def _refresh(self) -> None:
+        model = self._session.model
+        for knob, widget in self._rows.items():
+            widget.setVisible(knob in model.knobs)
+        self.shuffle.setVisible("shuffle" in model.knobs)
+        self.shuffle.setChecked(model.shuffle)
+        self.solver.show_value(model.solver, {name: SOLVERS[name] for name in model.spec.solvers})
+        self.rate.show_value("" if model.rate is None else typed(model.rate))
+        self.limit.show_value(str(model.max_steps))
+        self.seed.show_value(str(self._session.experiment.seed))
+        start = model.start or ("random" if model.spec.has_objective else "zero")
+        self.start.show_value(start if isinstance(start, str) else "given", _STARTS)
+        self.weights.show_value("" if isinstance(start, str) else typed_weights(start))
+
+    def _show_rate_in_use(self) -> None:
+        outcome = self._session.frame and self._session.frame.selected.run.outcome
+        used = f": {amount(outcome.rate)}" if outcome and outcome.rate else ""
+        self.rate.setPlaceholderText(f"automatic{used}")

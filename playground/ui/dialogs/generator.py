@@ -1,0 +1,74 @@
+"""Asks for the size and the shape of a generated data set."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QDoubleSpinBox,
+    QFormLayout,
+    QSpinBox,
+    QWidget,
+)
+
+from playground.core.dataset import Dataset
+from playground.core.experiment import MAX_SEED
+from playground.core.limits import MAX_CLASSES, MAX_FEATURES, MAX_ROWS, BadInput, check_size
+from playground.core.task import Task
+from playground.files.builtin import generate
+from playground.session import edits
+from playground.session.session import Session
+from playground.ui.controls import described, label
+
+
+class GeneratorDialog(QDialog):
+    def __init__(self, session: Session, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._session = session
+        self.setWindowTitle("Generate Points")
+        self._form = QFormLayout(self)
+        self.points = self._whole("Points", "How many points, in all", 2, MAX_ROWS, 200)
+        self.classes = self._whole("Classes", "Each class is one cloud", 2, MAX_CLASSES, 2)
+        self.noise = QDoubleSpinBox(minimum=0, maximum=5, singleStep=0.25, value=1)
+        self._add("Noise", "How much the clouds spread and overlap", self.noise)
+        tip = "Further features that say nothing about the class"
+        self.extra = self._whole("Useless features", tip, 0, MAX_FEATURES - 2, 0)
+        self.seed = self._whole("Seed", "The same seed gives the same points", 0, MAX_SEED, 0)
+        self.refusal = label(wrap=True)
+        self._form.addRow(self.refusal)
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        buttons.addButton("Generate", QDialogButtonBox.ButtonRole.AcceptRole)
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        self._form.addRow(buttons)
+
+    def accept(self) -> None:
+        points, extra = self.points.value(), self.extra.value()
+        try:
+            check_size(points, extra + 2)
+        except BadInput as error:
+            self.refusal.setText(str(error))
+            return
+        task = _generated(
+            points, self.classes.value(), self.noise.value(), extra, self.seed.value()
+        )
+        features = tuple(range(extra + 2))
+        session = self._session
+        session.errands.start(
+            "open", task, lambda made: edits.show_dataset(session, made, features)
+        )
+        super().accept()
+
+    def _whole(self, name: str, tip: str, low: int, high: int, value: int) -> QSpinBox:
+        box = QSpinBox(minimum=low, maximum=high, value=value, showGroupSeparator=True)
+        self._add(name, tip, box)
+        return box
+
+    def _add(self, name: str, tip: str, box: QSpinBox | QDoubleSpinBox) -> None:
+        box.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
+        described(box, name, tip).setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self._form.addRow(name, box)
+
+
+def _generated(points: int, classes: int, noise: float, extra: int, seed: int) -> Task[Dataset]:
+    yield None
+    return generate(points, classes, noise, extra, seed)

@@ -1,0 +1,73 @@
+"""The list of shortcuts, and About."""
+
+import html
+from collections.abc import Iterable
+from importlib import metadata
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QTextBrowser, QVBoxLayout, QWidget
+
+from playground.files.builtin import BUILT_IN
+
+_GESTURES = (
+    ("Click; right-click", "Place a point of the current class; of the next class"),
+    ("Drag", "Move a point. On empty space: pan, or turn the cube"),
+    ("Wheel", "Zoom"),
+    ("Tab", "Go to the next control, which then keeps its own keys until Esc"),
+)
+_CURSOR = (
+    ("Arrows; with Shift", "Move the cursor; by a little"),
+    ("Enter", "Place a point, or pick up and put down a point or a handle"),
+    ("Shift+Enter", "Place a point of the next class"),
+    ("N; Shift+N", "Go to the next point; the previous one"),
+)
+
+
+def show_shortcuts(parent: QWidget, actions: Iterable[tuple[str, QAction]]) -> QDialog:
+    """`actions` pairs the name of a menu with an action in it."""
+    groups: dict[str, list[tuple[str, str]]] = {"In the plot": [*_GESTURES]}
+    for menu, action in actions:
+        keys = [key.toString(QKeySequence.SequenceFormat.NativeText) for key in action.shortcuts()]
+        if keys:
+            groups.setdefault(menu, []).append((" or ".join(keys), action.iconText()))
+    groups["With the keyboard cursor"] = [*_CURSOR]
+    rows = "".join(
+        f'<tr><td colspan="2"><h3>{html.escape(title)}</h3></td></tr>'
+        + "".join(
+            f"<tr><td>{html.escape(k)}</td><td>{html.escape(t)}</td></tr>" for k, t in entries
+        )
+        for title, entries in groups.items()
+    )
+    return _show(parent, "Shortcuts", f'<table cellpadding="3">{rows}</table>', 560)
+
+
+def show_about(parent: QWidget) -> QDialog:
+    credits_ = "".join(
+        f"<p><b>{html.escape(entry.title)}.</b> {html.escape(entry.credit)}</p>"
+        for entry in BUILT_IN.values()
+        if entry.credit
+    )
+    text = (
+        f"<h2>Linear Playground {metadata.version('linear-playground')}</h2>"
+        "<p>Place points, choose a linear classifier and watch it train.</p>"
+        f"<h3>Data</h3>{credits_}"
+        "<h3>Built with</h3><p>Qt through PySide6 (LGPL), pyqtgraph and NumPy. "
+        "The typeface is Inter, by the Inter Project Authors (SIL Open Font License).</p>"
+    )
+    return _show(parent, "About Linear Playground", text, 480)
+
+
+def _show(parent: QWidget, title: str, markup: str, height: int) -> QDialog:
+    dialog = QDialog(parent)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.setWindowTitle(title)
+    text = QTextBrowser(html=markup, accessibleName=title)
+    buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
+    buttons.rejected.connect(dialog.reject)
+    layout = QVBoxLayout(dialog)
+    layout.addWidget(text)
+    layout.addWidget(buttons)
+    dialog.resize(680, height)
+    dialog.open()
+    return dialog

@@ -1,0 +1,121 @@
+"""The menus whose entries come from the data: data sets, classes and features."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QInputDialog, QMenu, QWidget
+
+from playground.core.dataset import MY_POINTS, Dataset
+from playground.files.builtin import BUILT_IN
+from playground.session import edits
+from playground.session.session import Session
+from playground.session.wording import counted, short
+from playground.ui.controls import literal
+
+
+def refilled(menu: QMenu, fill: Callable[[QMenu], None]) -> QMenu:
+    """Fill a menu each time it opens, so that it is never out of date."""
+
+    def refill() -> None:
+        for submenu in menu.findChildren(QMenu, options=Qt.FindChildOption.FindDirectChildrenOnly):
+            submenu.deleteLater()
+        menu.clear()
+        fill(menu)
+
+    menu.aboutToShow.connect(refill)
+    return menu
+
+
+def add_entry(
+    menu: QMenu, session: Session, text: str, run: Callable[[], object], checked: bool | None = None
+) -> QAction:
+    action = menu.addAction(literal(text))
+    action.setCheckable(checked is not None)
+    action.setChecked(bool(checked))
+    action.triggered.connect(lambda: session.guarded(run)())
+    return action
+
+
+def fill_data(menu: QMenu, session: Session) -> None:
+    shown = session.experiment.dataset
+    mine = [dataset for dataset in (shown, *session.shelf) if dataset.name == MY_POINTS]
+    edited = [dataset for dataset in session.shelf if dataset.name != MY_POINTS]
+    for dataset in [*(mine or [Dataset.blank()]), *edited]:
+        text = short(dataset.name, 40) + ("" if dataset.name == MY_POINTS else ", edited")
+        if len(mine) > 1 or dataset.name != MY_POINTS:
+            text += f" ({counted(len(dataset), 'point')})"
+        choose = partial(edits.show_dataset, session, dataset)
+        add_entry(menu, session, text, choose, dataset is shown)
+    for generated in (False, True):
+        menu.addSeparator()
+        for entry in BUILT_IN.values():
+            if generated != bool(entry.credit):
+                choose = partial(edits.show_built_in, session, entry.id)
+                add_entry(menu, session, entry.title, choose, shown.name == entry.title)
+
+
+def fill_axis(menu: QMenu, session: Session, axis: int) -> None:
+    columns, features = session.experiment.dataset.columns, session.experiment.features
+    _add_columns(menu, session, axis)
+    spare = len(features) < len(columns)
+    if axis < len(features) < 3 and spare:
+        menu.addSeparator()
+        title = "Add a Second Feature" if len(features) == 1 else "Add a Third Feature"
+        _add_columns(menu.addMenu(title), session, len(features))
+    if axis < len(features) > 1:
+        menu.addSeparator()
+        rest = features[:axis] + features[axis + 1 :]
+        add_entry(menu, session, "Drop This Feature", partial(edits.choose_features, session, rest))
+
+
+def fill_axes(menu: QMenu, session: Session) -> None:
+    for axis, title in enumerate(("First", "Second", "Third")[: len(session.experiment.features)]):
+        fill_axis(menu.addMenu(f"{title} Axis"), session, axis)
+
+
+def fill_class(menu: QMenu, session: Session, label: int, parent: QWidget) -> None:
+    dataset = session.experiment.dataset
+    if label >= len(dataset.classes):
+        return
+    hidden = dataset.classes[label].hidden
+    change = partial(edits.change_points, session)
+    add_entry(menu, session, "Rename…", partial(_ask_for_name, session, label, parent))
+    add_entry(
+        menu,
+        session,
+        "Show" if hidden else "Hide",
+        lambda: change(session.experiment.dataset.hide_class(label, not hidden)),
+    )
+    add_entry(
+        menu, session, "Remove", lambda: change(session.experiment.dataset.remove_class(label))
+    )
+
+
+def _add_columns(menu: QMenu, session: Session, axis: int) -> None:
+    features = session.experiment.features
+    for column, name in enumerate(session.experiment.dataset.columns):
+        if axis < len(features) or column not in features:
+            choose = partial(edits.put_on_axis, session, axis, column)
+            add_entry(
+                menu, session, short(name, 60), choose, features[axis : axis + 1] == (column,)
+            )
+
+
+def _ask_for_name(session: Session, label: int, parent: QWidget) -> None:
+    def rename() -> None:
+        dataset = session.experiment.dataset
+        if dataset.classes[label : label + 1] == (old,):
+            renamed = dataset.rename_class(label, dialog.textValue())
+            edits.change_points(session, replace(renamed, edited=True))
+
+    old = session.experiment.dataset.classes[label]
+    dialog = QInputDialog(parent)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.setWindowTitle("Rename Class")
+    dialog.setLabelText("Name")
+    dialog.setTextValue(old.name)
+    dialog.accepted.connect(session.guarded(rename))
+    dialog.open()

@@ -1,0 +1,156 @@
+"""What floats over the plot: the verdict, the cube's buttons, and messages."""
+
+import html
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QFrame, QLabel, QWidget
+
+from playground.core.scene import View
+from playground.session import verdicts
+from playground.session.frame import Frame
+from playground.session.session import Session
+from playground.ui import theme
+from playground.ui.canvas import Canvas
+from playground.ui.controls import Button, column, label, row
+from playground.ui.views.cube import CubePicture
+
+_NOTICE_MS = 12_000
+
+
+class VerdictPill(QFrame):
+    def __init__(self, session: Session, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setObjectName("pill")
+        self._session = session
+        self._shown: object = None
+        self.verdict = QLabel(textFormat=Qt.TextFormat.RichText)
+        self.explanation = label(look="muted", wrap=True)
+        self.why = Button(
+            "Show why",
+            "Draw the proof of the verdict (W)",
+            lambda: session.look(proof=not session.view.proof),
+            "link",
+        )
+        self.pairs = Button(
+            "In pairs",
+            "Ask about each pair of classes, or about each class against all the rest",
+            lambda: session.look(pairs=not session.view.pairs),
+            "link",
+        )
+        layout = column(row(self.verdict, self.why, self.pairs, None), self.explanation, spacing=0)
+        layout.setContentsMargins(12, 4, 10, 4)
+        self.setLayout(layout)
+
+    def show_frame(self, frame: Frame, about: int | None, room: int) -> None:
+        """`about` is the class under the pointer, which the proof then speaks of."""
+        colors, proof = theme.current(), verdicts.proof(frame, about)
+        phrases = verdicts.verdict(frame)
+        explanation = verdicts.explanation(frame, proof) if proof else ""
+        classes, view = len(frame.problem.classes), frame.view
+        state = phrases, explanation, classes, view.proof, view.pairs, room, colors
+        if state == self._shown:
+            return
+        self._shown = state
+        self.why.setVisible(classes > 1 and colors.scale == 1)
+        self.pairs.setVisible(classes > 2 and colors.scale == 1)
+        self.why.show_text("Hide" if view.proof else "Show why")
+        self.pairs.show_text("Against the rest" if view.pairs else "In pairs")
+        self.verdict.setText("".join(map(_markup, phrases)))
+        self.verdict.setAccessibleName("".join(phrase.text for phrase in phrases))
+        self.explanation.setText(explanation)
+        self.explanation.setVisible(bool(explanation))
+        links = sum(b.sizeHint().width() + 6 for b in (self.why, self.pairs) if not b.isHidden())
+        self.verdict.setWordWrap(False)
+        needed = self.verdict.sizeHint().width() + links + 30
+        self.verdict.setWordWrap(needed > room)
+        width = min(
+            room, max(needed, self.explanation.fontMetrics().horizontalAdvance(explanation) + 30)
+        )
+        layout = self.layout()
+        assert layout
+        layout.invalidate()
+        wraps = layout.hasHeightForWidth()
+        self.setFixedSize(
+            width, (layout.heightForWidth(width) if wraps else layout.sizeHint().height()) + 2
+        )
+
+
+def _markup(phrase: verdicts.Phrase) -> str:
+    weight = 600 if phrase.tone in ("good", "bad") else 400
+    style = f"color: {theme.current().tone(phrase.tone)}; font-weight: {weight}"
+    return f'<span style="{style}; white-space: pre-wrap">{html.escape(phrase.text)}</span>'
+
+
+class CubeButtons(QWidget):
+    def __init__(self, session: Session, canvas: Canvas) -> None:
+        super().__init__(canvas)
+        self._session, self._canvas = session, canvas
+        self.reset = Button("Reset", "Turn the cube back to where it started", self.turn_back)
+        self.edge_on = Button(
+            "Edge-on", "Look along the plane, so it shows as a line", self.turn_edge_on
+        )
+        self.setLayout(column(self.reset, self.edge_on))
+        for button in (self.reset, self.edge_on):
+            button.setMinimumWidth(84)
+        self.hide()
+
+    def turn_back(self) -> None:
+        self._session.look(yaw=View().yaw, pitch=View().pitch)
+
+    def turn_edge_on(self) -> None:
+        stage = self._canvas.stage
+        if stage and isinstance(stage.main, CubePicture):
+            self._session.look(**stage.main.edge_on())
+
+
+class Notice(QFrame):
+    """A message that needs no answer and stops nothing."""
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setObjectName("notice")
+        self.message = label(wrap=True)
+        self._on_action: Callable[[], object] | None = None
+        self.action = Button("", "Do what the message offers", self._act)
+        self.close_button = Button("Close", "Close this message", self.hide, picture="close")
+        layout = row(self.message, self.action, self.close_button)
+        layout.setStretchFactor(self.message, 1)
+        layout.setContentsMargins(14, 6, 6, 6)
+        self.setLayout(layout)
+        self._timer = QTimer(self, singleShot=True, interval=_NOTICE_MS)
+        self._timer.timeout.connect(self.hide)
+        self.hide()
+
+    def say(
+        self, text: str, action: str = "", on_action: Callable[[], object] | None = None
+    ) -> None:
+        """A message with an action stays until it is closed; another goes away by itself."""
+        self.message.setText(text if len(text) < 600 else text[:600] + "…")
+        self.setAccessibleName(text)
+        self._on_action = on_action
+        self.action.show_text(action)
+        self.action.setVisible(bool(action))
+        self._timer.stop()
+        if not action:
+            self._timer.start()
+        self.place()
+        self.show()
+        self.raise_()
+
+    def place(self) -> None:
+        parent, layout = self.parentWidget(), self.layout()
+        assert parent and layout
+        text = self.message.fontMetrics().horizontalAdvance(self.message.text())
+        button = 0 if self.action.isHidden() else self.action.sizeHint().width() + 6
+        width = min(text + button + 76, parent.width() - 40)
+        layout.invalidate()
+        height = layout.heightForWidth(width) + 2
+        self.setGeometry(
+            (parent.width() - width) // 2, parent.height() - height - 52, width, height
+        )
+
+    def _act(self) -> None:
+        self.hide()
+        if self._on_action:
+            self._on_action()

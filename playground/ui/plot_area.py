@@ -1,0 +1,59 @@
+"""The main area: the canvas with what floats over it, or an enlarged panel in its place."""
+
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from playground.session.session import Session
+from playground.ui import theme
+from playground.ui.canvas import Canvas
+from playground.ui.controls import column
+from playground.ui.overlays import CubeButtons, Notice, VerdictPill
+from playground.ui.tools import Tools
+
+
+class PlotArea(QWidget):
+    def __init__(self, session: Session, tools: Tools) -> None:
+        super().__init__()
+        self.canvas = Canvas(session, tools)
+        self.pill = VerdictPill(session, self.canvas)
+        self.cube_buttons = CubeButtons(session, self.canvas)
+        self._layout = column(self.canvas)
+        self.setLayout(self._layout)
+        self.notice = Notice(self)
+        self.enlarged: QWidget | None = None
+        session.framed.connect(self.arrange)
+        tools.changed.connect(self.arrange)
+
+    def show_enlarged(self, panel: QWidget | None) -> None:
+        """Put a panel in the canvas's place, or None to bring the canvas back.
+
+        The panel stays its giver's, who must hide it or move it elsewhere afterward.
+        """
+        if self.enlarged:
+            self._layout.removeWidget(self.enlarged)
+        self.enlarged = panel
+        self.canvas.setVisible(panel is None)
+        if panel:
+            self._layout.addWidget(panel)
+            panel.show()
+        self.notice.raise_()
+        self._layout.activate()
+        self.arrange()
+
+    def arrange(self) -> None:
+        stage, px = self.canvas.stage, theme.current().px
+        self.pill.setVisible(stage is not None)
+        if not stage:
+            return
+        left = round(stage.pictures[0].plot.left()) + 10
+        self.pill.show_frame(stage.frame, stage.main.subject.hovered, self.width() - left - 10)
+        self.pill.move(left, px(8))
+        buttons = self.cube_buttons
+        buttons.setVisible(stage.frame.view.picture == "3d" and theme.current().scale == 1)
+        if not buttons.isHidden():
+            buttons.adjustSize()
+            buttons.move(self.width() - buttons.width(), self.height() - buttons.height() - 4)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.arrange()
+        self.notice.place()

@@ -1,0 +1,106 @@
+"""Every color, size and font."""
+
+from dataclasses import dataclass
+from functools import cache
+
+from PySide6.QtGui import QColor, QFont, QFontDatabase
+
+from playground.files.resources import resource
+
+
+@dataclass(frozen=True)
+class Theme:
+    paper: str
+    panel: str
+    track: str  # Behind segmented buttons, and under a pressed one.
+    border: str
+    ink: str
+    muted: str
+    good: str
+    bad: str
+    accent: str  # Keyboard focus and switches.
+    mistake: str  # The disc behind a point that is wrong.
+    classes: tuple[str, ...]  # After Okabe and Ito, darkened or lightened to stand out.
+    models: tuple[str, ...]  # The boundaries of compared models.
+    scale: float = 1.0  # Text, markers and lines grow by this much in a presentation.
+
+    def class_color(self, style: int) -> str:
+        return self.classes[style % len(self.classes)]
+
+    def px(self, size: float) -> int:
+        return round(size * self.scale)
+
+    def font(self, size: float, bold: bool = False) -> QFont:
+        return _font(self.px(size), bold)
+
+    def tone(self, name: str) -> str:
+        return {"good": self.good, "bad": self.bad, "muted": self.muted}.get(name, self.ink)
+
+
+LIGHT = Theme(
+    paper="#ffffff",
+    panel="#f5f6f8",
+    track="#e8ebef",
+    border="#d3d8e0",
+    ink="#1d232f",
+    muted="#566070",
+    good="#00704f",
+    bad="#b02a2a",
+    accent="#0b63c5",
+    mistake="#f4e64a",
+    classes=("#0072b2", "#d55e00", "#009e73", "#3d3d47", "#c56fa5", "#b8860b", "#3a9fdc"),
+    models=("#1d232f", "#8a2be2", "#8a6100", "#00808a"),
+)
+DARK = Theme(
+    paper="#15181e",
+    panel="#1d2129",
+    track="#2b313c",
+    border="#414957",
+    ink="#eef1f5",
+    muted="#aab3c2",
+    good="#58d6a8",
+    bad="#ff9a90",
+    accent="#4d8ff0",
+    mistake="#57500c",
+    classes=("#56b4e9", "#ff8a3d", "#2fcf9f", "#e4e4ea", "#d67fb4", "#f0e442", "#8585ff"),
+    models=("#eef1f5", "#c9a0ff", "#e6bd55", "#5fd8e0"),
+)
+
+# Text sizes in pixels. At the presentation scale the smallest is 20.
+SMALL, BODY, SENTENCE, TITLE, EQUATION, HEADLINE = 14, 15, 16, 18, 22, 27
+PRESENTATION_SCALE = 1.45
+
+_current = LIGHT
+
+
+def current() -> Theme:
+    """The window's theme. `ui.appearance` sets it, and an export passes its own instead."""
+    return _current
+
+
+def use(theme: Theme) -> None:
+    global _current
+    _current = theme
+
+
+def faded(color: str, opacity: float) -> QColor:
+    result = QColor(color)
+    result.setAlphaF(opacity)
+    return result
+
+
+@cache
+def family() -> str:
+    """The font ships with the program, so that the layout is the same on every machine."""
+    for weight in ("Regular", "SemiBold"):
+        QFontDatabase.addApplicationFont(str(resource("fonts", f"Inter-{weight}.otf")))
+    return "Inter"
+
+
+@cache
+def _font(pixels: int, bold: bool) -> QFont:
+    font = QFont(family())
+    font.setPixelSize(pixels)
+    font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
+    font.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
+    return font

@@ -1,0 +1,162 @@
+"""The objective curve, which is also the slider of the playhead."""
+
+import numpy as np
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from playground.core.arrays import Floats
+from playground.core.run import Step
+from playground.session import playback
+from playground.session.frame import Contender, Frame
+from playground.session.session import Session
+from playground.ui import theme
+from playground.ui.controls import described
+from playground.ui.views.glyphs import CIRCLE, Glyph
+from playground.ui.views.ink import Images, Ink
+from playground.ui.views.subject import model_stroke
+
+# A longer run is laid out by playing time, or its early steps would vanish in the first pixels.
+_MAX_EVEN_STEPS = 200
+_INSET = 8
+
+
+class Timeline(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        described(self, "Timeline", "Click or drag along the curve to go to a step")
+        self._session = session
+        self._images = Images()
+        self._series: dict[Step, list[float]] = {}  # By the first step of the run.
+        self._heights: dict[tuple[Step, int], tuple[Floats, bool]] = {}
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        session.framed.connect(lambda: self.update())
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.mouseMoveEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if frame := self._session.frame:
+            share = min(max((event.position().x() - _INSET) / (self.width() - 2 * _INSET), 0), 1)
+            even = frame.last <= _MAX_EVEN_STEPS
+            self._session.seek(
+                round(share * frame.last if even else playback.step_at(share, frame.last))
+            )
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key, session = Qt.Key(event.key()), self._session
+        if key in (Qt.Key.Key_Left, Qt.Key.Key_Right):
+            session.step_by(1 if key == Qt.Key.Key_Right else -1)
+        elif key in (Qt.Key.Key_Home, Qt.Key.Key_End):
+            session.seek(0 if key == Qt.Key.Key_Home else None)
+        elif key == Qt.Key.Key_Space:
+            session.toggle_play()
+        else:
+            super().keyPressEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colors, frame, area = theme.current(), self._session.frame, QRectF(self.rect())
+        with QPainter(self) as painter:
+            ink = Ink(painter, colors, self._images)
+            ink.box(
+                area.adjusted(0.5, 0.5, -0.5, -0.5),
+                colors.panel,
+                colors.accent if self.hasFocus() else None,
+            )
+            if not frame:
+                return
+            if frame.selected.by_hand and not frame.comparing:
+                text = ink.elided("Press Play to see the model train", area.width() - 16)
+                ink.text(text, area.center().x(), area.center().y(), 0.5)
+                return
+            trained = [c for c in frame.contenders if c.step and not c.by_hand]
+            self._measure(trained)
+            if trained:
+                self._paint_curves(ink, frame, trained)
+
+    def _measure(self, contenders: list[Contender]) -> None:
+        """Bring each run's heights (0 to 1) up to date, reading only the steps that are new."""
+        series, heights = {}, {}
+        for contender in contenders:
+            steps = contender.run.steps
+            values = series[steps[0]] = self._series.get(steps[0], [])
+            values += [
+                s.errors if s.objective is None else s.objective for s in steps[len(values) :]
+            ]
+            key = steps[0], len(steps)
+            heights[key] = self._heights.get(key) or _normalized(
+                np.array(values[: len(steps)], float)
+            )
+        self._series, self._heights = series, heights
+
+    def _paint_curves(self, ink: Ink, frame: Frame, trained: list[Contender]) -> None:
+        colors, area, ratio = ink.theme, QRectF(self.rect()), self.devicePixelRatioF()
+        main = frame.selected if frame.selected in trained else trained[0]
+        strokes = [model_stroke(colors, frame, c)[0] for c in trained]
+
+        def draw() -> QImage:
+            image = QImage(self.size() * ratio, QImage.Format.Format_ARGB32_Premultiplied)
+            image.setDevicePixelRatio(ratio)
+            image.fill(0)
+            with QPainter(image) as painter:
+                pen = Ink(painter, colors)
+                for contender, color in zip(trained, strokes, strict=True):
+                    points = _decimated(self._points(frame, contender))
+                    if len(points) > _MAX_EVEN_STEPS:
+                        pen.segments(np.stack([points[:-1], points[1:]], axis=1), color, 1)
+                    else:
+                        pen.line(points, color, 2)
+            return image
+
+        curves = self._images.get(
+            (*self._heights, *strokes, frame.last, colors, area.getRect()), draw
+        )
+        x = float(self._x(np.array([frame.playhead]), frame.last)[0])
+        ink.painter.drawImage(0, 0, curves)
+        ahead = QRectF(x, 2, area.width() - x - 2, area.height() - 4)
+        ink.painter.fillRect(ahead, theme.faded(colors.panel, 0.7))
+        steps = main.run.steps
+        heights, logarithmic = self._heights[steps[0], len(steps)]
+        name = "errors" if steps[0].objective is None else "objective"
+        ends_high = heights[len(heights) * 3 // 4 :].mean() > 0.5
+        y = area.height() - colors.px(11) if ends_high else colors.px(11)
+        ink.text(
+            name + " (log)" * logarithmic,
+            area.right() - 18,
+            y,
+            1,
+            backed=len(steps) > _MAX_EVEN_STEPS,
+        )
+        ink.line([(x, 1), (x, area.height() - 1)], colors.muted)
+        dot = Glyph(CIRCLE, colors.ink, colors.px(4), 1, colors.ink)
+        dot.draw(ink.painter, x, float(self._y(heights[main.at : main.at + 1])[0]))
+
+    def _points(self, frame: Frame, contender: Contender) -> Floats:
+        steps = contender.run.steps
+        heights = self._heights[steps[0], len(steps)][0]
+        return np.column_stack(
+            [self._x(np.arange(len(steps), dtype=float), frame.last), self._y(heights)]
+        )
+
+    def _x(self, steps: Floats, last: int) -> Floats:
+        even = last <= _MAX_EVEN_STEPS
+        shares = steps / max(last, 1) if even else playback.shares_at(steps, last)
+        return _INSET + shares * (self.width() - 2 * _INSET)
+
+    def _y(self, heights: Floats) -> Floats:
+        return self.height() - _INSET - heights * (self.height() - 2 * _INSET)
+
+
+def _normalized(values: Floats) -> tuple[Floats, bool]:
+    logarithmic = bool(values.max() > 1e3 * values.min() > 0)
+    values = np.log(values) if logarithmic else values
+    return (values - values.min()) / (np.ptp(values) or 1), logarithmic
+
+
+def _decimated(points: Floats) -> Floats:
+    """At most the lowest and the highest point of each column of pixels."""
+    starts = np.flatnonzero(np.diff(np.floor(points[:, 0]), prepend=-1))
+    if len(starts) == len(points):
+        return points
+    extremes = [f.reduceat(points[:, 1], starts) for f in (np.minimum, np.maximum)]
+    return np.column_stack([np.repeat(points[starts, 0], 2), np.column_stack(extremes).ravel()])

@@ -1,0 +1,142 @@
+"""Ticks, and the frame of a flat plot: where a value lands on the screen."""
+
+import math
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF
+
+from playground.core.arrays import Floats
+from playground.core.scene import Box
+from playground.ui.theme import SMALL, Theme, faded
+from playground.ui.views.ink import Ink
+
+
+def ticks(low: float, high: float, most: float) -> list[tuple[float, str]]:
+    """At most about `most` round values in the range, with their labels."""
+    rough = (high - low) / max(most, 1.5)
+    power = math.floor(math.log10(rough))
+    step = next(m for m in (1, 2, 5, 10) if m * 10.0**power >= rough) * 10.0**power
+    exponent = math.floor(math.log10(step) + 1e-9)
+    size = math.floor(math.log10(max(abs(low), abs(high))))
+    if -5 < exponent < 6 or size - exponent > 5:
+        form = f",.{max(0, -exponent)}f" if -12 < size < 15 else f".{size - exponent}e"
+    else:
+        form = f".{max(0, size - exponent) + 1}g"
+    values = [k * step for k in range(math.ceil(low / step), math.floor(high / step) + 1)]
+    return [(v, _tidy(format(v, form)) if v else "0") for v in values]
+
+
+def _tidy(label: str) -> str:
+    return re.sub(r"e\+?(-?)0*", r"e\1", label).replace("-", "−")
+
+
+def share_a_scale(names: Sequence[str], box: Box) -> bool:
+    """Axes in one unit do. Without stated units, those of like extent are taken to be in one."""
+    units = {(re.findall(r"[(\[]([^()\[\]]+)[)\]]\s*$", name) or [""])[0] for name in names}
+    spans = [high - low for low, high in box]
+    coordinates = all(re.fullmatch(r"[xyz][\d₀-₉]*", name, re.IGNORECASE) for name in names)
+    return len(units) == 1 and max(spans) < min(spans) * (30 if coordinates or any(units) else 3)
+
+
+@dataclass(frozen=True)
+class Axes:
+    plot: QRectF
+    center: tuple[float, float]  # These values…
+    anchor: tuple[float, float]  # …land on this pixel.
+    scale: tuple[float, float]  # Pixels for one unit; negative for y, which runs up.
+
+    @classmethod
+    def fitting(
+        cls, area: QRectF, box: Box, theme: Theme, equal: bool = False, headroom: float = 44
+    ) -> "Axes":
+        """Show all of `box`, clear of the verdict at the top."""
+        (x0, x1), (y0, y1) = box
+        digits = max(len(text) for _, text in ticks(y0, y1, 8))
+        left = theme.px(32 + 8.5 * max(digits, 3))
+        plot = area.adjusted(min(left, area.width() / 3), 0, 0, -theme.px(44))
+        rim = theme.px(12)
+        inner = plot.adjusted(rim, min(theme.px(headroom), plot.height() / 3) + rim, -rim, -rim)
+        sx, sy = max(inner.width(), 1) / (x1 - x0), max(inner.height(), 1) / (y1 - y0)
+        if equal:
+            sx = sy = min(sx, sy)
+        anchor = inner.center().x(), inner.center().y()
+        return cls(plot, ((x0 + x1) / 2, (y0 + y1) / 2), anchor, (sx, -sy))
+
+    @property
+    def key(self) -> tuple[object, ...]:
+        return self.center, self.anchor, self.scale
+
+    def place(self, values: Floats) -> Floats:
+        result: Floats = values - np.array(self.center)
+        result *= self.scale
+        result += self.anchor
+        return result
+
+    def values(self, pixels: Floats) -> Floats:
+        return np.asarray((pixels - np.array(self.anchor)) / self.scale + self.center)
+
+    def at(self, position: QPointF) -> Floats:
+        """The values under a pixel, with no more decimals than a pixel can tell apart."""
+        values = self.values(np.array([position.x(), position.y()]))
+        return np.array([rounded(v, s) for v, s in zip(values, self.scale, strict=True)])
+
+    @property
+    def visible(self) -> tuple[tuple[float, float], tuple[float, float]]:
+        plot = self.plot
+        corners = self.values(np.array([[plot.left(), plot.bottom()], [plot.right(), plot.top()]]))
+        (x0, y0), (x1, y1) = corners.tolist()
+        return (x0, x1), (y0, y1)
+
+    def draw_grid(self, ink: Ink, y_within: tuple[float, float] | None = None) -> None:
+        """Grid lines and tick labels; for y only `y_within` a range, if one is given."""
+        plot, theme = self.plot, ink.theme
+        (x0, x1), (y0, y1) = self.visible
+        longest = max((len(text) for _, text in ticks(x0, x1, 10)), default=1)
+        x_gap, y_gap = theme.px(max(56, 11 * longest + 10)), theme.px(42)
+        if self.scale[0] == -self.scale[1]:
+            y_gap = x_gap
+        grid = faded(theme.ink, 0.07)
+        for value, text in ticks(x0, x1, plot.width() / x_gap):
+            x = round(self.anchor[0] + (value - self.center[0]) * self.scale[0])
+            ink.painter.fillRect(QRectF(x, plot.top(), 1, plot.height()), grid)
+            if x + ink.width(text) / 2 < plot.right() + 2:
+                ink.text(text, x, plot.bottom() + theme.px(12), 0.5)
+        for value, text in ticks(y0, y1, plot.height() / y_gap):
+            y = round(self.anchor[1] + (value - self.center[1]) * self.scale[1])
+            if y_within is None or y_within[0] <= value <= y_within[1]:
+                ink.painter.fillRect(QRectF(plot.left(), y, plot.width(), 1), grid)
+                if y > plot.top() + theme.px(7):
+                    ink.text(text, plot.left() - 7, y, 1)
+
+    def draw_x_title(self, ink: Ink, text: str, menu: bool = False) -> QRectF:
+        x, y = self.plot.center().x(), self.plot.bottom() + ink.theme.px(33)
+        return draw_title(ink, ink.elided(text, self.plot.width() - 30), x, y, menu)
+
+    def draw_y_title(self, ink: Ink, text: str, left: float, menu: bool = False) -> QRectF:
+        x, y = left + ink.theme.px(10), self.plot.center().y()
+        return draw_title(ink, ink.elided(text, self.plot.height() - 30), x, y, menu, upright=True)
+
+
+def draw_title(
+    ink: Ink, text: str, x: float, y: float, menu: bool, upright: bool = False
+) -> QRectF:
+    """An axis title centered on (x, y), with an arrow if a click opens a menu. Gives its area."""
+    painter, size = ink.painter, ink.theme.px(SMALL)
+    painter.save()
+    painter.translate(round(x), round(y))
+    painter.rotate(-90 if upright else 0)
+    area = ink.text(text, 0, 0, 0.5, ink.theme.ink)
+    if menu:
+        tip = np.array([[-0.3, -0.15], [0.3, -0.15], [0, 0.25]]) * size
+        ink.fill([tip + np.array([area.right() + 0.7 * size, 0])], ink.theme.muted)
+    painter.restore()
+    width, height = area.width() + 2.4 * size, 1.6 * size
+    width, height = (height, width) if upright else (width, height)
+    return QRectF(x - width / 2, y - height / 2, width, height)
+
+
+def rounded(value: float, pixels_per_unit: float) -> float:
+    return round(float(value), math.ceil(math.log10(abs(pixels_per_unit)))) + 0.0

@@ -1,0 +1,110 @@
+"""A cube seen from a direction, without perspective, so that parallel planes look parallel."""
+
+import math
+from itertools import product
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF
+
+from playground.core.arrays import Floats
+from playground.core.scene import Box
+from playground.ui.theme import faded
+from playground.ui.views.axes import draw_title, ticks
+from playground.ui.views.ink import Ink
+
+_CORNERS = np.array(list(product((-1.0, 1.0), repeat=3)))
+_SQUARE = np.array([(-1.0, -1.0), (1, -1), (1, 1), (-1, 1)])
+
+
+class Camera:
+    """Three spaces: values, the cube [−1, 1]³ that the box fills, and pixels."""
+
+    def __init__(self, area: QRectF, box: Box, yaw: float, pitch: float, equal: bool) -> None:
+        bounds = np.array(box)
+        self.center: Floats = bounds.mean(axis=1)
+        self.half: Floats = np.diff(bounds)[:, 0] / 2
+        if equal:
+            self.half = np.full(3, self.half.max())
+        turn, tilt = math.radians(yaw), math.radians(pitch)
+        right = np.array([math.cos(turn), -math.sin(turn), 0])
+        away = np.array([math.sin(turn), math.cos(turn), 0])
+        up = np.array([0, 0, math.cos(tilt)]) + math.sin(tilt) * away
+        self.toward: Floats = np.asarray(np.cross(right, up), dtype=float)
+        # The size is the same at every yaw, so that the cube does not pulse as it turns.
+        tall = abs(math.cos(tilt)) + math.sqrt(2) * abs(math.sin(tilt))
+        self.size = max(1.0, min(area.height() / 2 / tall, area.width() / 2 / math.sqrt(2)))
+        self._screen: Floats = np.column_stack([right, -up]) * self.size
+        self._middle: Floats = np.array([area.center().x(), area.center().y()])
+
+    def to_cube(self, values: Floats) -> Floats:
+        return (values - self.center) / self.half
+
+    def to_values(self, cube: Floats) -> Floats:
+        return cube * self.half + self.center
+
+    def project(self, cube: Floats) -> Floats:
+        return cube @ self._screen + self._middle
+
+    def cube_weights(self, weights: Floats) -> Floats:
+        """Rows (w₁, w₂, w₃, b) over values, as rows over the cube."""
+        w = weights[:, :3]
+        return np.column_stack([w * self.half, weights[:, 3] + w @ self.center])
+
+    def unproject(self, position: QPointF, depth: float) -> Floats:
+        offset: Floats = np.array([position.x(), position.y()]) - self._middle
+        return self._screen @ offset / self.size**2 + depth * self.toward
+
+    def on_level(self, position: QPointF, height: float) -> Floats | None:
+        """The place at this height that lies under a pixel, unless the level is seen edge-on."""
+        if abs(self.toward[2]) < 0.05:
+            return None
+        point = self.unproject(position, 0)
+        return point + self.toward * float((height - point[2]) / self.toward[2])
+
+    def draw_back(self, ink: Ink) -> None:
+        """The three far faces, with their grids."""
+        for axis in range(3):
+            far = -1.0 if self.toward[axis] >= 0 else 1.0
+            face = self.project(np.insert(_SQUARE, axis, far, axis=1))
+            ink.fill([face], ink.theme.panel)
+            lines = []
+            for along in {0, 1, 2} - {axis}:
+                for position, _ in self._ticks(along):
+                    ends = np.array([[-1.0] * 3, [1.0] * 3])
+                    ends[:, axis], ends[:, along] = far, position
+                    lines.append(self.project(ends))
+            ink.segments(lines, faded(ink.theme.ink, 0.08))
+            ink.loop(face, ink.theme.border)
+
+    def draw_axes(self, ink: Ink, titles: list[str], menu: bool) -> dict[int, QRectF]:
+        """Ticks and titles along the lower and left edges. Gives the area of each title."""
+        areas = {}
+        for axis, title in enumerate(titles):
+            middles = _CORNERS[_CORNERS[:, axis] > 0] * (np.arange(3) != axis)
+            spots = self.project(middles) - self._middle
+            edge = int(spots[:, 0].argmin() if axis == 2 else spots[:, 1].argmax())
+            along = self._screen[axis]
+            length = float(np.hypot(*along))
+            if length < ink.theme.px(22):
+                continue
+            outward = np.array([-along[1], along[0]]) / length
+            outward *= 1 if outward @ spots[edge] > 0 else -1
+            middle = self._middle + spots[edge]
+            ink.line([middle - along, middle + along], ink.theme.muted)
+            labels = self._ticks(axis)
+            widest = max((ink.width(text) for _, text in labels), default=0)
+            room = abs(outward[0]) * widest / 2 + ink.theme.px(12)
+            sparse = 1 if length > ink.theme.px(30) + 1.6 * widest else 2
+            for position, text in labels[::sparse]:
+                if abs(position) < 0.95:
+                    x, y = middle + position * along + room * outward
+                    ink.text(text, x, y, 0.5)
+            x, y = middle + (2 * room + ink.theme.px(10)) * outward
+            if axis < 2:
+                x += np.clip(3 * outward[0], -1, 1) * ink.width(title) / 2
+            areas[axis] = draw_title(ink, title, x, y, menu, upright=axis == 2)
+        return areas
+
+    def _ticks(self, axis: int) -> list[tuple[float, str]]:
+        center, half = float(self.center[axis]), float(self.half[axis])
+        return [((v - center) / half, text) for v, text in ticks(center - half, center + half, 6)]

@@ -1,0 +1,94 @@
+"""Any number of features: each point at its true score, in a row for its class."""
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF
+
+from playground.core.arrays import Floats
+from playground.core.problem import Points
+from playground.core.scoring import scores
+from playground.session.wording import short
+from playground.ui.theme import SMALL, faded
+from playground.ui.views.axes import Axes
+from playground.ui.views.ink import DASHED, Ink
+from playground.ui.views.points import draw_highlights, draw_points
+from playground.ui.views.subject import Subject
+
+_GOLDEN = 0.6180339887498949
+
+
+class ScorePicture:
+    shown = 0
+
+    def __init__(self, subject: Subject, area: QRectF, headroom: float) -> None:
+        self.subject, self._area = subject, area
+        problem, weights = subject.problem, subject.weights
+        self._two_sided = len(problem.classes) <= 2 or subject.solo is not None
+        parts = (problem.train.sample, problem.test.sample)
+        reach = max(float(np.abs(self._scores(part)).max(initial=0)) for part in parts)
+        reach = 1.03 * max(reach, subject.score_reach(parts[0].X) if weights is not None else 2)
+        rows = max(len(problem.classes), 1)
+        self.axes = Axes.fitting(
+            area, ((-reach, reach), (0.5 - rows, 0.5)), subject.theme, headroom=headroom
+        )
+        self.plot = self.axes.plot
+        self.menus: dict[int, QRectF] = {}
+        self.boundary_in_sight = True
+
+    def place(self, points: Points) -> Floats:
+        # The height within a row means nothing: it only keeps the markers apart.
+        spread = (points.rows * _GOLDEN % 1 - 0.5) * 0.72
+        return self.axes.place(np.column_stack([self._scores(points), spread - points.y]))
+
+    def locate(self, position: QPointF, near: Floats | None = None) -> Floats | None:
+        return None
+
+    def dragged(self, by: QPointF) -> dict[str, float]:
+        return {}
+
+    def line_ends(self) -> Floats:
+        return np.empty((0, 2))
+
+    def paint(self, ink: Ink) -> None:
+        subject, axes, plot, theme = self.subject, self.axes, self.plot, ink.theme
+        ink.painter.fillRect(plot, theme.panel if subject.weights is None else theme.paper)
+        zero = axes.anchor[0]
+        if subject.weights is not None:
+            colors = subject.zone_colors if self._two_sided else [theme.mistake, theme.paper]
+            for color, edge in zip(colors, (plot.left(), plot.right()), strict=True):
+                half = QRectF(zero, plot.top(), edge - zero, plot.height()).normalized()
+                ink.painter.fillRect(half, faded(color, 0.12))
+        axes.draw_grid(ink, y_within=(1e9, 1e9))
+        lead = "score of the true class minus the best other score: wrong to the left of 0"
+        axes.draw_x_title(ink, "score f(x)" if self._two_sided else lead)
+        axes.draw_y_title(ink, "true class", self._area.left())
+        height = -axes.scale[1]
+        for k, point_class in enumerate(subject.problem.classes):
+            y = float(axes.place(np.array([0.0, -k]))[1])
+            glyph = ink.class_glyph(point_class.style, min(5.5, round(height / 3)) or 1)
+            glyph.draw(ink.painter, plot.left() - theme.px(16), y)
+            if k:
+                top = QRectF(plot.left(), y - height / 2, plot.width(), 1)
+                ink.painter.fillRect(top, theme.border)
+            if height > theme.px(3 * SMALL):
+                ink.text(short(point_class.name), plot.left() + 6, y - height / 2 + theme.px(12))
+        if subject.weights is None:
+            return
+        with ink.clipped(plot):
+            for level in (-1, 1) if subject.shows_margins else ():
+                x = zero + level * axes.scale[0]
+                ink.line([(x, plot.top()), (x, plot.bottom())], theme.muted, 1.3, DASHED)
+            ink.line([(zero, plot.top()), (zero, plot.bottom())], theme.ink, 3)
+            draw_points(ink, subject, self.place, plot)
+            draw_highlights(ink, subject, self.place, plot)
+
+    def _scores(self, points: Points) -> Floats:
+        if self.subject.weights is None:
+            return np.zeros(len(points))
+        values = scores(self.subject.weights, points.X)
+        if self._two_sided:
+            return values.ravel()
+        at = points.y, np.arange(len(points))
+        own = values[at]
+        values[at] = -np.inf
+        lead: Floats = own - values.max(axis=0)
+        return lead

@@ -1,0 +1,196 @@
+"""What one picture shows: a contender of a Frame, and what the pointer adds to it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from playground.core.arrays import Floats, Ints, Mask
+from playground.core.lifts import lift
+from playground.core.problem import Points, Problem
+from playground.core.run import Ending
+from playground.core.scene import View
+from playground.core.scoring import scores, winners
+from playground.session import verdicts
+from playground.session.frame import Contender, Frame
+from playground.ui.theme import Theme
+
+# A support vector lies on its margin to within the solver's accuracy, or inside it.
+_ON_MARGIN = 1 + 1e-5
+_GHOST_AGES = ((1, 0.3), (2, 0.18), (4, 0.09))
+_MODEL_DASHES = ((), (3.0, 2.2), (0.2, 2.0), (4.0, 2.0, 0.2, 2.0))
+
+
+@dataclass(frozen=True)
+class Cues:
+    """Passing states that are no part of a Frame, and that no file keeps."""
+
+    solo: int | None = None  # The style of the class whose two-class problem stands alone.
+    cell: tuple[int, int] | None = None  # A cell of the confusion matrix: true, predicted.
+    rise: float = 1.0  # How far lifted points have risen.
+    interactive: bool = False  # Draw the arrows of menus.
+
+
+def model_stroke(theme: Theme, frame: Frame, contender: Contender) -> tuple[str, tuple[float, ...]]:
+    """The color and dashes that tell compared models apart."""
+    order = frame.contenders.index(contender)
+    return theme.models[order], _MODEL_DASHES[order]
+
+
+@dataclass(frozen=True, eq=False)
+class Subject:
+    frame: Frame
+    contender: Contender
+    theme: Theme
+    cues: Cues
+    overlaid: bool = False  # The other contenders share this picture.
+
+    @property
+    def problem(self) -> Problem:
+        return self.frame.problem
+
+    @property
+    def view(self) -> View:
+        return self.frame.view
+
+    @property
+    def has_own_lines(self) -> bool:
+        """Whether each row of weights is a two-class model in its own right."""
+        model, classes = self.contender.model, len(self.problem.classes)
+        return classes > 2 and model.spec.one_vs_rest and not model.is_softmax(classes)
+
+    @cached_property
+    def hovered(self) -> int | None:
+        styles = [point_class.style for point_class in self.problem.classes]
+        return styles.index(self.cues.solo) if self.cues.solo in styles else None
+
+    @cached_property
+    def solo(self) -> int | None:
+        return self.hovered if self.has_own_lines else None
+
+    @cached_property
+    def weights(self) -> Floats | None:
+        return None if self.contender.weights is None else self._shown(self.contender.weights)
+
+    @property
+    def zone_colors(self) -> list[str]:
+        colors = [self.theme.class_color(c.style) for c in self.problem.classes]
+        return colors if self.solo is None else [self.theme.border, colors[self.solo]]
+
+    @property
+    def shows_margins(self) -> bool:
+        two_sided = self.weights is not None and len(self.weights) == 1
+        return two_sided and self.contender.model.spec.has_margins and not self.contender.by_hand
+
+    @property
+    def stroke(self) -> tuple[str, tuple[float, ...]]:
+        if self.overlaid:
+            return model_stroke(self.theme, self.frame, self.contender)
+        return self.theme.ink, ()
+
+    @property
+    def rivals(self) -> list[tuple[Floats, str, tuple[float, ...]]]:
+        """The weights, color and dashes of the other boundaries in an overlay."""
+        return [
+            (self._shown(other.weights), *model_stroke(self.theme, self.frame, other))
+            for other in self.frame.contenders
+            if self.overlaid and other is not self.contender and other.weights is not None
+        ]
+
+    @property
+    def ghosts(self) -> list[tuple[Floats, float]]:
+        """The weights of recent steps with their opacity. A finished run leaves none."""
+        contender = self.contender
+        if contender.outcome or self.overlaid or self.weights is None or len(self.weights) > 5:
+            return []
+        return [
+            (self._shown(contender.run.steps[contender.at - age].weights), opacity)
+            for age, opacity in _GHOST_AGES[: 3 if len(self.weights) == 1 else 1]
+            if age <= contender.at
+        ]
+
+    @property
+    def best_so_far(self) -> Floats | None:
+        """The perceptron's best weights, where those are not the present ones."""
+        step = self.contender.step
+        if not step or step.best is None or self.overlaid:
+            return None
+        best = self.contender.run.steps[step.best]
+        return self._shown(best.weights) if best.errors < step.errors else None
+
+    @property
+    def best_lines(self) -> list[Floats]:
+        lines = (self.view.best_line and self.frame.findings.best_lines) or ()
+        alone = self.hovered if len(lines) > 1 else None
+        return [line.weights[None] for k, line in enumerate(lines) if alone in (None, k)]
+
+    @cached_property
+    def proof(self) -> verdicts.Proof | None:
+        return verdicts.proof(self.frame, self.hovered)
+
+    @property
+    def meetings(self) -> list[tuple[Floats, str]]:
+        """Pairs of points (2, d), one in each hull, from the proof or the solver; and a color."""
+        if self.proof:
+            verdict = self.proof.verdict
+            return [(verdict.nearest, self.theme.good if verdict.separable else self.theme.bad)]
+        step = self.contender.step
+        if not step or step.hull_points is None:
+            return []
+        pairs = enumerate(step.hull_points)
+        return [(pair, self.theme.accent) for k, pair in pairs if self.solo in (None, k)]
+
+    @property
+    def ringed(self) -> list[int]:
+        """The training points that the next step will use."""
+        following = self.contender.next_step
+        focus = enumerate(following.focus if following else ())
+        return [row for k, row in focus if row >= 0 and self.solo in (None, k)]
+
+    def targets(self, points: Points) -> Ints:
+        return points.y if self.solo is None else (points.y == self.solo).view(np.int8)
+
+    def wrong(self, points: Points) -> Mask:
+        if self.weights is None:
+            return np.zeros(len(points), dtype=bool)
+        mistaken: Mask = winners(scores(self.weights, points.X)) != self.targets(points)
+        return mistaken
+
+    def in_cell(self, points: Points) -> Mask:
+        if self.cues.cell is None or self.contender.weights is None:
+            return np.zeros(len(points), dtype=bool)
+        true, predicted = self.cues.cell
+        chosen: Mask = winners(scores(self.contender.weights, points.X)) == predicted
+        return np.logical_and(chosen, points.y == true)
+
+    def supports(self, points: Points) -> Mask:
+        """Support vectors belong to the optimum, so they appear when the run has converged."""
+        outcome = self.contender.outcome
+        converged = outcome and outcome.ending is Ending.CONVERGED
+        if not (self.shows_margins and converged) or self.weights is None or self.proof:
+            return np.zeros(len(points), dtype=bool)
+        margins: Floats = scores(self.weights, points.X)[0] * (2 * self.targets(points) - 1)
+        return margins <= _ON_MARGIN
+
+    def score_reach(self, X: Floats) -> float:
+        """A range for a score axis. The finished fit sets it, so it holds still in training."""
+        steps, outcome = self.contender.run.steps, self.contender.run.outcome
+        if not steps:
+            return 2.0
+        settles = outcome and outcome.ending in (Ending.CONVERGED, Ending.STEP_LIMIT)
+        weights = steps[-1 if settles else self.contender.at].weights
+        return max(1.5, float(np.abs(scores(self._shown(weights), X)).max(initial=0)))
+
+    def completed(self, shown: Floats) -> Floats:
+        """Whole feature vectors from their first columns: the other features at their means."""
+        problem, count = self.problem, shown.shape[1]
+        rest = problem.train.mean[count : problem.base_dimension]
+        return lift(np.hstack([shown, np.tile(rest, (len(shown), 1))]), problem.terms)
+
+    def sliced(self, weights: Floats, count: int) -> Floats:
+        """Weights over the first `count` features alone, the others held at their means."""
+        b = weights[:, -1] + weights[:, count:-1] @ self.problem.train.mean[count:]
+        return np.column_stack([weights[:, :count], b])
+
+    def _shown(self, weights: Floats) -> Floats:
+        return weights if self.solo is None else weights[self.solo : self.solo + 1]

@@ -1,0 +1,156 @@
+"""The window only wires its parts together."""
+
+import traceback
+from functools import cached_property
+
+from PySide6.QtCore import QByteArray, QEvent, QSettings, Qt
+from PySide6.QtGui import QCloseEvent, QKeyEvent
+from PySide6.QtWidgets import QMainWindow
+
+from playground.core.limits import BadInput
+from playground.core.scene import Scene
+from playground.session.session import Session
+from playground.session.worker import workers_held
+from playground.ui.appearance import Appearance
+from playground.ui.canvas import Canvas
+from playground.ui.captions import Captions
+from playground.ui.column.column import Column
+from playground.ui.controls import column, holder, row
+from playground.ui.dialogs import help as help_dialogs
+from playground.ui.dialogs.generator import GeneratorDialog
+from playground.ui.documents import Documents
+from playground.ui.export import Exports
+from playground.ui.lessons import Lessons
+from playground.ui.menu_bar import MenuBar
+from playground.ui.panels.dock import PanelDock
+from playground.ui.plot_area import PlotArea
+from playground.ui.toolbar import Toolbar
+from playground.ui.tools import Tools
+from playground.ui.transport import Transport
+
+_PLAYBACK_KEYS = (
+    Qt.Key.Key_Space,
+    Qt.Key.Key_Left,
+    Qt.Key.Key_Right,
+    Qt.Key.Key_Home,
+    Qt.Key.Key_End,
+)
+
+
+class Window(QMainWindow):
+    def __init__(self, scene: Scene, settings: QSettings) -> None:
+        super().__init__()
+        self._settings = settings
+        self._geometry_before_presenting = QByteArray()
+        self.appearance: Appearance = Appearance(self, str(settings.value("theme")))
+        session = Session(scene, parent=self)
+        self.session: Session = session
+        self.tools: Tools = Tools(session)
+        self.toolbar = Toolbar(session, self.tools)
+        self.plot: PlotArea = PlotArea(session, self.tools)
+        self.canvas: Canvas = self.plot.canvas
+        self.captions = Captions(session, self.tools)
+        self.transport = Transport(session)
+        self.panels = PanelDock(session, self.tools, self.plot)
+        self.column = Column(session, self.panels)
+        self.lessons: Lessons = Lessons(session, self.plot.notice, settings)
+        self.documents: Documents = Documents(
+            self, session, self.plot.notice, settings, self.lessons.open_file
+        )
+        self.exports: Exports = Exports(self, session, self.plot)
+        self.menu_bar = MenuBar(self)
+        self.setMenuBar(self.menu_bar)
+
+        middle = row(self.lessons, self.plot, spacing=12)
+        middle.setStretchFactor(self.plot, 1)
+        left = column(self.toolbar, middle, self.captions, self.transport, spacing=6)
+        left.setStretchFactor(middle, 1)
+        left.setContentsMargins(14, 10, 16, 10)
+        center = holder(row(left, self.column, spacing=0))
+        self.setCentralWidget(center)
+        # A click on any control gives the keys back to playback.
+        center.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.setFocusProxy(center)
+        self.setFocus()
+
+        session.failed.connect(self.report)
+        self.appearance.changed.connect(session.redraw)
+        self.resize(1280, 680)
+        if isinstance(geometry := settings.value("geometry"), QByteArray):
+            self.restoreGeometry(geometry)
+
+    @cached_property
+    def generator(self) -> GeneratorDialog:
+        return GeneratorDialog(self.session, self)
+
+    def report(self, error: BaseException) -> None:
+        if isinstance(error, BadInput):
+            self.plot.notice.say(str(error))
+        elif isinstance(error, OSError):
+            self.plot.notice.say(f"{error.filename or 'The file'}: {error.strerror or error}")
+        elif isinstance(error, MemoryError):
+            self.plot.notice.say("There is not enough memory for that.")
+        else:
+            traceback.print_exception(error)
+            self.plot.notice.say(f"Something went wrong ({error!r}). Your points are unchanged.")
+
+    def present(self, on: bool) -> None:
+        """Fill the screen with the picture, in large type."""
+        for part in (self.menu_bar, self.toolbar, self.column):
+            part.setVisible(not on)
+        self.appearance.presenting = on
+        self.appearance.apply()
+        if on:
+            self._geometry_before_presenting = self.saveGeometry()
+        if on != self.isFullScreen():
+            self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+        self.setFocus()
+
+    def show_shortcuts(self) -> None:
+        help_dialogs.show_shortcuts(self, self.menu_bar.listing)
+
+    def show_about(self) -> None:
+        help_dialogs.show_about(self)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.UpdateRequest:
+            with workers_held():
+                return super().event(event)
+        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+            plain = not event.modifiers() & Qt.KeyboardModifier.ControlModifier
+            if plain and event.key() in _PLAYBACK_KEYS and self._control_has_focus():
+                event.accept()
+                return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() != Qt.Key.Key_Escape:
+            super().keyPressEvent(event)
+        elif self.canvas.let_go():
+            return
+        elif self._control_has_focus():
+            self.setFocus()
+        elif not self.plot.notice.isHidden():
+            self.plot.notice.hide()
+        elif self.appearance.presenting:
+            self.present(False)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not self.lessons.may_close():
+            event.ignore()
+            return
+        presenting = self.appearance.presenting
+        geometry = self._geometry_before_presenting if presenting else self.saveGeometry()
+        self._settings.setValue("geometry", geometry)
+        self._settings.setValue("theme", self.appearance.scheme)
+        self.shut_down()
+
+    def shut_down(self) -> None:
+        """Put unsaved work away, and join the workers. Calling it twice does no harm."""
+        try:
+            self.documents.shut_down()
+        finally:
+            self.session.close()
+
+    def _control_has_focus(self) -> bool:
+        return self.focusWidget() not in (None, self.canvas, self.centralWidget())
