@@ -61,6 +61,9 @@ class Criterion:
     def penalty(self, v: Floats) -> float:
         return float(self.l1.dot(np.abs(v)) if self.sparse else self.l2.dot(v * v) / 2)
 
+    def l1_rise(self, v: Floats, step: Floats) -> float:
+        return float(self.l1.dot(np.abs(v + step) - np.abs(v))) if self.sparse else 0.0
+
     def value(self, v: Floats) -> Generator[None, None, float]:
         total = 0.0
         for A, y in self.parts:

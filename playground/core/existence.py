@@ -38,13 +38,11 @@ class _Leads:
         self.A, self.y, self.classes = space.A, y, classes
         self.cuts = blocks(len(y), len(self.A) + classes, budget=100_000)
         # Neither the features' units nor the points' lengths matter, so even them out.
-        some = np.sort(np.abs(self.A[:, :: len(y) // 256 + 1]), axis=1)
-        middle = some.shape[1] - 1 - np.count_nonzero(some, axis=1) // 2
-        typical = some[np.arange(len(some)), middle]
-        self.typical = np.where(typical > 0, np.maximum(typical, 1e-100), 1.0)
+        self.typical = space.typical
         self.lengths = np.empty(len(y))
         # Decimals that lie on a line miss it as floats, and by more the farther out they are.
-        offsets = np.abs(space.center) / space.scale / self.typical[:-1] * (typical[:-1] > 0)
+        offsets = np.abs(space.center) / space.scale
+        offsets *= self.A[:-1].any(axis=1) / self.typical[:-1]
         self.tolerance = 1e-13 + 4 * EPSILON * float(offsets.max())
 
     def prepare(self) -> Generator[None, None, Floats]:

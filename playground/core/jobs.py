@@ -9,6 +9,7 @@ import numpy as np
 from playground.core.algorithms import ALGORITHMS
 from playground.core.arrays import Floats
 from playground.core.criterion import Labels
+from playground.core.decorrelation import decorrelated
 from playground.core.existence import has_optimum
 from playground.core.losses import LOGISTIC
 from playground.core.model import Model
@@ -19,7 +20,7 @@ from playground.core.run import Ending
 from playground.core.solvers.descent import gradient_descent, sag, sgd
 from playground.core.solvers.job import Iterates, Job, Solver, last_of
 from playground.core.space import Space, given_space, scaled_space
-from playground.core.starts import random_start
+from playground.core.starts import random_start, tamed
 
 # A textbook method has converged when its objective is this close to the optimal one.
 TOLERANCE = 1e-8
@@ -47,7 +48,9 @@ def plan(problem: Problem, model: Model, seed: int) -> Generator[None, None, lis
     spec, knobs, X, y = model.spec, model.knobs, problem.train.X, problem.train.y
     textbook = model.solver != "auto"
     exact_space = scaled_space if spec.rescales else given_space
-    space = home = yield from exact_space(X, model.standardize)
+    space = home = unturned = yield from exact_space(X, model.standardize)
+    if spec.loss and model.penalty != "l1":
+        space = home = yield from decorrelated(home)
     if textbook:
         space = yield from given_space(X, model.standardize)
 
@@ -72,7 +75,7 @@ def plan(problem: Problem, model: Model, seed: int) -> Generator[None, None, lis
             job = replace(job, start=np.tile(space.from_data(np.array(start)), rows))
         elif "start" in knobs and start == "random":
             job = replace(job, start=random_start(job, positive or 0))
-        iterates = _iterates(model, job, home)
+        iterates = _iterates(model, job, home, unturned)
         value = yield from _start_value(model, job)
         several = positive if len(problem.classes) > 2 else None
         plans.append(
@@ -93,12 +96,14 @@ def _start_value(model: Model, job: Job) -> Generator[None, None, float | None]:
     return 0.0 if model.spec.has_objective else None
 
 
-def _iterates(model: Model, job: Job, home: Space) -> Iterates:
+def _iterates(model: Model, job: Job, home: Space, unturned: Space) -> Iterates:
     rows = len(job.start) // len(home.A)
     if model.spec.loss is LOGISTIC and model.penalty == "none":
         y = job.y if rows > 1 else (job.y > 0).view(np.int8)
-        job = replace(job, unbounded=not (yield from has_optimum(home, y, max(rows, 2))))
+        job = replace(job, unbounded=not (yield from has_optimum(unturned, y, max(rows, 2))))
     if model.solver == "auto":
+        if job.criterion and isinstance(model.start, tuple):
+            job = replace(job, start=tamed(job.criterion, job.start))
         return (yield from SOLVERS[model.algorithm](job))
     return (yield from _judged(model, job, home))
 

@@ -17,6 +17,7 @@ class Loss:
     # The value, the slope and the curvature together, since they share most of their work.
     expand: Callable[[Floats], tuple[Floats, Floats, Floats]]
     steepest_bend: float  # No curvature is larger. For the hinge it only sets a scale.
+    drift: float  # How fast the curvature can change with the margin, relative to itself.
     smooth: bool = True
 
 
@@ -61,10 +62,10 @@ def _expand_squared_hinge(m: Floats) -> tuple[Floats, Floats, Floats]:
     return intrusion * intrusion, -2 * intrusion, 2.0 * (m < 1)
 
 
-SQUARED = Loss(_squared, _expand_squared, 2.0)
-LOGISTIC = Loss(_logistic, _expand_logistic, 0.25)
-HINGE = Loss(_hinge, _expand_hinge, 1.0, smooth=False)
-SQUARED_HINGE = Loss(_squared_hinge, _expand_squared_hinge, 2.0)
+SQUARED = Loss(_squared, _expand_squared, 2.0, drift=0.0)
+LOGISTIC = Loss(_logistic, _expand_logistic, 0.25, drift=1.0)
+HINGE = Loss(_hinge, _expand_hinge, 1.0, drift=1e100, smooth=False)
+SQUARED_HINGE = Loss(_squared_hinge, _expand_squared_hinge, 2.0, drift=1e100)
 
 
 def perceptron_loss(m: Floats) -> Floats:

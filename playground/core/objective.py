@@ -55,7 +55,7 @@ def criterion_for(model: Model, space: Space, y: Labels, rows: int = 1) -> Crite
         return None
     l1, l2, C = coefficients(model, len(y))
     stretch = np.zeros((rows, len(space.A)))
-    stretch[:, :-1] = space.unit / space.scale
+    stretch[:, :-1] = space.stretch
     flat = stretch.ravel()
     kind = SoftmaxCriterion if rows > 1 else Criterion
     return kind(space.A, y, model.spec.loss, C, l1 * flat, l2 * flat * flat)

@@ -22,9 +22,14 @@ class Space:
     center: Floats
     scale: Floats
     unit: Floats  # The penalty is on w × unit: the standard deviation if standardized, else 1.
+    # Where the axes are turned, A holds basis·z instead of z, and `back` undoes that for weights.
+    basis: Floats | None = None
+    back: Floats | None = None
 
     def to_data(self, v: Floats) -> Floats:
         weights = v.copy()
+        if self.basis is not None:
+            weights[..., :-1] = v[..., :-1] @ self.basis
         weights[..., :-1] /= self.scale
         weights[..., -1] -= weights[..., :-1] @ self.center
         return weights
@@ -33,16 +38,38 @@ class Space:
         v = weights.copy()
         v[..., -1] += weights[..., :-1] @ self.center
         v[..., :-1] *= self.scale
+        if self.back is not None:
+            mean = (self.X.mean(axis=0) - self.center) / self.scale
+            at_mean = v[..., -1] + v[..., :-1] @ mean
+            v[..., :-1] = v[..., :-1] @ self.back
+            v[..., -1] = at_mean - v[..., :-1] @ self.mean
         return v
 
     def rounding(self, v: Floats) -> float:
         """How far rounding may move a score that is worked out in the data's units, if |z| ≤ 1."""
-        return EPSILON * float(np.abs(v[:-1]) @ (1 + np.abs(self.center) / self.scale) + abs(v[-1]))
+        w = v[:-1] if self.basis is None else v[:-1] @ self.basis
+        return EPSILON * float(np.abs(w) @ (1 + np.abs(self.center) / self.scale) + abs(v[-1]))
+
+    @cached_property
+    def stretch(self) -> Floats:
+        """What one unit of each weight in v amounts to in the penalty."""
+        stretch = self.unit / self.scale
+        if self.basis is None:
+            return stretch
+        lengths: Floats = np.linalg.norm(self.basis * stretch, axis=1)
+        return np.where(lengths > 0, lengths, lengths.max())
 
     @cached_property
     def mean(self) -> Floats:
         mean: Floats = self.A[:-1].sum(axis=1) / self.A.shape[1]
         return mean
+
+    @cached_property
+    def typical(self) -> Floats:
+        """The median of each row's sizes that are not zero. An outlier does not change it."""
+        some = np.sort(np.abs(self.A[:, :: self.A.shape[1] // 256 + 1]), axis=1)
+        middle = some.shape[1] - 1 - (some > 0).sum(axis=1) // 2
+        return _usable(some[np.arange(len(some)), middle])
 
 
 def given_space(X: Floats, standardize: bool) -> Generator[None, None, Space]:

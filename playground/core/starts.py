@@ -3,6 +3,7 @@
 import numpy as np
 
 from playground.core.arrays import Floats
+from playground.core.criterion import Criterion
 from playground.core.solvers.job import Job
 
 
@@ -33,6 +34,16 @@ def random_start(job: Job, stream: int) -> Floats:
         pull = objective.C * len(job.y) * float(np.sqrt(np.mean(members * 1.0))) / 2
         w /= 1 + float((objective.l2[:d] * w * w).sum(axis=1).max()) / pull
     return np.column_stack([w, -(w @ center)]).ravel()
+
+
+def tamed(objective: Criterion, start: Floats) -> Floats:
+    """The same boundary with smaller weights, if these are so large that they cost digits."""
+    size = max(np.abs(start).max(), objective.penalty(start) / (objective.C * len(objective.y)))
+    if size < 1e3:
+        return start
+    v: Floats = start / max(np.abs(start).max(), 1.0)
+    excess = objective.penalty(v) / (objective.C * len(objective.y))
+    return v / max(excess if objective.sparse else excess**0.5, 1.0)
 
 
 def _unit(rows: Floats) -> Floats:

@@ -12,13 +12,15 @@ from collections.abc import Generator
 import numpy as np
 
 from playground.core.arrays import Floats
+from playground.core.criterion import Expansion
 from playground.core.solvers.linear_system import solve
 
 
 def sparse_minimum(
-    v: Floats, g: Floats, H: Floats, l1: Floats, guess: Floats
+    v: Floats, bowl: Expansion, l1: Floats, guess: Floats
 ) -> Generator[None, None, tuple[Floats, bool]]:
     """The minimum, with exact zeros, and whether it was reached."""
+    value, g, H = bowl
 
     def rise(x: Floats, to: Floats) -> float:
         move = to - x
@@ -26,6 +28,9 @@ def sparse_minimum(
 
     x, penalized = guess, l1 > 0
     signs = np.sign(x)
+    stiffness = np.sqrt(H.diagonal())
+    noise = 1e-9 * l1 + 1e-14 * stiffness * np.sqrt(value)
+    settled = None
     for _ in range(100 + 20 * len(v)):
         yield None
         free = np.flatnonzero((signs != 0) | ~penalized)
@@ -48,11 +53,12 @@ def sparse_minimum(
         else:
             x, signs = target, np.sign(target)
             pull = g + H @ (x - v)
-            noise = 1e-9 * l1 + 1e-15 * (np.abs(g) + np.abs(H) @ np.abs(x - v))
             excess = (np.abs(pull) - l1 - noise) * (penalized & (x == 0))
-            if excess.max() <= 0:
+            # A round that gains nothing was set off by rounding, and would repeat for ever.
+            if excess.max() <= 0 or (settled is not None and rise(settled, x) >= 0):
                 return x, True
-            strongest = np.argsort(-excess / np.sqrt(H.diagonal()))[: 4 + len(free) // 4]
+            settled = x
+            strongest = np.argsort(-excess / stiffness)[: 4 + len(free) // 4]
             freed = strongest[excess[strongest] > 0]
             signs[freed] = -np.sign(pull[freed])
     return x, False

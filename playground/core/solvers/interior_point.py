@@ -15,10 +15,9 @@ import numpy as np
 
 from playground.core.arrays import Floats
 from playground.core.solvers.job import Job
-from playground.core.solvers.linear_system import solve, stiffen
-from playground.core.space import blocks
+from playground.core.solvers.linear_system import inverse_root
 
-PATIENCE = 300
+PATIENCE = 1_000
 
 
 class Interior(NamedTuple):
@@ -34,44 +33,54 @@ def interior_point(
 ) -> Generator[Interior | None, None, None]:
     """Iterates for as long as they are wanted. M (d+1, n) holds yᵢ (xᵢ, 1): the margins are v M."""
     l2 = job.objective.l2
-    # The size that each weight can reach, for judging the force that is left on it.
-    reach = 1 / (1 + l2 / costs.sum())
     spare = v @ M - 1
     slack = np.maximum([spare, -spare], 0.0) + 1 + np.abs(spare).mean()
     price = np.array([costs, costs]) / 2
     force = l2 * v - M @ price[0]
+    unbalanced = False
 
     for k in range(PATIENCE):
         ratio = slack / price
         stiffness = 1 / (ratio[0] + ratio[1])
-        H = yield from _curvature(M, stiffness, l2)
+        W = yield from inverse_root(M, stiffness, l2)
 
         # Predict: how small would the gap get, if we aimed every product at zero?
         gap = float(np.vdot(slack, price))
-        _, d_slack, d_price = _direction(M, H, force, ratio, stiffness, -slack)
+        _, d_slack, d_price = _direction(M, W, force, ratio, stiffness, -slack)
         share = min(1.0, _room(slack, d_slack, price, d_price))
         hoped = float(np.vdot(slack + share * d_slack, price + share * d_price))
 
         # Correct: aim lower the better that went, and allow for the error of the prediction.
         aim = (hoped / gap) ** 3 * gap / slack.size
         wish = (aim - share * d_slack * d_price) / price - slack
-        d_v, d_slack, d_price = _direction(M, H, force, ratio, stiffness, wish)
+        d_v, d_slack, d_price = _direction(M, W, force, ratio, stiffness, wish)
+        if unbalanced:
+            # Near the end, rounding in the step itself leaves a force. Solve for that too.
+            left = force + l2 * d_v - M @ d_price[0]
+            more = _direction(M, W, left, ratio, stiffness, 0 * wish)
+            d_v, d_slack, d_price = d_v + more[0], d_slack + more[1], d_price + more[2]
         share = min(job.pace(k), 0.995 * _room(slack, d_slack, price, d_price))
         v, slack, price = v + share * d_v, slack + share * d_slack, price + share * d_price
 
         pull = l2 * v
         force = pull - M @ price[0]
         value = float(pull.dot(v) / 2 + costs.dot(np.maximum(slack[1] - slack[0], 0.0)))
-        doubt = float(np.vdot(slack, price) + np.abs(force).dot(np.abs(v) + reach))
-        yield Interior(v, slack, price, value, doubt / value)
+        doubt = float(np.vdot(slack, price)) / value
+        if doubt < 1e-6:
+            # The gap is a bound only once the forces on the weights balance.
+            scale = np.abs(M) @ price[0] + job.space.typical * price[0].sum()
+            imbalance = float(np.abs(force).dot(np.abs(v) / value + 1 / scale))
+            unbalanced = unbalanced or imbalance > doubt
+            doubt += imbalance
+        yield Interior(v, slack, price, value, doubt)
 
 
 def _direction(
-    M: Floats, H: Floats, force: Floats, ratio: Floats, stiffness: Floats, wish: Floats
+    M: Floats, W: Floats, force: Floats, ratio: Floats, stiffness: Floats, wish: Floats
 ) -> tuple[Floats, Floats, Floats]:
     """Newton's step for  Δslack + ratio·Δprice = wish.  Only a system in v needs solving."""
     push = (wish[0] - wish[1]) * stiffness
-    d_v = solve(H, M @ push - force)
+    d_v = W.dot((M.dot(push) - force).dot(W))
     d_price = (push - (d_v @ M) * stiffness) * _OPPOSITE
     return d_v, wish - ratio * d_price, d_price
 
@@ -82,11 +91,3 @@ _OPPOSITE = np.array([[1.0], [-1.0]])
 def _room(slack: Floats, d_slack: Floats, price: Floats, d_price: Floats) -> float:
     """The share of a step at which something would reach zero."""
     return -1 / min(float((d_slack / slack).min()), float((d_price / price).min()), -1e-9)
-
-
-def _curvature(M: Floats, stiffness: Floats, l2: Floats) -> Generator[None, None, Floats]:
-    H = np.diag(l2)
-    for cut in blocks(len(stiffness), len(M), budget=100_000, least=512):
-        H += (M[:, cut] * stiffness[cut]) @ M[:, cut].T
-        yield None
-    return stiffen(H)

@@ -3,98 +3,107 @@
     step = −H⁻¹ g      with g the gradient and H the matrix of second derivatives
 
 The bowl promises a fall of about −g·step, so a promise of next to nothing marks the optimum.
+What it takes to make this exact on any data is in safeguards.py.
 """
 
 from collections.abc import Generator
+from dataclasses import replace
 
 import numpy as np
 
 from playground.core.arrays import Floats
 from playground.core.criterion import Criterion, Expansion
+from playground.core.losses import SQUARED_HINGE
 from playground.core.run import Ending
+from playground.core.solvers import safeguards
 from playground.core.solvers.active_set import sparse_minimum
 from playground.core.solvers.job import Iterate, Iterates, Job
-from playground.core.solvers.linear_system import solve, stiffen
+from playground.core.solvers.linear_system import solve
 
 TOLERANCE = 1e-13
-ROUNDING = 1e-13
-PATIENCE = 1_000
+PATIENCE = 2_000
+SAMPLE_SHARE = 1 / 16
+SMALLEST_SAMPLE = 400
 
 
-def newton(job: Job) -> Iterates:
+def plain_newton(job: Job, passes: float = 0.0) -> Iterates:
     objective = job.objective
-    v = objective.canonical(job.start)
-    here = yield from _bowl(objective, v)
-    bottom, trusted, passes = np.zeros(len(v)), False, 1
-    # Where the lowest value is zero or is never reached, no relative tolerance can be met.
-    negligible = objective.C * (1e-5 if job.unbounded else 0.0)
+    v, bottom = objective.canonical(job.start), np.zeros(len(job.start))
+    here = yield from safeguards.bowl(objective, v)
+    passes += 1
 
     for k in range(PATIENCE):
         bottom, exact = yield from _bottom(objective, v, here, bottom)
-        step = bottom - v
-        promise = -float(here.gradient.dot(step)) - _l1_rise(objective, v, step)
-        if job.unbounded and promise <= negligible and job.pace(k) == 1:
+        step = objective.canonical(bottom) - v
+        promise = -float(here.gradient.dot(step)) - objective.l1_rise(v, step)
+        if job.unbounded and promise <= 1e-5 and job.pace(k) == 1:
             return Ending.NO_OPTIMUM
-        if exact and trusted and promise <= TOLERANCE * here.value + _noise(objective, v):
-            yield Iterate(objective.canonical(bottom), here.value, passes)
+        nothing_left = exact and promise <= TOLERANCE * here.value + safeguards.noise(objective, v)
+        if nothing_left and (yield from safeguards.bowl_holds(objective, v, step)):
+            yield (yield from safeguards.finished(job, objective, v, bottom, here.value, passes))
             return Ending.CONVERGED
 
-        share = job.pace(k)
-        there = yield from _bowl(objective, v + share * step)
+        share = job.pace(k) * safeguards.within_reach(objective, v, step)
+        step *= share
+        there = yield from safeguards.bowl(objective, v + step)
         passes += 1
-        if there.value > here.value * (1 + ROUNDING) - 1e-4 * share * promise:
-            share, looks = yield from _lowest_along(objective, v, step, share)
-            there = yield from _bowl(objective, v + share * step)
+        if there.value > here.value * (1 + TOLERANCE) - 1e-4 * share * promise:
+            share, looks = yield from safeguards.lowest_along(objective, v, step)
+            step *= share
+            there = yield from safeguards.bowl(objective, v + step)
             passes += looks + 1
-
-        # A bowl that flattens as we walk may hide a long slope beyond its bottom.
-        trusted = promise <= 1e-4 * here.value + _noise(objective, v) and bool(
-            step.dot(there.hessian).dot(step) >= 0.9 * step.dot(here.hessian).dot(step)
-        )
-        v, here = v + share * step, there
-        yield Iterate(v, here.value, passes)
+        v = v + step
+        objective, here = yield from safeguards.eased(objective, v, there)
+        yield (yield from safeguards.shown(job, objective, v, here.value, passes))
     return Ending.STEP_LIMIT
-
-
-def _bowl(objective: Criterion, v: Floats) -> Generator[None, None, Expansion]:
-    bowl = yield from objective.expand(v)
-    # Far from the points the loss is straight, and the bottom would be infinitely far away.
-    stiffen(bowl.hessian, np.abs(bowl.gradient) / (1e3 * (1 + np.abs(v).max())))
-    return bowl
 
 
 def _bottom(
     objective: Criterion, v: Floats, bowl: Expansion, guess: Floats
 ) -> Generator[None, None, tuple[Floats, bool]]:
     if objective.sparse:
-        return (yield from sparse_minimum(v, bowl.gradient, bowl.hessian, objective.l1, guess))
+        return (yield from sparse_minimum(v, bowl, objective.l1, guess))
     return v - solve(bowl.hessian, bowl.gradient), True
 
 
-def _l1_rise(objective: Criterion, v: Floats, step: Floats) -> float:
-    return float(objective.l1.dot(np.abs(v + step) - np.abs(v))) if objective.sparse else 0.0
+def newton(job: Job) -> Iterates:
+    """The plain method, with a head start on many points and a second look at far outliers."""
+    job, passes = yield from _head_start(job)
+    if job.objective.loss is SQUARED_HINGE and job.space.typical.min() < 1e-6:
+        return (yield from _with_second_looks(job, passes))
+    return (yield from plain_newton(job, passes))
 
 
-def _noise(objective: Criterion, v: Floats) -> float:
-    """The loss that rounding the scores would cause in a perfect fit."""
-    return 0.0
+def _head_start(job: Job) -> Generator[None, None, tuple[Job, float]]:
+    """With full steps on many points, set out from the optimum of a sample."""
+    objective, size = job.objective, int(len(job.y) * SAMPLE_SHARE)
+    large = size >= max(SMALLEST_SAMPLE, 30 * len(job.start))
+    if not (job.full_steps and large and objective.loss.drift) or job.unbounded:
+        return job, 0.0
+    sample = objective.on(np.sort(np.random.default_rng(0).integers(len(job.y), size=size)))
+    small, passes = yield from _head_start(replace(job, y=sample.y, criterion=sample))
+    guess, steps = Iterate(job.start), 0
+    for iterate in plain_newton(small, passes):
+        guess, steps = iterate or guess, steps + (iterate is not None)
+        yield None
+        if steps == 20:  # A sample may be separable, or lack a rare class.
+            return job, guess.passes * SAMPLE_SHARE
+    return replace(job, start=guess.weights), guess.passes * SAMPLE_SHARE
 
 
-def _lowest_along(
-    objective: Criterion, v: Floats, step: Floats, limit: float
-) -> Generator[None, None, tuple[float, int]]:
-    """The share of the step, up to `limit`, at which the slope turns upward, and the passes used.
-
-    This is Newton's method again, in one dimension, with bisection when it jumps out of bounds.
-    """
-    l1_slope = _l1_rise(objective, v, step)
-    low, high, share = 0.0, limit, limit
-    for looks in range(1, 100):
-        slope, bend = yield from objective.along(v + share * step, step)
-        slope += l1_slope
-        low, high = (share, high) if slope < 0 else (low, share)
-        better = share - slope / bend if bend > 0 else -1.0
-        if abs(better - share) <= 1e-9 * share or high - low <= 1e-12 * high:
-            return share, looks
-        share = better if low < better < high else (low + high) / 2 if low else high / 8
-    return low, 100
+def _with_second_looks(job: Job, passes: float) -> Iterates:
+    """A far outlier can stick to the margin by a rounding error. Lift it off, and go on."""
+    lowest = np.inf
+    while True:
+        last, iterates = Iterate(job.start), plain_newton(job, passes)
+        try:
+            while True:
+                last = (iterate := next(iterates)) or last
+                yield iterate
+        except StopIteration as stop:
+            ending: Ending = stop.value
+        value = last.objective or 0.0
+        if ending is not Ending.CONVERGED or value >= lowest * (1 - 1e-9):
+            return ending
+        lowest, passes = value, last.passes
+        job = replace(job, start=last.weights * (1 + 1e-13), full_steps=True)

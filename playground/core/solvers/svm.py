@@ -9,13 +9,19 @@ from playground.core.run import Ending
 from playground.core.solvers.interior_point import Interior, interior_point
 from playground.core.solvers.job import Iterate, Iterates, Job
 from playground.core.solvers.linear_system import solve, stiffen
+from playground.core.solvers.working_set import first_size, working_set
 
 TOLERANCE = 1e-10
 GOOD_ENOUGH = 1e-7
 
 
 def svm(job: Job) -> Iterates:
-    """All the points at once."""
+    if len(job.y) > max(1_500, 4 * first_size(job)):
+        return working_set(job, weighted_svm)
+    return plain_svm(job)
+
+
+def plain_svm(job: Job) -> Iterates:
     costs = np.full(len(job.y), job.objective.C)
     return (yield from weighted_svm(job, job.space.A * job.y, costs, job.start))
 
@@ -40,8 +46,10 @@ def weighted_svm(job: Job, M: Floats, costs: Floats, start: Floats) -> Iterates:
             break
     assert best is not None
     v = yield from _sharpened(job, M, costs, best)
-    yield Iterate(v, _value(job, M, costs, v), passes)
-    return Ending.CONVERGED if best.doubt <= GOOD_ENOUGH else Ending.STEP_LIMIT
+    value = _value(job, M, costs, v)
+    yield Iterate(v, value, passes)
+    doubt = best.doubt + value / best.value - 1
+    return Ending.CONVERGED if doubt <= 1e-6 else Ending.STEP_LIMIT
 
 
 def _sharpened(

@@ -1,0 +1,206 @@
+"""Full-step fits beside the fastest scikit-learn solver that reaches the same objective.
+
+    uv run python -m tests.benchmarks.solvers
+
+Every solver that scikit-learn has for a model is tried, at ever tighter tolerances until its
+objective is within 1e-6 of ours. The fastest that gets there and our own fit are then timed in
+turns, and the best time of each is reported. Both sides get one thread and the same points.
+"""
+
+import multiprocessing
+import time
+import warnings
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
+from sklearn.linear_model import Lasso, LogisticRegression, Perceptron, RidgeClassifier
+from sklearn.svm import SVC, LinearSVC
+from threadpoolctl import threadpool_limits
+
+from playground.core.dataset import Dataset
+from playground.core.experiment import Experiment
+from playground.core.model import Model
+from playground.core.objective import objective_value
+from playground.core.problem import prepare
+from playground.core.task import finish
+from playground.core.training import final
+
+SIZES = ((150, 2), (10_000, 2), (1_000_000, 2), (10_000, 60))
+TOLERANCES = (1e-1, 1e-2, 1e-3, 1e-4, 1e-5, 1e-6, 1e-8)
+SAME = 1e-6
+SEARCH_SECONDS = 8.0
+
+
+def logistic(*solvers):
+    return {s: partial(LogisticRegression, solver=s, max_iter=10_000) for s in solvers}
+
+
+# liblinear penalizes the intercept, less so the larger its scaling. Either may be the quicker.
+def liblinear(name, make, **settings):
+    return {
+        f"{name}, intercept_scaling={scaling}": partial(
+            make, intercept_scaling=scaling, max_iter=1_000_000, random_state=0, **settings
+        )
+        for scaling in (1, 10, 1000)
+    }
+
+
+def without_tolerance(make, **settings):
+    return lambda tol: make(**settings)
+
+
+@dataclass(frozen=True)
+class Contest:
+    name: str
+    model: Model
+    rivals: dict
+    classes: int = 2
+
+
+SMOOTH = ("lbfgs", "newton-cholesky", "newton-cg", "sag", "saga")
+CONTESTS = (
+    Contest(
+        "Logistic",
+        Model(),
+        logistic(*SMOOTH) | liblinear("liblinear", LogisticRegression, solver="liblinear"),
+    ),
+    Contest("Softmax, 3 classes", Model(multiclass="softmax"), logistic(*SMOOTH), classes=3),
+    Contest(
+        "SVM",
+        Model("svm"),
+        {"SVC": partial(SVC, kernel="linear")} | liblinear("LinearSVC", LinearSVC, loss="hinge"),
+    ),
+    Contest(
+        "Squared-hinge SVM",
+        Model("svm-squared"),
+        liblinear("LinearSVC", LinearSVC, dual=False)
+        | liblinear("LinearSVC dual", LinearSVC, dual=True),
+    ),
+    Contest(
+        "Ridge",
+        Model("least-squares"),
+        {s: partial(RidgeClassifier, solver=s) for s in ("cholesky", "svd", "lsqr", "sparse_cg")},
+    ),
+    Contest(
+        "LDA",
+        Model("lda", "none"),
+        {
+            s: without_tolerance(LinearDiscriminantAnalysis, solver=s)
+            for s in ("lsqr", "eigen", "svd")
+        },
+    ),
+    Contest(
+        "Lasso",
+        Model("least-squares", "l1", alpha=0.01),
+        {
+            "Lasso": partial(Lasso, alpha=0.01),
+            "Lasso, precompute": partial(Lasso, alpha=0.01, precompute=True),
+        },
+    ),
+    Contest(
+        "Perceptron, separable",
+        Model("perceptron", "none", max_steps=100_000),
+        {},
+    ),
+)
+
+
+def clouds(rows, features, classes, separable):
+    """Unit Gaussians whose centers are about 2 apart, or those points with a band cut out."""
+    random = np.random.default_rng(0)
+    y = random.permutation(np.arange(rows) % classes)
+    axes = np.linalg.qr(random.normal(size=(features, 2)))[0].T
+    angles = 2 * np.pi * np.arange(classes) / classes
+    centers = np.column_stack([np.cos(angles), np.sin(angles)]) @ axes
+    X = random.normal(size=(rows, features)) + centers[y]
+    if separable:
+        side = np.sign(X @ axes[0])
+        X, y = X + 0.1 * side[:, None] * axes[0], (side > 0).astype(int)
+    names = [str(j) for j in range(max(features, classes))]
+    data = Dataset.of("clouds", names[:features], names[:classes], X, y)
+    return prepare(Experiment(data, tuple(range(features))))
+
+
+def seconds(work):
+    start = time.process_time()
+    work()
+    return time.process_time() - start
+
+
+def matches(problem, model, ours, estimator):
+    weights = np.column_stack([np.atleast_2d(estimator.coef_), np.ravel(estimator.intercept_)])
+    if ours.objective is None:
+        return np.allclose(weights, ours.weights, rtol=2e-2, atol=1e-6)
+    return objective_value(problem, model, weights) <= ours.objective * (1 + SAME)
+
+
+def first_match(problem, model, ours, make, X, y, allowed):
+    """(seconds, tolerance) of the loosest fit that matches, or None if none does in time.
+
+    It runs in a child process, the only way to stop a solver that would take hours.
+    """
+    receiver, sender = multiprocessing.Pipe(duplex=False)
+
+    def search():
+        for tol in TOLERANCES:
+            estimator = make(tol=tol)
+            took = min(seconds(partial(estimator.fit, X, y)) for _ in range(1 + 2 * (len(y) < 999)))
+            sender.send((took, tol) if matches(problem, model, ours, estimator) else None)
+
+    child = multiprocessing.get_context("fork").Process(target=search)
+    child.start()
+    found = None
+    for _ in TOLERANCES:
+        if not receiver.poll(allowed) or (found := receiver.recv()):
+            break
+    child.kill()
+    child.join()
+    return found
+
+
+def race(contest, rows, features):
+    model, is_perceptron = contest.model, contest.model.algorithm == "perceptron"
+    problem = clouds(rows, features, contest.classes, is_perceptron)
+    ours, outcome = finish(final(problem, model))
+    assert outcome.ending == "converged"
+    X, y = np.ascontiguousarray(problem.train.X), problem.train.y.astype(np.int64)
+    y = 2.0 * y - 1 if contest.name == "Lasso" else y
+    rivals = contest.rivals
+    if is_perceptron:
+        # Ours ends with a clean pass. scikit-learn is told beforehand how many are needed.
+        make = partial(Perceptron, shuffle=False, tol=None, max_iter=int(np.ceil(ours.passes)))
+        rivals = {"Perceptron": without_tolerance(make)}
+
+    allowed, winner = SEARCH_SECONDS, None
+    for name, make in rivals.items():
+        found = first_match(problem, model, ours, make, X, y, allowed)
+        if found and (winner is None or found[0] < winner[0]):
+            winner = (found[0], name, make(tol=found[1]))
+            allowed = min(allowed, 0.15 + 2 * found[0])
+
+    mine, theirs, spent = [], [], time.process_time()
+    while len(mine) < 2 or (len(mine) < 200 and time.process_time() - spent < 0.5):
+        mine.append(seconds(lambda: finish(final(problem, model))))
+        if winner:
+            theirs.append(seconds(partial(winner[2].fit, X, y)))
+    row = f"| {contest.name} | {rows:,} × {features} | {min(mine) * 1e3:,.2f} |"
+    if not winner:
+        return f"{row} – | none within {SEARCH_SECONDS:g} s | – |"
+    return f"{row} {min(theirs) * 1e3:,.2f} | {winner[1]} | {min(theirs) / min(mine):.1f}× |"
+
+
+def main():
+    print(
+        "| Model | Rows × features | Ours, ms | scikit-learn, ms | Its fastest solver | Speed-up |"
+    )
+    print("|---|---|---:|---:|---|---:|")
+    with threadpool_limits(1), warnings.catch_warnings(action="ignore"):
+        for contest in CONTESTS:
+            for rows, features in SIZES:
+                print(race(contest, rows, features), flush=True)
+
+
+if __name__ == "__main__":
+    main()
