@@ -65,6 +65,9 @@ def sweep(options: Namespace) -> int:
 
     for name in given(options, "C", "alpha"):
         raise BadInput(f"A sweep tries many values: give --values instead of {flag(name)}.")
+    for name, value in given(options, "solver", "rate", "max_steps").items():
+        if value != "auto":
+            raise BadInput(f"{flag(name)} does not apply to a sweep, which finds each optimum.")
     result = results.sweep(open_data(options, to_look_at=False), options.values)
     print(printing.as_json(result) if options.json else printing.sweep_text(result))
     return 0

@@ -6,11 +6,13 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from playground.cli.settings import Opened
-from playground.core import training
+from playground.core import evaluation, training
 from playground.core.arrays import Floats
+from playground.core.fewest_errors import can_count, fewest_errors
 from playground.core.limits import BadInput
 from playground.core.problem import Problem, prepare
 from playground.core.run import Ending
+from playground.core.separability import against_rest
 from playground.core.task import finish
 from playground.files.names import counted, quoted
 
@@ -39,15 +41,7 @@ def fit(opened: Opened) -> Result:
 
 
 def sweep(opened: Opened, values: Sequence[float] | None) -> Result:
-    from playground.core import evaluation
-
-    model = opened.model
-    if model.strength is None:
-        cause = "--penalty none" if model.spec.strength else f"--algorithm {model.algorithm}"
-        raise BadInput(f"There is no C or alpha to sweep with {cause}.")
-    for value in values or ():
-        model.with_strength(value)  # Refuses a bad value before any training.
-    problem = _problem(opened)
+    problem, model = _problem(opened), opened.model
     found = finish(evaluation.sweep(problem, model, opened.scene.experiment.seed, values))
     return {
         **_setting(opened, problem),
@@ -102,9 +96,6 @@ def _solution(weights: Floats, objective: float | None, ending: Ending) -> Resul
 
 
 def _separability(problem: Problem) -> Iterator[Result]:
-    from playground.core.fewest_errors import can_count, fewest_errors
-    from playground.core.separability import against_rest
-
     for positive, verdict in zip(problem.positives, finish(against_rest(problem)), strict=True):
         fewest = 0 if verdict.separable else None
         if not verdict.separable and can_count(problem):

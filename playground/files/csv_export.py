@@ -10,7 +10,7 @@ from playground.core.task import Task
 from playground.files.atomic import replacing
 from playground.files.tables import roles
 from playground.files.tables.cells import Spelling, read_cell
-from playground.files.tables.naming import TEXT_MARK, label_rank, needs_mark
+from playground.files.tables.naming import TEXT_MARK, label_rank, needs_mark, tidy
 from playground.files.tables.orange import FLAGGED_NAME
 
 _VALUES_A_TURN = 4_000
@@ -40,7 +40,7 @@ def write_csv(dataset: Dataset, path: Path) -> Task[None]:
 
 
 def _column_name(dataset: Dataset, j: int) -> str:
-    name, values = dataset.columns[j], dataset.values[:, j]
+    name, values = tidy(dataset.columns[j]), dataset.values[:, j]
     misleading = (
         not name[:1].isalpha()
         or read_cell(name).spelling is not Spelling.TEXT
@@ -53,7 +53,7 @@ def _column_name(dataset: Dataset, j: int) -> str:
 
 
 def _class_names(dataset: Dataset) -> list[str]:
-    names = [point_class.name for point_class in dataset.classes]
+    names = [tidy(point_class.name) for point_class in dataset.classes]
     # A rare word among numbers would be taken for a typo.
     if all(_PLAIN_NUMBER.fullmatch(name) for name in names):
         return names
@@ -61,6 +61,5 @@ def _class_names(dataset: Dataset) -> list[str]:
 
 
 def _cell(name: str, marked: bool) -> str:
-    text = " ".join(name.split())
-    text = TEXT_MARK + text if marked else text
+    text = TEXT_MARK + name if marked else name
     return text if text.isalnum() else '"' + text.replace('"', '""') + '"'

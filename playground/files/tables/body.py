@@ -156,7 +156,7 @@ def _drop_footer(batch: list[Row], body: Body, oddities: _Oddities) -> None:
         is_leftmost = not any(filled(row.cells[:j]) for row in batch)
         has_numbers = _has_number(cells)
         is_sparse = 2 * len(present) <= len(body.columns) or len(cells) != len(body.columns)
-        is_remark = is_leftmost and (first.endswith(":") or (is_sparse and not has_numbers))
+        is_remark = is_leftmost and (": " in f"{first} " or (is_sparse and not has_numbers))
         if not is_remark and not (has_numbers and _SUMMARY.fullmatch(first)):
             return
         oddities.add("Skipped {} below the table", batch.pop())

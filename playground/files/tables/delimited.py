@@ -16,6 +16,7 @@ from playground.files.tables.text import Text
 
 _DECLARATION = re.compile(r'"?sep=(.)"?[,;]*\s*', re.IGNORECASE)
 _SINGLE_QUOTED = re.compile(r"(?:^|[,;\t ])'[^']+'(?:[,;\t ]|$)")
+_UNCUT = re.compile(r"[,;\t]\d|\d[,;\t]")
 _DIGIT = re.compile(r"\d")
 
 
@@ -55,7 +56,7 @@ def read_delimited(text: Text, head: list[str], choices: Choices) -> Task[Grid]:
     rows = _rows(text.lines(), dialect, quote)
     if declared:
         next(rows, None)
-    layout, body = yield from find_table(rows, choices.header, by_words=dialect.separator == " ")
+    layout, body = yield from find_table(rows, choices.header, dialect.separator)
     return Grid(layout, body, text.progress, dialect.separator, exact_width=bool(dialect.cell))
 
 
@@ -73,12 +74,19 @@ def _score(dialect: _Dialect, head: list[str], quote: str) -> float:
     width, count = widths.most_common(1)[0]
     split = widths.total() / len(rows)
     cells = [cell for cells in rows if len(cells) == width for cell in cells[:20] if cell.strip()]
-    readings = [read_cell(cell) for cell in cells]
-    numbers = sum(r.is_number and not r.unit.isalpha() for r in readings) / max(len(cells), 1)
+    numbers = sum(map(_worth, cells)) / max(len(cells), 1)
     regular = count / len(rows)
-    if dialect.separator in "\t;" and not dialect.cell and regular >= 0.9 and numbers:
+    if dialect.separator in "\t;" and not dialect.cell and regular >= 0.9 and numbers > 0:
         return 2 + numbers  # Unlike commas and spaces, these are seldom there by chance.
-    return dialect.weight * (3 * regular + split) / 4 * (0.1 + numbers)
+    return dialect.weight * (3 * regular + split) / 4 * (0.1 + max(numbers, 0))
+
+
+def _worth(cell: str) -> float:
+    """How much a cell speaks for the separator that cut it out."""
+    reading = read_cell(cell)
+    if reading.is_number:
+        return 0.5 if reading.unit.isalpha() else 1.0
+    return -0.5 if _UNCUT.search(cell) else 0.0
 
 
 def _rows(

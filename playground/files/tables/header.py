@@ -18,7 +18,7 @@ _SAMPLE_ROWS = 200
 _SAMPLE_CELLS = 4_000
 _FEWEST_SAMPLE_ROWS = 12
 _UNIT = re.compile(
-    r"[(\[].*[)\]]|.*[/%°²³$€£].*|in \w+|[kcmµμnd]?(m|g|s|l|L|V|A|W|J|N|Pa|Hz|mol)"
+    r"[(\[].*[)\]]|.*[/%°²³^$€£].*|in \w+|[kcmµμnd]?(m|g|s|l|L|V|A|W|J|N|Pa|Hz|mol)"
     r"|in|ft|lbs?|oz|h|min|sec|years?|days?|units?|count|deg|ppm|mmHg|bpm|USD|EUR|K|C|:?-+:?"
 )
 # Comments may be many, and say nothing about the shape of the table.
@@ -30,9 +30,9 @@ def is_comment(cells: Sequence[str]) -> bool:
 
 
 def find_table(
-    rows: Iterator[Row], header: bool | None, by_words: bool = False
+    rows: Iterator[Row], header: bool | None, separator: str | None = None
 ) -> Task[tuple[Layout, Iterator[Row]]]:
-    """The layout and the data rows. Cutting `by_words` also cuts titles, and names with spaces."""
+    """The layout, and the rows of data."""
     first: list[Row] = []
     numbered: list[tuple[Row, list[Reading]]] = []
     cells = plain_rows = 0
@@ -56,7 +56,7 @@ def find_table(
     if header is not False and (declared := orange.read_header(first)):
         layout, start = declared
     elif numbered:
-        layout, start = _layout(first, Sample(numbered), header, by_words)
+        layout, start = _layout(first, Sample(numbered), header, separator)
     else:
         top = max(range(len(first)), key=lambda i: len(filled(first[i].cells)))
         layout, start = Layout([tidy(cell) for cell in first[top].cells]), top + 1
@@ -65,7 +65,7 @@ def find_table(
 
 
 def _layout(
-    rows: list[Row], sample: Sample, header: bool | None, by_words: bool
+    rows: list[Row], sample: Sample, header: bool | None, separator: str | None
 ) -> tuple[Layout, int]:
     if header is None and (class_names := _class_names(rows[0].cells, sample)):
         note = f"Row {rows[0].number} gives the table's size and the names of its classes."
@@ -78,9 +78,10 @@ def _layout(
     if top is None and header:
         top = min(end, len(rows) - 1)
     if top is not None and header is not False:
-        names = _names(rows, top, sample, by_words)
+        names = _names(rows, top, sample, separator)
         if names is not None:
-            start = _start(rows, top + 1, max(end, top + 1), sample)
+            gappy = (i for i in range(top + 1, end) if _is_gappy_data(rows[i], names))
+            start = _start(rows, top + 1, next(gappy, max(end, top + 1)), sample)
             notes = _skipped(rows[:top], "above the header")
             notes += _skipped(rows[top + 1 : start], "below the header")
             if any(map(is_bare_number, names)):
@@ -110,7 +111,7 @@ def _candidates(rows: list[Row], sample: Sample) -> tuple[list[int], int]:
         if not filled(cells):
             continue
         if not sample.is_data(cells, below_header):
-            if sample.is_wide(cells):
+            if sample.is_wide(cells) and not set(filled(cells)).isdisjoint(sample.numeric):
                 found.append(i)
         elif not below_header and sample.is_header_of_numbers(cells):
             found.append(i)
@@ -125,7 +126,7 @@ def _merit(cells: list[str], sample: Sample) -> tuple[bool, bool, int, int]:
     named = [j for j in sample.numeric if j in present]
     units = 2 * sum(bool(_UNIT.fullmatch(cells[j].strip())) for j in named) > len(named)
     # A row of data that is all typos must not push the real header aside.
-    mistyped = any(starts_as_number(cells[j]) for j in named)
+    mistyped = any(starts_as_number(cells[j]) and not _UNIT.fullmatch(cells[j]) for j in named)
     cover = len(present & sample.used) - sum(j >= sample.width for j in present)
     return not units, not mistyped, cover, max(map(label_rank, cells))
 
@@ -140,12 +141,17 @@ def _uncommented(cells: list[str], sample: Sample) -> list[str]:
     return cells
 
 
-def _names(rows: list[Row], top: int, sample: Sample, by_words: bool) -> list[str] | None:
+def _names(rows: list[Row], top: int, sample: Sample, separator: str | None) -> list[str] | None:
     """A name for each column, or None if the row is a title after all."""
     row = rows[top]
     names = [tidy(cell) for cell in _uncommented(row.cells, sample)]
     needed = max(sample.used) + 1
-    if len(names) > sample.width and (by_words or is_comment(row.cells)):
+    present = filled(names)
+    if separator == "\t" and names[0] and len(present) == len(sample.used):
+        # Tabs that line columns up need not be as many in the header as below it.
+        places = dict(zip(sorted(sample.used), present, strict=True))
+        return [names[places[j]] if j in places else "" for j in range(sample.width)]
+    if len(names) > sample.width and (separator == " " or is_comment(row.cells)):
         return None
     if len(names) >= needed:
         return names + [""] * (sample.width - len(names))
@@ -163,12 +169,22 @@ def _names(rows: list[Row], top: int, sample: Sample, by_words: bool) -> list[st
 
 
 def _are_row_names(cells: list[str]) -> bool:
-    """R writes no name above its row names."""
+    """R writes no name above its row names, and pandas prints none above its index."""
     if all(cell.isdecimal() and len(cell) < 10 for cell in cells):
         return len(set(cells)) == len(cells) > 2 and (
-            len(cells) >= 20 or cells == [str(k + 1) for k in range(len(cells))]
+            len(cells) >= 20
+            or any(cells == [str(k + base) for k in range(len(cells))] for base in (0, 1))
         )
     return len(set(cells)) == len(cells) and not any(map(is_bare_number, cells))
+
+
+def _is_gappy_data(row: Row, names: list[str]) -> bool:
+    """A row may lack every usual value and still be data, and no second line of the header."""
+    present = filled(row.cells)
+    if len(row.cells) != len(names) or is_comment(row.cells):
+        return False
+    only_label = len(present) == 1 and label_rank(names[present[0]]) > 0
+    return only_label or any(is_bare_number(row.cells[j]) for j in present)
 
 
 def _start(rows: list[Row], low: int, high: int, sample: Sample) -> int:

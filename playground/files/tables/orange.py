@@ -3,33 +3,48 @@
 import re
 from collections.abc import Sequence
 
+from playground.files.tables.cells import is_bare_number, read_cell
 from playground.files.tables.grid import Layout, Row
 from playground.files.tables.naming import tidy
+from playground.files.tables.sample import filled
 
 _NUMBER_TYPES = {"c", "continuous", "numeric"}
 _OTHER_TYPES = {"d", "discrete", "categorical"}
 _UNUSED_TYPES = {"s", "string", "text", "t", "time"}
 _LABEL_FLAGS = {"c", "class"}
 _UNUSED_FLAGS = {"m", "meta", "i", "ignore", "w", "weight"}
+_MOST_TITLE_ROWS = 8
 FLAGGED_NAME = re.compile(r"([cmi][CDST]?|[CDST][cmi]?)#(.+)")
 
 
 def read_header(rows: Sequence[Row]) -> tuple[Layout, int] | None:
-    """The layout and the number of header rows, if these rows open an Orange table."""
-    if len(rows) < 3:
-        return None
-    names, types, flags = ([tidy(cell) for cell in row.cells] for row in rows[:3])
-    known = _NUMBER_TYPES | _OTHER_TYPES | _UNUSED_TYPES | {""}
+    """The layout and the index of the first data row, if an Orange table starts near the top."""
+    for top in range(min(len(rows) - 2, _MOST_TITLE_ROWS)):
+        names, types, flags = ([tidy(cell) for cell in row.cells] for row in rows[top : top + 3])
+        if any(map(is_bare_number, types)) and len(filled(types)) == len(names):
+            break
+        if found := _layout(names, types, flags):
+            return found[0], top + found[1]
+    return None
+
+
+def _layout(names: list[str], types: list[str], flags: list[str]) -> tuple[Layout, int] | None:
+    known = _NUMBER_TYPES | _OTHER_TYPES | _UNUSED_TYPES
     # A type may also be the list of a column's values.
-    if not all(kind in known or " " in kind for kind in types):
+    typed = sum(kind in known or " " in kind for kind in types)
+    if 2 * typed <= len(names) or any(read_cell(kind).is_number for kind in types):
         return None
     words = [{word for word in cell.split() if "=" not in word} for cell in flags]
-    has_flags = all(cell <= _LABEL_FLAGS | _UNUSED_FLAGS for cell in words)
+    others = sum(not cell <= _LABEL_FLAGS | _UNUSED_FLAGS for cell in words)
+    has_flags = 2 * others < len(words) and not any(map(is_bare_number, flags))
+    has_flags &= not others or any("class" in cell for cell in words)
     if not set(types) & (_NUMBER_TYPES | _OTHER_TYPES if has_flags else _NUMBER_TYPES):
+        return None
+    if 2 * len(filled(names)) <= len(types):
         return None
     words = words[: len(names)] if has_flags else []
     label = next((j for j, cell in enumerate(words) if cell & _LABEL_FLAGS), None)
-    ignored = {j for j, cell in enumerate(words) if cell}
+    ignored = {j for j, cell in enumerate(words) if cell & (_LABEL_FLAGS | _UNUSED_FLAGS)}
     ignored |= {j for j, kind in enumerate(types) if kind in _UNUSED_TYPES}
     return Layout(names, label=label, ignored=frozenset(ignored)), 2 + has_flags
 

@@ -33,8 +33,10 @@ def find_label(names: Sequence[str], classes: Sequence[Classes | None]) -> int |
     best = max(merits.values(), default=0)
     last = max((j for j, c in enumerate(classes) if c is None or c.names), default=-1)
     ends_in_text = last in few and few[last].are_text
-    if ends_in_text and (merits.get(last) or not best or (last not in several and best < 2)):
+    if ends_in_text and (merits.get(last) or (last not in several and best < 2)):
         return last
+    if ends_in_text and best < 2:
+        return None
     if not best:
         return None
     candidates = [j for j, merit in merits.items() if merit == best]
@@ -50,7 +52,7 @@ def _merit(classes: Classes) -> int:
     """2 for a column that looks like a label, 1 for one that could be, else 0."""
     distinct, rows = len(classes.names), sum(classes.counts)
     if classes.are_text:
-        return 2 if 2 * distinct <= rows else 1 if distinct < rows or rows <= 3 else 0
+        return 2 if 2 * distinct <= rows else 1 if distinct < rows or rows <= 5 else 0
     if not all(read_cell(name).value.is_integer() for name in classes.names):
         return 1 if distinct**2 <= rows else 0
     if distinct == 2 or distinct**2 <= rows:
@@ -76,7 +78,9 @@ def is_row_id(name: str, values: Floats, is_first: bool, others: Sequence[Floats
         counts_rows = counts_up and known[0] in (0, 1) and len(known) >= _LONG_COUNT
         return counts_rows or (rank == 1 and _share_distinct(known) == 1)
     if counts_up and known[0] in (0, 1):
-        return True
+        # In a few hand-made points of whole numbers, 1, 2, 3 is just a coordinate.
+        measured = any(np.any(other[:_LONG_COUNT] % 1 > 0) for other in others)
+        return len(known) >= (5 if measured else _LONG_COUNT)
     return is_first and _are_serial_numbers(known, others)
 
 

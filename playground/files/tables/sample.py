@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 from statistics import median_low
 
 from playground.files.tables.cells import Reading, Spelling, read_cell
@@ -95,14 +96,16 @@ class Sample:
         names = list(numbers.values())
         if len(names) < 2 or names != sorted(set(names)):
             return False
-        # Either what should be a class occurs nowhere else, or the numbers are unlike the rest.
-        if any(j in self._words and self._all_others_recur(j) for j in words):
-            return all(map(float.is_integer, names)) or any(label_rank(cells[j]) for j in words)
+        is_no_class = any(j in self._words and self._all_others_recur(j) for j in words)
+        if is_no_class and any(label_rank(cells[j]) for j in words):
+            return True
         below = [value for j in numbers for value in self._values.get(j, ())]
         if all(name in _YEARS for name in names):
             return not any(_YEARS.start <= value < _YEARS.stop for value in below)
-        counts_up = len(names) >= 3 and names == list(range(len(names)))
-        return counts_up and not all(map(float.is_integer, below))
+        counts_up = len(names) + is_no_class >= 3 and names == list(range(len(names)))
+        is_scale = len(names) >= 3 and len({b - a for a, b in pairwise(names)}) == 1
+        unlike = all(map(float.is_integer, names)) and not all(map(float.is_integer, below))
+        return unlike and (counts_up or (is_scale and is_no_class))
 
     def _has_known_word(self, cells: Sequence[str]) -> bool:
         # A row with a number in it was itself counted.

@@ -1,15 +1,13 @@
 """Excel and OpenDocument workbooks."""
 
 import io
-import re
-import zipfile
-import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
-from playground.core.limits import MAX_FILE_BYTES, MAX_VALUES, BadInput
+from playground.core.limits import BadInput
 from playground.core.task import Task
+from playground.files.tables.archive import DAMAGED, inspect_archive
 from playground.files.tables.cells import Stored
 from playground.files.tables.grid import Grid, Row
 from playground.files.tables.header import find_table
@@ -17,10 +15,8 @@ from playground.files.tables.header import find_table
 if TYPE_CHECKING:
     from python_calamine import CalamineSheet
 
+_Place = tuple[int, int]
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-_STRETCH = 2**17
-# The address of a cell that has content.
-_ADDRESS = re.compile(rb"""<(?:\w+:)?c\s[^<>]*?\br=["']([A-Za-z]+)(\d+)["'][^<>]*(?<!/)>""")
 
 
 def is_workbook(data: bytes) -> bool:
@@ -28,15 +24,15 @@ def is_workbook(data: bytes) -> bool:
 
 
 def open_workbook(data: bytes) -> Task["Workbook"]:
-    if data.startswith(_ZIP):
-        yield from _check_size(data)
-    return Workbook(data)
+    is_ods = data.startswith(_ZIP) and (yield from inspect_archive(data))
+    return Workbook(data, has_merges=not is_ods)
 
 
 class Workbook:
-    def __init__(self, data: bytes) -> None:
+    def __init__(self, data: bytes, has_merges: bool) -> None:
         import python_calamine as calamine
 
+        self._has_merges = has_merges
         with _damage_refused():
             self._book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(data))
         sheets = [
@@ -51,13 +47,14 @@ class Workbook:
     def read(self, name: str, header: bool | None) -> Task[Grid]:
         yield None
         with _damage_refused():
-            sheet = self._book.get_sheet_by_name(name)
+            sheet = self._book.get_sheet_by_name(name, load_merged_cells=self._has_merges)
+            merged = sheet.merged_cell_ranges if self._has_merges else []
         last = (sheet.end or (0, 0))[0] + 1
         reached = 0
 
         def rows() -> Iterator[Row]:
             nonlocal reached
-            for row in _rows(sheet):
+            for row in _rows(sheet, merged):
                 reached = row.number
                 yield row
 
@@ -65,15 +62,9 @@ class Workbook:
         return Grid(layout, body, lambda: reached / last)
 
 
-def _rows(sheet: "CalamineSheet") -> Iterator[Row]:
-    from python_calamine import MergedCellsNotSupported
-
+def _rows(sheet: "CalamineSheet", merged: list[tuple[_Place, _Place]]) -> Iterator[Row]:
     if sheet.start is None:
         return
-    try:
-        merged: Any = sheet.merged_cell_ranges
-    except MergedCellsNotSupported:
-        merged = []
     # A label merged down a block of rows belongs to each of them.
     tops: dict[int, list[tuple[int, int]]] = {}
     for (top, left), (bottom, right) in merged:
@@ -81,9 +72,10 @@ def _rows(sheet: "CalamineSheet") -> Iterator[Row]:
             tops.setdefault(top, []).append((left - sheet.start[1], bottom))
     carried: dict[int, tuple[str, int]] = {}
     with _damage_refused():
-        for index, values in enumerate(sheet.iter_rows(preserve_errors=True)):
+        stored: Iterator[list[Any]] = sheet.iter_rows(preserve_errors=True)
+        for index, values in enumerate(stored):
             cells = [_text(value) for value in values]
-            carried.update({j: (cells[j], bottom) for j, bottom in tops.get(index, ())})
+            carried.update({j: (cells[j], bottom) for j, bottom in tops.get(index, [])})
             if "".join(cells).strip():
                 for j, (text, bottom) in carried.items():
                     cells[j] = text if index <= bottom else cells[j]
@@ -110,42 +102,4 @@ def _damage_refused() -> Iterator[None]:
         # A panic in the library's Rust code arrives as a class that cannot be imported.
         if not isinstance(error, Exception) and type(error).__name__ != "PanicException":
             raise
-        raise BadInput("The file is a damaged workbook, or an archive of another kind.") from None
-
-
-def _check_size(data: bytes) -> Task[None]:
-    """The library makes room for a sheet's whole rectangle, and aborts the program if it cannot."""
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            if sum(entry.file_size for entry in archive.infolist()) > MAX_FILE_BYTES:
-                limit = MAX_FILE_BYTES >> 20
-                raise BadInput(f"The workbook is too large: the limit is {limit} MB unpacked.")
-            for entry in archive.infolist():
-                if entry.filename.lower().endswith(".xml"):
-                    yield from _check_extent(archive, entry)
-    except BadInput:
-        raise
-    except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError):
-        raise BadInput("The file is a damaged workbook, or an archive of another kind.") from None
-
-
-def _check_extent(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> Task[None]:
-    rows = columns = 0
-    tail = b""
-    with archive.open(entry) as part:
-        while stretch := part.read(_STRETCH):
-            if found := _ADDRESS.findall(tail + stretch):
-                letters, numbers = zip(*found, strict=True)
-                rows = max(rows, *map(int, set(numbers)))
-                columns = max(columns, *map(_column_number, set(letters)))
-            if rows * columns > MAX_VALUES:
-                raise BadInput(
-                    f"A sheet reaches to row {rows:,} and column {columns:,}: "
-                    f"the limit is {MAX_VALUES:,} values."
-                )
-            tail = stretch[-200:]
-            yield None
-
-
-def _column_number(letters: bytes) -> int:
-    return sum((letter - 64) * 26**place for place, letter in enumerate(letters.upper()[:-9:-1]))
+        raise BadInput(DAMAGED) from None

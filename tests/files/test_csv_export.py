@@ -1,0 +1,84 @@
+import csv
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from playground.core.dataset import Dataset
+from playground.core.task import finish
+from playground.files.builtin import BUILT_IN
+from playground.files.csv_export import write_csv
+from playground.files.tables import read_table
+
+AWKWARD = [
+    *(
+        "=1+1",
+        "<b>x</b>",
+        '"""',
+        "NA",
+        "007",
+        "7",
+        "1.0",
+        "+1",
+        "-1",
+        "1",
+        "@a",
+        "-",
+        "?",
+        "'",
+        "'a'",
+    ),
+    *("'=1", "a", "a.", "a,b", "a;b", "1;2", "a|b", "x₁", "x1", "#", "# a", "id", "class", "label"),
+    *("Total", "y", "no", "cm", "g", "c", "inf", "nan", "2019", "5 kg", "C#x", "%", "{", "é", "类"),
+    *("species", "target", "sep=;", "index", "1:2", "1,020", "none"),
+]
+names = st.sampled_from(AWKWARD)
+numbers = st.floats(-1e50, 1e50) | st.sampled_from([np.nan, 0.0, 1.0, 1.234, 980.0, 2020.0])
+
+
+def assert_reads_back(dataset, path):
+    finish(write_csv(dataset, path))
+    found = finish(read_table(path)).require()
+    assert found.columns == dataset.columns
+    assert np.array_equal(found.values, dataset.values, equal_nan=True)
+    before, after = (
+        [[*(c.name for c in d.classes), None][k] for k in d.labels] for d in (dataset, found)
+    )
+    assert before == after
+
+
+@pytest.mark.parametrize("name", BUILT_IN)
+def test_built_in_data_reads_back_the_same(name, tmp_path):
+    assert_reads_back(BUILT_IN[name].load(), tmp_path / "a.csv")
+
+
+@st.composite
+def datasets(draw):
+    columns = draw(st.lists(names, min_size=1, max_size=3, unique=True))
+    classes = draw(st.lists(names, min_size=1, max_size=4, unique=True))
+    labels = [0, *draw(st.lists(st.integers(-1, len(classes) - 1), max_size=8))]
+    values = [[draw(numbers) for _ in columns] for _ in labels]
+    values[draw(st.integers(0, len(labels) - 1))][0] = 1.5
+    return Dataset.of("", columns, classes, values, labels)
+
+
+@settings(max_examples=400)
+@given(datasets())
+def test_awkward_names_and_values_read_back_the_same(tmp_path_factory, dataset):
+    assert_reads_back(dataset, tmp_path_factory.getbasetemp() / "awkward.csv")
+
+
+@pytest.mark.parametrize("name", ["id", "hours", "Unnamed: 0"])
+def test_a_feature_that_counts_the_rows_stays_a_feature(name, tmp_path):
+    values = np.column_stack([np.arange(50), np.sqrt(np.arange(50))])
+    dataset = Dataset.of("", [name, "x"], "AB", values, np.arange(50) % 2)
+    assert_reads_back(dataset, tmp_path / "a.csv")
+
+
+def test_no_name_opens_as_a_formula(tmp_path):
+    formulas = ["=1+1", "+A1", "-A1", "@SUM(1)", "\t=1", " =2"]
+    dataset = Dataset.of("", formulas, formulas, np.ones((6, 6)), range(6))
+    finish(write_csv(dataset, tmp_path / "a.csv"))
+    header, *rows = csv.reader((tmp_path / "a.csv").read_text(encoding="utf-8-sig").splitlines())
+    assert all(cell.startswith("'") for cell in [*header[:-1], *(row[-1] for row in rows)])
