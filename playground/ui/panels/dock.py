@@ -1,0 +1,122 @@
+"""The tabs of the right column, and the place of the open panel."""
+
+from functools import partial
+from itertools import pairwise
+
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from playground.session.frame import Frame
+from playground.session.session import Session
+from playground.ui.controls import Button, column, holder, row
+from playground.ui.panels.choose import ChoosePanel
+from playground.ui.panels.errors import ErrorsPanel
+from playground.ui.panels.landscape import LandscapePanel
+from playground.ui.panels.loss import LossPanel
+from playground.ui.panels.panel import Panel
+from playground.ui.panels.weights import WeightsPanel
+from playground.ui.plot_area import PlotArea
+from playground.ui.tools import Tools
+
+_KINDS: dict[str, type[Panel]] = {
+    "weights": WeightsPanel,
+    "loss": LossPanel,
+    "choose": ChoosePanel,
+    "landscape": LandscapePanel,
+    "errors": ErrorsPanel,
+}
+_LEAST_HEIGHT = 150
+
+
+class PanelDock(QWidget):
+    def __init__(self, session: Session, tools: Tools, plot: PlotArea) -> None:
+        super().__init__()
+        self._session, self._tools, self._plot = session, tools, plot
+        self._panels: dict[str, Panel] = {}
+        self.shown: Panel | None = None
+        self.tabs = {
+            name: Button(kind.title, kind.tip, partial(self._choose, name), "tab")
+            for name, kind in _KINDS.items()
+        }
+        for tab in self.tabs.values():
+            tab.setCheckable(True)
+        spread = [part for tab in self.tabs.values() for part in (tab, None)]
+        self._tab_row = holder(row(*spread[:-1], spacing=0))
+        self.setLayout(column(self._tab_row, None, spacing=0))
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
+        session.changed.connect(self._arrange)
+        session.framed.connect(self._follow)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._arrange()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._arrange()
+
+    @property
+    def _room(self) -> QSize:
+        return QSize(self.width(), self.height() - self._tab_row.sizeHint().height() - 2)
+
+    @property
+    def _cramped(self) -> bool:
+        return self._room.height() < _LEAST_HEIGHT
+
+    def _choose(self, name: str) -> None:
+        if self.shown and self.shown is self._panels.get(name):
+            self._session.look(panel="none", enlarged=False)
+        else:
+            stays_large = self.shown is not None and self.shown.enlarged
+            self._session.look(panel=name, enlarged=stays_large or self._cramped)
+
+    def _follow(self, frame: Frame) -> None:
+        if self.shown:
+            self.shown.follow(frame)
+
+    def _arrange(self) -> None:
+        view = self._session.view
+        in_sight = view.enlarged or (self.isVisible() and not self._cramped)
+        name = view.panel if in_sight else "none"
+        for key, tab in self.tabs.items():
+            tab.setChecked(key == name)
+        if name != "none" and name not in self._panels:
+            self._panels[name] = _KINDS[name](self._session, self._tools)
+        old, new = self.shown, self._panels.get(name)
+        moves = new is not old or (new is not None and new.enlarged != view.enlarged)
+        focus = self.window().focusWidget()
+        self.shown = new
+        if old and moves:
+            self._put_away(old, stays=old is new)
+        if new and not view.enlarged:
+            new.resize(self._room)
+        if new and moves:
+            self._bring_out(new, view.enlarged)
+            if focus and new.isAncestorOf(focus):
+                focus.setFocus()
+
+    def _put_away(self, panel: Panel, stays: bool) -> None:
+        if panel.isAncestorOf(self.window().focusWidget() or self):
+            self.window().setFocus()
+        if not stays:
+            panel.rest()
+        panel.setParent(self)
+        panel.hide()
+        if panel.enlarged:
+            self._plot.show_enlarged(None)
+
+    def _bring_out(self, panel: Panel, enlarged: bool) -> None:
+        panel.set_enlarged(enlarged)
+        if enlarged:
+            self._plot.show_enlarged(panel)
+        else:
+            panel.setParent(self)
+            panel.move(0, self._tab_row.sizeHint().height() + 2)
+            panel.show()
+        chain = [self.tabs["errors"], panel, *reversed(panel.buttons)]
+        for first, second in pairwise(chain):
+            QWidget.setTabOrder(first, second)
+        if self._session.frame:
+            panel.follow(self._session.frame)

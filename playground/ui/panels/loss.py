@@ -1,0 +1,157 @@
+"""The Loss tab: what a point costs against label × score, with the points on the curve."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+from PySide6.QtCore import QRectF
+
+from playground.core import losses
+from playground.core.arrays import Floats, Ints, Mask
+from playground.core.objective import margin_loss
+from playground.core.problem import Points
+from playground.core.scoring import scores
+from playground.session.frame import Frame
+from playground.session.session import Session
+from playground.session.wording import short
+from playground.ui.panels.page import Page, without_data, without_weights
+from playground.ui.panels.panel import Panel
+from playground.ui.panels.plot import Plot, Scale, inside
+from playground.ui.panels.series import resting_weights
+from playground.ui.theme import Theme
+from playground.ui.tools import Tools
+from playground.ui.views.glyphs import Glyph
+from playground.ui.views.ink import DASHED
+from playground.ui.views.subject import Subject
+
+_NAMES = {
+    losses.SQUARED: "squared loss",
+    losses.LOGISTIC: "logistic loss",
+    losses.HINGE: "hinge loss",
+    losses.SQUARED_HINGE: "squared hinge",
+    None: "perceptron loss",
+}
+_GOLDEN = (5**0.5 - 1) / 2
+_MOST_SCORES, _MOST_PRODUCTS, _MOST_MARKERS = 10_000, 500_000, 240
+
+
+class LossPanel(Panel):
+    title = "Loss"
+    tip = "What each point costs, against how far it lies on its right side"
+
+    def __init__(self, session: Session, tools: Tools) -> None:
+        super().__init__(session, tools)
+        tools.changed.connect(self.refresh)
+
+    def compose(self, frame: Frame, colors: Theme, area: QRectF) -> Page:
+        contender, problem = frame.selected, frame.problem
+        model, weights = contender.model, contender.weights
+        if margin_loss(model, np.zeros(1)) is None:
+            lack = "allows no point inside its margin" if model.spec.has_margins else "is a formula"
+            reason = (
+                f"{model.spec.name} {lack}, so it has no loss. Try the SVM or logistic regression."
+            )
+            return Page(sentence=without_data(frame) or reason)
+        if weights is None or not problem.ready:
+            return Page(sentence=without_weights(frame))
+
+        def cost(margins: Floats) -> Floats:
+            return np.asarray(margin_loss(model, margins))
+
+        softmax = model.is_softmax(len(problem.classes))
+        solo = Subject(frame, contender, colors, self.tools.cues).solo
+        points = _few(problem.train.sample, len(weights))
+        margins, kinds = _margins(weights, points, softmax, solo)
+        resting, _ = _margins(resting_weights(contender), points, softmax, solo)
+        low, high = _range(resting, model.spec.loss)
+        curve = np.union1d(np.linspace(low, high, 56), [0, 1])
+        top = max(float(cost(curve).max()), 1.5)
+        y = Scale.even(-0.04 * top, 1.04 * top, "loss", area.height() / colors.px(48))
+        title = "own score − log Σ exp(other scores)" if softmax else "label × score"
+        x = Scale.even(low, high, title, area.width() / colors.px(40 if high < 100 else 70))
+        plot = Plot(colors, inside(area, colors, y), x, y, area.left())
+
+        plot.line([(low, 1), (0, 1), (0, 0), (high, 0)], colors.muted, 1, DASHED)
+        plot.line(np.column_stack([curve, cost(curve)]), colors.ink, 2)
+        seen = (margins >= low) & (margins <= high)
+        shown = _distinct(margins, kinds, seen, (low, high), plot.rect.width())
+        radius = 4.2 if len(margins) <= 200 else 3.2
+        glyphs = tuple(
+            Glyph(c.style, colors.class_color(c.style), radius * colors.scale, 1.6 * colors.scale)
+            for c in problem.classes
+        )
+        plot.marks(np.column_stack([margins[shown], cost(margins[shown])]), kinds[shown], glyphs)
+        name = "softmax loss" if softmax else _NAMES[model.spec.loss]
+        plot.label(name, (low + 0.22 * (high - low), 0.9 * top), color=colors.ink)
+        if before := np.count_nonzero(margins < low):
+            plot.label(f"← {before:,}", (low, 0), lines=(-0.7,))
+        if beyond := np.count_nonzero(margins > high):
+            plot.label(f"{beyond:,} more →", (high, 0), 1, lines=(-1.1,))
+        plot.label("0–1 loss", (0.03 * (high - low), 1), lines=(-0.7,))
+
+        wrong = f"{np.count_nonzero(margins < 0):,} of {len(margins):,} lie left of 0."
+        return Page(_caption(frame, points, softmax, solo), [plot], detail=f"The {name}: {wrong}")
+
+
+def _caption(frame: Frame, points: Points, softmax: bool, solo: int | None) -> str:
+    problem, rows = frame.problem, len(frame.problem.positives)
+    if len(points) < len(problem.train):
+        return f"A sample of {len(points):,} of {len(problem.train):,} points."
+    if solo is not None:
+        return f"{short(problem.classes[solo].name)} against the rest."
+    if softmax:
+        return "Right of 0, its own class is over 50% likely."
+    if rows > 1:
+        return f"Each point once for each of {rows} models."
+    return "Points left of 0 are on the wrong side."
+
+
+def _few(points: Points, rows: int) -> Points:
+    most = max(min(_MOST_SCORES // rows, _MOST_PRODUCTS // (rows * points.X.shape[1])), 100)
+    every = math.ceil(len(points) / most)
+    return replace(points, X=points.X[::every], y=points.y[::every], rows=points.rows[::every])
+
+
+def _margins(
+    weights: Floats, points: Points, softmax: bool, solo: int | None
+) -> tuple[Floats, Ints]:
+    """Each label × score that the objective pays for, and the class of its point."""
+    score, y = scores(weights, points.X), points.y
+    if len(score) == 1:
+        return score[0] * (2 * y - 1), y
+    own = y == np.arange(len(score))[:, None]
+    if softmax:
+        # The softmax loss is exactly the logistic loss of this margin.
+        others = np.logaddexp.reduce(np.where(own, -np.inf, score), axis=0)
+        return (score * own).sum(axis=0) - others, y
+    margins = np.where(own, score, -score)
+    return (margins.T.ravel(), np.repeat(y, len(score))) if solo is None else (margins[solo], y)
+
+
+def _range(margins: Floats, loss: losses.Loss | None) -> tuple[float, float]:
+    """A loss bends between −1 and 1, which far points must not squeeze out of sight."""
+    least, most = float(margins.min()), float(margins.max())
+    if loss is None:
+        reach = 2.0 ** math.ceil(math.log2(max(-least, most, 2) * 1.05))
+        return -reach / (1 if -least > reach / 2 else 2), reach
+    return max(min(math.floor(least), -2), -5), min(max(math.ceil(most), 3), 10)
+
+
+def _distinct(
+    margins: Floats, kinds: Ints, seen: Mask, span: tuple[float, float], width: float
+) -> Ints:
+    """The points in range, less those that another of their class would all but cover."""
+    indices = np.flatnonzero(seen)
+    if len(indices) <= _MOST_MARKERS:
+        return _shuffled(indices)
+    classes, (low, high) = int(kinds.max()) + 1, span
+    places = min(width / 2, max(_MOST_MARKERS / classes, 15))
+    slots = ((margins[indices] - low) / (high - low) * places).astype(np.intp) * classes
+    chosen = np.full((int(places) + 1) * classes, -1)
+    chosen[slots + kinds[indices]] = indices
+    return _shuffled(chosen[chosen >= 0])
+
+
+def _shuffled(indices: Ints) -> Ints:
+    """A fixed order in which no class lies on top of the others."""
+    return indices[np.argsort(indices * _GOLDEN % 1)]

@@ -1,0 +1,94 @@
+"""The confusion matrix: a row for each true class and a column for each predicted one."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPen
+
+from playground.core.arrays import Floats, Ints
+from playground.core.dataset import PointClass
+from playground.core.problem import Points
+from playground.core.scoring import predict
+from playground.ui.theme import Theme, faded
+from playground.ui.views.axes import draw_title
+from playground.ui.views.ink import Ink
+
+Cell = tuple[int, int]
+_HEADINGS = 36
+
+
+def confusion(weights: Floats, points: Points, classes: int) -> Ints:
+    cells = points.y.astype(np.intp) * classes + predict(weights, points.X)
+    return np.bincount(cells, minlength=classes * classes).reshape(classes, classes)
+
+
+def matrix_area(area: QRectF, theme: Theme, classes: int, widest: float) -> QRectF:
+    """The right part of `area` that a matrix and its headings take."""
+    headings, ample = theme.px(_HEADINGS), theme.px(44 if area.width() < 500 else 84) * classes
+    width, height = min(widest - headings, ample), min(area.height() - headings, ample)
+    width, height = width + headings, min(height, 1.2 * width) + headings
+    return QRectF(area.right() - width, area.top(), width, height)
+
+
+@dataclass(frozen=True, eq=False)
+class Matrix:
+    theme: Theme
+    area: QRectF
+    classes: Sequence[PointClass]
+    train: Ints
+    test: Ints | None
+    picked: Cell | None
+
+    @property
+    def grid(self) -> QRectF:
+        return self.area.adjusted(self.theme.px(_HEADINGS), self.theme.px(_HEADINGS), 0, 0)
+
+    def rect_of(self, cell: Cell) -> QRectF:
+        grid, count = self.grid, len(self.classes)
+        width, height = grid.width() / count, grid.height() / count
+        return QRectF(grid.left() + cell[1] * width, grid.top() + cell[0] * height, width, height)
+
+    def cell_at(self, position: QPointF) -> Cell | None:
+        first, count = self.rect_of((0, 0)), len(self.classes)
+        true = int((position.y() - first.top()) // first.height())
+        predicted = int((position.x() - first.left()) // first.width())
+        return (true, predicted) if 0 <= true < count and 0 <= predicted < count else None
+
+    def draw(self, ink: Ink) -> None:
+        theme, px, grid, first = ink.theme, ink.theme.px, self.grid, self.rect_of((0, 0))
+        draw_title(ink, "predicted", grid.center().x(), self.area.top() + px(8), menu=False)
+        draw_title(ink, "true", self.area.left() + px(8), grid.center().y(), False, upright=True)
+        radius = min(4.5, 0.4 * min(first.width(), first.height()) / theme.scale)
+        glyphs = tuple(ink.class_glyph(c.style, radius) for c in self.classes)
+        centers = [self.rect_of((k, k)).center() for k in range(len(glyphs))]
+        above = [(center.x(), grid.top() - px(10)) for center in centers]
+        beside = [(grid.left() - px(10), center.y()) for center in centers]
+        kinds = np.tile(np.arange(len(glyphs)), 2)
+        ink.markers(np.array(above + beside).view, kinds, glyphs, self.area)
+
+        ink.painter.fillRect(grid, faded(theme.ink, 0.04))
+        shares = self.train / np.maximum(self.train.sum(axis=1, keepdims=True), 1)
+        numbered = first.height() >= px(15) and first.width() > ink.width(str(self.train.max()))
+        gap, strongest = min(1.0, first.width() / 12), 0.25 if numbered else 0.8
+        for true, predicted in np.argwhere(self.train).tolist():
+            strength = 0.12 + strongest * float(shares[true, predicted]) ** 0.5
+            color = faded(theme.good if true == predicted else theme.bad, strength)
+            rect = first.translated(predicted * first.width(), true * first.height())
+            ink.painter.fillRect(rect.adjusted(gap, gap, -gap, -gap), color)
+        for true, predicted in np.ndindex(self.train.shape) if numbered else ():
+            self._draw_count(ink, (true, predicted))
+        if self.picked:
+            ink.painter.setPen(QPen(QColor(theme.accent), 2))
+            ink.painter.setBrush(Qt.BrushStyle.NoBrush)
+            ink.painter.drawRect(self.rect_of(self.picked))
+
+    def _draw_count(self, ink: Ink, cell: Cell) -> None:
+        rect, theme, count = self.rect_of(cell), ink.theme, self.train[cell]
+        x, y = rect.center().x(), rect.center().y()
+        held = f"({self.test[cell]})" if self.test is not None and self.test[cell] else ""
+        if held and rect.height() >= theme.px(32) and ink.width(held) <= rect.width():
+            ink.text(held, x, y + theme.px(8), 0.5, theme.ink)
+            y -= theme.px(8)
+        ink.text(str(count), x, y, 0.5, theme.ink if count else theme.muted)

@@ -1,0 +1,67 @@
+"""What a panel shows for one Frame, and the drawing of the parts that all panels have."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from PySide6.QtCore import QRectF
+
+from playground.session.frame import Frame
+from playground.ui.panels.plot import Plot
+from playground.ui.views.ink import Ink
+
+
+class Drawing(Protocol):
+    def draw(self, ink: Ink) -> None: ...
+
+
+@dataclass(frozen=True, eq=False)
+class Page:
+    caption: str = ""
+    plots: Sequence[Plot] = ()
+    drawing: Drawing | None = None  # What is no plot: bars, or a matrix.
+    detail: str = ""  # The rest of what a screen reader says.
+    sentence: str = ""  # Stands in place of everything else.
+    progress: float | None = None
+
+    @property
+    def text(self) -> str:
+        return " ".join(filter(None, (self.sentence, self.caption, self.detail)))
+
+
+def without_data(frame: Frame) -> str:
+    """Why nothing can be trained, if so."""
+    if frame.refusal:
+        return frame.refusal
+    if not len(frame.problem.train):
+        return "There are no points yet. Add points of two classes."
+    return "" if frame.problem.ready else "All points are of one class. Add a point of another."
+
+
+def without_weights(frame: Frame) -> str:
+    """Why the selected model has no weights at this step, if so."""
+    if reason := without_data(frame):
+        return reason
+    if frame.selected.weights is not None:
+        return ""
+    if frame.selected.outcome:
+        return "The classes are not separable, so there is no widest band and there are no weights."
+    return "There are no weights yet at this step."
+
+
+def draw_caption(ink: Ink, text: str, area: QRectF, lines: int) -> None:
+    """Wrapped at spaces, and cut short on its last line."""
+    words, height = text.split(" "), area.height() / lines
+    for line in range(lines):
+        count = len(words)
+        while line < lines - 1 and count > 1 and ink.width(" ".join(words[:count])) > area.width():
+            count -= 1
+        shown = ink.elided(" ".join(words[:count]), area.width())
+        ink.text(shown, area.left(), area.top() + (line + 0.5) * height)
+        words = words[count:]
+
+
+def draw_progress(ink: Ink, share: float, area: QRectF) -> None:
+    ink.box(area, ink.theme.track, radius=1.5)
+    done = QRectF(area.left(), area.top(), area.width() * share, area.height())
+    ink.box(done, ink.theme.accent, radius=1.5)

@@ -1,0 +1,199 @@
+"""What the five panels share: following the frames, the heading, enlarging and export."""
+
+import sys
+from dataclasses import replace
+from typing import TYPE_CHECKING, ClassVar
+
+from PySide6.QtCore import QEvent, QRectF, Qt, QTimer
+from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from playground.session import readings
+from playground.session.frame import Frame
+from playground.session.session import Session
+from playground.ui import theme
+from playground.ui.controls import Button, described
+from playground.ui.panels.page import Page, draw_caption, draw_progress
+from playground.ui.theme import BODY, Theme
+from playground.ui.tools import Tools
+from playground.ui.views.ink import Images, Ink
+
+if TYPE_CHECKING:
+    from playground.ui.panels.curves import CurveView
+
+Key = Qt.Key
+ARROWS = {Key.Key_Left: (-1, 0), Key.Key_Right: (1, 0), Key.Key_Up: (0, -1), Key.Key_Down: (0, 1)}
+ENTER = (Key.Key_Return, Key.Key_Enter, Key.Key_Space)
+_ENLARGED_SCALE = 1.2
+_LINE = 18
+
+
+class Panel(QWidget):
+    title: ClassVar[str]
+    tip: ClassVar[str]
+    caption_lines: ClassVar[int] = 1  # In the column. Enlarged, a caption has one long line.
+    keys: ClassVar[tuple[Qt.Key, ...]] = ()  # With the focus, these go to `press`.
+
+    def __init__(self, session: Session, tools: Tools) -> None:
+        super().__init__()
+        described(self, f"{self.title} chart", self.tip)
+        # The tab has the tooltip. Here it would cover the chart.
+        self.setToolTip("")
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.session, self.tools = session, tools
+        self.frame: Frame | None = None  # None while the panel is out of sight.
+        self.page = Page()
+        self.enlarged = False
+        self.resizer = Button("Enlarge", "", self._toggle_size, picture="enlarge")
+        self.resizer.setParent(self)
+        self.buttons = [self.resizer]  # From the right.
+        self._curves: CurveView | None = None
+        self._images = Images()
+
+    def compose(self, frame: Frame, colors: Theme, area: QRectF) -> Page:
+        raise NotImplementedError
+
+    def press(self, key: Qt.Key) -> None:
+        """One of `keys` was pressed."""
+
+    def follow(self, frame: Frame) -> None:
+        self.frame = frame
+        self.refresh()
+
+    def rest(self) -> None:
+        """The panel is out of sight: drop its slow work, and let go of the data."""
+        self.frame, self.page = None, Page()
+
+    def set_enlarged(self, enlarged: bool) -> None:
+        self.enlarged = enlarged
+        name = "Shrink" if enlarged else "Enlarge"
+        tip = "Bring the plot back" if enlarged else "Show this chart in the plot's place"
+        described(self.resizer, f"{name} the panel", f"{tip} (Ctrl+4)")
+        self.resizer.show_picture(name.lower())
+
+    @property
+    def colors(self) -> Theme:
+        colors = theme.current()
+        if self.enlarged:
+            return replace(colors, scale=max(colors.scale, _ENLARGED_SCALE))
+        return replace(colors, paper=colors.panel)
+
+    def refresh(self) -> None:
+        if not self.frame:
+            return
+        self.page = self._page_in(QRectF(self.rect()))
+        self.setAccessibleDescription(self.page.text)
+        self.arrange_buttons()
+        if self._curves:
+            self._curves.show_plots(self.page.plots, self.rect())
+        elif self.page.plots and "pyqtgraph" in sys.modules:
+            self._add_curves()
+        self.update()
+
+    def arrange_buttons(self) -> None:
+        right, height = self.width(), theme.current().px(26)
+        for button in self.buttons:
+            width = height + 6 if button is self.resizer else button.sizeHint().width()
+            right -= width
+            button.setGeometry(right, 1, width, height + 2)
+
+    def paint_into(self, painter: QPainter, area: QRectF) -> None:
+        """Draw the panel as vectors, without its buttons."""
+        page = self._page_in(area)
+        painter.save()
+        ink = Ink(painter, self.colors, vector=True)
+        self._draw_behind(ink, page, area, area.width())
+        for plot in page.plots:
+            plot.draw_curves(ink)
+            plot.draw_marks(ink)
+        painter.restore()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._curves and self.page.plots:
+            return
+        with QPainter(self) as painter:
+            self._paint_behind(painter)
+        if self.page.plots:
+            # Importing pyqtgraph takes a moment, so the axes get to the screen first.
+            QTimer.singleShot(0, self, self._add_curves)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.refresh()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self.refresh()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self.refresh()
+
+    def event(self, event: QEvent) -> bool:
+        override = event.type() == QEvent.Type.ShortcutOverride
+        if override and isinstance(event, QKeyEvent) and self._takes(event):
+            event.accept()
+            return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self._takes(event):
+            self.press(Key(event.key()))
+        else:
+            super().keyPressEvent(event)
+
+    def _takes(self, event: QKeyEvent) -> bool:
+        plain = not event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
+        return plain and self.hasFocus() and event.key() in self.keys
+
+    def _toggle_size(self) -> None:
+        self.session.look(enlarged=not self.enlarged)
+
+    def _add_curves(self) -> None:
+        from playground.ui.panels.curves import CurveView
+
+        if not self._curves:
+            self._curves = CurveView(self, self._paint_behind, self._paint_over)
+            self._curves.show_plots(self.page.plots, self.rect())
+
+    def _heading_height(self) -> int:
+        lines = 2.3 if self.enlarged else self.caption_lines
+        return self.colors.px(_LINE * lines + (7 if lines > 1 else 10))
+
+    def _page_in(self, area: QRectF) -> Page:
+        body = area.adjusted(2, self._heading_height(), -2, -2)
+        if not self.frame or min(body.width(), body.height()) < self.colors.px(80):
+            return Page(sentence="There is too little room for this chart." * bool(self.frame))
+        return self.compose(self.frame, self.colors, body)
+
+    def _paint_behind(self, painter: QPainter) -> None:
+        colors, area = self.colors, QRectF(self.rect())
+        room = min(button.x() for button in self.buttons if not button.isHidden())
+        ink = Ink(painter, colors)
+        self._draw_behind(ink, self.page, area, room - 4)
+        if self.hasFocus():
+            ink.box(area.adjusted(0.5, 0.5, -0.5, -0.5), QColor(0, 0, 0, 0), colors.accent, 4)
+
+    def _paint_over(self, painter: QPainter) -> None:
+        ink = Ink(painter, self.colors, self._images)
+        for plot in self.page.plots:
+            plot.draw_marks(ink)
+
+    def _draw_behind(self, ink: Ink, page: Page, area: QRectF, room: float) -> None:
+        """`room` is the width that the buttons leave for the first line."""
+        colors, px = ink.theme, ink.theme.px
+        ink.painter.fillRect(area, QColor(colors.paper))
+        left, top, lines = area.left() + 2, area.top() + px(5), self.caption_lines
+        if self.enlarged and self.frame:
+            title = f"{self.title}: {readings.title(self.frame.selected)}"
+            shown = ink.elided(title, room, BODY, bold=True)
+            ink.text(shown, left, top + px(7), color=colors.ink, size=BODY, bold=True)
+            top, lines, room = top + px(20), 1, area.width() - 4
+        if page.sentence:
+            below = area.adjusted(2, self._heading_height(), -2, 0)
+            ink.paragraph(page.sentence, below, BODY)
+        draw_caption(ink, page.caption, QRectF(left, top, room, px(_LINE) * lines), lines)
+        if page.progress is not None:
+            y = area.top() + self._heading_height() - 1 + (0 if page.plots else px(28))
+            draw_progress(ink, page.progress, QRectF(left, y, area.width() - 4, 3))
+        for plot in page.plots:
+            plot.draw_axes(ink)
+        if page.drawing:
+            page.drawing.draw(ink)

@@ -1,0 +1,61 @@
+"""Reading a run of up to 100,000 steps in the time of one frame."""
+
+import numpy as np
+
+from playground.core.arrays import Floats, Ints
+from playground.core.run import Ending, Step
+from playground.session.frame import Contender
+
+_MOST_PICKED = 240
+
+
+def runs_away(contender: Contender) -> bool:
+    """Whether the last step would be a useless measure for the earlier ones."""
+    outcome = contender.run.outcome
+    return not outcome or outcome.ending not in (Ending.CONVERGED, Ending.STEP_LIMIT)
+
+
+def resting_weights(contender: Contender) -> Floats:
+    """The weights that set a chart's range: the last ones, so that it holds still in playback."""
+    return contender.run.steps[contender.at if runs_away(contender) else -1].weights
+
+
+def picked_steps(count: int) -> Ints:
+    """All steps of a short run. Of a long one the first ones, and then ever fewer."""
+    if count <= _MOST_PICKED:
+        return np.arange(count)
+    return np.unique(np.rint(np.geomspace(20, count + 19, _MOST_PICKED)).astype(np.intp) - 20)
+
+
+class ErrorCounts:
+    """The training and held-out errors of each step. Only new steps are read."""
+
+    def __init__(self) -> None:
+        self._start: Step | None = None
+        self._counts = np.empty((0, 2))
+
+    def of(self, contender: Contender) -> Floats:
+        """(steps, 2), with NaN where a step has no weights to judge."""
+        steps = contender.run.steps
+        if steps[0] is not self._start:
+            self._start, self._counts = steps[0], np.empty((0, 2))
+        if new := steps[len(self._counts) :]:
+            counts = np.array([[s.errors for s in new], [s.test_errors for s in new]], float).T
+            self._counts = np.concatenate([self._counts, counts])
+            if steps[-1].gaussians:
+                for at in range(len(steps)):
+                    if (
+                        Contender(contender.index, contender.model, contender.run, at).weights
+                        is None
+                    ):
+                        self._counts[at] = np.nan
+        return self._counts[: len(steps)]
+
+
+def decimated(edges: Ints, values: Floats) -> tuple[Ints, Floats]:
+    """The steps and values of a curve through the extremes of each stretch from one edge on."""
+    if len(edges) >= len(values):
+        return np.arange(len(values)), values
+    extremes = [f.reduceat(values, edges) for f in (np.maximum, np.minimum)]
+    steps = np.append(np.repeat(edges, 2), len(values) - 1)
+    return steps, np.append(np.column_stack(extremes).ravel(), values[-1])

@@ -1,0 +1,136 @@
+"""A finished sweep as two plots over one logarithmic axis."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+from PySide6.QtCore import QRectF
+
+from playground.core.arrays import Floats
+from playground.core.evaluation import Sweep
+from playground.core.model import Model
+from playground.core.problem import Problem
+from playground.session.frame import Frame
+from playground.session.wording import amount, short, symbols
+from playground.ui.panels.page import Page
+from playground.ui.panels.plot import Plot, Scale, inside, joined
+from playground.ui.theme import Theme, faded
+from playground.ui.views.ink import DOTTED
+
+_MOST_PATHS = 60
+_LEAST_FOR_BOTH = 140
+
+
+def strength_symbol(model: Model) -> str:
+    return "C" if model.spec.strength == "C" else "α"
+
+
+def sweep_page(result: Sweep, frame: Frame, theme: Theme, area: QRectF, large: bool) -> Page:
+    problem, model, entries = frame.problem, frame.selected.model, result.entries
+    powers = np.log10([entry.value for entry in entries])
+    training = 100 - 100 * np.array([entry.errors for entry in entries]) / len(problem.train)
+    crossed = np.array([100 * e.cv_accuracy for e in entries if e.cv_accuracy is not None])
+    paths = np.array([entry.weights[:, :-1].ravel() for entry in entries]).T
+
+    decades = range(round(powers[0]), round(powers[-1]) + 1, 1 if large else 2)
+    x_ticks = [(float(power), amount(10.0**power)) for power in decades]
+    x = Scale(powers[0], powers[-1], strength_symbol(model), x_ticks)
+    both = area.height() >= theme.px(_LEAST_FOR_BOTH)
+    share = (area.height() - theme.px(38)) * (0.55 if both else 1)
+    lowest = min(float(np.append(training, crossed).min()), 90)
+    room = 0.07 * (100 - lowest)
+    rates = Scale.even(lowest - room, 100 + room, "% right", share / theme.px(24))
+    paths, sizes = _weight_scale(paths, share / theme.px(34))
+    rect = inside(area, theme, rates, sizes)
+    upper = Plot(theme, rect, x, rates, area.left())
+    plots = [upper]
+    if both:
+        cut = round(0.55 * rect.height())
+        upper = replace(upper, rect=rect.adjusted(0, 0, 0, cut - rect.height()), x_labels=False)
+        plots = [
+            upper,
+            Plot(theme, rect.adjusted(0, cut + theme.px(10), 0, 0), x, sizes, upper.left),
+        ]
+        _draw_paths(plots[1], powers, paths, problem, large)
+
+    now = math.log10(model.strength or 1)
+    for plot in plots:
+        if result.best is not None:
+            plot.upright(math.log10(result.best), theme.accent, DOTTED)
+        plot.upright(now, theme.ink)
+    upper.line(np.column_stack([powers, training]), theme.muted, 1.5, (3.0, 2.5))
+    # Accuracy is high where the penalty is weak, which leaves the corner below it free.
+    weak = -1 if model.spec.strength == "C" else 0
+    corner = (powers[weak], rates.low)
+    if result.best is not None:
+        upper.line(np.column_stack([powers, crossed]), theme.accent, 2)
+        upper.dot((math.log10(result.best), crossed.max()), theme.accent)
+        upper.label("— cross-validated", corner, -weak, color=theme.accent, backed=True)
+    upper.label("- - training", corner, -weak, lines=(-0.5, -1.6), backed=True)
+    if not powers[0] <= now <= powers[-1]:
+        beyond = now > powers[-1]
+        upper.label("now →" if beyond else "← now", (now, rates.high), beyond, backed=True)
+
+    detail = ""
+    for entry, right in zip(entries, training, strict=True):
+        if entry.value == model.strength and entry.cv_accuracy is not None:
+            detail = (
+                f"At {x.title} = {amount(entry.value)}: {amount(right)}% in training, "
+                f"{amount(100 * entry.cv_accuracy)}% cross-validated."
+            )
+    caption = _caption(result, x.title, crossed)
+    return Page(f"{caption} {detail}", plots) if large else Page(caption, plots, detail=detail)
+
+
+def _weight_scale(paths: Floats, most: float) -> tuple[Floats, Scale]:
+    """The heights of the paths, and their axis.
+
+    Weights that explode at the weak end would flatten the rest, so those get an axis that is
+    logarithmic on both sides of a linear stretch around zero.
+    """
+    sizes = np.abs(paths)
+    typical = float(np.median(sizes.max(axis=0)[sizes.any(axis=0)])) if sizes.any() else 1.0
+    explodes = sizes.max() > 30 * typical
+    knee = math.floor(math.log10(typical)) - 1
+    heights = np.arcsinh(paths / 10.0**knee) if explodes else paths
+    low, high = min(float(heights.min()), 0), max(float(heights.max()), 0)
+    room = 0.07 * (high - low) or 1
+    if not explodes:
+        return heights, Scale.even(low - room, high + room, "weights", most)
+    every = math.ceil((high - low) / math.log(10) / max(most, 3))
+    powers = range(every, math.ceil(max(high, -low)), every)
+    marks = [
+        (sign * math.asinh(10.0**power), amount(sign * 10.0 ** (power + knee)))
+        for power in powers
+        for sign in (-1, 1)
+    ]
+    ticks = [(0.0, "0"), *(mark for mark in marks if low - room <= mark[0] <= high + room)]
+    return heights, Scale(low - room, high + room, "weights", ticks)
+
+
+def _caption(result: Sweep, symbol: str, crossed: Floats) -> str:
+    if result.best is None:
+        return result.note
+    best = f"Best {symbol} = {amount(result.best)}: {amount(float(crossed.max()))}%"
+    return (
+        f"{best} in {result.note}" if result.note else f"{best} right in 5-fold cross-validation."
+    )
+
+
+def _draw_paths(plot: Plot, powers: Floats, paths: Floats, problem: Problem, large: bool) -> None:
+    theme, features = plot.theme, problem.dimension
+    largest = np.argsort(-np.abs(paths).max(axis=1), kind="stable")[:_MOST_PATHS].tolist()
+    several = len(problem.positives) > 1
+    for row, positive in enumerate(problem.positives):
+        if own := [np.column_stack([powers, paths[i]]) for i in largest if i // features == row]:
+            color = theme.class_color(problem.classes[positive].style) if several else theme.ink
+            few = len(largest) <= 12
+            plot.line(joined(own), faded(color, 1 if few else 0.6), 1.5 if few else 1)
+    end = -1 if np.abs(paths[:, -1]).sum() >= np.abs(paths[:, 0]).sum() else 0
+    if len(paths) > len(largest):
+        note = f"largest {len(largest)} of {len(paths):,}"
+        plot.label(note, (powers[-1 - end], plot.y.high), 1 + end, backed=True)
+    names = [short(name) for name in problem.names] if large else symbols(problem)
+    for index in largest[: 12 if large else 4]:
+        at = (powers[end], paths[index, end])
+        plot.label(names[index % features], at, -end, lines=(-0.5, 0.6), backed=True)

@@ -1,0 +1,142 @@
+"""A slice of the objective as a contour map, with the solver's path and the penalty's ball."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from PySide6.QtCore import QRectF
+
+from playground.core.arrays import Floats
+from playground.core.landscape import Slice, Surface
+from playground.core.scene import Box
+from playground.session.frame import Contender
+from playground.session.wording import amount, feature_title, short
+from playground.ui.panels.plot import Plot, Scale, inside, joined, text_width
+from playground.ui.panels.series import picked_steps, runs_away
+from playground.ui.theme import Theme, faded
+from playground.ui.views.glyphs import CIRCLE, Glyph
+
+# The surface is this much wider than high. What matters lies in the square at its center, so
+# a panel of any shape shows all of that, and resizing needs no new surface.
+ASPECT = 2.2
+_LEVELS = 7
+# Beyond this ratio of the features' spreads, one scale for both axes would show only stripes.
+_MOST_UNEVEN = 8
+
+
+@dataclass(frozen=True, eq=False)
+class Route:
+    past: Floats  # (n, 2), from the start to the present step
+    future: Floats  # From the present step on.
+    box: Box
+
+
+def route(cut: Slice, contender: Contender) -> Route:
+    steps, at = contender.run.steps, contender.at
+    picked = picked_steps(at + 1 if runs_away(contender) else len(steps))
+    places = cut.project(np.array([steps[k].weights[cut.row, :3] for k in picked.tolist()]))
+    past = np.vstack([places[picked < at], cut.here])
+    future = np.vstack([cut.here, places[picked > at]])
+
+    # How far a move along each axis moves a typical score.
+    sway = np.append(cut.survey.spread / cut.unit, 1.0)[:2]
+    if cut.has_two_weights and sway.max() < _MOST_UNEVEN * sway.min():
+        sway[:] = sway.max()
+    end = places[-1] * sway
+    center = end / 2
+    reach = max(1.12 * np.abs(places * sway - center).max(), 1.15 * math.hypot(*end))
+    if cut.model.penalty != "none":
+        size = np.abs(end).sum() if cut.model.penalty == "l1" else math.hypot(*end)
+        reach = max(reach, 1.05 * (size + np.abs(center).max()))
+    # In coarse notches, so that a new start or a dragged point seldom changes the scale.
+    reach = 1.25 ** math.ceil(math.log(max(reach, 1e-60) if reach else 1, 1.25))
+    reach = max(reach, 1.02 * np.abs(cut.here * sway - center).max())
+    center = np.round(center / reach * 10) * reach / 10
+    halves = 1.05 * reach * np.array([ASPECT, 1])
+    lows, highs = ((center - halves) / sway).tolist(), ((center + halves) / sway).tolist()
+    return Route(past, future, tuple(zip(lows, highs, strict=True)))
+
+
+@dataclass(frozen=True, eq=False)
+class Contours:
+    surface: Surface
+
+    @cached_property
+    def levels(self) -> dict[float, list[Floats]]:
+        """Round heights, closer together near the bottom, with their loops."""
+        heights = self.surface.heights
+        low, high = float(heights.min()), float(np.quantile(heights, 0.9))
+        rises = [(high - low) * (k / _LEVELS) ** 2.5 for k in range(1, _LEVELS + 1)]
+        shown = (rise for rise in rises if rise > 1e-10 * high)
+        levels = [round(low + rise, 1 - math.floor(math.log10(rise))) for rise in shown]
+        return {level: self.surface.contour(level) for level in levels}
+
+    @cached_property
+    def lines(self) -> Floats:
+        return joined([loop for loops in self.levels.values() for loop in loops])
+
+    @cached_property
+    def through_step(self) -> Floats:
+        return joined(self.surface.contour(self.surface.here))
+
+
+def terrain(
+    cut: Slice, way: Route, contours: Contours, theme: Theme, area: QRectF, large: bool
+) -> Plot:
+    (x0, x1), (y0, y1) = way.box
+    x_title, y_title = _titles(cut, large)
+    if text_width(theme, y_title) > area.height() - theme.px(30):
+        y_title = y_title.partition(",")[0].replace("standardized", "(std.)")
+    y = Scale.even(y0, y1, y_title, area.height() / theme.px(38))
+    rect = inside(area, theme, y)
+    width, height = min(rect.width(), ASPECT * rect.height()), min(rect.height(), rect.width())
+    rect = QRectF(rect.left(), rect.top(), width, height)
+    middle, half = (x0 + x1) / 2, (x1 - x0) / 2 * width / height / ASPECT
+    x = Scale.even(middle - half, middle + half, x_title, width / theme.px(50))
+    plot = Plot(theme, rect, x, y, area.left())
+
+    plot.line(contours.lines, faded(theme.ink, 0.3))
+    plot.line(contours.through_step, faded(theme.ink, 0.75))
+    plot.upright(0, faded(theme.ink, 0.2))
+    plot.line([(x.low, 0), (x.high, 0)], faded(theme.ink, 0.2))
+    ball = cut.ball()
+    if ball is not None and ball.any():
+        plot.line(ball, theme.accent, 1.5)
+        name = "L1 diamond" if cut.model.penalty == "l1" else "L2 circle"
+        plot.label(name, (x.low, y.low), color=theme.accent, backed=True)
+    plot.line(way.future, faded(theme.bad, 0.4))
+    plot.line(way.past, theme.bad, 2 if len(way.past) < 100 else 1)
+    plot.mark(way.past[0], Glyph(CIRCLE, theme.bad, theme.px(3), 1.5, theme.paper))
+    plot.dot(cut.here, theme.bad, 5.5)
+    if large:
+        _label_levels(plot, contours, way.future[-1])
+    return plot
+
+
+def _titles(cut: Slice, large: bool) -> tuple[str, str]:
+    problem = cut.survey.problem
+
+    def title(feature: int) -> str:
+        text = "w₁w₂"[2 * feature : 2 * feature + 2]
+        name = problem.names[feature]
+        named = feature >= problem.base_dimension or feature_title(problem, feature) != name
+        if cut.model.standardize:
+            text += " standardized"
+        return f"{text}, {short(name)}" if named and (large or not cut.model.standardize) else text
+
+    return title(0), title(1) if cut.has_two_weights else "mean score"
+
+
+def _label_levels(plot: Plot, contours: Contours, end: Floats) -> None:
+    """Each height stands where its contour is nearest to a ray that leads away from the path."""
+    x, y = plot.x, plot.y
+    for level, loops in contours.levels.items():
+        points = np.concatenate([np.empty((0, 2)), *loops])
+        across = (points - (x.low, y.low)) / (x.high - x.low, y.high - y.low)
+        points = points[(np.abs(across - 0.5) < 0.46).all(axis=1)]
+        offsets = plot.place(points) - plot.place(end)
+        if len(points) and np.hypot(*offsets.T).max() > 30:
+            best = np.abs(np.arctan2(offsets[:, 1], offsets[:, 0]) - 0.25).argmin()
+            digits = 3 + int(math.log10(level / (level - contours.surface.heights.min())))
+            plot.label(amount(level, digits), points[best], 0.5, backed=True)

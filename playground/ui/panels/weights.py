@@ -1,0 +1,82 @@
+"""The Weights tab: a bar for each feature and class."""
+
+import numpy as np
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QWheelEvent
+
+from playground.session.frame import Frame
+from playground.session.session import Session
+from playground.session.wording import number, short
+from playground.ui.panels.bars import Bars, Table, without_strip
+from playground.ui.panels.page import Page, without_weights
+from playground.ui.panels.panel import Key, Panel
+from playground.ui.panels.series import resting_weights
+from playground.ui.theme import Theme
+from playground.ui.tools import Tools
+
+# A list of more features than this that does not fit is sorted, and gets a strip of all.
+_FEW = 8
+_WHEEL_NOTCH = 120
+
+
+class WeightsPanel(Panel):
+    title = "Weights"
+    tip = "How much each feature counts in the score. Scroll a long list with the wheel or ↑ ↓."
+    keys = (Key.Key_Up, Key.Key_Down, Key.Key_Home, Key.Key_End)
+
+    def __init__(self, session: Session, tools: Tools) -> None:
+        super().__init__(session, tools)
+        self._scrolled = 0.0
+
+    def follow(self, frame: Frame) -> None:
+        if not self.frame or frame.problem is not self.frame.problem:
+            self._scrolled = 0
+        super().follow(frame)
+
+    def compose(self, frame: Frame, colors: Theme, area: QRectF) -> Page:
+        problem, weights = frame.problem, frame.selected.weights
+        if weights is None or not problem.ready:
+            return Page(sentence=without_weights(frame))
+        now, resting = weights[:, :-1], np.abs(resting_weights(frame.selected)[:, :-1])
+        rows, features = now.shape
+        table, order = Table.fitting(area, colors, features, rows), np.arange(features)
+        ranked = table.capacity < now.size and features > _FEW
+        strip = ranked and area.height() > colors.px(140)
+        if ranked:
+            order = np.argsort(-resting.max(axis=0), kind="stable")
+        if strip:
+            table = Table.fitting(without_strip(area, colors), colors, features, rows)
+        first = min(int(self._scrolled) * _stride(table, rows), max(now.size - table.capacity, 0))
+        reach = float(max(np.abs(now).max(), resting.max())) or 1.0
+        bars = Bars(area, table, now, reach, problem.names, problem.classes, order, first, strip)
+
+        zeros, total = int(np.count_nonzero(now == 0)), now.size
+        caption = "Weights, in the data's units."
+        if zeros:
+            caption = f"{zeros:,} of {total:,} weights {'is' if zeros == 1 else 'are'} exactly 0."
+        elif ranked:
+            caption = f"{total:,} weights, largest first."
+        owners = [f" for {short(c.name)}" * (rows > 1) for c in problem.classes]
+        spoken = (
+            f"{short(problem.names[j])}{owners[k]}: {number(now[k, j])}" for j, k in bars.listed
+        )
+        return Page(caption, drawing=bars, detail="; ".join(spoken))
+
+    def press(self, key: Qt.Key) -> None:
+        moves = {Key.Key_Up: -1, Key.Key_Down: 1, Key.Key_Home: -np.inf, Key.Key_End: np.inf}
+        self._scroll(moves[key])
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        self._scroll(-event.angleDelta().y() / _WHEEL_NOTCH)
+
+    def _scroll(self, by: float) -> None:
+        if isinstance(bars := self.page.drawing, Bars):
+            hidden = max(bars.weights.size - bars.table.capacity, 0)
+            most = -(-hidden // _stride(bars.table, len(bars.weights)))
+            self._scrolled = min(max(min(self._scrolled, most) + by, 0), most)
+            self.refresh()
+
+
+def _stride(table: Table, rows: int) -> int:
+    """The bars that one notch scrolls past: a whole feature, if one fits."""
+    return rows if rows <= table.lines else table.lines
