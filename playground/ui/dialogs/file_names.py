@@ -1,0 +1,76 @@
+"""Asking which file to open or to write."""
+
+import os
+import re
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+
+from playground.ui.controls import described
+
+Chosen = Callable[[Path], object]
+
+
+def ask_to_open(parent: QWidget, filters: Sequence[str], chosen: Chosen) -> None:
+    dialog = _dialog(parent, "Open", filters)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    dialog.accepted.connect(lambda: chosen(Path(dialog.selectedFiles()[0])))
+    dialog.open()
+
+
+def ask_to_write(
+    parent: QWidget, title: str, kinds: Mapping[str, str], suggestion: str | Path, chosen: Chosen
+) -> None:
+    """`kinds` maps a suffix to its description. `suggestion` is a file, or a name for one."""
+    suffixes = {f"{text} (*{suffix})": suffix for suffix, text in kinds.items()}
+    first = next(iter(kinds))
+
+    def accepted() -> None:
+        path = Path(dialog.selectedFiles()[0])
+        if path.suffix.lower() in kinds:
+            chosen(path)
+            return
+        path = Path(str(path).rstrip(".") + suffixes.get(dialog.selectedNameFilter(), first))
+        # The dialog asked about the name as it was typed, not about this one.
+        if os.path.lexists(path):
+            question = f"{path.name} already exists. Replace it?"
+            confirm(parent, question, "Replace", lambda: chosen(path))
+        else:
+            chosen(path)
+
+    dialog = _dialog(parent, title, list(suffixes))
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.selectFile(
+        str(suggestion) if isinstance(suggestion, Path) else file_stem(suggestion) + first
+    )
+    dialog.accepted.connect(accepted)
+    dialog.open()
+
+
+def confirm(parent: QWidget, question: str, action: str, confirmed: Callable[[], object]) -> None:
+    """Ask before something that cannot be undone. Enter and Esc both decline."""
+    box = QMessageBox(parent, text=question, textFormat=Qt.TextFormat.PlainText)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    box.setWindowTitle(action)
+    yes = box.addButton(action, QMessageBox.ButtonRole.DestructiveRole)
+    no = box.addButton("Cancel", QMessageBox.ButtonRole.RejectRole)
+    described(yes, action, "This cannot be undone")
+    described(no, "Cancel", "Leave everything as it is")
+    box.setDefaultButton(no)
+    yes.clicked.connect(lambda: confirmed())
+    box.open()
+
+
+def file_stem(name: str) -> str:
+    """A data set's name without what some file system forbids."""
+    words = re.sub(r'[<>:"/\\|?*\x00-\x1f]', " ", name).split()
+    return " ".join(words)[:60].strip(". ") or "points"
+
+
+def _dialog(parent: QWidget, title: str, filters: Sequence[str]) -> QFileDialog:
+    dialog = QFileDialog(parent, title)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.setNameFilters(filters)
+    return dialog

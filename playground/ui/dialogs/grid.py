@@ -1,0 +1,71 @@
+"""A table view in the theme's look, whose work does not grow with the number of rows."""
+
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QEvent,
+    QItemSelectionModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    Qt,
+)
+from PySide6.QtWidgets import QHeaderView, QTableView
+
+from playground.ui import theme
+from playground.ui.controls import described
+
+Index = QModelIndex | QPersistentModelIndex
+ROOT = QModelIndex()
+_MEASURED_COLUMNS, _MEASURED_ROWS = 30, 12
+
+
+class Grid(QTableView):
+    def __init__(self, name: str, tip: str, model: QAbstractTableModel) -> None:
+        super().__init__()
+        described(self, name, tip).setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setModel(model)
+        self.setTabKeyNavigation(False)
+        self.setWordWrap(False)
+        self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.verticalHeader().setDefaultAlignment(
+            Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+        )
+        self.verticalHeader().setHighlightSections(False)
+        header = self.horizontalHeader()
+        header.setSectionsClickable(False)
+        # To paint itself, a header would ask of every selected row whether it can be selected.
+        header.setSelectionModel(QItemSelectionModel(model, self))
+        self._fit_theme()
+
+    def fit_columns(self, least: int = 64) -> None:
+        """Size the first columns by their first rows."""
+        model, metrics, px = self.model(), self.fontMetrics(), theme.current().px
+        rows = range(min(model.rowCount(), _MEASURED_ROWS))
+        for j in range(min(model.columnCount(), _MEASURED_COLUMNS)):
+            texts = model.headerData(j, Qt.Orientation.Horizontal).split("\n")
+            texts += [model.data(model.index(i, j)) for i in rows]
+            width = max(map(metrics.horizontalAdvance, texts)) + px(24)
+            self.setColumnWidth(j, min(max(width, px(least)), px(240)))
+
+    def keyboardSearch(self, search: str) -> None:
+        """Typing does not search: that would read every row."""
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.StyleChange:
+            self._fit_theme()
+        super().changeEvent(event)
+
+    def _fit_theme(self) -> None:
+        colors = theme.current()
+        sheet = (
+            f"QTableView {{ border: 1px solid {colors.border}; gridline-color: {colors.track}; }}"
+            f"QTableView:focus {{ border-color: {colors.accent}; }}"
+            "QTableView QLineEdit, QTableView QComboBox { padding: 0 2px; border-radius: 0; }"
+            f"QHeaderView, QTableCornerButton::section {{ background: {colors.panel}; }}"
+            "QTableCornerButton::section { border: none; }"
+            f"QHeaderView::section {{ background: {colors.panel}; color: {colors.muted};"
+            " border: none; padding: 3px 6px; }"
+        )
+        if sheet != self.styleSheet():
+            self.setStyleSheet(sheet)
+        self.verticalHeader().setDefaultSectionSize(colors.px(28))

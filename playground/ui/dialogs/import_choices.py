@@ -1,0 +1,173 @@
+"""The controls of the import preview: how to read the table, and which columns to take."""
+
+import codecs
+import html
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFormLayout, QListWidget, QListWidgetItem, QWidget
+
+from playground.files.tables import DECIMALS, SEPARATORS, Choices, Column
+from playground.session.wording import short
+from playground.ui import theme
+from playground.ui.controls import Button, Choice, column, described, label, row
+from playground.ui.dialogs.table_reading import Reading
+
+_ENCODINGS = {
+    "utf-8": "Unicode (UTF-8)",
+    "utf-16": "Unicode (UTF-16)",
+    "cp1252": "Western (1252)",
+    "iso8859-15": "Western (Latin-9)",
+    "mac-roman": "Western (Mac)",
+    "cp850": "Western (DOS)",
+    "cp1250": "Central European (1250)",
+    "iso8859-2": "Central European (Latin-2)",
+    "cp1257": "Baltic (1257)",
+    "cp1251": "Cyrillic (1251)",
+    "koi8-r": "Cyrillic (KOI8-R)",
+    "cp1253": "Greek (1253)",
+    "cp1254": "Turkish (1254)",
+    "cp1255": "Hebrew (1255)",
+    "cp1256": "Arabic (1256)",
+    "cp874": "Thai (874)",
+    "cp1258": "Vietnamese (1258)",
+    "gb18030": "Chinese (GB 18030)",
+    "big5": "Chinese (Big5)",
+    "cp932": "Japanese (Shift JIS)",
+    "euc_jp": "Japanese (EUC-JP)",
+    "cp949": "Korean (949)",
+}
+_CONTROLS = {
+    "sheet": ("Sheet", "The sheet of the workbook that has the data"),
+    "encoding": ("Encoding", "Change this if letters with accents look wrong"),
+    "separator": ("Separator", "What stands between the cells of a row"),
+    "decimal": ("Decimal mark", "Whether one and a half is 1.5 or 1,5"),
+    "header": ("First row", "Whether the table starts with the names of its columns"),
+    "label": ("Label", "The column that says which class a row belongs to"),
+}
+_HEADERS = {"True": "Column names", "False": "Data"}
+_CHECKED, _UNCHECKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked
+
+
+class ImportChoices(QWidget):
+    def __init__(self, pasted: bool, changed: Callable[[], object]) -> None:
+        super().__init__()
+        self._pasted, self._changed = pasted, changed
+        self.choices = Choices()
+        self._numeric: tuple[int, ...] = ()
+        self._form = QFormLayout()
+        self.boxes: dict[str, Choice] = {}
+        for field, (name, tip) in _CONTROLS.items():
+            box = self.boxes[field] = Choice(name, tip, partial(self._choose, field))
+            box.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+            self._form.addRow(name, box)
+        tip = "The columns to bring in. Only columns of numbers can be features"
+        self._all = Button("All", "Check every column of numbers", self._check_all, "link")
+        self._none = Button("None", "Uncheck every column", partial(self._want, ()), "link")
+        self.features = described(QListWidget(), "Features", tip)
+        self.features.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.features.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.features.itemChanged.connect(self._checked)
+        heading = row(label("Features"), None, self._all, self._none, spacing=10)
+        self.setLayout(column(self._form, heading, self.features, spacing=8))
+        self.setFixedWidth(theme.current().px(320))
+
+    def show_reading(self, reading: Reading) -> None:
+        table, asked = reading.table, reading.choices
+        used, columns = table.used, enumerate(table.columns)
+        self._numeric = tuple(j for j, c in columns if c.kind == "number" and j != table.label)
+        encoding = asked.encoding or used.encoding or ""
+        encoding = encoding and codecs.lookup(encoding).name
+        header = used.header if asked.header is None else asked.header
+        labels = {
+            str(j): short(c.name, 40)
+            for j, c in enumerate(table.columns)
+            if c.can_label or j == table.label
+        }
+        is_text = not table.sheets
+        shown = {
+            "sheet": (used.sheet, {name: name for name in table.sheets}, len(table.sheets) > 1),
+            "encoding": (
+                encoding,
+                {encoding: encoding.upper()} | _ENCODINGS if encoding else _ENCODINGS,
+                is_text and not self._pasted,
+            ),
+            "separator": (asked.separator or used.separator, _titled(SEPARATORS), is_text),
+            "decimal": (asked.decimal or used.decimal, _titled(DECIMALS), True),
+            "header": (header, _HEADERS, True),
+            "label": (table.label, labels, True),
+        }
+        culprit = table.trouble.choice if table.trouble else None
+        for field, (value, options, applies) in shown.items():
+            box = self.boxes[field]
+            # A guess that ended in trouble must not look like a choice that was made.
+            open_question = field == culprit == "decimal" and asked.decimal is None
+            box.setPlaceholderText("Choose…" if field == culprit else "Automatic")
+            box.show_value("" if open_question else str(value), options)
+            box.setStyleSheet(
+                f"QComboBox {{ border: 2px solid {theme.current().bad}; }}" * (field == culprit)
+            )
+            self._form.setRowVisible(box, applies)
+        self._show_features(reading)
+
+    def _show_features(self, reading: Reading) -> None:
+        """Items are reused, so that the list keeps its place while the user works through it."""
+        columns, wanted, items = reading.table.columns, set(reading.features), self.features
+        items.blockSignals(True)
+        while items.count() > len(columns):
+            items.takeItem(items.count() - 1)
+        while items.count() < len(columns):
+            items.addItem(QListWidgetItem())
+        for j, each in enumerate(columns):
+            item, is_label = items.item(j), j == reading.table.label
+            remark = _remark(each)
+            item.setText(short(each.name, 60) + (f" ({remark})" if remark else ""))
+            item.setToolTip(f"<p>{html.escape(each.trouble or each.name)}</p>")
+            item.setCheckState(_CHECKED if j in wanted else _UNCHECKED)
+            usable = j in wanted or (each.kind in ("number", "id") and not is_label)
+            item.setHidden(not usable)
+        items.blockSignals(False)
+
+    def _choose(self, field: str, text: str) -> None:
+        old = self.choices
+        value: Any = text == "True" if field == "header" else text
+        if field == "sheet":
+            new = Choices(sheet=text)
+        elif field == "label":
+            kept = old.features and tuple(j for j in old.features if j != int(text))
+            new = replace(old, label=int(text), features=kept or None)
+        elif field == "separator":
+            new = replace(old, separator=text, label=None, features=None)
+        else:
+            new = replace(old, **{field: value})
+        self._set(new)
+
+    def _checked(self) -> None:
+        rows = range(self.features.count())
+        self._want(tuple(j for j in rows if self.features.item(j).checkState() == _CHECKED))
+
+    def _check_all(self) -> None:
+        self._want(self._numeric)
+
+    def _want(self, features: tuple[int, ...]) -> None:
+        self._set(replace(self.choices, features=features))
+
+    def _set(self, choices: Choices) -> None:
+        if choices != self.choices:
+            self.choices = choices
+            self._changed()
+
+
+def _remark(each: Column) -> str:
+    if each.trouble:
+        return "has a problem"
+    if each.kind == "id":
+        return "row id"
+    return f"{each.missing:,} missing" if each.missing else ""
+
+
+def _titled(options: dict[str, str]) -> dict[str, str]:
+    return {name: name.title() for name in options}

@@ -1,0 +1,212 @@
+"""Shows what was understood of a table, before it takes the place of the points on screen."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, Qt, QTimer
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPlainTextEdit, QWidget
+
+from playground.core.dataset import Dataset
+from playground.core.limits import BadInput
+from playground.files.tables import Table
+from playground.session.session import Session
+from playground.session.wording import counted, listed, short
+from playground.ui import theme
+from playground.ui.controls import Choice, column, described, holder, label, row
+from playground.ui.dialogs.grid import ROOT, Grid, Index
+from playground.ui.dialogs.import_choices import ImportChoices
+from playground.ui.dialogs.progress import ProgressBar
+from playground.ui.dialogs.table_reading import Reading, Start, read
+
+_PATIENCE_MS = 200
+
+
+class _FirstRows(QAbstractTableModel):
+    """The cells as the file has them, under each column's name and role."""
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._names: list[str] = []
+        self._roles: list[str] = []
+        self._rows: tuple[tuple[str, ...], ...] = ()
+
+    def show(self, table: Table, features: tuple[int, ...]) -> None:
+        roles = dict.fromkeys(features, "feature") | {table.label: "label"}
+        self.beginResetModel()
+        self._names = [short(each.name, 30) for each in table.columns]
+        self._roles = [roles.get(j, "left out") for j in range(len(table.columns))]
+        self._rows = table.preview
+        self.endResetModel()
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self._rows)
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self._names)
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        cells, j = self._rows[index.row()], index.column()
+        if role == Qt.ItemDataRole.DisplayRole:
+            return short(cells[j][:200], 40) if j < len(cells) else ""
+        if role == Qt.ItemDataRole.ForegroundRole and self._roles[j] == "left out":
+            return QColor(theme.current().muted)
+        if role == Qt.ItemDataRole.BackgroundRole and self._roles[j] == "label":
+            return QColor(theme.current().track)
+        return None
+
+    def headerData(
+        self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole
+    ) -> Any:
+        if role == Qt.ItemDataRole.DisplayRole and orientation == Qt.Orientation.Horizontal:
+            return f"{self._names[section]}\n{self._roles[section]}"
+        return None
+
+
+class ImportPreview(QDialog):
+    def __init__(
+        self,
+        parent: QWidget,
+        session: Session,
+        source: Path | str,
+        reading: Reading,
+        chosen: Callable[[Dataset, tuple[int, ...]], object],
+    ) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._session, self._source, self._chosen = session, source, chosen
+        self.reading: Reading | None = reading
+        self._ready = self._reading_again = self._on_every = False
+        name = short(source.name, 80).replace("[*]", "[*][*]") if isinstance(source, Path) else ""
+        self.setWindowTitle(f"Import {name or 'the Pasted Table'}")
+
+        self.choices = ImportChoices(isinstance(source, str), self._read_again)
+        self._rows = _FirstRows(self)
+        self.cells = Grid("First rows", "The first rows, as the file has them", self._rows)
+        self.cells.verticalHeader().hide()
+        self.summary = label(wrap=True)
+        self.notes = described(QPlainTextEdit(readOnly=True), "Notes", "How the table was read")
+        self.notes.setProperty("look", "muted")
+        self.notes.setFrameShape(QPlainTextEdit.Shape.NoFrame)
+        self.notes.document().setDocumentMargin(0)
+        self.notes.setFixedHeight(theme.current().px(72))
+        self.start = Choice("Train on", "The axes can be changed later", self._choose_start)
+        self.start.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
+        self._start_row = holder(row(label("Train on"), self.start))
+        self.progress = ProgressBar()
+        self._slow = QTimer(self, singleShot=True, interval=_PATIENCE_MS)
+        self._slow.timeout.connect(self._show_waiting)
+        buttons = QDialogButtonBox()
+        self.import_button = buttons.addButton("Import", QDialogButtonBox.ButtonRole.AcceptRole)
+        self.cancel_button = buttons.addButton("Cancel", QDialogButtonBox.ButtonRole.RejectRole)
+        described(self.import_button, "Import", "Show these points. Undo brings the old ones back")
+        described(self.cancel_button, "Cancel", "Leave everything as it was")
+        self.cancel_button.setAutoDefault(False)
+        self.import_button.setDefault(True)
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+
+        right = column(self.cells, self.summary, self.notes, spacing=8)
+        bottom = row(self._start_row, self.progress, None, buttons, spacing=16)
+        bottom.setStretchFactor(self.progress, 2)
+        layout = column(row(self.choices, right, spacing=16), bottom, spacing=12)
+        layout.setContentsMargins(16, 14, 16, 14)
+        self.setLayout(layout)
+        self.resize(min(theme.current().px(960), max(parent.width() - 60, 700)), 540)
+        self._show(reading)
+        self.import_button.setFocus()
+
+    def accept(self) -> None:
+        reading, start = self.reading, self._start()
+        if self._ready and reading and reading.dataset is not None and start:
+            try:
+                self._chosen(reading.dataset, start.features)
+            except BadInput as error:
+                self._show_trouble(str(error))
+            else:
+                super().accept()
+
+    def done(self, result: int) -> None:
+        if self._reading_again:
+            self._session.errands.cancel("open")
+        self._slow.stop()
+        # The dialog may wait long for the collector, and must not hold the table until then.
+        self.reading, self._source, self._ready = None, "", False
+        super().done(result)
+
+    def _start(self) -> Start | None:
+        if not self.reading:
+            return None
+        return self.reading.every if self._on_every else self.reading.pair
+
+    def _read_again(self) -> None:
+        self._ready, self._reading_again = False, True
+        self.progress.show_share(None)
+        self._slow.start()
+        task = read(self._source, self.choices.choices, self.reading)
+        self._session.errands.start(
+            "open", task, self._show, self.progress.show_share, self._show_failure
+        )
+
+    def _show_waiting(self) -> None:
+        self.progress.show()
+        self.import_button.setEnabled(False)
+
+    def _stop_waiting(self) -> None:
+        self._reading_again = False
+        self._slow.stop()
+        self.progress.hide()
+
+    def _show(self, reading: Reading) -> None:
+        self._stop_waiting()
+        self.reading, table = reading, reading.table
+        self.choices.show_reading(reading)
+        self._rows.show(table, reading.features)
+        self.cells.fit_columns()
+        self.notes.setPlainText(" ".join(table.notes))
+        dataset = reading.dataset
+        self._start_row.setVisible(dataset is not None and len(dataset.columns) > 2)
+        if dataset is None or reading.pair is None:
+            self._show_trouble(reading.trouble)
+            return
+        pair = listed([dataset.columns[j] for j in reading.pair.features])
+        options = {"pair": pair, "every": f"all {len(dataset.columns):,} features"}
+        self.start.show_value("every" if self._on_every else "pair", options)
+        self._show_summary()
+
+    def _choose_start(self, value: str) -> None:
+        self._on_every = value == "every"
+        if not self._reading_again:
+            self._show_summary()
+
+    def _show_summary(self) -> None:
+        dataset, start = self.reading.dataset if self.reading else None, self._start()
+        if dataset is None or start is None:
+            return
+        sizes = [
+            f"{short(c.name)} ({n:,})" for c, n in zip(dataset.classes, dataset.counts, strict=True)
+        ]
+        classes = f"{len(sizes)} class{'es' * (len(sizes) != 1)}"
+        text = (
+            f"{counted(len(dataset), 'row')}, {counted(len(dataset.columns), 'feature')} and "
+            f"{classes}: {', '.join(sizes[:5])}{', …' if len(sizes) > 5 else '.'}"
+        )
+        if start.incomplete:
+            text += f" Training leaves out {counted(start.incomplete, 'row')} for a missing value."
+        self._say(text, ready=True)
+
+    def _show_failure(self, error: Exception) -> None:
+        self._stop_waiting()
+        self._show_trouble(str(error) if isinstance(error, BadInput) else "The table was not read.")
+        if not isinstance(error, BadInput):
+            self._session.failed.emit(error)
+
+    def _show_trouble(self, text: str) -> None:
+        self._say(text, ready=False)
+
+    def _say(self, text: str, ready: bool) -> None:
+        self._ready = ready
+        self.summary.setText(text)
+        self.summary.setStyleSheet("" if ready else f"color: {theme.current().bad};")
+        self.import_button.setEnabled(ready)

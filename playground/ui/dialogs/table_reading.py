@@ -1,0 +1,82 @@
+"""What the import preview shows, worked out off the GUI thread."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import numpy as np
+
+from playground.core.dataset import NO_LABEL, Dataset
+from playground.core.task import Task
+from playground.files.builtin import starting_features
+from playground.files.tables import Choices, Table, read_table
+
+FIRST_CHOICES = Choices()
+
+
+@dataclass(frozen=True)
+class Start:
+    """Columns of the data set to train on at first."""
+
+    features: tuple[int, ...]
+    incomplete: int  # The rows that this leaves out.
+
+
+@dataclass(frozen=True, eq=False)
+class Reading:
+    choices: Choices
+    table: Table
+    features: tuple[int, ...]  # The table's columns that were asked for.
+    dataset: Dataset | None = None
+    pair: Start | None = None
+    every: Start | None = None
+    trouble: str = ""
+
+
+def read(
+    source: Path | str, choices: Choices = FIRST_CHOICES, earlier: Reading | None = None
+) -> Task[Reading]:
+    """Where `earlier` has every column that is wanted, the source is not read again."""
+    if earlier and _covers(earlier, choices):
+        table = earlier.table
+        features = tuple(int(j) for j in choices.features or ())
+    else:
+        table = yield from read_table(source, choices)
+        features = table.features
+    if table.dataset is None:
+        return Reading(choices, table, features, trouble=str(table.trouble))
+    if not features:
+        return Reading(choices, table, features, trouble="Check at least one feature.")
+    place = dict(zip(table.features, table.trained, strict=True))
+    dataset = yield from _narrowed(table.dataset, [place[j] for j in features])
+    _ = dataset.counts  # Cached here, for the GUI thread to find.
+    yield None
+    pair = yield from _start(dataset, starting_features(dataset))
+    every = yield from _start(dataset, tuple(range(len(features))))
+    return Reading(choices, table, features, dataset, pair, every)
+
+
+def _covers(earlier: Reading, choices: Choices) -> bool:
+    return (
+        earlier.table.dataset is not None
+        and choices.features is not None
+        and set(choices.features) <= set(earlier.table.features)
+        and replace(earlier.choices, features=choices.features) == choices
+    )
+
+
+def _narrowed(dataset: Dataset, columns: list[int]) -> Task[Dataset]:
+    if columns == list(range(len(dataset.columns))):
+        return dataset
+    values = np.empty((len(dataset), len(columns)), order="F")
+    for target, column in enumerate(columns):
+        values[:, target] = dataset.values[:, column]
+        yield None
+    return replace(dataset, columns=tuple(dataset.columns[j] for j in columns), values=values)
+
+
+def _start(dataset: Dataset, features: tuple[int, ...]) -> Task[Start]:
+    lacking = dataset.labels == NO_LABEL
+    for column in features:
+        lacking |= np.isnan(dataset.values[:, column])
+        yield None
+    return Start(features, int(np.count_nonzero(lacking)))

@@ -1,0 +1,89 @@
+"""Keeps a window's unsaved work in its slot, soon after each edit."""
+
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, QTimer
+from PySide6.QtWidgets import QWidget
+
+from playground.core.limits import BadInput
+from playground.core.task import Task
+from playground.files import autosave
+from playground.session.session import Session
+from playground.ui.dialogs.chores import Chores, cause
+from playground.ui.documents.ledger import Ledger
+from playground.ui.documents.slots import Slot
+
+_DELAY_MS = 300
+# With more values than this, a change of view alone is not worth writing them all again.
+_SMALL = 20_000
+
+
+class Autosaver(QObject):
+    def __init__(self, window: QWidget, session: Session, ledger: Ledger, folder: Path) -> None:
+        super().__init__(window)
+        self._session, self._ledger = session, ledger
+        self.slot = Slot(autosave.new_path(folder))
+        self._chores = Chores(window, session, "autosave")
+        self._attempted: object = None  # The state last sent to the slot; None for no work.
+        self._failing = False
+        self._stopped = False
+        self._timer = QTimer(self, singleShot=True, interval=_DELAY_MS)
+        self._timer.timeout.connect(self._write)
+
+    @property
+    def pending(self) -> bool:
+        return self._timer.isActive() or self._chores.busy
+
+    def notice_change(self) -> None:
+        """A write under way is never restarted, or steady editing would keep any from ending."""
+        if not (self._stopped or self.pending) and self._state() != self._attempted:
+            self._timer.start()
+
+    def shut_down(self) -> bool:
+        """Bring the slot up to date, here and now. Says whether that worked."""
+        self._stopped = True
+        self._timer.stop()
+        self._chores.finish_now()
+        self._write(again=self._failing)
+        self._chores.finish_now()
+        self.slot.release()
+        return not self._failing
+
+    def _state(self) -> object:
+        shelf, entry = self._ledger.unsaved_shelf, self._session.history.current
+        if not (shelf or self._ledger.modified):
+            return None
+        size = sum(dataset.values.size for dataset in (entry.experiment.dataset, *shelf))
+        return entry.experiment, shelf, entry.view if size <= _SMALL else None
+
+    def _write(self, again: bool = False) -> None:
+        state = self._state()
+        if state == self._attempted and not again:
+            return
+        self._attempted, scene = state, self._session.scene
+        if self._session.playback.playing:
+            scene = replace(scene, step=None)
+        task = self.slot.write(scene, self._ledger.unsaved_shelf) if state else self._emptied()
+        self._chores.add("", task, self._written, partial(self._failed, bool(state)))
+
+    def _emptied(self) -> Task[None]:
+        yield None
+        self.slot.remove()
+
+    def _written(self, _: None) -> None:
+        # Removing a file proves nothing about a disk that took none.
+        self._failing = self._failing and self._attempted is None
+        self.notice_change()
+
+    def _failed(self, had_work: bool, error: Exception) -> None:
+        if had_work and not self._failing:
+            self._failing = True
+            if isinstance(error, OSError):
+                error = BadInput(
+                    f"Autosave cannot write in {self.slot.path.parent}: {cause(error)}. "
+                    "Save your work with File > Save."
+                )
+            self._session.failed.emit(error)
+        self.notice_change()

@@ -1,0 +1,91 @@
+"""A window's place in the autosave folder, and the places that closed windows left behind."""
+
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from PySide6.QtCore import QLockFile
+
+from playground.core.dataset import Dataset
+from playground.core.scene import Scene
+from playground.core.task import Task
+from playground.files import autosave
+from playground.session.wording import counted, listed, short
+
+_DAY_SECONDS = 24 * 60 * 60
+
+
+class Slot:
+    """An autosave file. Beside it lie its lock, its description and a mark once it was offered."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._about, self._offered = path.with_suffix(".about"), path.with_suffix(".offered")
+        self._lock = QLockFile(str(path.with_suffix(".lock")))
+
+    def claim(self) -> bool:
+        """False while another window has it. The lock of a process that died counts for nothing."""
+        if self._lock.isLocked() or self._lock.tryLock(0):
+            return True
+        # A folder that takes no new files has no locks, and its work can still be read.
+        return self._lock.error() != QLockFile.LockError.LockFailedError
+
+    def release(self) -> None:
+        self._lock.unlock()
+
+    def is_free(self) -> bool:
+        if not Path(self._lock.fileName()).exists():
+            return True
+        free = self.claim()
+        self.release()
+        return free
+
+    @property
+    def was_offered(self) -> bool:
+        return self._offered.exists()
+
+    def mark_offered(self) -> None:
+        with suppress(OSError):
+            self._offered.touch()
+
+    def description(self) -> str:
+        """What is in it and from when, without reading a file that may be huge."""
+        what, when = "Points", ""
+        with suppress(OSError):
+            moment = time.localtime(self.path.stat().st_mtime)
+            today = moment[:3] == time.localtime()[:3]
+            when = time.strftime(", today at %H:%M" if today else ", %Y-%m-%d at %H:%M", moment)
+            what = self._about.read_text(encoding="utf-8", errors="replace") or what
+        return what + when
+
+    def write(self, scene: Scene, shelf: Sequence[Dataset]) -> Task[None]:
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        self.claim()
+        yield from autosave.write(self.path, scene, shelf)
+        shown = scene.experiment.dataset
+        about = f"{short(shown.name, 32)} ({counted(len(shown), 'point')})"
+        if shelf:
+            about += f" with {listed([dataset.name for dataset in shelf], 1)}"
+        with suppress(OSError):  # The work is safe, and that is what counts.
+            self._about.write_text(about, encoding="utf-8", errors="replace")
+
+    def remove(self) -> None:
+        for path in (self.path, self._about, self._offered):
+            with suppress(FileNotFoundError, NotADirectoryError):
+                path.unlink()
+
+
+def left_behind(folder: Path) -> list[Slot]:
+    """The work of windows that are no longer open, newest first."""
+    return [slot for slot in map(Slot, autosave.stored(folder)) if slot.is_free()]
+
+
+def sweep(folder: Path) -> None:
+    """Remove the drafts and locks of processes that were killed before they had a whole file."""
+    for path in [*folder.glob(".*.tmp"), *folder.glob("*.lock")]:
+        with suppress(OSError):
+            if path.suffix == ".lock":
+                Slot(path).is_free()
+            elif time.time() - path.stat().st_mtime > _DAY_SECONDS:
+                path.unlink()

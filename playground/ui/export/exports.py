@@ -1,0 +1,104 @@
+"""The window's export commands."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QGuiApplication, QImage
+from PySide6.QtWidgets import QWidget
+
+from playground.core.limits import BadInput
+from playground.session.session import Session
+from playground.ui import theme
+from playground.ui.dialogs.chores import Chores, write_failure
+from playground.ui.views.ink import Ink
+
+if TYPE_CHECKING:
+    from playground.ui.plot_area import PlotArea
+
+PICTURES = {".png": "PNG image", ".svg": "SVG drawing", ".pdf": "PDF page"}
+
+
+class Exports:
+    def __init__(self, window: QWidget, session: Session, plot: "PlotArea") -> None:
+        self._window, self._session, self._plot = window, session, plot
+        self.chores = Chores(window, session, "export")
+
+    def picture(self) -> None:
+        # The step that was on screen must still be there once the file has a name.
+        if self._session.playback.playing:
+            self._session.toggle_play()
+        self._ask("Export Picture", PICTURES)
+
+    def animation(self) -> None:
+        self._check_trainable("There is no training to animate")
+        self._ask("Export Animation", {".gif": "Animated GIF"})
+
+    def points(self) -> None:
+        self._ask("Export Points", {".csv": "Comma-separated values"})
+
+    def script(self) -> None:
+        self._check_trainable("There is no model to write a script for")
+        self._ask("Export Script", {".py": "Python script"})
+
+    def copy_image(self) -> None:
+        from playground.ui.export import formats, writing
+
+        if drawing := self._panel_drawing():
+            with _light_theme():
+                self._copy(formats.image(drawing))
+        else:
+            task = writing.image_of(self._session.scene, self._session.frame)
+            self.chores.add("Drawing the picture…", task, self._copy)
+
+    def write(self, path: Path) -> None:
+        """Export whatever the suffix stands for, replacing any file of that name."""
+        from playground.ui.export import formats, writing
+
+        session, suffix = self._session, path.suffix.lower()
+        if suffix in PICTURES and (drawing := self._panel_drawing()):
+            with _light_theme():
+                data = formats.encoded(suffix, drawing, session.experiment.dataset.name)
+            task = writing.write_bytes(path, data)
+        else:
+            task = writing.write(path, session.scene, session.frame, session.playback.speed)
+        self.chores.add(
+            f"Exporting {path.name}…",
+            task,
+            lambda _: self._plot.notice.say(f"Exported {path.name}."),
+            lambda error: session.failed.emit(write_failure(path, error)),
+        )
+
+    def _ask(self, title: str, kinds: Mapping[str, str]) -> None:
+        from playground.ui.dialogs.file_names import ask_to_write
+
+        name = self._session.experiment.dataset.name
+        ask_to_write(self._window, title, kinds, name, self.write)
+
+    def _check_trainable(self, complaint: str) -> None:
+        frame = self._session.frame
+        if frame and frame.experiment == self._session.experiment and not frame.problem.ready:
+            raise BadInput(frame.refusal or f"{complaint}: that takes points of two classes.")
+
+    def _panel_drawing(self) -> Callable[[Ink], None] | None:
+        """A panel is a widget, so it is drawn on the GUI thread."""
+        from playground.ui.export.slide import paint_panel_slide
+
+        paint, frame = getattr(self._plot.enlarged, "paint_into", None), self._session.frame
+        return partial(paint_panel_slide, frame, paint) if paint and frame else None
+
+    def _copy(self, image: QImage) -> None:
+        QGuiApplication.clipboard().setImage(image)
+        self._plot.notice.say("Copied the picture.")
+
+
+@contextmanager
+def _light_theme() -> Iterator[None]:
+    before = theme.current()
+    theme.use(theme.LIGHT)
+    try:
+        yield
+    finally:
+        theme.use(before)

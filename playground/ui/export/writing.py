@@ -1,0 +1,68 @@
+"""From a scene to a file of any kind that can be exported. These tasks run on any thread."""
+
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtGui import QImage
+
+from playground.core.limits import BadInput
+from playground.core.scene import Scene, settled
+from playground.core.task import Task
+from playground.files.atomic import replacing
+from playground.session.findings import SEARCHES, missing
+from playground.session.frame import Frame, fresh_frame
+from playground.ui.export import formats
+from playground.ui.export.slide import paint_slide
+
+
+def write(path: Path, scene: Scene, shown: Frame | None = None, speed: float = 1.0) -> Task[None]:
+    """The suffix decides what is written. `shown` may save training the scene again."""
+    suffix = path.suffix.lower()
+    if suffix in (".png", ".svg", ".pdf"):
+        frame = yield from _whole_frame(scene, shown)
+        name = scene.experiment.dataset.name
+        yield from write_bytes(path, formats.encoded(suffix, partial(paint_slide, frame), name))
+    elif suffix == ".gif":
+        from playground.ui.export.animation import write_animation
+
+        yield from write_animation(path, (yield from _whole_frame(scene, shown)), speed)
+    elif suffix == ".csv":
+        from playground.files.csv_export import write_csv
+
+        yield from write_csv(scene.experiment.dataset, path)
+    elif suffix == ".py":
+        from playground.files.script import sklearn_script
+
+        script = yield from sklearn_script(scene.experiment, max(scene.view.selected, 0))
+        yield from write_bytes(path, script.encode())
+    else:
+        raise BadInput(
+            f"Cannot export to {path.name}: end it in .png, .svg, .pdf, .gif, .csv or .py."
+        )
+
+
+def write_bytes(path: Path, data: bytes) -> Task[None]:
+    yield None
+    with replacing(path) as file:
+        file.write(data)
+
+
+def image_of(scene: Scene, shown: Frame | None) -> Task[QImage]:
+    frame = yield from _whole_frame(scene, shown)
+    return formats.image(partial(paint_slide, frame))
+
+
+def _whole_frame(scene: Scene, shown: Frame | None) -> Task[Frame]:
+    """A frame with nothing still under way: a slide must not say "Checking separability…"."""
+    if shown is None or shown.experiment != scene.experiment or shown.training:
+        frame = yield from fresh_frame(scene)
+    else:
+        frame = replace(shown, view=settled(scene.view, scene.experiment), position=scene.step)
+    if frame.refusal:
+        raise BadInput(frame.refusal)
+    for name in missing(frame.findings, frame.problem, frame.view, frame.experiment):
+        if name != "best_lines" or frame.view.best_line:
+            found = yield from SEARCHES[name](frame.problem)
+            frame = replace(frame, findings=replace(frame.findings, **{name: found}))
+    return frame
