@@ -1,0 +1,36 @@
+"""Listing lessons without building their data."""
+
+import json
+import re
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from playground.files.resources import resource
+
+SUFFIX = ".lesson"
+_TITLE = re.compile(rb'"title":\s*("(?:[^"\\]|\\.)*")')
+_HEAD_BYTES = 4096
+
+
+@dataclass(frozen=True)
+class Lesson:
+    id: str
+    title: str
+    path: Path
+
+
+@cache
+def built_in_lessons() -> tuple[Lesson, ...]:
+    """In teaching order, which is that of the numbers that start the files' names."""
+    paths = sorted(resource("lessons").glob(f"*{SUFFIX}"))
+    return tuple(lesson_at(path, path.stem.partition("-")[2]) for path in paths)
+
+
+def lesson_at(path: Path, name: str) -> Lesson:
+    """For files that this program wrote, whose title stands ahead of their points."""
+    with path.open("rb") as file:
+        found = _TITLE.search(file.read(_HEAD_BYTES))
+    if not found:
+        raise ValueError(f"{path.name} has no title")
+    return Lesson(name, json.loads(found[1]), path)

@@ -1,0 +1,106 @@
+"""The content of a lesson, with its points in memory."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields, replace
+from typing import Any
+
+from playground.core.dataset import MY_POINTS, Dataset
+from playground.core.limits import MAX_STEPS, BadInput
+from playground.core.scene import Scene, View, settled
+
+PLAYS = {"run": "The whole run", "steps": "Single steps", "none": "Nothing"}
+MAX_PAGES = 500
+MAX_TITLE = 200
+MAX_TEXT = 20_000
+LESSON_POINTS = "Lesson points"
+
+
+@dataclass(frozen=True)
+class Page:
+    scene: Scene
+    title: str = ""
+    text: str = ""
+    question: str = ""
+    answer: str = ""
+    play: str = "run"
+    until: int | None = None  # Where single steps stop; None is the run's last step.
+    reveal: Mapping[str, Any] = field(default_factory=dict)  # Fields of View that the answer sets.
+
+    def __post_init__(self) -> None:
+        if self.play not in PLAYS:
+            raise BadInput(f"The setting play must be one of {', '.join(PLAYS)}.")
+        if self.until is not None and not 1 <= self.until <= MAX_STEPS:
+            raise BadInput(f"The setting until must be between 1 and {MAX_STEPS:,}.")
+        _check_length(self.title, MAX_TITLE, "title")
+        for noun in ("text", "question", "answer"):
+            _check_length(getattr(self, noun), MAX_TEXT, noun)
+
+    @property
+    def has_answer(self) -> bool:
+        return bool(self.answer or self.reveal)
+
+    @property
+    def opening(self) -> Scene:
+        """The scene on arrival. A run cannot be played from its end, so it then starts over."""
+        rewound = self.play != "none" and self.scene.step is None
+        return replace(self.scene, step=0) if rewound else self.scene
+
+    @property
+    def closing(self) -> Scene:
+        """The scene once it has been played, short of the answer."""
+        step = {"run": None, "steps": self.until, "none": self.scene.step}[self.play]
+        return replace(self.scene, step=step)
+
+
+@dataclass(frozen=True)
+class Deck:
+    title: str
+    pages: tuple[Page, ...]
+
+    def __post_init__(self) -> None:
+        _check_length(self.title, MAX_TITLE, "title")
+        check_page_count(len(self.pages))
+
+    def with_page(self, index: int, page: Page) -> Deck:
+        return replace(self, pages=(*self.pages[:index], page, *self.pages[index + 1 :]))
+
+    def inserted(self, index: int, page: Page) -> Deck:
+        return replace(self, pages=(*self.pages[:index], page, *self.pages[index:]))
+
+    def without(self, index: int) -> Deck:
+        return replace(self, pages=self.pages[:index] + self.pages[index + 1 :])
+
+    def moved(self, index: int, to: int) -> Deck:
+        return self.without(index).inserted(to, self.pages[index])
+
+
+def check_page_count(count: int) -> None:
+    if not 1 <= count <= MAX_PAGES:
+        raise BadInput(f"A lesson has from 1 to {MAX_PAGES} pages, not {count:,}.")
+
+
+def lent(dataset: Dataset) -> Dataset:
+    """The same points as a lesson's, so that they are not kept as the user's own work."""
+    if not dataset.edited and dataset.name != MY_POINTS:
+        return dataset
+    name = LESSON_POINTS if dataset.name == MY_POINTS else dataset.name
+    return replace(dataset, name=name, edited=False)
+
+
+def snapshot(scene: Scene) -> Scene:
+    """What is on screen, fit to be a page's scene."""
+    experiment = replace(scene.experiment, dataset=lent(scene.experiment.dataset))
+    return replace(scene, experiment=experiment)
+
+
+def view_changes(before: Scene, after: Scene) -> dict[str, Any]:
+    old, new = settled(before.view, before.experiment), after.view
+    names = (entry.name for entry in fields(View))
+    return {name: getattr(new, name) for name in names if getattr(old, name) != getattr(new, name)}
+
+
+def _check_length(text: str, most: int, noun: str) -> None:
+    if len(text) > most:
+        raise BadInput(f"The {noun} is too long: the limit is {most:,} characters.")

@@ -1,0 +1,47 @@
+"""Lessons that were changed and not saved: an ordinary lesson file each, all in one folder."""
+
+import os
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+
+from playground.core.task import Task
+from playground.files.lessons.catalog import SUFFIX, lesson_at
+from playground.files.lessons.deck import Deck
+from playground.files.lessons.storage import write_deck
+
+
+@dataclass(frozen=True)
+class Draft:
+    title: str
+    path: Path
+    changed: datetime
+
+
+def new_path(folder: Path) -> Path:
+    """A name that no other window has."""
+    return folder / f"draft-{os.urandom(8).hex()}{SUFFIX}"
+
+
+def stored(folder: Path) -> list[Draft]:
+    """Newest first."""
+    drafts = []
+    for path in folder.glob(f"draft-*{SUFFIX}"):
+        # Another window may remove its draft at any moment.
+        with suppress(OSError, ValueError):
+            changed = datetime.fromtimestamp(path.stat().st_mtime)
+            drafts.append(Draft(lesson_at(path, path.stem).title, path, changed))
+    return sorted(drafts, key=lambda draft: draft.changed, reverse=True)
+
+
+def update(changes: Mapping[Path, Deck | None]) -> Task[None]:
+    """Write each deck to its path, and remove the files that have None."""
+    for path, deck in changes.items():
+        yield None
+        if deck:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            yield from write_deck(deck, path)
+        else:
+            path.unlink(missing_ok=True)

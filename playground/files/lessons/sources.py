@@ -1,0 +1,87 @@
+"""The data sets that a lesson's pages share: written out, built in, or generated."""
+
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from playground.core.dataset import Dataset
+from playground.core.experiment import MAX_SEED
+from playground.core.limits import MAX_ROWS, MAX_VALUES, BadInput, check_size
+from playground.core.task import Task
+from playground.files.builtin import BUILT_IN, generate
+from playground.files.lessons.deck import MAX_PAGES, lent
+from playground.files.names import find_class, quoted
+from playground.files.scene_json import dataset_from_json, decode
+
+
+@dataclass(frozen=True)
+class _BuiltIn:
+    built_in: str
+    seed: int = 0
+    hide: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        if self.built_in not in BUILT_IN:
+            name, known = quoted(self.built_in), ", ".join(BUILT_IN)
+            raise BadInput(f"There is no built-in data set {name}: choose from {known}.")
+        if not 0 <= self.seed <= MAX_SEED:
+            raise BadInput(f"The seed must be between 0 and {MAX_SEED:,}.")
+
+    def build(self) -> Dataset:
+        dataset = BUILT_IN[self.built_in].load(self.seed)
+        names = [point_class.name for point_class in dataset.classes]
+        for name in set(self.hide):
+            dataset = dataset.hide_class(find_class(name, names))
+        return dataset
+
+
+@dataclass(frozen=True)
+class _Clouds:
+    points: int
+    classes: int = 2
+    noise: float = 1.0
+    extra_features: int = 0
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        if self.points < 0 or self.extra_features < 0:
+            raise BadInput("The numbers of points and of extra features cannot be negative.")
+        check_size(self.points, 2 + self.extra_features, self.classes)
+
+
+@dataclass(frozen=True)
+class _Generated:
+    generate: _Clouds
+
+    def build(self) -> Dataset:
+        return generate(**asdict(self.generate))
+
+
+def build_data(entries: Any) -> Task[dict[str, Dataset]]:
+    if not isinstance(entries, dict) or len(entries) > MAX_PAGES:
+        raise BadInput(f"The setting data must be an object of at most {MAX_PAGES} data sets.")
+    recipes = {name: _recipe(entry, f"data.{quoted(name)}") for name, entry in entries.items()}
+    _check_generated([r.generate for r in recipes.values() if isinstance(r, _Generated)])
+    datasets = {}
+    for name, recipe in recipes.items():
+        yield None
+        datasets[name] = lent(recipe.build() if recipe else dataset_from_json(entries[name]))
+    return datasets
+
+
+def _recipe(entry: Any, where: str) -> _BuiltIn | _Generated | None:
+    """None where the entry holds its points itself."""
+    for key, kind in (("built_in", _BuiltIn), ("generate", _Generated)):
+        if isinstance(entry, dict) and key in entry:
+            recipe: _BuiltIn | _Generated = decode(entry, kind, where)
+            return recipe
+    return None
+
+
+def _check_generated(clouds: list[_Clouds]) -> None:
+    """A few bytes can ask for any amount, so the limits of one table hold for all together."""
+    for count, limit, noun in (
+        (sum(c.points for c in clouds), MAX_ROWS, "points"),
+        (sum(c.points * (2 + c.extra_features) for c in clouds), MAX_VALUES, "values"),
+    ):
+        if count > limit:
+            raise BadInput(f"It generates {count:,} {noun} in all: the limit is {limit:,} {noun}.")
