@@ -1,5 +1,6 @@
 """Undo and redo: a list of states and an index, within a memory budget."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from playground.core.dataset import MY_POINTS, Dataset
@@ -23,13 +24,16 @@ def is_own(dataset: Dataset) -> bool:
     return dataset.edited or dataset.name == MY_POINTS
 
 
-def shelved(entry: Entry, incoming: Dataset) -> tuple[Dataset, ...]:
-    """The shelf once `incoming` has replaced the data set on screen."""
+def shelved(entry: Entry, incoming: Dataset, added: Sequence[Dataset]) -> tuple[Dataset, ...]:
+    """The shelf once `incoming` has replaced the data set on screen, and `added` has joined."""
     shelf = [dataset for dataset in entry.shelf if dataset is not incoming]
     outgoing = entry.experiment.dataset
     if outgoing is not incoming and is_own(outgoing):
         shelf.append(outgoing)
-    return tuple(shelf)
+    shelf += added
+    # The starting points, if never touched, give way to the user's own of that name.
+    replaced = any(d.name == MY_POINTS and d.edited for d in (incoming, *shelf))
+    return tuple(dataset for dataset in shelf if dataset.edited or not replaced)
 
 
 class History:

@@ -147,7 +147,7 @@ def _ending(frame: Frame, contender: Contender, step: Step, outcome: Outcome) ->
         case Ending.DIVERGED:
             text = f"Diverged{whom}: the rate is too large, so each step overshoots by more."
             if model.rate is None:
-                return Sentence(text, "Use the automatic solver", replace(model, solver="auto"))
+                return Sentence(text, "Use the automatic solver", _automatic(model))
             return Sentence(text, "Use a safe rate", replace(model, rate=None))
         case Ending.NO_OPTIMUM:
             text = (
@@ -158,6 +158,10 @@ def _ending(frame: Frame, contender: Contender, step: Step, outcome: Outcome) ->
         case Ending.NOT_SEPARABLE:
             text = f"Not separable{whom}: the hulls meet, so no empty band lies between them."
             return Sentence(text, "Use the linear SVM", model.switched_to("svm"))
+
+
+def _automatic(model: Model) -> Model:
+    return replace(model, solver="auto", max_steps=max(model.max_steps, Model().max_steps))
 
 
 def _converged(frame: Frame, contender: Contender, step: Step) -> str:
@@ -185,7 +189,7 @@ def _converged(frame: Frame, contender: Contender, step: Step) -> str:
     if step.hull_points is not None:
         return "Converged. These are the hulls’ nearest points, and the boundary bisects them."
     if model.spec.has_margins:
-        return "Converged. Only the circled support vectors hold the boundary in place."
+        return "Converged. Only the support vectors, on or inside the margins, hold it in place."
     return f"Converged. No other {boundary_noun(frame)} has a lower objective."
 
 
@@ -202,7 +206,7 @@ def _step_limit(frame: Frame, contender: Contender, outcome: Outcome, whom: str)
         text = f"{stopped}{reason}."
     elif model.solver == "sgd" or (model.algorithm == "svm" and model.solver == "gd"):
         text = f"{stopped}: this method only circles in on the optimum."
-        return Sentence(text, "Use the automatic solver", replace(model, solver="auto"))
+        return Sentence(text, "Use the automatic solver", _automatic(model))
     else:
         text = f"{stopped}, short of the optimum."
     scale_bound = model.solver != "auto" or model.algorithm == "perceptron"

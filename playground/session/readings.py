@@ -3,6 +3,7 @@
 import numpy as np
 
 from playground.core.arrays import Floats
+from playground.core.geometry import per_class
 from playground.core.scoring import scores, winners
 from playground.session.frame import Contender, Frame
 from playground.session.narration import boundary_noun, narrate
@@ -63,7 +64,9 @@ def details(frame: Frame) -> list[str]:
     if not step or weights is None:
         return []
     found = []
-    if step.objective is not None:
+    # A line with a mistake breaks the constraint of the maximum margin, and has no objective.
+    hard = contender.model.algorithm == "max-margin"
+    if step.objective is not None and not (contender.by_hand and step.errors and hard):
         found.append(f"objective {amount(step.objective, 4)}")
     if contender.by_hand:
         found.append(f"margin {margin(frame, contender)}")
@@ -80,14 +83,20 @@ def details(frame: Frame) -> list[str]:
 
 
 def margin(frame: Frame, contender: Contender) -> str:
-    """The distance from a two-class boundary to the nearest point, where none is wrong."""
-    step, weights = contender.step, contender.weights
-    if not step or weights is None or len(weights) > 1:
+    """The least distance from a point to a boundary of its class; negative if a point is wrong."""
+    if contender.weights is None:
         return "–"
-    if step.errors or not weights[0, :-1].any():
-        return "none"
-    nearest = float(np.abs(scores(weights, frame.problem.train.X)).min())
-    return amount(nearest / float(np.hypot.reduce(abs(weights[0, :-1]))))
+    rows, train = per_class(contender.weights), frame.problem.train
+    values, least = scores(rows, train.X), np.inf
+    for k, row in enumerate(rows):
+        lengths = np.hypot.reduce(np.abs(row - rows)[:, :-1], axis=1)
+        if np.count_nonzero(lengths) < len(rows) - 1:
+            return "–"
+        own = values.compress(train.y == k, axis=1)
+        least = min(
+            least, np.delete((own[k] - own).min(axis=1) / np.where(lengths, lengths, 1), k).min()
+        )
+    return amount(float(least), 2 if abs(least) < 1 else 3)
 
 
 def best_possible(frame: Frame) -> str:
@@ -98,7 +107,7 @@ def best_possible(frame: Frame) -> str:
     if len(lines) == 1:
         return f"no {noun} does better than {lines[0].errors:,}"
     counts = ", ".join(f"{line.errors:,}" for line in lines[:6]) + ", …" * (len(lines) > 6)
-    return f"best {noun} for each class: {counts} wrong"
+    return f"best {noun}{' for each class' if len(lines) < 4 else 's'}: {counts} wrong"
 
 
 def equations(frame: Frame, most: int) -> list[str]:
@@ -121,7 +130,10 @@ def probe(frame: Frame, contender: Contender, x: Floats) -> tuple[str, str, int]
     row = winner if len(weights) > 1 else 0
     digits = weight_digits(frame.problem)
     factors = [f" × ({number(v, digits)})" if v < 0 else f" × {number(v, digits)}" for v in x]
-    total = f"{weighted_sum(weights[row], factors, digits, 3)} = {number(score[row])}"
+    shown = [float(number(v, digits).replace("−", "-")) for v in (*weights[row], *x, 1)]
+    adds_up = number(float(np.dot(*np.reshape(shown, (2, -1))))) == number(score[row])
+    total = weighted_sum(weights[row], factors, digits, 3)
+    total += f" {'=' if adds_up else '≈'} {number(score[row])}"
     sign = "positive" if score[0] > 0 else "negative" if score[0] < 0 else "not positive"
     name = short(frame.problem.classes[winner].name)
     conclusion = f"{sign if len(weights) == 1 else 'the highest score'}, so {name}"

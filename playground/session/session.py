@@ -124,7 +124,7 @@ class Session(QObject):
     def load(self, scene: Scene, play: bool = False, shelf: Sequence[Dataset] = ()) -> None:
         """Show other data as one undoable step. The user's own points go to the shelf."""
         entry, experiment = self.history.current, scene.experiment
-        kept = (*shelved(entry, experiment.dataset), *shelf)
+        kept = shelved(entry, experiment.dataset, shelf)
         self.history.push(Entry(experiment, settled(scene.view, experiment), kept, entry.stage + 1))
         self.playback.seek(scene.step)
         if play:

@@ -56,7 +56,8 @@ def _against_rest(names: list[str], verdicts: tuple[Verdict, ...]) -> list[Phras
         return [Phrase("Each class", "good"), Phrase(" separates from the rest")]
     if not free:
         return [Phrase("No class", "bad"), Phrase(" separates from the rest")]
-    others = short(tangled[0]) if len(tangled) == 1 else f"the other {len(tangled)}"
+    count = {2: "two", 3: "three", 4: "four"}.get(len(tangled), len(tangled))
+    others = short(tangled[0]) if len(tangled) == 1 else f"the other {count}"
     return [
         Phrase(listed(free, 2), "good"),
         Phrase(f" separate{'s' * (len(free) == 1)} from the rest; "),

@@ -119,7 +119,7 @@ def weight_digits(problem: Problem) -> int:
         return 2
     spread = np.ptp(X, axis=0)
     farness = np.abs(X[0])[spread > 0] / spread[spread > 0]
-    return 2 + min(14, int(math.log10(farness.max(initial=1.0) / 3 + 1) + 0.5))
+    return 2 + min(14, math.ceil(math.log10(farness.max(initial=4.0) / 4)))
 
 
 def weighted_sum(weights: Floats, factors: Sequence[str], digits: int = 2, most: int = 6) -> str:

@@ -19,7 +19,11 @@ _HINT = "Click to add a ×, right-click to add a ○, and drag any point. Space 
 def run(scene: Scene | None = None, path: Path | None = None, lesson: str | None = None) -> int:
     """`path` is the saved file that `scene` came from."""
     app = start_qt()
-    window = open_window(QSettings(), scene, path, lesson)
+    # A file on every platform, because autosaves and lesson drafts go in folders beside it.
+    settings = QSettings(
+        QSettings.Format.IniFormat, QSettings.Scope.UserScope, "linear-playground", "settings"
+    )
+    window = open_window(settings, scene, path, lesson)
     sys.excepthook = lambda kind, error, trace: window.report(error)
     signal.signal(signal.SIGINT, lambda *_: app.exit())
     signal.signal(signal.SIGTERM, lambda *_: app.exit())
@@ -33,7 +37,6 @@ def start_qt() -> QApplication:
     # A worker in a Python loop hands the GIL back to the GUI after this long.
     sys.setswitchinterval(0.001)
     app = QApplication(sys.argv[:1])
-    app.setOrganizationName("linear-playground")
     app.setApplicationName("linear-playground")
     app.setApplicationDisplayName("Linear Playground")
     app.setStyle("Fusion")

@@ -52,7 +52,7 @@ class Canvas(QWidget):
     @property
     def stage(self) -> Stage | None:
         area = QRectF(self.rect())
-        return self._frame and Stage(self._frame, area, theme.current(), self._tools.cues)
+        return Stage(self._frame, area, theme.current(), self._tools.cues) if self._frame else None
 
     def zoom(self, factor: float, position: QPointF | None = None) -> None:
         if stage := self.stage:
@@ -95,7 +95,7 @@ class Canvas(QWidget):
             if stage := self.stage:
                 ink = Ink(painter, theme.current(), self._images)
                 stage.paint(ink, _KEYBOARD_HINT if self.by_keyboard else self.hint)
-                self._menus = [entry for p in stage.pictures for entry in p.menus.items()]
+                self._menus = stage.menus
                 handle = Glyph(CIRCLE, ink.theme.ink, ink.theme.px(8), 3, ink.theme.paper)
                 for picture in stage.pictures:
                     ink.marks(self._hand.handles.places(picture), handle, picture.plot)
@@ -113,8 +113,8 @@ class Canvas(QWidget):
             return
         if self.by_keyboard:
             self.toggle_cursor()
-        self._pointer, self._probing, self.hint = position, False, ""
-        for index, area in stage.titles.items():
+        self._pointer, self._probing = position, False
+        for index, area in stage.headings.items():
             if area.contains(position):
                 self._session.look(selected=index)
         if (axis := self._axis_menu_at(position)) is not None:
@@ -183,6 +183,8 @@ class Canvas(QWidget):
 
     def _show_frame(self, frame: Frame) -> None:
         before, self._frame = self._frame, frame
+        if before and before.experiment != frame.experiment:
+            self.hint = ""
         if before is None or _lifted_in_3d(frame) != _lifted_in_3d(before):
             self._rise.stop()
             self._tools.cue(rise=1.0)
@@ -211,7 +213,7 @@ class Canvas(QWidget):
 
     def _picture_at(self, position: QPointF) -> Picture | None:
         stage = self.stage
-        return stage and stage.picture_at(position)
+        return stage.picture_at(position) if stage else None
 
     def _axis_menu_at(self, position: QPointF) -> int | None:
         return next((axis for axis, area in self._menus if area.contains(position)), None)

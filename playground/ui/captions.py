@@ -4,7 +4,6 @@ from PySide6.QtCore import QEvent, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from playground.session import readings
 from playground.session.frame import Frame
 from playground.session.narration import Sentence, narrate
 from playground.session.session import Session
@@ -41,14 +40,9 @@ class Captions(QWidget):
         self.sentence.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.remedy = Button("", "Make the change that this ending calls for", self._apply_remedy)
         self.remedy.hide()
-        # A presentation has no right column, so the count of errors stands here.
-        self.count = label(look="title")
-        self.count.hide()
         lower = row(self.sentence, self.remedy, spacing=10)
         lower.setStretchFactor(self.sentence, 1)
-        upper = row(self._equations, self.count, spacing=16)
-        upper.setStretchFactor(self._equations, 1)
-        self.setLayout(column(upper, lower, spacing=0))
+        self.setLayout(column(self._equations, lower, spacing=0))
         self._fit_theme()
         session.framed.connect(self._show_frame)
 
@@ -58,15 +52,13 @@ class Captions(QWidget):
 
     def _fit_theme(self) -> None:
         colors = theme.current()
-        self._equations.setFixedHeight(colors.px(38))
-        self.setFixedHeight(colors.px(38 + 42))
+        self._equations.setFixedHeight(colors.px(34))
+        self.setFixedHeight(colors.px(34 + 41))
         self.setContentsMargins(58 if colors.scale == 1 else 8, 0, 0, 0)
-        self.count.setVisible(colors.scale > 1)
 
     def _show_frame(self, frame: Frame) -> None:
         self._sentence = narrate(frame)
         self.sentence.setText(self._sentence.text)
-        self.count.setText(readings.headline(frame, frame.selected))
         self.remedy.show_text(self._sentence.remedy)
         self.remedy.setVisible(bool(self._sentence.remedy))
 

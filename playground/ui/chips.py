@@ -90,9 +90,10 @@ class Chips(QWidget):
     def _arrange(self) -> None:
         dataset = self._session.experiment.dataset
         classes, counts = dataset.classes, dataset.counts
-        names = [short(c.name, 16) + " (hidden)" * c.hidden for c in classes]
+        names = [short(c.name, 16) for c in classes]
+        tallies = ["hidden" if c.hidden else f"{n:,}" for c, n in zip(classes, counts, strict=True)]
         room, metrics = self.width() - _BARE_WIDTH, self.fontMetrics()
-        spellings = ([f"{name}  {n:,}" for name, n in zip(names, counts, strict=True)], names)
+        spellings = ([f"{name}  {n}" for name, n in zip(names, tallies, strict=True)], names)
         fitting = (
             texts
             for texts in (*spellings, [short(name, 7) for name in names])
@@ -103,17 +104,18 @@ class Chips(QWidget):
         while len(self.chips) < shown:
             chip = _Chip(self._session, self._tools, len(self.chips), self)
             self._row.insertWidget(len(self.chips), chip)
-            self.setTabOrder(self._more.previousInFocusChain(), chip)
+            self.setTabOrder(self._more.previousInFocusChain() or self, chip)
             self.chips.append(chip)
         for label, chip in enumerate(self.chips):
             chip.setVisible(label < shown)
             if label < shown:
                 own, text = classes[label], texts[label]
-                chip.setText(literal(text).replace(" ", "\u2002"))
+                chip.setText(text.replace("&", "&&"))
                 chip.setIcon(marker_icon(own.style, own.hidden))
                 chip.setToolButtonStyle(Qt.ToolButtonStyle(2 if text else 0))
                 chip.setFixedSize(metrics.horizontalAdvance(text) + 40 if text else _BARE_WIDTH, 34)
                 about = f"{short(own.name, 80)}, {counted(counts[label], 'point')}"
+                about += ", hidden" * own.hidden
                 chip.setAccessibleName(f"Class {about}")
                 chip.setToolTip(
                     f"<p>{html.escape(about)}. Right-click to rename, hide or remove it.</p>"

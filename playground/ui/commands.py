@@ -119,7 +119,10 @@ MENUS: dict[str, tuple[Entry, ...]] = {
     ),
     "&Edit": (
         Command(
-            "&Undo", lambda w: w.session.undo(), ("Ctrl+Z",), lambda w: w.session.history.can_undo
+            "&Undo",
+            lambda w: w.session.undo(),
+            ("Ctrl+Z",),
+            lambda w: w.session.history.can_undo or w.session.previewing,
         ),
         Command(
             "&Redo",

@@ -217,7 +217,7 @@ class Field(QLineEdit):
 
 
 class Line(QLabel):
-    """One line of plain text that is cut short rather than widen the window."""
+    """One line of plain text that never widens the window: it shrinks, and then is cut short."""
 
     def __init__(self, look: str = "") -> None:
         super().__init__(textFormat=Qt.TextFormat.PlainText)
@@ -225,6 +225,12 @@ class Line(QLabel):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
+        font, needed = self.font(), self.fontMetrics().horizontalAdvance(self.text())
+        if needed > self.width():
+            font.setPixelSize(max(theme.SMALL, font.pixelSize() * self.width() // needed - 1))
         with QPainter(self) as painter:
+            painter.setFont(font)
+            text = painter.fontMetrics().elidedText(
+                self.text(), Qt.TextElideMode.ElideRight, self.width()
+            )
             painter.drawText(self.rect(), self.alignment(), text)

@@ -111,7 +111,7 @@ def erase(experiment: Experiment, picture: Picture, problem: Problem, start: QPo
         nonlocal experiment, last
         # A fast stroke wipes all along its way, not only where the pointer was reported.
         way, offsets = pixel(position) - last, places - last
-        offsets -= np.clip(offsets @ way / max(way @ way, 1), 0, 1)[:, None] * way
+        offsets -= np.clip(offsets @ way / max(float(way @ way), 1), 0, 1)[:, None] * way
         reached, last = _squared_distances(offsets, QPointF()) <= radius**2, pixel(position)
         if (reached & ~wiped).any():
             wiped[reached] = True
@@ -136,7 +136,7 @@ class LineHandles:
             off_line = np.abs((kept - ends[0]) @ (along[1], -along[0])) > np.hypot(*along)
             if not off_line.any() and all(picture.plot.contains(x, y) for x, y in kept.tolist()):
                 return kept
-        return np.array([[0.75, 0.25], [0.25, 0.75]]) @ ends
+        return np.array([[0.75, 0.25], [0.25, 0.75]], dtype=np.float64) @ ends
 
     def grab(
         self, experiment: Experiment, picture: Picture, at: QPointF, anew: bool

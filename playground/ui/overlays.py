@@ -3,7 +3,7 @@
 import html
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtWidgets import QFrame, QLabel, QWidget
 
 from playground.core.scene import View
@@ -25,7 +25,6 @@ class VerdictPill(QFrame):
         self._session = session
         self._shown: object = None
         self.verdict = QLabel(textFormat=Qt.TextFormat.RichText)
-        self.explanation = label(look="muted", wrap=True)
         self.why = Button(
             "Show why",
             "Draw the proof of the verdict (W)",
@@ -38,42 +37,30 @@ class VerdictPill(QFrame):
             lambda: session.look(pairs=not session.view.pairs),
             "link",
         )
-        layout = column(row(self.verdict, self.why, self.pairs, None), self.explanation, spacing=0)
+        layout = row(self.verdict, self.why, self.pairs)
         layout.setContentsMargins(12, 4, 10, 4)
         self.setLayout(layout)
+        self._layout = layout
 
-    def show_frame(self, frame: Frame, about: int | None, room: int) -> None:
-        """`about` is the class under the pointer, which the proof then speaks of."""
-        colors, proof = theme.current(), verdicts.proof(frame, about)
-        phrases = verdicts.verdict(frame)
-        explanation = verdicts.explanation(frame, proof) if proof else ""
+    def show_frame(self, frame: Frame, room: int) -> None:
+        colors, phrases = theme.current(), verdicts.verdict(frame)
         classes, view = len(frame.problem.classes), frame.view
-        state = phrases, explanation, classes, view.proof, view.pairs, room, colors
+        state = phrases, classes, view.proof, view.pairs, room, colors
         if state == self._shown:
             return
         self._shown = state
         self.why.setVisible(classes > 1 and colors.scale == 1)
         self.pairs.setVisible(classes > 2 and colors.scale == 1)
-        self.why.show_text("Hide" if view.proof else "Show why")
+        self.why.show_text("Hide why" if view.proof else "Show why")
         self.pairs.show_text("Against the rest" if view.pairs else "In pairs")
         self.verdict.setText("".join(map(_markup, phrases)))
         self.verdict.setAccessibleName("".join(phrase.text for phrase in phrases))
-        self.explanation.setText(explanation)
-        self.explanation.setVisible(bool(explanation))
-        links = sum(b.sizeHint().width() + 6 for b in (self.why, self.pairs) if not b.isHidden())
         self.verdict.setWordWrap(False)
-        needed = self.verdict.sizeHint().width() + links + 30
-        self.verdict.setWordWrap(needed > room)
-        width = min(
-            room, max(needed, self.explanation.fontMetrics().horizontalAdvance(explanation) + 30)
-        )
-        layout = self.layout()
-        assert layout
-        layout.invalidate()
-        wraps = layout.hasHeightForWidth()
-        self.setFixedSize(
-            width, (layout.heightForWidth(width) if wraps else layout.sizeHint().height()) + 2
-        )
+        size = self._layout.totalSizeHint()
+        if size.width() > room:
+            self.verdict.setWordWrap(True)
+            size = QSize(room, self._layout.totalHeightForWidth(room))
+        self.resize(size)
 
 
 def _markup(phrase: verdicts.Phrase) -> str:

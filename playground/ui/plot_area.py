@@ -22,7 +22,6 @@ class PlotArea(QWidget):
         self.notice = Notice(self)
         self.enlarged: QWidget | None = None
         session.framed.connect(self.arrange)
-        tools.changed.connect(self.arrange)
 
     def show_enlarged(self, panel: QWidget | None) -> None:
         """Put a panel in the canvas's place, or None to bring the canvas back.
@@ -46,7 +45,7 @@ class PlotArea(QWidget):
         if not stage:
             return
         left = round(stage.pictures[0].plot.left()) + 10
-        self.pill.show_frame(stage.frame, stage.main.subject.hovered, self.width() - left - 10)
+        self.pill.show_frame(stage.frame, self.width() - left - 10)
         self.pill.move(left, px(8))
         buttons = self.cube_buttons
         buttons.setVisible(stage.frame.view.picture == "3d" and theme.current().scale == 1)

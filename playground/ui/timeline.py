@@ -80,9 +80,7 @@ class Timeline(QWidget):
         for contender in contenders:
             steps = contender.run.steps
             values = series[steps[0]] = self._series.get(steps[0], [])
-            values += [
-                s.errors if s.objective is None else s.objective for s in steps[len(values) :]
-            ]
+            values += [_reading(step)[1] for step in steps[len(values) :]]
             key = steps[0], len(steps)
             heights[key] = self._heights.get(key) or _normalized(
                 np.array(values[: len(steps)], float)
@@ -117,7 +115,7 @@ class Timeline(QWidget):
         ink.painter.fillRect(ahead, theme.faded(colors.panel, 0.7))
         steps = main.run.steps
         heights, logarithmic = self._heights[steps[0], len(steps)]
-        name = "errors" if steps[0].objective is None else "objective"
+        name = _reading(steps[0])[0]
         ends_high = heights[len(heights) * 3 // 4 :].mean() > 0.5
         y = area.height() - colors.px(11) if ends_high else colors.px(11)
         ink.text(
@@ -145,6 +143,13 @@ class Timeline(QWidget):
 
     def _y(self, heights: Floats) -> Floats:
         return self.height() - _INSET - heights * (self.height() - 2 * _INSET)
+
+
+def _reading(step: Step) -> tuple[str, float]:
+    """What training is trying to lower."""
+    if step.hull_points is not None:
+        return "distance", float(np.linalg.norm(np.diff(step.hull_points, axis=1), axis=2).sum())
+    return ("errors", step.errors) if step.objective is None else ("objective", step.objective)
 
 
 def _normalized(values: Floats) -> tuple[Floats, bool]:

@@ -49,6 +49,7 @@ class Transport(QWidget):
         if event.type() == QEvent.Type.StyleChange:
             for control in (self._keys, self.speed):
                 control.setVisible(theme.current().scale == 1)
+            self.setFixedHeight(46 if theme.current().scale == 1 else 36)
 
     def _refresh(self) -> None:
         playback = self._session.playback

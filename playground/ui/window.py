@@ -12,6 +12,7 @@ from playground.core.scene import Scene
 from playground.session.session import Session
 from playground.session.worker import workers_held
 from playground.ui.appearance import Appearance
+from playground.ui.banner import Banner
 from playground.ui.canvas import Canvas
 from playground.ui.captions import Captions
 from playground.ui.column.column import Column
@@ -47,6 +48,7 @@ class Window(QMainWindow):
         self.session: Session = session
         self.tools: Tools = Tools(session)
         self.toolbar = Toolbar(session, self.tools)
+        self.banner = Banner(session)
         self.plot: PlotArea = PlotArea(session, self.tools)
         self.canvas: Canvas = self.plot.canvas
         self.captions = Captions(session, self.tools)
@@ -63,7 +65,7 @@ class Window(QMainWindow):
 
         middle = row(self.lessons, self.plot, spacing=12)
         middle.setStretchFactor(self.plot, 1)
-        left = column(self.toolbar, middle, self.captions, self.transport, spacing=6)
+        left = column(self.toolbar, self.banner, middle, self.captions, self.transport, spacing=6)
         left.setStretchFactor(middle, 1)
         left.setContentsMargins(14, 10, 16, 10)
         center = holder(row(left, self.column, spacing=0))
@@ -75,6 +77,7 @@ class Window(QMainWindow):
 
         session.failed.connect(self.report)
         self.appearance.changed.connect(session.redraw)
+        self.setMinimumSize(960, 600)
         self.resize(1280, 680)
         if isinstance(geometry := settings.value("geometry"), QByteArray):
             self.restoreGeometry(geometry)
@@ -98,6 +101,7 @@ class Window(QMainWindow):
         """Fill the screen with the picture, in large type."""
         for part in (self.menu_bar, self.toolbar, self.column):
             part.setVisible(not on)
+        self.banner.setVisible(on)
         self.appearance.presenting = on
         self.appearance.apply()
         if on:

@@ -63,8 +63,9 @@ class Driver:
         return QPoint(round(x), round(y))
 
     def pixel_of_row(self, row):
-        train = self.frame.problem.train
-        x, y = self.canvas.stage.main.place(train.pick(np.flatnonzero(train.rows == row)))[0]
+        problem = self.frame.problem
+        part = problem.train if row in problem.train.rows else problem.test
+        x, y = self.canvas.stage.main.place(part.pick(np.flatnonzero(part.rows == row)))[0]
         return QPoint(round(x), round(y))
 
     def click(self, widget, at=None, button=LEFT):

@@ -20,7 +20,7 @@ class Column(QFrame):
         self.result = Result(session)
         self.comparison = Comparison(session)
         layout = column(
-            self.settings, rule(), self.result, self.comparison, rule(), panels, spacing=5
+            self.settings, rule(), self.result, self.comparison, rule(), panels, spacing=7
         )
         layout.setStretchFactor(panels, 1)
         layout.setContentsMargins(16, 10, 16, 6)

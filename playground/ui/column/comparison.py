@@ -45,7 +45,7 @@ class _Row(QAbstractButton):
     def __init__(self, session: Session) -> None:
         super().__init__()
         tip = (
-            "Select this model. The margin is the distance from its boundary to the nearest point."
+            "Select this model. The margin is the distance to the nearest point; below 0 if wrong."
         )
         described(self, "Model", tip)
         self.setFixedHeight(_ROW_HEIGHT)

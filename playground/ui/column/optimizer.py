@@ -6,6 +6,7 @@ from typing import Any
 from PySide6.QtWidgets import QWidget
 
 from playground.core.algorithms import SOLVERS
+from playground.session.frame import Frame
 from playground.session.session import Session
 from playground.session.wording import (
     amount,
@@ -77,7 +78,7 @@ class OptimizerSection(QWidget):
 
     def _choose_start(self, start: str) -> None:
         frame, dimension = self._session.frame, self._session.experiment.dimension
-        weights = frame and frame.selected.weights
+        weights = frame.selected.weights if frame else None
         if start != "given":
             self._set(start=start)
         elif weights is not None and weights.shape[1] == dimension + 1:
@@ -99,7 +100,7 @@ class OptimizerSection(QWidget):
         self.start.show_value(start if isinstance(start, str) else "given", _STARTS)
         self.weights.show_value("" if isinstance(start, str) else typed_weights(start))
 
-    def _show_rate_in_use(self) -> None:
-        outcome = self._session.frame and self._session.frame.selected.run.outcome
+    def _show_rate_in_use(self, frame: Frame) -> None:
+        outcome = frame.selected.run.outcome
         used = f": {amount(outcome.rate)}" if outcome and outcome.rate else ""
         self.rate.setPlaceholderText(f"automatic{used}")

@@ -71,7 +71,7 @@ class Settings(QWidget):
         top.setStretchFactor(self.algorithm, 1)
         parts = (self._description, self.formula, self._knobs, self.own_line)
         folds = row(*self.folds.values(), None, self.standardize)
-        self.setLayout(column(top, *parts, folds, self.features, self.optimizer))
+        self.setLayout(column(top, *parts, folds, self.features, self.optimizer, spacing=8))
         session.changed.connect(self._refresh)
         self._refresh()
 
@@ -100,7 +100,10 @@ class Settings(QWidget):
         self._description.setText(model.spec.description)
         self._description.setVisible(not (comparing or by_hand or opened))
         self.formula.setText(model.formula(classes))
-        self._knobs.setVisible(not by_hand and bool({"penalty", "C"} & model.knobs))
+        # The table of a comparison and an open section leave no room for everything.
+        self.formula.setVisible(not (comparing and opened))
+        crowded = comparing and opened == "Features"
+        self._knobs.setVisible(not (by_hand or crowded) and bool({"penalty", "C"} & model.knobs))
         self._scheme_row.setVisible("multiclass" in model.knobs and classes > 2)
         self.scheme.show_value(model.multiclass)
         self._penalty_row.setVisible("penalty" in model.knobs)

@@ -59,7 +59,8 @@ class GeneratorDialog(QDialog):
         super().accept()
 
     def _whole(self, name: str, tip: str, low: int, high: int, value: int) -> QSpinBox:
-        box = QSpinBox(minimum=low, maximum=high, value=value, showGroupSeparator=True)
+        box = QSpinBox(minimum=low, maximum=high, value=value)
+        box.setGroupSeparatorShown(True)
         self._add(name, tip, box)
         return box
 

@@ -52,13 +52,14 @@ class Axes:
     def fitting(
         cls, area: QRectF, box: Box, theme: Theme, equal: bool = False, headroom: float = 44
     ) -> "Axes":
-        """Show all of `box`, clear of the verdict at the top."""
+        """Show all of `box`, clear of the verdict at the top and of the notes at the bottom."""
         (x0, x1), (y0, y1) = box
         digits = max(len(text) for _, text in ticks(y0, y1, 8))
-        left = theme.px(32 + 8.5 * max(digits, 3))
-        plot = area.adjusted(min(left, area.width() / 3), 0, 0, -theme.px(44))
+        left = theme.px(10 + 8.5 * max(digits, 3))
+        plot = area.adjusted(min(left, area.width() / 3), 0, 0, -theme.px(22))
         rim = theme.px(12)
-        inner = plot.adjusted(rim, min(theme.px(headroom), plot.height() / 3) + rim, -rim, -rim)
+        above = min(theme.px(headroom), plot.height() / 5)
+        inner = plot.adjusted(rim, above + rim / 2, -rim, -above / 2 - rim)
         sx, sy = max(inner.width(), 1) / (x1 - x0), max(inner.height(), 1) / (y1 - y0)
         if equal:
             sx = sy = min(sx, sy)
@@ -95,7 +96,7 @@ class Axes:
         plot, theme = self.plot, ink.theme
         (x0, x1), (y0, y1) = self.visible
         longest = max((len(text) for _, text in ticks(x0, x1, 10)), default=1)
-        x_gap, y_gap = theme.px(max(56, 11 * longest + 10)), theme.px(42)
+        x_gap, y_gap = theme.px(max(64, 11 * longest + 10)), theme.px(42)
         if self.scale[0] == -self.scale[1]:
             y_gap = x_gap
         grid = faded(theme.ink, 0.07)
@@ -111,14 +112,6 @@ class Axes:
                 if y > plot.top() + theme.px(7):
                     ink.text(text, plot.left() - 7, y, 1)
 
-    def draw_x_title(self, ink: Ink, text: str, menu: bool = False) -> QRectF:
-        x, y = self.plot.center().x(), self.plot.bottom() + ink.theme.px(33)
-        return draw_title(ink, ink.elided(text, self.plot.width() - 30), x, y, menu)
-
-    def draw_y_title(self, ink: Ink, text: str, left: float, menu: bool = False) -> QRectF:
-        x, y = left + ink.theme.px(10), self.plot.center().y()
-        return draw_title(ink, ink.elided(text, self.plot.height() - 30), x, y, menu, upright=True)
-
 
 def draw_title(
     ink: Ink, text: str, x: float, y: float, menu: bool, upright: bool = False
@@ -131,7 +124,10 @@ def draw_title(
     area = ink.text(text, 0, 0, 0.5, ink.theme.ink)
     if menu:
         tip = np.array([[-0.3, -0.15], [0.3, -0.15], [0, 0.25]]) * size
-        ink.fill([tip + np.array([area.right() + 0.7 * size, 0])], ink.theme.muted)
+        tip = tip[:, ::-1] * (-1, 1) if upright else tip
+        arrow = tip * 0.8 + np.array([area.right() + 0.7 * size, 0])
+        ink.fill([arrow], ink.theme.muted)
+        ink.loop(arrow, ink.theme.muted)
     painter.restore()
     width, height = area.width() + 2.4 * size, 1.6 * size
     width, height = (height, width) if upright else (width, height)

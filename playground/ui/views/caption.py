@@ -47,4 +47,4 @@ def paint_equations(ink: Ink, frame: Frame, area: QRectF, first: int | None = No
             ink.class_glyph(entries[k][0], 5).draw(ink.painter, x + theme.px(7), y)
             ink.text(entries[k][1], x + indent, y, 0, theme.ink, size)
         else:
-            ink.text(f"and {len(texts) - k} more; point at a chip", x, y)
+            ink.text(f"and {len(texts) - k} more", x, y)

@@ -41,7 +41,8 @@ class CubePicture:
             reach = subject.score_reach(problem.train.sample.X if problem.terms else corners)
             box = (*box[:2], (-reach, reach))
         equal = self.shown == 3 and share_a_scale(problem.names[:3], box)
-        room = area.adjusted(px(70), px(min(headroom, 14)), -px(70), -px(30))
+        side = min(px(70), area.width() / 6)
+        room = area.adjusted(side, px(min(headroom, 14)), -side, -px(30))
         self.camera = Camera(room, box, view.yaw, view.pitch, equal)
         self.menus: dict[int, QRectF] = {}
         self.boundary_in_sight = True
@@ -97,11 +98,11 @@ class CubePicture:
             titles = [feature_title(problem, j) for j in range(2 if self._scored else 3)]
             menu = subject.cues.interactive and len(subject.frame.experiment.dataset.columns) > 2
             self.menus = camera.draw_axes(ink, [*titles, "score f(x)"][:3], menu)
-            if self.shown == 2:
-                self._draw_floor(ink)
             if self._scored:
                 self._draw_score_surface(ink)
-            elif subject.cues.rise == 1:
+            if self.shown == 2:
+                self._draw_floor(ink)
+            if not self._scored and subject.cues.rise == 1:
                 self._draw_walls(ink)
             self._draw_stems(ink)
             draw_points(ink, subject, self.place, self.plot)

@@ -25,12 +25,12 @@ class FlatPicture:
     shown = 2  # How many features a click gives values for.
 
     def __init__(self, subject: Subject, area: QRectF, headroom: float) -> None:
-        self.subject, self._area = subject, area
+        self.subject = subject
         box = subject.view.box[:2]
         equal = share_a_scale(subject.problem.names[:2], box)
         self.axes = Axes.fitting(area, box, subject.theme, equal, headroom)
         self.plot = self.axes.plot
-        self.menus: dict[int, QRectF] = {}  # Where the title of each axis was drawn.
+        self.titles = feature_title(subject.problem, 0), feature_title(subject.problem, 1)
         self.boundary_in_sight = True
 
     def place(self, points: Points) -> Floats:
@@ -56,11 +56,6 @@ class FlatPicture:
             if not self._shows_sweep:
                 draw_zones(ink, subject, field)
         axes.draw_grid(ink)
-        menu = subject.cues.interactive and len(subject.frame.experiment.dataset.columns) > 1
-        self.menus = {
-            0: axes.draw_x_title(ink, feature_title(problem, 0), menu),
-            1: axes.draw_y_title(ink, feature_title(problem, 1), self._area.left(), menu),
-        }
         step = subject.contender.step
         with ink.clipped(self.plot):
             self._draw_hulls(ink)

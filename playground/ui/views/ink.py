@@ -139,7 +139,7 @@ class Ink:
     def class_glyph(self, style: int, radius: float = 5.5) -> Glyph:
         scale = self.theme.scale
         return Glyph(
-            style, self.theme.class_color(style), radius * scale, scale * min(2, radius / 2.5)
+            style, self.theme.class_color(style), radius * scale, scale * min(2, 0.6 + radius / 3.3)
         )
 
     def marks(self, xy: Floats, glyph: Glyph, area: QRectF) -> None:

@@ -22,7 +22,7 @@ class NumberLinePicture:
     shown = 1
 
     def __init__(self, subject: Subject, area: QRectF, headroom: float) -> None:
-        self.subject, self._area = subject, area
+        self.subject = subject
         self._reach = subject.score_reach(
             subject.completed(np.linspace(*subject.view.box[0], 9)[:, None])
         )
@@ -31,7 +31,7 @@ class NumberLinePicture:
         self.axes = Axes.fitting(area, box, subject.theme, headroom=headroom)
         self.plot = self.axes.plot
         self._level = -1.45 * self._reach
-        self.menus: dict[int, QRectF] = {}
+        self.titles = feature_title(subject.problem, 0), "score f(x)"
         self.boundary_in_sight = True
 
     def place(self, points: Points) -> Floats:
@@ -56,9 +56,6 @@ class NumberLinePicture:
         with ink.clipped(plot):
             draw_zones(ink, subject, field)
         axes.draw_grid(ink, y_within=(-self._reach, 2 * self._reach))
-        menu = subject.cues.interactive and len(subject.frame.experiment.dataset.columns) > 1
-        self.menus = {0: axes.draw_x_title(ink, feature_title(subject.problem, 0), menu)}
-        axes.draw_y_title(ink, "score f(x)", self._area.left())
         ends = np.array(axes.visible[0])
         chart = QRectF(plot)
         chart.setBottom(float(self._at(ends, -1.1 * self._reach)[0, 1]))

@@ -38,8 +38,10 @@ def draw_points(
     )
     held_out = Glyph(SQUARE, theme.muted, 1.85 * reach, 1)
     mistake = Glyph(CIRCLE, theme.ink, 2.05 * reach, 1, theme.mistake)
-    if radius <= 3:
-        mistake = Glyph(CIRCLE, theme.mistake, (0.6 if dense else 1.7) * reach, 1, theme.mistake)
+    if dense:
+        mistake = Glyph(CIRCLE, theme.speck, 0.6 * reach, 1, theme.speck)
+    elif radius <= 3:
+        mistake = Glyph(CIRCLE, theme.mistake, 1.7 * reach, 1, theme.mistake)
 
     def mark(points: Points, chosen: Mask, glyph: Glyph) -> None:
         if chosen.any():
@@ -71,8 +73,11 @@ def _draw_counts(ink: Ink, xy: Floats, reach: float, area: QRectF) -> None:
     places, counts = np.unique(xy[:, 0] + 1j * xy[:, 1], return_counts=True)
     for place, count in zip(places[counts > 1].tolist(), counts[counts > 1].tolist(), strict=True):
         if area.contains(place.real, place.imag):
-            x, y = place.real + reach + 1, place.imag - reach - 2
-            ink.text(str(count), x, y, color=ink.theme.ink, size=_COUNT_SIZE)
+            x, y = place.real + reach + 2, place.imag - reach - 2
+            width, height = ink.width(str(count), _COUNT_SIZE) + 1, ink.theme.px(_COUNT_SIZE - 1)
+            backing = QRectF(x - width / 2, y - height / 2, width, height)
+            ink.painter.fillRect(backing, faded(ink.theme.paper, 0.8))
+            ink.text(str(count), x, y, 0.5, ink.theme.ink, _COUNT_SIZE)
 
 
 def draw_highlights(ink: Ink, subject: Subject, place: Placer, area: QRectF) -> None:

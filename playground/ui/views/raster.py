@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QColor, QImage
 
@@ -24,8 +25,8 @@ def stamped(
     seen = (x >= 0) & (x < width) & (y >= 0) & (y < height)
     centers = (y[seen].astype(np.intp) + rim) * stride + x[seen].astype(np.intp) + rim
     kinds = kinds[seen]
-    faint: list[tuple[Ints, Ints, Ints]] = []
-    strong: list[tuple[Ints, Ints, Ints]] = []
+    faint: list[tuple[Ints, Ints, NDArray[np.uint32]]] = []
+    strong: list[tuple[Ints, Ints, NDArray[np.uint32]]] = []
     for kind, sprite in enumerate(sprites):
         size = sprite.width()
         colors = np.frombuffer(sprite.constBits(), np.uint32).reshape(size, size)

@@ -20,7 +20,7 @@ class ScorePicture:
     shown = 0
 
     def __init__(self, subject: Subject, area: QRectF, headroom: float) -> None:
-        self.subject, self._area = subject, area
+        self.subject = subject
         problem, weights = subject.problem, subject.weights
         self._two_sided = len(problem.classes) <= 2 or subject.solo is not None
         parts = (problem.train.sample, problem.test.sample)
@@ -31,7 +31,8 @@ class ScorePicture:
             area, ((-reach, reach), (0.5 - rows, 0.5)), subject.theme, headroom=headroom
         )
         self.plot = self.axes.plot
-        self.menus: dict[int, QRectF] = {}
+        lead = "the true class’s score minus the best other: wrong to the left of 0"
+        self.titles = "score f(x)" if self._two_sided else lead, "true class"
         self.boundary_in_sight = True
 
     def place(self, points: Points) -> Floats:
@@ -58,9 +59,6 @@ class ScorePicture:
                 half = QRectF(zero, plot.top(), edge - zero, plot.height()).normalized()
                 ink.painter.fillRect(half, faded(color, 0.12))
         axes.draw_grid(ink, y_within=(1e9, 1e9))
-        lead = "score of the true class minus the best other score: wrong to the left of 0"
-        axes.draw_x_title(ink, "score f(x)" if self._two_sided else lead)
-        axes.draw_y_title(ink, "true class", self._area.left())
         height = -axes.scale[1]
         for k, point_class in enumerate(subject.problem.classes):
             y = float(axes.place(np.array([0.0, -k]))[1])
@@ -70,7 +68,7 @@ class ScorePicture:
                 top = QRectF(plot.left(), y - height / 2, plot.width(), 1)
                 ink.painter.fillRect(top, theme.border)
             if height > theme.px(3 * SMALL):
-                ink.text(short(point_class.name), plot.left() + 6, y - height / 2 + theme.px(12))
+                ink.text(short(point_class.name), plot.left() + 6, y + height / 2 - theme.px(11))
         if subject.weights is None:
             return
         with ink.clipped(plot):

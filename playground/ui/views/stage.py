@@ -1,15 +1,18 @@
 """Lays out the pictures of a Frame, and writes the notes and the probe over them."""
 
+import textwrap
+
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
 from playground.core.arrays import Floats
 from playground.core.problem import Points
-from playground.session import readings
+from playground.session import readings, verdicts
 from playground.session.frame import Frame
 from playground.session.narration import boundary_noun
 from playground.session.wording import counted, short
 from playground.ui.theme import BODY, SMALL, Theme
+from playground.ui.views.axes import draw_title
 from playground.ui.views.cube import CubePicture
 from playground.ui.views.fields import shading_levels
 from playground.ui.views.flat import FlatPicture
@@ -21,13 +24,17 @@ from playground.ui.views.subject import Cues, Subject, model_stroke
 
 Picture = FlatPicture | NumberLinePicture | CubePicture | ScorePicture
 _VERDICT_ROOM = 38
+_TITLE_ROOM = 22
 
 
 class Stage:
     def __init__(self, frame: Frame, area: QRectF, theme: Theme, cues: Cues) -> None:
         self.frame = frame
-        self.titles: dict[int, QRectF] = {}  # Side by side: each contender's heading.
-        kind = _picture_kind(frame)
+        self.headings: dict[int, QRectF] = {}  # Side by side: each contender's heading.
+        self.menus: list[tuple[int, QRectF]] = []  # Where painting put the menu of each axis.
+        self._area, kind = area, _picture_kind(frame)
+        if kind is not CubePicture:
+            area = area.adjusted(theme.px(_TITLE_ROOM), 0, 0, -theme.px(_TITLE_ROOM))
         if not frame.comparing or frame.view.layout == "overlay":
             subject = Subject(frame, frame.selected, theme, cues, overlaid=frame.comparing)
             self.pictures = [kind(subject, area, _VERDICT_ROOM)]
@@ -40,7 +47,7 @@ class Stage:
         for k, contender in enumerate(frame.contenders):
             x, y = area.left() + k % columns * width, area.top() + k // columns * height
             cell = QRectF(round(x), round(y), int(width), int(height))
-            self.titles[contender.index] = QRectF(cell.x(), cell.y(), cell.width(), theme.px(24))
+            self.headings[contender.index] = QRectF(cell.x(), cell.y(), cell.width(), theme.px(24))
             subject = Subject(frame, contender, theme, cues)
             self.pictures.append(kind(subject, cell.adjusted(0, theme.px(24), 0, 0), 0))
 
@@ -52,24 +59,16 @@ class Stage:
         return next((p for p in self.pictures if p.plot.contains(position)), None)
 
     def paint(self, ink: Ink, hint: str = "") -> None:
-        frame = self.frame
         for picture in self.pictures:
             picture.paint(ink)
-            contender = picture.subject.contender
-            if area := self.titles.get(contender.index):
-                chosen, y = contender is frame.selected, area.center().y()
-                errors = contender.step and contender.weights is not None and contender.step.errors
-                count = "" if contender.weights is None else f"{errors:,} wrong"
-                taken = ink.text(count, area.right(), y, 1, ink.theme.ink, bold=True)
-                left = picture.plot.left()
-                name = ink.elided(readings.title(contender), taken.left() - left - 8, bold=chosen)
-                ink.text(name, left, y, 0, ink.theme.ink if chosen else None, bold=chosen)
-        plot = self.pictures[0].plot if len(self.pictures) < 4 else self.pictures[2].plot
-        line = ink.theme.px(SMALL + 7)
-        room = self.pictures[-1].plot.right() - plot.left() - 20
-        for k, note in enumerate(reversed([*_notes(self.main), *filter(None, [hint])])):
-            y = plot.bottom() - (k + 0.7) * line
-            ink.text(ink.elided(note, room), plot.left() + 10, y, backed=True)
+            if self.headings:
+                self._paint_heading(ink, picture)
+        plots = self.pictures[0].plot.united(self.pictures[-1].plot)
+        self._paint_titles(ink, plots)
+        lines = _flowed(ink, [hint, *_notes(self.main)], plots.width() - 20)
+        for k, line in enumerate(reversed(lines)):
+            y = plots.bottom() - (k + 0.65) * ink.theme.px(SMALL + 6)
+            ink.text(line, plots.left() + 10, y, color=ink.theme.ink, backed=True)
         if self.main.subject.overlaid:
             self._paint_legend(ink)
 
@@ -81,6 +80,32 @@ class Stage:
             if picture.plot.contains(*spot[0]):
                 ink.marks(spot, Glyph(PLUS, ink.theme.ink, ink.theme.px(7)), picture.plot)
                 paint_probe(ink, picture, QPointF(*spot[0]), x[0])
+
+    def _paint_heading(self, ink: Ink, picture: Picture) -> None:
+        contender = picture.subject.contender
+        area, chosen = self.headings[contender.index], contender is self.frame.selected
+        step, left, y = contender.step, picture.plot.left(), area.center().y()
+        count = f"{step.errors:,} wrong" if step and contender.weights is not None else ""
+        taken = ink.text(count, area.right(), y, 1, ink.theme.ink, bold=True)
+        name = ink.elided(readings.title(contender), taken.left() - left - 8, bold=chosen)
+        ink.text(name, left, y, 0, ink.theme.ink if chosen else None, bold=chosen)
+
+    def _paint_titles(self, ink: Ink, plots: QRectF) -> None:
+        """Plots side by side share the titles of their axes."""
+        main, middle = self.main, ink.theme.px(_TITLE_ROOM) / 2
+        if isinstance(main, CubePicture):
+            cubes = (p for p in self.pictures if isinstance(p, CubePicture))
+            self.menus = [entry for cube in cubes for entry in cube.menus.items()]
+            return
+        choice = main.subject.cues.interactive and len(self.frame.experiment.dataset.columns) > 1
+        places = (
+            (plots.center().x(), self._area.bottom() - middle, plots.width()),
+            (self._area.left() + middle, plots.center().y(), plots.height()),
+        )
+        for axis, (title, (x, y, room)) in enumerate(zip(main.titles, places, strict=True)):
+            menu = choice and axis < main.shown
+            area = draw_title(ink, ink.elided(title, room - 30), x, y, menu, upright=axis == 1)
+            self.menus += [(axis, area)] * menu
 
     def _paint_legend(self, ink: Ink) -> None:
         frame, theme, plot = self.frame, ink.theme, self.main.plot
@@ -117,6 +142,17 @@ def paint_probe(ink: Ink, picture: Picture, position: QPointF, x: Floats) -> Non
     ink.text(conclusion, left + indent, y + line, 0, theme.ink, BODY)
 
 
+def _flowed(ink: Ink, notes: list[str], room: float) -> list[str]:
+    """Short notes share a line, and a long one wraps."""
+    lines: list[str] = []
+    for note in filter(None, notes):
+        if lines and ink.width(joined := f"{lines[-1]}  ·  {note}") <= room:
+            lines[-1] = joined
+        else:
+            lines += textwrap.wrap(note, max(20, int(len(note) * (room - 20) / ink.width(note))))
+    return lines
+
+
 def _picture_kind(frame: Frame) -> type[Picture]:
     if frame.view.picture == "2d":
         return FlatPicture if frame.problem.base_dimension > 1 else NumberLinePicture
@@ -126,11 +162,11 @@ def _picture_kind(frame: Frame) -> type[Picture]:
 def _notes(picture: Picture) -> list[str]:
     """Whatever the picture would misstate or leave unexplained without a word."""
     subject, problem, weights = picture.subject, picture.subject.problem, picture.subject.weights
-    notes = []
+    notes = [verdicts.explanation(subject.frame, subject.proof)] if subject.proof else []
     others = problem.base_dimension - picture.shown
     if picture.shown and others:
         held = "feature at its mean" if others == 1 else f"{others} features at their means"
-        notes.append(f"A slice, with the other {held}. Mistakes are the full model’s.")
+        notes.append(f"A slice, with the other {held}. Mistakes are the full model’s")
     drawn, rows = len(problem.train.sample), len(problem.train)
     if drawn < rows:
         flat = isinstance(picture, FlatPicture | NumberLinePicture)
@@ -152,5 +188,5 @@ def _notes(picture: Picture) -> list[str]:
     if weights is not None and not weights[:, :-1].any():
         notes.append("w = 0: there is no boundary to draw")
     elif weights is not None and not picture.boundary_in_sight:
-        notes.append("The boundary is off screen. Zoom out to look for it.")
+        notes.append("The boundary is off screen. Zoom out to look for it")
     return notes

@@ -161,7 +161,8 @@ class Subject:
             return np.zeros(len(points), dtype=bool)
         true, predicted = self.cues.cell
         chosen: Mask = winners(scores(self.contender.weights, points.X)) == predicted
-        return np.logical_and(chosen, points.y == true)
+        chosen &= points.y == true
+        return chosen
 
     def supports(self, points: Points) -> Mask:
         """Support vectors belong to the optimum, so they appear when the run has converged."""

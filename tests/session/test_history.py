@@ -1,0 +1,38 @@
+from dataclasses import replace
+
+from playground.core.experiment import Experiment
+from playground.core.scene import View
+from playground.files.builtin import generate
+from playground.session.history import Entry, History
+
+DATASET = generate(1000, 2, 1.0, 0, 0)
+
+
+def undo_steps(edit, budget):
+    experiment = Experiment(DATASET)
+    history = History(Entry(experiment, View()), budget)
+    for k in range(50):
+        experiment = edit(experiment, k)
+        history.push(Entry(experiment, View()))
+    steps = 0
+    while history.can_undo:
+        history.move(-1)
+        steps += 1
+    return steps
+
+
+def move(experiment, k):
+    return replace(experiment, dataset=experiment.dataset.move(0, (0,), k))
+
+
+def test_undo_keeps_to_its_memory_budget():
+    # Each move copies 16,000 bytes of values; labels and serial numbers, 5,000 bytes, are shared.
+    assert undo_steps(move, 5_000 + 10 * 16_000) == 9
+
+
+def test_edits_that_share_the_points_cost_nothing():
+    assert undo_steps(lambda experiment, k: replace(experiment, seed=k + 1), 21_000) == 50
+
+
+def test_the_last_edit_can_be_undone_whatever_its_size():
+    assert undo_steps(move, 0) == 1

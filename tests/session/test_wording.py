@@ -1,0 +1,50 @@
+import numpy as np
+import pytest
+
+from playground.core.dataset import Dataset
+from playground.core.experiment import Experiment
+from playground.core.limits import BadInput
+from playground.core.problem import prepare
+from playground.session import wording
+
+
+@pytest.mark.parametrize(
+    ("value", "text"),
+    [
+        (-0.0, "0"),
+        (4.0, "4"),
+        (-17.548, "−17.55"),
+        (0.00416, "0.0042"),
+        (2e-12, "2e−12"),
+        (1e12, "1e12"),
+    ],
+)
+def test_numbers_are_short_and_a_small_one_is_never_shown_as_zero(value, text):
+    assert wording.number(value) == text
+
+
+def test_a_long_sum_drops_its_zeros_first():
+    weights, factors = np.array([0, -2.0, 0, 0.5, -1]), [" a", " b", " c", " d"]
+    assert wording.weighted_sum(weights, factors) == "0 a − 2 b + 0 c + 0.5 d − 1"
+    assert wording.weighted_sum(weights, factors, most=2) == "−2 b + 0.5 d − 1"
+    assert wording.weighted_sum(weights, factors, most=1) == "−2 b + … − 1"
+
+
+def test_far_from_the_origin_the_printed_weights_still_give_the_same_line():
+    dataset = Dataset.of("far", ["x"], "ab", [1e6, 1e6 + 2], [0, 1])
+    digits = wording.weight_digits(prepare(Experiment(dataset, (0,))))
+    w, b = (float(wording.number(v, digits)) for v in (1 / 3, (1e6 + 1) / 3))
+    assert b / w == pytest.approx(1e6 + 1, abs=0.05)
+
+
+@pytest.mark.parametrize(
+    ("text", "value"), [("0,5", 0.5), (" 1e-3", 1e-3), ("−2", -2), ("0,001", 1e-3)]
+)
+def test_numbers_are_read_as_people_type_them(text, value):
+    assert wording.parse_number(text) == value
+
+
+@pytest.mark.parametrize("text", ["", "abc", "nan", "inf", "1,000"])
+def test_a_doubtful_number_is_refused(text):
+    with pytest.raises(BadInput):
+        wording.parse_number(text)

@@ -1,0 +1,21 @@
+"""Small scenes whose answers are known by hand."""
+
+from playground.core.dataset import Dataset
+from playground.core.experiment import Experiment
+from playground.core.model import Model
+from playground.core.scene import Scene, View
+
+# The perceptron reaches (4, 2; 0) in two updates, and the maximum margin is (1, 0.5; 0).
+CROSSES = [(-3, 1), (-2, -1), (-2, 2), (-1, -2), (-1, 0), (-3, -2)]
+CIRCLES = [(1, 1), (2, -1), (2, 2), (3, 0), (1, 3), (0, 2)]
+XOR = [(1, 1), (-1, -1)], [(1, -1), (-1, 1)]
+
+
+def scene(groups=(CROSSES, CIRCLES), algorithm="logistic", view=None, step=None, **settings):
+    points = [point for group in groups for point in group]
+    labels = [label for label, group in enumerate(groups) for _ in group]
+    features = tuple(range(len(points[0])))
+    names = [f"x{j + 1}" for j in features]
+    dataset = Dataset.of("Test", names, "ABCDE"[: max(2, len(groups))], points, labels)
+    model = Model(**vars(Model().switched_to(algorithm)) | settings)
+    return Scene(Experiment(dataset, features, models=(model,)), view or View(), step)

@@ -1,0 +1,157 @@
+from dataclasses import replace
+from itertools import combinations
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QPoint, QRect, Qt
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QAbstractSlider,
+    QApplication,
+    QComboBox,
+    QLabel,
+    QLineEdit,
+    QTextBrowser,
+    QWidget,
+)
+
+from playground.core.algorithms import ALGORITHMS
+from playground.session import edits
+from playground.ui import theme
+
+# Machado, Oliveira and Fernandes (2009), at full severity, on linear RGB.
+VISIONS = {
+    "protan": [(0.152, 1.053, -0.205), (0.115, 0.786, 0.099), (-0.004, -0.048, 1.052)],
+    "deutan": [(0.367, 0.861, -0.228), (0.280, 0.673, 0.047), (-0.012, 0.043, 0.969)],
+    "tritan": [(1.256, -0.077, -0.179), (-0.078, 0.931, 0.148), (0.005, 0.691, 0.304)],
+}
+TO_XYZ = np.array([(0.4124, 0.3576, 0.1805), (0.2126, 0.7152, 0.0722), (0.0193, 0.1192, 0.9505)])
+
+
+def linear(color):
+    rgb = np.array(QColor(color).getRgbF()[:3])
+    return np.where(rgb <= 0.04045, rgb / 12.92, ((rgb + 0.055) / 1.055) ** 2.4)
+
+
+def contrast(*colors):
+    dark, light = sorted(TO_XYZ[1] @ linear(color) for color in colors)
+    return (light + 0.05) / (dark + 0.05)
+
+
+def lab(rgb):
+    x, y, z = np.cbrt(TO_XYZ @ np.clip(rgb, 0, 1) / TO_XYZ.sum(axis=1))
+    return np.array([116 * y - 16, 500 * (x - y), 200 * (y - z)])
+
+
+def controls(window):
+    kinds = QAbstractButton | QAbstractSlider | QComboBox | QLineEdit | QAbstractItemView
+    found = [w for w in window.centralWidget().findChildren(QWidget) if isinstance(w, kinds)]
+    return [w for w in found if w.isVisible() and w.isEnabled() and not w.inherits("QScrollBar")]
+
+
+@pytest.mark.parametrize("colors", [theme.LIGHT, theme.DARK], ids=["light", "dark"])
+def test_text_and_markers_stand_out_and_class_colors_stay_apart(colors):
+    for background in (colors.paper, colors.panel, colors.track):
+        for text in (colors.ink, colors.muted, colors.good, colors.bad):
+            assert contrast(text, background) >= 4.5
+    for marker in colors.classes[:5]:
+        assert contrast(marker, colors.paper) >= 3
+    for vision in VISIONS.values():
+        seen = [lab(np.array(vision) @ linear(color)) for color in colors.classes[:5]]
+        assert min(np.linalg.norm(a - b) for a, b in combinations(seen, 2)) > 12
+
+
+@pytest.mark.parametrize("section", ["Features", "Optimizer"])
+def test_every_control_has_a_name_and_a_tooltip_and_is_reached_by_tab(user, section):
+    user.key("I")
+    edits.toggle_compare(user.session)
+    user.window.column.settings.unfold(section)
+    user.key("End")
+    expected = controls(user.settle().window)
+    assert [w for w in expected if not (w.accessibleName() and w.toolTip())] == []
+    reached = set()
+    for _ in range(2 * len(expected)):
+        user.key("Tab")
+        reached.add(QApplication.focusWidget())
+    assert {*expected, user.canvas} - reached == set()
+
+
+@pytest.mark.parametrize("algorithm", ALGORITHMS)
+def test_nothing_is_cut_off_at_1280_by_680(user, algorithm):
+    settings = user.window.column.settings
+    user.key("I")
+    user.session.commit(replace(user.session.experiment, test_share=0.3))
+    for _ in range(3):
+        edits.add_model(user.session)
+    user.choose(settings.algorithm, algorithm)
+    for section in ("Features", "Optimizer"):
+        settings.unfold(section)
+        user.key("End")
+        assert user.settle().window.size().toTuple() == (1280, 680)
+        assert user.window.column.minimumSizeHint().height() <= user.window.column.height()
+        assert settings.formula.sizeHint().width() <= settings.formula.width()
+        name = settings.algorithm.fontMetrics().horizontalAdvance(settings.algorithm.currentText())
+        assert name < settings.algorithm.width() - 40
+        for control in controls(user.window):
+            area = QRect(control.mapTo(user.window, QPoint()), control.size())
+            assert user.window.rect().contains(area)
+
+
+def test_the_plot_describes_its_state(user):
+    user.key("I", "End")
+    described = user.settle().canvas.accessibleDescription()
+    for fact in ("150 points", "petal length", "setosa separates", "5 of 150 wrong"):
+        assert fact in described
+
+
+def test_a_presentation_puts_the_controls_away_and_enlarges_the_text(user):
+    window = user.window
+    user.key("F11")
+    assert user.settle().window.isFullScreen()
+    assert not (window.column.isVisible() or window.toolbar.isVisible())
+    labels = [label for label in window.findChildren(QLabel) if label.isVisible()]
+    assert min(label.font().pixelSize() for label in labels) >= 20
+    assert window.banner.isVisible()
+    user.key("Home")
+    assert user.frame.playhead == 0
+    user.key("Esc")
+    assert window.column.isVisible()
+    assert not window.isFullScreen()
+
+
+def test_the_theme_and_the_size_are_remembered(launch):
+    first = launch()
+    first.window.appearance.choose("dark")
+    first.window.resize(970, 640)
+    first.window.close()
+    second = launch()
+    assert second.window.height() == 640
+    assert second.canvas.grab().toImage().pixelColor(0, 0) == QColor(theme.DARK.paper)
+
+
+def test_help_lists_every_shortcut_and_no_two_commands_share_one(user):
+    keys = [k.toString() for action in user.window.menu_bar.commands for k in action.shortcuts()]
+    assert len(keys) == len(set(keys))
+    user.key("F1")
+    page = user.window.findChild(QTextBrowser)
+    assert [key for key in keys if key not in page.toPlainText()] == []
+    page.window().close()
+
+
+def test_about_credits_the_data(user):
+    user.window.show_about()
+    page = user.window.findChild(QTextBrowser)
+    assert all(name in page.toPlainText() for name in ("Fisher", "Gorman", "Forina", "Wolberg"))
+    page.window().close()
+
+
+def test_names_with_markup_stay_text(user):
+    edits.change_points(user.session, user.dataset.rename_class(0, "<b>x</b>").add_class())
+    user.window.tools.choose_class(2)
+    user.click(user.canvas, user.pixel(5, -2))
+    pill = user.settle().window.plot.pill.verdict
+    assert "<b>x" not in pill.text()
+    others = [label for label in user.window.findChildren(QLabel) if "<b>x" in label.text()]
+    assert all(label.textFormat() == Qt.TextFormat.PlainText for label in others)

@@ -1,0 +1,198 @@
+import numpy as np
+import pytest
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QApplication, QInputDialog
+from sklearn.linear_model import LogisticRegression
+
+from playground.core.scene import View
+from tests.ui.driver import RIGHT
+from tests.ui.scenes import scene
+
+
+@pytest.fixture
+def user(launch):
+    return launch(scene())
+
+
+def scikit_weights(dataset):
+    fitted = LogisticRegression(solver="newton-cholesky", tol=1e-10).fit(
+        dataset.values, dataset.labels
+    )
+    return np.column_stack([fitted.coef_, fitted.intercept_])
+
+
+def test_points_placed_by_mouse_train_to_the_line_that_scikit_learn_finds(user):
+    user.key("Ctrl+Del")
+    assert "No points" in user.sentence
+    user.click(user.canvas, user.pixel(-2, 1))
+    user.click(user.canvas, user.pixel(-1, -1))
+    assert "only one class" in user.sentence
+    assert user.frame.selected.weights is None
+    user.click(user.canvas, user.pixel(2, 0), RIGHT)
+    assert user.dataset.labels.tolist() == [0, 0, 1]
+    np.testing.assert_allclose(user.dataset.values, [(-2, 1), (-1, -1), (2, 0)], atol=0.02)
+    np.testing.assert_allclose(user.frame.selected.weights, scikit_weights(user.dataset), atol=1e-4)
+    assert user.headline == "0 of 3 wrong"
+
+
+def test_a_press_that_barely_moves_is_a_click(user):
+    at = user.pixel(0, -1)
+    user.drag(user.canvas, at, at + QPoint(2, 1))
+    assert len(user.dataset) == 13
+
+
+def test_the_fit_follows_a_drag_which_is_one_undo_step_and_never_rescales(user):
+    before, corner = user.dataset, user.pixel(3, 3)
+    user.press(user.canvas, user.pixel(1, 1))
+    for x in (0, -1, -2):
+        user.move(user.canvas, user.pixel(x, 0))
+        shown = user.frame
+        assert shown.problem.train.X[6] == pytest.approx((x, 0), abs=0.03)
+        np.testing.assert_allclose(shown.selected.weights, scikit_weights(user.dataset), atol=1e-4)
+    user.release(user.canvas, user.pixel(-2, 0))
+    assert user.pixel(3, 3) == corner
+    user.key("Ctrl+Z")
+    assert user.dataset is before
+    user.key("Ctrl+Shift+Z")
+    assert user.dataset.values[6] == pytest.approx((-2, 0), abs=0.03)
+
+
+@pytest.mark.parametrize("key", ["Esc", "Ctrl+Z"])
+def test_a_drag_can_be_abandoned(user, key):
+    before = user.dataset
+    user.press(user.canvas, user.pixel(1, 1))
+    user.move(user.canvas, user.pixel(-2, 0))
+    user.key(key)
+    user.move(user.canvas, user.pixel(-2, 1))
+    user.release(user.canvas, user.pixel(-2, 1))
+    assert user.frame.experiment.dataset is before
+
+
+def test_delete_removes_the_point_under_the_pointer_even_before_the_picture_follows(user):
+    first, second = user.pixel(-3, 1), user.pixel(3, 0)
+    for at in (first, second, second):
+        user.move(user.canvas, at)
+        user.key("Del")
+    left = user.dataset.values.tolist()
+    assert len(left) == 10
+    assert [-3, 1] not in left
+    assert [3, 0] not in left
+
+
+def test_a_stroke_of_spray_or_eraser_is_one_undo_step(user):
+    user.key("S")
+    user.drag(user.canvas, user.pixel(4, 2), user.pixel(4, 1), user.pixel(4, 0), button=RIGHT)
+    sprayed = user.dataset
+    assert sprayed.counts == (6, 13)
+    user.key("E")
+    user.drag(user.canvas, user.pixel(-2, 3), user.pixel(-2, -2))
+    assert user.dataset.counts == (4, 13)
+    user.key("Ctrl+Z")
+    assert user.dataset is sprayed
+    user.key("Ctrl+Z")
+    assert user.dataset.counts == (6, 6)
+
+
+def test_a_third_class_gives_regions_and_the_right_button_wraps_round(user):
+    user.click(user.window.toolbar.chips.add)
+    user.click(user.canvas, user.pixel(4, -2))
+    user.click(user.canvas, user.pixel(-4, 0), RIGHT)
+    user.key("2")
+    user.click(user.canvas, user.pixel(4, 3))
+    assert user.dataset.labels[-3:].tolist() == [2, 0, 1]
+    assert user.frame.selected.weights.shape == (3, 3)
+    assert "dashed line" in user.sentence
+
+
+def test_a_chip_renames_hides_and_removes_its_class(user):
+    chip = user.window.toolbar.chips.chips[0]
+    user.pick(chip.actions_menu, "Rename")
+    dialog = user.window.findChild(QInputDialog)
+    dialog.setTextValue("<b>x</b> & y")
+    dialog.accept()
+    assert "<b>x</b> && y" in chip.text()
+    assert "&lt;b&gt;x" in chip.toolTip()
+    user.pick(user.window.toolbar.chips.chips[1].actions_menu, "Hide")
+    assert "only one class, <b>x</b> & y" in user.sentence
+    user.pick(chip.actions_menu, "Remove")
+    assert [(c.name, c.style) for c in user.dataset.classes] == [("B", 1)]
+
+
+def test_my_points_wait_unchanged_while_iris_is_shown(launch):
+    user = launch()
+    user.click(user.canvas, user.pixel(0, 2))
+    mine, menu = user.dataset, user.window.toolbar.data.menu()
+    user.pick(menu, "Iris")
+    assert user.session.playback.playing
+    user.key("End")
+    assert user.headline == "5 of 150 wrong"
+    user.pick(menu, "My points")
+    assert user.dataset is mine
+
+
+def test_undoing_a_load_brings_back_the_view(user):
+    user.key("+")
+    box = user.session.view.box
+    user.key("I", "Ctrl+Z")
+    assert user.frame.view.box == box
+
+
+def test_dragging_the_background_pans_and_f_fits_the_data_again(user):
+    start, home = user.pixel(4, -2), user.pixel(0, 0)
+    user.drag(user.canvas, start, start + QPoint(-30, -10), start + QPoint(-60, -20))
+    assert user.pixel(0, 0) == home + QPoint(-60, -20)
+    assert len(user.dataset) == 12
+    user.key("F")
+    assert user.pixel(0, 0) == home
+
+
+def test_zooming_keeps_the_place_under_the_pointer_and_stops_before_floats_do(user):
+    at = user.pixel(2, 2)
+    user.canvas.zoom(0.5, at.toPointF())
+    assert (user.pixel(2, 2) - at).manhattanLength() <= 2
+    for factor in (1e-3, 1e3):
+        for _ in range(30):
+            user.canvas.zoom(factor, at.toPointF())
+            user.settle().window.grab()
+    assert user.headline == "0 of 12 wrong"
+
+
+def test_points_are_placed_moved_and_deleted_by_keyboard_alone(user):
+    user.key("K", "Down", "Down", "Down", "Down", "Return")
+    placed = user.dataset.values[12]
+    user.settle().key("Return", "Right", "Right", "Return")
+    assert user.dataset.values[12, 0] > placed[0]
+    assert user.dataset.values[12, 1] == pytest.approx(placed[1], abs=0.02)
+    user.key("Down", "Down", "Shift+Return")
+    assert user.dataset.counts == (7, 7)
+    user.settle().key("N", "Del")
+    assert [-3, 1] not in user.dataset.values.tolist()
+    user.key("Esc", "Left")
+    assert user.frame.playhead == user.frame.last - 1
+
+
+def test_a_click_in_the_cube_adds_a_point_under_the_pointer_and_a_drag_turns_it(launch):
+    user = launch(scene(([(0, 0, 0), (1, 0, 1)], [(3, 3, 3), (2, 3, 2)]), view=View("3d")))
+    at = user.canvas.rect().center() + QPoint(-60, -50)
+    user.click(user.canvas, at)
+    assert (user.pixel_of_row(4) - at).manhattanLength() <= 2
+    user.drag(user.canvas, QPoint(40, 200), QPoint(140, 200))
+    assert user.session.view.yaw != View().yaw
+    user.click(user.window.plot.cube_buttons.reset)
+    assert user.session.view.yaw == View().yaw
+
+
+def test_a_click_in_a_slice_is_refused_with_the_reason(launch):
+    user = launch(scene(([(0, 0, 0)], [(3, 3, 3)])))
+    user.click(user.canvas, user.pixel(1, 2))
+    assert "all 3 trained features" in user.message
+    assert len(user.dataset) == 2
+
+
+def test_the_title_of_an_axis_chooses_its_feature(user):
+    user.key("I", "End")
+    user.settle().window.grab()
+    area = dict(user.canvas._menus)[0]
+    user.click(user.canvas, area.center().toPoint())
+    user.pick(QApplication.activePopupWidget(), "sepal width")
+    assert user.frame.problem.names == ("sepal width (cm)", "petal width (cm)")

@@ -1,0 +1,176 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QPoint
+
+from playground.core.algorithms import ALGORITHMS
+from playground.core.problem import prepare
+from playground.core.training import fit
+from playground.session import attempt
+from tests.ui.driver import RIGHT
+from tests.ui.scenes import CIRCLES, CROSSES, XOR, scene
+
+OVERLAPPING = CROSSES, [*CIRCLES, (-2, 0)]
+
+
+@pytest.fixture
+def user(launch):
+    return launch(scene())
+
+
+def test_keys_and_the_timeline_move_the_playhead(user):
+    last, timeline = user.frame.last, user.window.transport.timeline
+    for keys, step in ((["Home"], 0), (["Right", "Right"], 2), (["Left"], 1), (["End"], last)):
+        user.key(*keys)
+        assert user.frame.playhead == step
+    user.drag(timeline, QPoint(20, 20), timeline.rect().center())
+    assert user.frame.playhead == pytest.approx(last / 2, abs=1)
+    user.key("]", "]", "Space")
+    assert user.session.playback.speed == 4
+    user.until(lambda: not user.session.playback.playing)
+    assert user.window.transport.position.text() == f"Step {last} of {last}"
+    user.click(user.window.transport.buttons["play"])
+    assert user.session.playback.step == 0
+
+
+def test_playback_keys_survive_clicks_but_a_field_or_a_tabbed_control_keeps_its_own(user):
+    settings, last = user.window.column.settings, user.frame.last
+    user.click(settings.strength.field)
+    user.key("Home")
+    assert user.frame.playhead == last
+    user.click(settings.strength.slider)
+    user.key("Home")
+    assert user.frame.playhead == 0
+    settings.strength.slider.setFocus()
+    strength = user.session.model.C
+    user.key("Right")
+    assert strength < user.session.model.C
+    assert user.frame.playhead == 0
+    user.key("Esc", "Right")
+    assert user.frame.playhead == 1
+
+
+def test_an_edit_keeps_the_end_but_rewinds_a_pause(user):
+    user.click(user.canvas, user.pixel(0, -1))
+    assert user.frame.playhead == user.frame.last
+    user.key("Left")
+    user.click(user.canvas, user.pixel(0, -2))
+    assert (user.frame.playhead, user.session.playback.playing) == (0, False)
+
+
+def test_during_playback_a_slider_shows_the_finished_fit_and_restarts_on_release(user):
+    slider = user.window.column.settings.strength.slider
+    user.key("Space")
+    user.press(slider, QPoint(slider.width() - 1, 8))
+    assert user.frame.selected.outcome
+    assert user.frame.selected.model.C == 1e4
+    user.release(slider, QPoint(slider.width() - 1, 8))
+    assert (user.session.playback.step, user.session.playback.playing) == (0, True)
+
+
+def test_a_typed_value_is_used_and_a_bad_one_changes_nothing(user):
+    field = user.window.column.settings.strength.field
+    user.type(field, "1e6")
+    for bad, cause in (("-1", "positive"), ("abc", "not a number")):
+        user.type(field, bad)
+        assert cause in user.message
+        assert (user.session.model.C, field.text()) == (1e6, "1000000")
+
+
+@pytest.mark.parametrize("algorithm", ALGORITHMS)
+def test_only_the_controls_of_the_chosen_algorithm_show(user, algorithm):
+    settings, spec = user.window.column.settings, ALGORITHMS[algorithm]
+    user.choose(settings.algorithm, algorithm)
+    assert user.session.playback.playing
+    assert settings.strength.isVisible() == bool(spec.strength)
+    assert settings.penalty.isVisible() == (len(spec.penalties) > 1)
+    for penalty in spec.penalties[1:]:
+        user.click(settings.penalty.buttons[penalty])
+        assert settings.formula.text() == spec.formulas[penalty]
+    user.key("End")
+    assert user.headline == "0 of 12 wrong"
+
+
+def test_a_perceptron_step_rings_its_mistake_and_shows_the_arithmetic(launch):
+    user = launch(scene(algorithm="perceptron", step=1))
+    assert user.sentence == (
+        "The ringed point has y = +1 but scores −1, so w = (3, −1) + (1, 3) = (4, 2) "
+        "and b = −1 + 1 = 0."
+    )
+    assert user.frame.problem.train.X[user.canvas.stage.main.subject.ringed].tolist() == [[1, 3]]
+    user.key("Right")
+    assert "after 2 updates" in user.sentence
+
+
+@pytest.mark.parametrize(
+    ("troubled", "words"),
+    [
+        (scene(OVERLAPPING, "perceptron", max_steps=50), "never settles"),
+        (scene(OVERLAPPING, "max-margin"), "Not separable"),
+        (scene(penalty="none"), "No optimum"),
+        (scene(algorithm="least-squares", solver="gd", rate=0.3), "Diverged"),
+        (scene(solver="sgd", max_steps=20), "limit of 20 steps"),
+        (scene(solver="gd", max_steps=20, standardize=True), "limit of 20 steps"),
+    ],
+)
+def test_each_ending_says_why_and_its_remedy_converges(launch, troubled, words):
+    user = launch(troubled)
+    assert words in user.sentence
+    user.click(user.window.captions.remedy)
+    user.key("End")
+    assert user.sentence.startswith("Converged")
+
+
+def test_on_xor_there_is_no_line_and_the_sentence_says_so(launch):
+    user = launch(scene(XOR))
+    assert "w = 0" in user.sentence
+    assert user.headline == "2 of 4 wrong"
+
+
+def test_rapid_edits_end_in_the_result_of_a_fresh_run(user):
+    places = [user.pixel(x, y) for x, y in np.random.default_rng(0).uniform(-2, 2, (40, 2))]
+    for k, at in enumerate(places):
+        user.click(user.canvas, at, RIGHT)
+        user.drag(user.canvas, at, at + QPoint(25, 0))
+        if k % 7 == 0:
+            user.key("Ctrl+Z")
+    experiment = user.session.experiment
+    fresh = fit(prepare(experiment), experiment.models[0], experiment.seed)
+    shown = user.frame.runs[0].steps
+    assert np.array_equal([s.weights for s in shown], [s.weights for s in fresh.steps])
+
+
+def test_an_error_in_training_reaches_the_user_and_the_next_edit_works(user, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(attempt, "train", lambda *_: 1 / 0)
+        user.click(user.canvas, user.pixel(0, -1))
+        assert "ZeroDivisionError" in user.message
+        assert user.frame.selected.weights is None
+    user.failures.clear()
+    user.key("Ctrl+Z")
+    assert user.headline == "0 of 12 wrong"
+
+
+def test_closing_in_mid_training_exits_0(tmp_path, monkeypatch):
+    program = """
+import sys
+from PySide6.QtCore import QSettings, QTimer
+from playground.ui import app
+from tests.ui.scenes import XOR, scene
+
+qt = app.start_qt()
+settings = QSettings(sys.argv[1], QSettings.Format.IniFormat)
+window = app.open_window(settings, scene(XOR, solver="sgd", max_steps=100_000))
+window.session.framed.connect(lambda frame: frame.training and QTimer.singleShot(0, window.close))
+sys.exit(qt.exec())
+"""
+    done = subprocess.run(
+        [sys.executable, "-c", program, tmp_path / "settings.ini"],
+        cwd=Path(__file__).parents[2],
+        capture_output=True,
+        text=True,
+    )
+    assert (done.returncode, "Traceback" in done.stderr) == (0, False), done.stderr
