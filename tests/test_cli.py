@@ -151,6 +151,7 @@ def test_every_ending_is_told_in_words_and_exits_0(run, options, words):
         ("export iris -o absent/a.csv", "folder"),
         ("export t.csv -o ./t.csv", "input"),
         ("export iris --view 3d -o a.csv", "--view"),
+        ("export iris --features 1 --view 3d -o a.png", "two features"),
     ],
 )
 def test_bad_input_gets_one_line_and_status_2(capsys, line, cause):

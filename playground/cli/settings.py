@@ -9,7 +9,7 @@ from playground.core.dataset import Dataset
 from playground.core.experiment import Experiment
 from playground.core.limits import BadInput
 from playground.core.model import Model
-from playground.core.scene import Scene, View, natural_picture
+from playground.core.scene import Scene, View, natural_picture, pictures_for
 from playground.core.task import finish
 from playground.files.builtin import BUILT_IN, BuiltIn, starting_features
 from playground.files.names import find_class, find_column
@@ -56,6 +56,8 @@ def open_data(options: Namespace, to_look_at: bool) -> Opened:
     after = replace(after, **given(options, "seed", "test_share"))
     view = opened.scene.view if opened.is_saved else View(natural_picture(after))
     if picture := getattr(options, "view", None):
+        if picture not in pictures_for(after):
+            raise BadInput(f"--view {picture} needs two features, or more without a lift.")
         view = replace(view, picture=picture)
     step = opened.scene.step if after == before else None
     return replace(opened, scene=Scene(after, view, step))

@@ -62,12 +62,17 @@ _FORMS = tuple(
     )
 )
 _EITHER = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
+# A short cut for most cells of most files; the general way gives the same readings.
+_USUAL = re.compile(r"-?(?:([1-9]\d{0,2}\.\d{3})|(\d{1,20}\.\d{1,20})|\d{1,20})", re.ASCII)
+_USUAL_SPELLINGS = (Spelling.PLAIN, Spelling.EITHER_POINT, Spelling.POINT)
 _LONGEST_NUMBER = 400
 
 
 def read_cell(cell: str) -> Reading:
     if isinstance(cell, Stored):
         return _sized(float(cell), Spelling.PLAIN, "")
+    if usual := _USUAL.fullmatch(cell):
+        return Reading(float(cell), _USUAL_SPELLINGS[usual.lastindex or 0])
     text = (cell if cell.isascii() and "\0" not in cell else cell.translate(_TYPOGRAPHY)).strip()
     if len(text) > _LONGEST_NUMBER:
         return _TEXT

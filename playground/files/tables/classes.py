@@ -8,9 +8,12 @@ import numpy as np
 
 from playground.core.arrays import Ints
 from playground.core.dataset import NO_LABEL
+from playground.core.limits import MAX_CLASSES
 from playground.files.tables.cells import Spelling, is_bare_number, read_cell
 from playground.files.tables.column import Cells
 from playground.files.tables.naming import class_of
+
+_MOST_COUNTED = 2 * MAX_CLASSES
 
 
 @dataclass(frozen=True)
@@ -29,11 +32,16 @@ class Classes:
 
 
 def classes_of(cells: Cells) -> Classes | None:
-    """None where the distinct cells are too many to have been kept."""
+    """None where they are far too many."""
     if cells.distinct is None:
         return None
     counts = np.bincount(np.frombuffer(cells.codes, dtype=np.uint16)).tolist()
-    found = [class_of(cell) for cell in cells.distinct]
+    found, keys_seen = [], set()
+    for cell in cells.distinct:
+        found.append(entry := class_of(cell))
+        keys_seen.add(entry and entry[0])
+        if len(keys_seen) > _MOST_COUNTED:
+            return None
     if not cells.strays and not cells.unit and sum(map(is_bare_number, cells.distinct)) >= 2:
         # Among numbers, a dash or a dot is a gap.
         found = [c if c and is_bare_number(c[1]) else None for c in found]

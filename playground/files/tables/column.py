@@ -12,7 +12,7 @@ from playground.core.limits import MAX_MAGNITUDE
 from playground.files.tables.cells import Spelling, read_cell
 
 # Room for many spellings of each class.
-_MOST_DISTINCT = 1_000
+_MOST_DISTINCT = 400
 _COMMON_GAPS = dict.fromkeys(("", " ", "?", "NA", "N/A", "null"), "nan")
 
 
@@ -46,18 +46,18 @@ class Cells:
 
     def _extend_by_cell(self, cells: Sequence[str], rows: Sequence[int]) -> None:
         known = {cell: read_cell(cell) for cell in dict.fromkeys(cells)}
-        for cell, count in Counter(cells).items():
-            reading = known[cell]
-            self.counts[reading.spelling] += count
-            kinds: list[Spelling | str] = [reading.spelling]
-            if reading.is_number:
-                self.units[reading.unit] += count
-                kinds.append(reading.unit)
-            for kind in kinds:
-                if kind not in self.examples:
-                    self.examples[kind] = Example(rows[cells.index(cell)], cell)
-        self.values.extend([known[cell].value for cell in cells])
-        self.spellings.extend([known[cell].spelling for cell in cells])
+        values, spellings, units = zip(*map(known.__getitem__, cells), strict=True)
+        self.values.extend(values)
+        self.spellings.extend(spellings)
+        kinds = list(zip(spellings, units, strict=True))
+        for (spelling, unit), count in Counter(kinds).items():
+            first = kinds.index((spelling, unit))
+            example = Example(rows[first], cells[first])
+            self.counts[spelling] += count
+            self.examples.setdefault(spelling, example)
+            if spelling <= Spelling.HUGE:
+                self.units[unit] += count
+                self.examples.setdefault(unit, example)
 
     def _extend_as_before(self, cells: Sequence[str]) -> bool:
         """The fast way, for a batch of plain numbers in a spelling that the column has shown."""

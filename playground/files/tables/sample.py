@@ -101,7 +101,7 @@ class Sample:
             return True
         below = [value for j in numbers for value in self._values.get(j, ())]
         if all(name in _YEARS for name in names):
-            return not any(_YEARS.start <= value < _YEARS.stop for value in below)
+            return 4 * sum(_YEARS.start <= value < _YEARS.stop for value in below) < len(below)
         counts_up = len(names) + is_no_class >= 3 and names == list(range(len(names)))
         is_scale = len(names) >= 3 and len({b - a for a, b in pairwise(names)}) == 1
         unlike = all(map(float.is_integer, names)) and not all(map(float.is_integer, below))

@@ -89,7 +89,11 @@ def understand(title: str, grid: Grid, body: Body, choices: Choices) -> Task[Tab
         kept = sorted({*table.features, *spare})
         check_size(body.rows, len(kept))
     except BadInput as error:
-        return replace(table, trouble=error if isinstance(error, Trouble) else Trouble(str(error)))
+        # A new error has no traceback, which would keep every column in memory.
+        kind, choice = (
+            (type(error), error.choice) if isinstance(error, Trouble) else (Trouble, None)
+        )
+        return replace(table, trouble=kind(str(error), choice))
 
     dataset = yield from assemble(
         title,
@@ -207,7 +211,7 @@ def _check_features(fields: Sequence[_Field], features: Sequence[int], label: in
         if j == label:
             raise Trouble(f"The column {name} is the label, so it cannot be a feature.", "label")
         if field.trouble:
-            raise field.trouble
+            raise Trouble(str(field.trouble), field.trouble.choice)
         if field.values is None:
             stray = field.cells.first_stray
             cause = f"row {stray.row:,} has {quoted(stray.text)}" if stray else "it is empty"

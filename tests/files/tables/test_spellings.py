@@ -2,9 +2,12 @@
 
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from playground.core.task import finish
 from playground.files.tables import Choices, read_table
+from playground.files.tables.cells import read_cell
 
 POINTS = [
     (1.5, 1020.5, "apple"),
@@ -249,6 +252,12 @@ def test_a_mark_that_could_be_either_is_not_guessed(rows, point, comma):
     assert finish(read_table(rows * 2)).trouble.choice == "decimal"
     for mark, value in (("point", point), ("comma", comma)):
         assert finish(read_table(rows * 2, Choices(decimal=mark))).dataset.values[0, 0] == value
+
+
+@given(st.from_regex(r"-?[0-9]{1,5}(\.[0-9]{1,4})?", fullmatch=True))
+def test_the_short_cut_for_plain_numbers_agrees_with_the_general_way(cell):
+    assert read_cell(cell) == read_cell(f" {cell}")
+    assert read_cell(cell).value == float(cell)
 
 
 def test_a_decimal_mark_that_shows_late_applies_to_the_rows_before():
