@@ -115,6 +115,8 @@ def test_every_ending_is_told_in_words_and_exits_0(run, options, words):
         ("fit", "DATA"),
         ("fot iris", "a command"),
         ("fit irs", "iris"),
+        ("--lesson absent", "no lesson absent"),
+        ("iris --lesson absent", "alone"),
         ("fit absent.csv", "does not exist"),
         ("fit .", "folder"),
         ("fit iris --colour red", "--colour"),
@@ -192,12 +194,19 @@ def test_the_window_opens_on_two_features_and_keeps_the_other_columns(run, windo
     assert [path for _, path, _ in window] == [None] * 5 + [Path("a.playground")]
 
 
+def test_a_listed_lesson_opens_the_window(run, window):
+    lesson, title = run("lessons").splitlines()[0].split(maxsplit=1)
+    run("--lesson", lesson)
+    assert window == [(None, None, lesson)]
+    assert title[0].isupper()
+
+
 def test_commands_without_a_picture_never_import_qt():
     program = f"""
 import sys
 sys.path.insert(0, {str(Path(MAIN).parent)!r})
 from playground.cli import main
-for line in ("fit t.csv", "sweep iris --values 1", "export iris -o a.csv",
+for line in ("lessons", "fit t.csv", "sweep iris --values 1", "export iris -o a.csv",
              "export iris -o a.playground", "export iris -o a.py"):
     assert main(line.split()) == 0
 assert not [name for name in sys.modules if name.startswith(("PySide6", "pyqtgraph"))]
