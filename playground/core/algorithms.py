@@ -129,8 +129,8 @@ ALGORITHMS = {
         ),
         Algorithm(
             "lda",
-            "Linear discriminant (LDA)",
-            "Models each class as a bell curve, all of one shape.",
+            "LDA",
+            "Linear discriminant analysis: each class is a bell curve, all of one shape.",
             {"none": "w = Σ⁻¹(μ₊ − μ₋)"},
             has_objective=False,
             has_probability=True,

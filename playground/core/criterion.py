@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 
 from playground.core.arrays import Floats, Ints
 from playground.core.losses import Loss, softmax
-from playground.core.space import blocks
+from playground.core.space import blocks, products
 
 Labels = NDArray[Any]
 
@@ -46,7 +46,7 @@ class Criterion:
 
     @cached_property
     def parts(self) -> list[tuple[Floats, Labels]]:
-        cuts = blocks(len(self.y), len(self.l2), budget=24_576, least=512)
+        cuts = blocks(len(self.y), len(self.l2), budget=49_152, least=512)
         return [(self.A[:, cut], self.y[cut]) for cut in cuts]
 
     @property
@@ -110,19 +110,45 @@ class Criterion:
 
     def loss_and_gradient(self, v: Floats, A: Floats, y: Labels) -> tuple[float, Floats]:
         value, slope, _ = self.loss.expand((v @ A) * y)
-        return float(value.sum()), A @ (slope * y)
+        return value, A @ (slope * y)
 
     def _value(self, v: Floats, A: Floats, y: Labels) -> float:
         return float(self.loss.value((v @ A) * y).sum())
 
     def _expand(self, v: Floats, A: Floats, y: Labels) -> tuple[float, Floats, Floats]:
         value, slope, bend = self.loss.expand((v @ A) * y)
-        return float(value.sum()), A @ (slope * y), (A * bend) @ A.T
+        return value, A @ (slope * y), products(A * bend, A)
 
     def _along(self, v: Floats, step: Floats, A: Floats, y: Labels) -> tuple[float, float]:
         _, slope, bend = self.loss.expand((v @ A) * y)
         change = (step @ A) * y
         return float(slope.dot(change)), float(bend.dot(change * change))
+
+
+class SquaresCriterion(Criterion):
+    """Least squares is a quadratic, so one pass over the points tells all about it."""
+
+    def expand(self, v: Floats) -> Generator[None, None, Expansion]:
+        if not self._sums:
+            gram, overlap = np.zeros((len(v), len(v))), np.zeros(len(v))
+            for A, y in self.parts:
+                gram += products(A, A)
+                overlap += A @ y
+                yield None
+            self._sums.extend([gram, overlap])
+        gram, overlap = self._sums
+        pull = gram.dot(v) - overlap
+        loss = len(self.y) + float(v.dot(pull - overlap))
+        if loss < 1e-3 * len(self.y) * (1 + v.dot(v)):
+            # Too much has cancelled. Only the points themselves have the digits.
+            return (yield from super().expand(v))
+        hessian = 2 * self.C * gram
+        hessian.reshape(-1)[:: len(v) + 1] += self.l2
+        return Expansion(self.penalty(v) + self.C * loss, 2 * self.C * pull + self.l2 * v, hessian)
+
+    @cached_property
+    def _sums(self) -> list[Floats]:
+        return []
 
 
 class SoftmaxCriterion(Criterion):
@@ -138,36 +164,27 @@ class SoftmaxCriterion(Criterion):
         centered: Floats = (rows - self._shiftable * (rows.sum(axis=0) / len(rows))).ravel()
         return centered
 
-    def expand(self, v: Floats) -> Generator[None, None, Expansion]:
-        value, gradient, hessian = yield from super().expand(v)
-        # That shift has no curvature. Lending it some keeps Newton's steps from drifting along it.
-        p = len(self.A)
-        grid = hessian.reshape(-1, p, len(v) // p, p)
-        lent = np.einsum("kjkj->kj", grid).min(axis=0) * self._shiftable
-        np.einsum("kjlj->klj", grid)[...] += lent / len(grid)
-        return Expansion(value, gradient, hessian)
-
     def loss_and_gradient(self, v: Floats, A: Floats, y: Labels) -> tuple[float, Floats]:
         value, slope, _ = softmax(v.reshape(-1, len(A)) @ A, y)
-        return float(value.sum()), (slope @ A.T).ravel()
+        return value, products(slope, A).ravel()
 
     @cached_property
     def _shiftable(self) -> Floats:
         return 1.0 * (self.l1[: len(self.A)] == 0)
 
     def _value(self, v: Floats, A: Floats, y: Labels) -> float:
-        return float(softmax(v.reshape(-1, len(A)) @ A, y)[0].sum())
+        return softmax(v.reshape(-1, len(A)) @ A, y)[0]
 
     def _expand(self, v: Floats, A: Floats, y: Labels) -> tuple[float, Floats, Floats]:
         value, slope, chance = softmax(v.reshape(-1, len(A)) @ A, y)
         # Block (k, l) is −Σ pₖ pₗ a aᵀ, and each row of blocks sums to zero.
-        weighted = (chance[:, None] * A).reshape(len(v), -1)
-        hessian = -weighted @ weighted.T
-        grid = hessian.reshape(len(chance), len(A), len(chance), len(A))
-        diagonal = np.einsum("kikj->kij", grid)
-        diagonal[...] = 0
-        diagonal[...] = -grid.sum(axis=2)
-        return float(value.sum()), (slope @ A.T).ravel(), hessian
+        classes, p = len(chance), len(A)
+        grid = np.zeros((classes, classes, p, p))
+        for k in range(1, classes):
+            weighted = ((chance[:k] * chance[k])[:, None] * A).reshape(k * p, -1)
+            grid[k, :k] = grid[:k, k] = -products(weighted, A).reshape(k, p, p)
+        grid.reshape(-1, p, p)[:: classes + 1] = -np.add.reduce(grid)
+        return value, products(slope, A).ravel(), grid.swapaxes(1, 2).reshape(len(v), len(v))
 
     def _along(self, v: Floats, step: Floats, A: Floats, y: Labels) -> tuple[float, float]:
         _, slope, chance = softmax(v.reshape(-1, len(A)) @ A, y)

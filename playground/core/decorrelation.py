@@ -10,7 +10,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from playground.core.space import EPSILON, Space, blocks
+from playground.core.space import EPSILON, Space, blocks, products
 
 ILL_CONDITIONED = 1e-8
 
@@ -18,11 +18,17 @@ ILL_CONDITIONED = 1e-8
 def decorrelated(space: Space) -> Generator[None, None, Space]:
     """`space` itself, if its features are far enough from repeating each other."""
     A, (n, d) = space.A, space.X.shape
+    if d == 1:
+        return space
     cuts = blocks(n, d + 1, budget=50_000, least=1024)
     gram = np.zeros((d + 1, d + 1))
     for cut in cuts:
-        gram += A[:, cut] @ A[:, cut].copy().T
+        gram += products(A[:, cut], A[:, cut])
         yield None
+    # The usual case, settled cheaply: even the raw matrix is far from singular.
+    sizes = np.linalg.eigvalsh(gram)
+    if sizes[0] > ILL_CONDITIONED * sizes[-1]:
+        return space
     mean = gram[-1, :-1] / n
     covariance = gram[:-1, :-1] / n - mean * mean[:, None]
     spread = np.sqrt(np.maximum(covariance.diagonal(), 0.0))

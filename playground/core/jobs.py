@@ -13,7 +13,7 @@ from playground.core.decorrelation import decorrelated
 from playground.core.existence import has_optimum
 from playground.core.losses import LOGISTIC
 from playground.core.model import Model
-from playground.core.noise import noise_floor, tidy
+from playground.core.noise import optimum_floor, sum_floor, tidy
 from playground.core.objective import criterion_for
 from playground.core.problem import Problem
 from playground.core.run import Ending
@@ -39,48 +39,48 @@ class Plan:
 
     job: Job
     iterates: Iterates
-    floor: Floats  # Weights below this are rounding noise.
-    start_value: float | None
+    exact: bool  # It works in well-scaled coordinates, and ends on an optimum to the last digits.
     positive: int | None  # The class that it sets against the rest, if there are several.
 
 
 def plan(problem: Problem, model: Model, seed: int) -> Generator[None, None, list[Plan]]:
     spec, knobs, X, y = model.spec, model.knobs, problem.train.X, problem.train.y
-    textbook = model.solver != "auto"
-    exact_space = scaled_space if spec.rescales else given_space
-    space = home = unturned = yield from exact_space(X, model.standardize)
-    if spec.loss and model.penalty != "l1":
-        space = home = yield from decorrelated(home)
-    if textbook:
-        space = yield from given_space(X, model.standardize)
+    exact = spec.rescales and model.solver == "auto"
+    rate = model.rate if "rate" in knobs else None
+    start = (model.start or ("random" if spec.loss else "zero")) if "start" in knobs else "zero"
+
+    base = yield from (scaled_space if spec.rescales else given_space)(X, model.standardize)
+    # Turning the axes would change an L1 penalty.
+    home = (yield from decorrelated(base)) if spec.loss and model.penalty != "l1" else base
+    space = home if model.solver == "auto" else (yield from given_space(X, model.standardize))
 
     joint = not spec.one_vs_rest or model.is_softmax(len(problem.classes))
     rows = len(problem.positives) if joint else 1
     plans = []
     for positive in [None] if joint else problem.positives:
         labels = y if positive is None else _signs(y == positive)
+        criterion = criterion_for(model, space, labels, rows)
+        floor = optimum_floor(space, criterion) if exact else np.zeros(len(space.A))
         job = Job(
             space,
             labels,
             np.zeros(rows * len(space.A)),
-            criterion_for(model, space, labels, rows),
+            criterion,
+            floor if spec.has_objective or exact else sum_floor(space, rate or 1.0),
             seed,
-            rate=model.rate if "rate" in knobs else None,
-            shuffle=model.shuffle,
-            terms=problem.terms,
-            full_steps=model.full_steps,
+            rate,
+            model.shuffle,
+            model.full_steps,
+            problem.terms,
+            unbounded=(yield from _unbounded(model, base, labels, rows)),
         )
-        start = model.start or ("random" if spec.loss else "zero")
-        if "start" in knobs and isinstance(start, tuple):
+        if isinstance(start, tuple):
             job = replace(job, start=np.tile(space.from_data(np.array(start)), rows))
-        elif "start" in knobs and start == "random":
+        elif start == "random":
             job = replace(job, start=random_start(job, positive or 0))
-        iterates = _iterates(model, job, home, unturned)
-        value = yield from _start_value(model, job)
         several = positive if len(problem.classes) > 2 else None
-        plans.append(
-            Plan(job, iterates, noise_floor(job, spec.rescales and not textbook), value, several)
-        )
+        plans.append(Plan(job, _iterates(model, job, home), exact, several))
+        yield None
     return plans
 
 
@@ -90,22 +90,19 @@ def _signs(positive: Labels) -> Labels:
     return signs.astype(np.float64) if len(signs) <= 50_000 else signs
 
 
-def _start_value(model: Model, job: Job) -> Generator[None, None, float | None]:
-    if job.criterion:
-        return (yield from job.criterion.value(job.start))
-    return 0.0 if model.spec.has_objective else None
+def _unbounded(model: Model, space: Space, y: Labels, rows: int) -> Generator[None, None, bool]:
+    if model.spec.loss is not LOGISTIC or model.penalty != "none":
+        return False
+    numbers = y if rows > 1 else (y > 0).view(np.int8)
+    return not (yield from has_optimum(space, numbers, max(rows, 2)))
 
 
-def _iterates(model: Model, job: Job, home: Space, unturned: Space) -> Iterates:
-    rows = len(job.start) // len(home.A)
-    if model.spec.loss is LOGISTIC and model.penalty == "none":
-        y = job.y if rows > 1 else (job.y > 0).view(np.int8)
-        job = replace(job, unbounded=not (yield from has_optimum(unturned, y, max(rows, 2))))
-    if model.solver == "auto":
-        if job.criterion and isinstance(model.start, tuple):
-            job = replace(job, start=tamed(job.criterion, job.start))
-        return (yield from SOLVERS[model.algorithm](job))
-    return (yield from _judged(model, job, home))
+def _iterates(model: Model, job: Job, home: Space) -> Iterates:
+    if model.solver != "auto":
+        return _judged(model, job, home)
+    if job.criterion and isinstance(model.start, tuple):
+        job = replace(job, start=tamed(job.criterion, job.start))
+    return SOLVERS[model.algorithm](job)
 
 
 def _judged(model: Model, job: Job, home: Space) -> Iterates:
@@ -113,30 +110,34 @@ def _judged(model: Model, job: Job, home: Space) -> Iterates:
 
     A small gradient would prove nothing: on badly scaled features it is small long before.
     """
-    objective, rows = job.objective, len(job.start) // len(home.A)
-    goal, zeros = -np.inf, np.zeros(len(job.start), dtype=bool)
+    objective, origin = job.objective, np.zeros(len(job.start))
+    goal, zeros = -np.inf, origin != 0
     if not job.unbounded:
-        criterion = criterion_for(model, home, job.y, rows)
-        exact = Job(home, job.y, np.zeros(len(job.start)), criterion, full_steps=True)
-        best, ending = yield from last_of(SOLVERS[model.algorithm](exact), exact.start)
+        criterion = criterion_for(model, home, job.y, len(origin) // len(home.A))
+        floor = optimum_floor(home, criterion)
+        exact = Job(home, job.y, origin, criterion, floor, full_steps=True)
+        best, ending = yield from last_of(SOLVERS[model.algorithm](exact), origin)
         if ending is Ending.CONVERGED and best.objective is not None:
-            goal = best.objective * (1 + TOLERANCE) + 1e-20 * objective.C * len(job.y)
-            optimum = tidy(home, best.weights, noise_floor(exact, True))
-            zeros = optimum.ravel() == 0
+            goal = best.objective * (1 + TOLERANCE)
+            if model.penalty == "none":  # A perfect fit has no relative error to measure.
+                goal += 1e-20 * len(job.y)
+            zeros = tidy(home, best.weights, floor).ravel() == 0
 
     start = yield from objective.value(job.start)
-    at_zero = yield from objective.value(np.zeros(len(job.start)))
-    for iterate in OPTIMIZERS[model.solver](job):
+    ceiling = DIVERGENCE * (start if start > goal else (yield from objective.value(origin)))
+    iterates = OPTIMIZERS[model.solver](job)
+    while True:
+        with np.errstate(over="ignore", invalid="ignore"):
+            iterate = next(iterates)
         if iterate is None or iterate.objective is None:
             yield None
-            continue
-        if iterate.objective <= goal:
+        elif iterate.objective <= goal:
             # What is left of a weight whose optimum is zero would still draw a line.
             v = np.where(zeros, 0.0, iterate.weights)
             value = yield from objective.value(v)
             yield iterate._replace(weights=v, objective=value) if value <= goal else iterate
             return Ending.CONVERGED
-        yield iterate
-        if not iterate.objective <= DIVERGENCE * (start if start > goal else at_zero):
-            return Ending.DIVERGED
-    return Ending.STEP_LIMIT
+        else:
+            yield iterate
+            if not iterate.objective <= ceiling:
+                return Ending.DIVERGED

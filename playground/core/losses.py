@@ -14,8 +14,8 @@ LARGEST_EXPONENT = 500.0
 @dataclass(frozen=True)
 class Loss:
     value: Callable[[Floats], Floats]
-    # The value, the slope and the curvature together, since they share most of their work.
-    expand: Callable[[Floats], tuple[Floats, Floats, Floats]]
+    # The sum of the values, with each slope and curvature: they share most of their work.
+    expand: Callable[[Floats], tuple[float, Floats, Floats]]
     steepest_bend: float  # No curvature is larger. For the hinge it only sets a scale.
     drift: float  # How fast the curvature can change with the margin, relative to itself.
     smooth: bool = True
@@ -25,9 +25,9 @@ def _squared(m: Floats) -> Floats:
     return (1 - m) ** 2
 
 
-def _expand_squared(m: Floats) -> tuple[Floats, Floats, Floats]:
+def _expand_squared(m: Floats) -> tuple[float, Floats, Floats]:
     miss = m - 1
-    return miss * miss, 2 * miss, np.full_like(m, 2.0)
+    return float(miss.dot(miss)), 2 * miss, np.full_like(m, 2.0)
 
 
 def _logistic(m: Floats) -> Floats:
@@ -36,30 +36,31 @@ def _logistic(m: Floats) -> Floats:
     return value
 
 
-def _expand_logistic(m: Floats) -> tuple[Floats, Floats, Floats]:
+def _expand_logistic(m: Floats) -> tuple[float, Floats, Floats]:
     odds = _decay(np.abs(m))
     likelier = 1 / (1 + odds)
     rarer = odds * likelier
+    behind = (m < 0).astype(np.float64)
     # The probability of the wrong class. Selecting with np.where takes five times as long.
-    wrong = np.maximum(rarer, likelier * (m < 0))
-    return np.log1p(odds) - np.minimum(m, 0.0), -wrong, rarer * likelier
+    wrong = np.maximum(rarer, likelier * behind)
+    return _sum_log1p(odds) - float(m.dot(behind)), -wrong, rarer * likelier
 
 
 def _hinge(m: Floats) -> Floats:
     return np.maximum(1 - m, 0.0)
 
 
-def _expand_hinge(m: Floats) -> tuple[Floats, Floats, Floats]:
-    return _hinge(m), -1.0 * (m < 1), np.zeros_like(m)
+def _expand_hinge(m: Floats) -> tuple[float, Floats, Floats]:
+    return float(_hinge(m).sum()), -1.0 * (m < 1), np.zeros_like(m)
 
 
 def _squared_hinge(m: Floats) -> Floats:
     return _hinge(m) ** 2
 
 
-def _expand_squared_hinge(m: Floats) -> tuple[Floats, Floats, Floats]:
+def _expand_squared_hinge(m: Floats) -> tuple[float, Floats, Floats]:
     intrusion = _hinge(m)
-    return intrusion * intrusion, -2 * intrusion, 2.0 * (m < 1)
+    return float(intrusion.dot(intrusion)), -2 * intrusion, 2.0 * (m < 1)
 
 
 SQUARED = Loss(_squared, _expand_squared, 2.0, drift=0.0)
@@ -72,23 +73,33 @@ def perceptron_loss(m: Floats) -> Floats:
     return np.maximum(-m, 0.0)
 
 
-def softmax(scores: Floats, y: Ints) -> tuple[Floats, Floats, Floats]:
-    """−log softmax(f)[y] (n,), its slope in each score (K, n), and the probabilities (K, n).
+def softmax(scores: Floats, y: Ints) -> tuple[float, Floats, Floats]:
+    """Σ −log softmax(f)[y], its slope in each score (K, n), and the probabilities (K, n).
 
     The other classes' share is summed, never taken as 1 − p, so a tiny loss keeps its digits.
     """
-    own = y == np.arange(len(scores), dtype=y.dtype)[:, None]
-    behind = scores.max(axis=0) - scores
-    shares = _decay(behind)
+    own = (y == np.arange(len(scores), dtype=y.dtype)[:, None]).astype(np.float64)
+    behind = scores - np.maximum.reduce(scores)
+    shares = np.exp(np.maximum(behind, -LARGEST_EXPONENT))
     mine = shares * own
     slope = shares - mine
-    others, my_share = slope.sum(axis=0), mine.sum(axis=0)
-    value = (behind * own).sum(axis=0) + np.log1p(others + (my_share - 1))
+    others, my_share = np.add.reduce(slope), np.add.reduce(mine)
+    value = _sum_log1p(others + (my_share - 1)) - float(np.vdot(behind, own))
     inverse = 1 / (others + my_share)
     slope -= own * others
     slope *= inverse
     shares *= inverse
     return value, slope, shares
+
+
+def _sum_log1p(x: Floats) -> float:
+    """Σ log(1 + x) for 0 ≤ x < 32. Logarithms are slow, and one serves a whole product."""
+    whole = len(x) // 32 * 32
+    if whole < 1_000 or x.sum() < 1e-2 * whole:  # 1 + x would round a tiny sum away.
+        return float(np.add.reduce(np.log1p(x)))
+    return float(
+        np.log((1 + x[:whole]).reshape(32, -1).prod(axis=0)).sum() + np.log1p(x[whole:]).sum()
+    )
 
 
 def _decay(x: Floats) -> Floats:

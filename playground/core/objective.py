@@ -3,8 +3,8 @@
 import numpy as np
 
 from playground.core.arrays import Floats
-from playground.core.criterion import Criterion, Labels, SoftmaxCriterion
-from playground.core.losses import softmax
+from playground.core.criterion import Criterion, Labels, SoftmaxCriterion, SquaresCriterion
+from playground.core.losses import SQUARED, softmax
 from playground.core.model import Model
 from playground.core.problem import Problem
 from playground.core.scoring import scores
@@ -25,10 +25,10 @@ def objective_value(problem: Problem, model: Model, weights: Floats) -> float | 
     for rows in blocks(len(y), len(weights), budget=32_768):
         score = scores(weights, X[rows])
         if model.is_softmax(len(problem.classes)):
-            losses = softmax(score, y[rows])[0]
+            total += C * softmax(score, y[rows])[0]
         else:
-            losses = spec.loss.value(score * (2.0 * (y[rows] == positives) - 1))
-        total += C * float(losses.sum())
+            margins = score * (2.0 * (y[rows] == positives) - 1)
+            total += C * float(spec.loss.value(margins).sum())
     return total
 
 
@@ -57,5 +57,6 @@ def criterion_for(model: Model, space: Space, y: Labels, rows: int = 1) -> Crite
     stretch = np.zeros((rows, len(space.A)))
     stretch[:, :-1] = space.stretch
     flat = stretch.ravel()
-    kind = SoftmaxCriterion if rows > 1 else Criterion
+    squares = model.spec.loss is SQUARED
+    kind = SoftmaxCriterion if rows > 1 else SquaresCriterion if squares else Criterion
     return kind(space.A, y, model.spec.loss, C, l1 * flat, l2 * flat * flat)

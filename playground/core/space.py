@@ -115,6 +115,13 @@ def moments(X: Floats) -> tuple[Floats, Floats]:
     return X[0] + mean, _usable(np.sqrt(np.einsum("ij,ij->j", shifted, shifted) / len(X)))
 
 
+def products(B: Floats, A: Floats) -> Floats:
+    """B Aᵀ. For a few long rows, plain dot products are faster than the matrix routine."""
+    few_and_long = len(A) <= 4 and len(B) <= 9 and A.shape[1] > 1_000
+    result: Floats = np.vecdot(B[:, None], A) if few_and_long else B.dot(A.T)
+    return result
+
+
 def blocks(count: int, cost: int, budget: int = 1_000_000, least: int = 1) -> list[slice]:
     """Cut `count` items of `cost` values each into slices of about `budget` values."""
     size = max(budget // cost, least)

@@ -1,5 +1,7 @@
 """A random start that is worth watching."""
 
+import math
+
 import numpy as np
 
 from playground.core.arrays import Floats
@@ -14,14 +16,16 @@ def random_start(job: Job, stream: int) -> Floats:
     """
     A, d = job.space.A, len(job.space.A) - 1
     rows = len(job.start) // len(A)
-    stride = len(job.y) // max(100_000 // d, 500) + 1
-    Z, y = A[:-1, ::stride], job.y[::stride]
+    random = np.random.default_rng([job.seed, stream])
+    Z, y, enough = A[:-1], job.y, max(20_000 // d, 200)
+    if len(y) > enough:
+        some = random.integers(len(y), size=enough)
+        Z, y = Z.take(some, axis=1), y[some]
     center = Z.mean(axis=1)
     Z = Z - center[:, None]
     varies = Z.max(axis=1) > Z.min(axis=1)
     spread = np.where(varies, np.maximum(np.sqrt((Z * Z).mean(axis=1)), 1e-50), np.inf)
 
-    random = np.random.default_rng([job.seed, stream])
     members = y == (np.arange(rows)[:, None] if rows > 1 else np.ones((1, 1)))
     good = _unit(members @ Z.T / spread)
     across = random.standard_normal((rows, d)) * varies
@@ -31,7 +35,7 @@ def random_start(job: Job, stream: int) -> Floats:
 
     if objective := job.criterion:
         # Under a strong penalty the optimum is tiny, and a larger start would hide it to the end.
-        pull = objective.C * len(job.y) * float(np.sqrt(np.mean(members * 1.0))) / 2
+        pull = objective.C * len(job.y) * math.sqrt(max(members.mean(), 1 / len(y))) / 2
         w /= 1 + float((objective.l2[:d] * w * w).sum(axis=1).max()) / pull
     return np.column_stack([w, -(w @ center)]).ravel()
 

@@ -26,6 +26,11 @@ LARGEST_WEIGHT = 1e150
 def train(problem: Problem, model: Model, seed: int = 0) -> Generator[Step | None, None, Outcome]:
     """The start and then every step. None only marks a place where a long step can be dropped."""
     lanes = yield from _lanes(problem, model, seed)
+    for lane in lanes:
+        if criterion := lane.plan.job.criterion:
+            lane.now = Iterate(lane.now.weights, (yield from criterion.value(lane.now.weights)))
+        elif model.spec.has_objective:
+            lane.now = Iterate(lane.now.weights, 0.0)
     step = yield from _step(problem, lanes, _start(model, lanes))
     keeps_best = model.spec.keeps_best
     best, fewest = 0, step.errors
@@ -88,9 +93,9 @@ class _Lane:
 
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
-        self.now = Iterate(plan.job.start, plan.start_value)
+        self.now = Iterate(plan.job.start)
         self.coming: Iterate | None = None
-        self.ending = Ending.STEP_LIMIT
+        self.ending = Ending.NO_OPTIMUM if plan.job.unbounded else Ending.STEP_LIMIT
         self._settled: Floats | None = None
 
     def look_ahead(self) -> Generator[None, None, None]:
@@ -116,8 +121,8 @@ class _Lane:
 
     @property
     def weights(self) -> Floats:
-        space, v, floor = self.plan.job.space, self.now.weights, self.plan.floor
-        if self.coming:
+        space, v, floor = self.plan.job.space, self.now.weights, self.plan.job.floor
+        if self.coming or not self.plan.exact:
             return in_data_units(space, v, floor)
         if self._settled is None:
             self._settled = tidy(space, v, floor)
@@ -171,6 +176,8 @@ def _step(problem: Problem, lanes: list[_Lane], weights: Floats) -> Generator[No
 
 
 def _errors(weights: Floats, points: Points) -> Generator[None, None, int]:
+    if len(points) <= 1_000 and weights.size <= 1_000:
+        return count_errors(weights, points.X, points.y) if len(points) else 0
     errors = 0
     for cut in blocks(len(points), sum(weights.shape), budget=131_072):
         if cut.start:

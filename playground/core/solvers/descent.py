@@ -6,7 +6,6 @@ differ only in how they come by it. They never stop: whoever runs them judges wh
 
 import math
 from collections.abc import Generator
-from itertools import count
 
 import numpy as np
 
@@ -26,12 +25,13 @@ def gradient_descent(job: Job) -> Iterates:
     # A subgradient does not shrink near the optimum, so the rate has to.
     decays = job.rate is None and not objective.loss.smooth
     _, gradient = yield from objective.slope(v)
-    for k in count():
+    k = 0
+    while True:
         rate = first_rate / math.sqrt(1 + k / 50) if decays else first_rate
         v = _shrink(objective, v - rate * gradient / _total(objective), rate)
         value, gradient = yield from objective.slope(v)
-        yield Iterate(v, value, k + 1, rate=first_rate)
-    raise AssertionError
+        k += 1
+        yield Iterate(v, value, k, rate=first_rate)
 
 
 def sgd(job: Job) -> Iterates:

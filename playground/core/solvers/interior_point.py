@@ -36,7 +36,7 @@ def interior_point(
     spare = v @ M - 1
     slack = np.maximum([spare, -spare], 0.0) + 1 + np.abs(spare).mean()
     price = np.array([costs, costs]) / 2
-    force = l2 * v - M @ price[0]
+    force = l2 * v - M.dot(price[0])
     unbalanced = False
 
     for k in range(PATIENCE):
@@ -63,7 +63,7 @@ def interior_point(
         v, slack, price = v + share * d_v, slack + share * d_slack, price + share * d_price
 
         pull = l2 * v
-        force = pull - M @ price[0]
+        force = pull - M.dot(price[0])
         value = float(pull.dot(v) / 2 + costs.dot(np.maximum(slack[1] - slack[0], 0.0)))
         doubt = float(np.vdot(slack, price)) / value
         if doubt < 1e-6:
@@ -81,7 +81,7 @@ def _direction(
     """Newton's step for  Δslack + ratio·Δprice = wish.  Only a system in v needs solving."""
     push = (wish[0] - wish[1]) * stiffness
     d_v = W.dot((M.dot(push) - force).dot(W))
-    d_price = (push - (d_v @ M) * stiffness) * _OPPOSITE
+    d_price = (push - d_v.dot(M) * stiffness) * _OPPOSITE
     return d_v, wish - ratio * d_price, d_price
 
 

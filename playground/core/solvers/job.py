@@ -16,7 +16,8 @@ class Job:
     space: Space
     y: Labels  # ±1, or class numbers for softmax and LDA
     start: Floats  # The rows of weights, laid end to end, in the coordinates of `space`.
-    criterion: Criterion | None = None
+    criterion: Criterion | None
+    floor: Floats  # Weights below this are rounding noise, and are shown as zero.
     seed: int = 0
     rate: float | None = None
     shuffle: bool = False

@@ -38,6 +38,9 @@ def plain_newton(job: Job, passes: float = 0.0) -> Iterates:
         promise = -float(here.gradient.dot(step)) - objective.l1_rise(v, step)
         if job.unbounded and promise <= 1e-5 and job.pace(k) == 1:
             return Ending.NO_OPTIMUM
+        if exact and safeguards.lands_close(job, bottom, step, promise / (here.value or 1.0)):
+            yield Iterate(v + step, here.value - promise / 2, passes)
+            return Ending.CONVERGED
         nothing_left = exact and promise <= TOLERANCE * here.value + safeguards.noise(objective, v)
         if nothing_left and (yield from safeguards.bowl_holds(objective, v, step)):
             yield (yield from safeguards.finished(job, objective, v, bottom, here.value, passes))

@@ -5,6 +5,7 @@ from collections.abc import Generator
 import numpy as np
 
 from playground.core.arrays import Floats, Ints
+from playground.core.noise import in_data_units
 from playground.core.run import Ending
 from playground.core.scoring import predict
 from playground.core.solvers.job import Iterate, Iterates, Job
@@ -51,7 +52,7 @@ def _next_mistake(
 
 def _first_shown_wrong(job: Job, v: Floats, order: Ints | None) -> int:
     """A point on the line can pass by a rounding error, and still be counted wrong on screen."""
-    wrong = predict(job.space.to_data(v[None]), job.space.X) != (job.y > 0)
+    wrong = predict(in_data_units(job.space, v, job.floor), job.space.X) != (job.y > 0)
     if order is not None:
         wrong = wrong[order]
     return int(wrong.argmax()) if wrong.any() else len(wrong)

@@ -38,6 +38,19 @@ def bowl_holds(objective: Criterion, v: Floats, step: Floats) -> Generator[None,
     return after >= 0.9 * before
 
 
+def lands_close(job: Job, bottom: Floats, step: Floats, gain: float) -> bool:
+    """On many points, whether to spare the pass that would only confirm this step.
+
+    The logistic curvature changes by no more than the scores do, so a step that moves them by δ
+    misses the optimum by about δ². Only a weight that may be zero needs more digits than that.
+    """
+    objective = job.objective
+    if gain > 1e-7 or len(job.y) < 5_000 or objective.loss is not LOGISTIC or objective.sparse:
+        return False
+    move = float(np.abs(step).max()) * len(job.space.A)
+    return job.full_steps and move < 0.01 and np.abs(bottom).min() > move**2
+
+
 def noise(objective: Criterion, v: Floats) -> float:
     """The loss that rounding the scores causes in a perfect fit, whose objective may be zero."""
     if objective.loss is LOGISTIC:

@@ -9,6 +9,7 @@ from playground.core.run import Ending
 from playground.core.solvers.interior_point import Interior, interior_point
 from playground.core.solvers.job import Iterate, Iterates, Job
 from playground.core.solvers.linear_system import solve, stiffen
+from playground.core.solvers.pivoting import pivot
 from playground.core.solvers.working_set import first_size, working_set
 
 TOLERANCE = 1e-10
@@ -16,14 +17,10 @@ GOOD_ENOUGH = 1e-7
 
 
 def svm(job: Job) -> Iterates:
-    if len(job.y) > max(1_500, 4 * first_size(job)):
-        return working_set(job, weighted_svm)
-    return plain_svm(job)
-
-
-def plain_svm(job: Job) -> Iterates:
+    if len(job.y) > max(20_000 if _can_pivot(job) else 1_500, 4 * first_size(job)):
+        return working_set(job, _quickest)
     costs = np.full(len(job.y), job.objective.C)
-    return (yield from weighted_svm(job, job.space.A * job.y, costs, job.start))
+    return _quickest(job, job.space.A * job.y, costs, job.start)
 
 
 def weighted_svm(job: Job, M: Floats, costs: Floats, start: Floats) -> Iterates:
@@ -90,6 +87,25 @@ def _on_margin(l2: Floats, M: Floats, paid: Floats, on_margin: Mask) -> Floats:
         force = pull[:-1] - pull[-1] * points[0] - l2[:-1] * w
         w += solve(stiffen((free * l2[:-1]) @ free.T), free @ force) @ free
     return np.append(w, labels[0] - w @ points[0])
+
+
+def _can_pivot(job: Job) -> bool:
+    strengths = (job.objective.l2[:-1] / job.objective.C).tolist()
+    return job.full_steps and len(strengths) <= 6 and 1e-8 < min(strengths) <= max(strengths) < 1e8
+
+
+def _quickest(job: Job, M: Floats, costs: Floats, start: Floats) -> Iterates:
+    found = (yield from pivot(job.objective.l2, M, costs, start)) if _can_pivot(job) else None
+    if found is None:
+        return (yield from weighted_svm(job, M, costs, start))
+    v, prices, passes = found
+    shares = prices / costs
+    inside = shares > 1 - 1e-9
+    if not (~inside & (prices > 1e-9 * prices.max())).any():
+        v = _on_margin(job.objective.l2, M, costs * inside, np.zeros_like(inside))
+    v = clear_of_rounding(job, v)
+    yield Iterate(v, _value(job, M, costs, v), passes)
+    return Ending.CONVERGED
 
 
 def clear_of_rounding(job: Job, v: Floats) -> Floats:

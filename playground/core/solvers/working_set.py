@@ -14,7 +14,7 @@ import numpy as np
 from playground.core.arrays import Floats, Ints, Mask
 from playground.core.run import Ending
 from playground.core.solvers.job import Iterate, Iterates, Job, last_of
-from playground.core.space import blocks
+from playground.core.space import blocks, products
 
 # Solves the SVM on the columns yᵢ (xᵢ, 1) of a matrix, given each one's C and a start.
 SmallSolver = Callable[[Job, Floats, Floats, Floats], Iterates]
@@ -24,7 +24,7 @@ TOLERANCE = 1e-10
 
 def first_size(job: Job) -> int:
     """A sample of m places the margin to within about √(d/m), which takes in n√(d/m) points."""
-    return int(max(0.8 * (len(job.y) ** 2 * len(job.start)) ** (1 / 3), 10 * len(job.start)))
+    return int(max(1.5 * (len(job.y) ** 2 * len(job.start)) ** (1 / 3), 10 * len(job.start)))
 
 
 def working_set(job: Job, solve: SmallSolver) -> Iterates:
@@ -107,7 +107,7 @@ def _merged(job: Job, kept: Mask, inside: Mask) -> Generator[None, None, tuple[F
     group = (2 * (y > 0).view(np.int8) + inside.view(np.int8)) | (4 * kept.view(np.int8))
     sums = np.zeros((len(A), 4))
     for cut in blocks(len(y), len(A) + 4, budget=100_000):
-        sums += A[:, cut] @ (group[cut] == _GROUPS).astype(np.float64).T
+        sums += products(A[:, cut], (group[cut] == _GROUPS).astype(np.float64))
         yield None
     present = sums[-1] > 0
     means = sums[:, present] / sums[-1, present] * _SIGNS[present]

@@ -1,0 +1,55 @@
+"""Small problems that the tests of training share."""
+
+import numpy as np
+from sklearn.datasets import load_iris
+
+from playground.core.algorithms import ALGORITHMS
+from playground.core.dataset import Dataset
+from playground.core.experiment import Experiment
+from playground.core.model import Model
+from playground.core.problem import prepare
+from playground.core.task import finish
+from playground.core.training import final
+
+
+def problem_of(X, y, **settings):
+    X = np.asarray(X, dtype=float).reshape(len(y), -1)
+    columns = [f"x{j}" for j in range(X.shape[1])]
+    data = Dataset.of("test", columns, [f"c{k}" for k in range(max(y) + 1)], X, y)
+    return prepare(Experiment(data, tuple(range(X.shape[1])), **settings))
+
+
+def clouds(rows=60, features=2, classes=2, apart=1.0, seed=0):
+    random = np.random.default_rng(seed)
+    y = np.arange(rows) % classes
+    centers = apart * random.normal(size=(classes, features))
+    return random.normal(size=(rows, features)) + centers[y], y
+
+
+def optimum(X, y, model):
+    step, outcome = finish(final(problem_of(X, y), model))
+    assert outcome.ending == "converged"
+    return step
+
+
+def name_of(model):
+    return f"{model.algorithm}-{model.penalty}-{model.multiclass}-{model.solver}"
+
+
+IRIS = load_iris(return_X_y=True)
+HARD_IRIS = (IRIS[0][50:], IRIS[1][50:] - 1)
+XOR = (np.array([[0.0, 0], [1, 1], [0, 1], [1, 0]]), [0, 0, 1, 1])
+SEPARATE = (
+    np.array([[-4.0, 1], [-2, -2], [-1, 1], [-3, 3], [2, 0], [1, 3], [3, -1], [4, 2]]),
+    [0, 0, 0, 0, 1, 1, 1, 1],
+)
+
+EVERY_MODEL = [
+    Model(row.id, penalty, multiclass=scheme, solver=solver)
+    for row in ALGORITHMS.values()
+    for penalty in row.penalties
+    for scheme in (("ovr", "softmax") if row.softmax_formulas else ("ovr",))
+    for solver in row.solvers
+]
+WITH_A_LOSS = [m for m in EVERY_MODEL if m.spec.loss and m.solver == "auto"]
+PENALIZED = [m for m in WITH_A_LOSS if m.penalty != "none"]
