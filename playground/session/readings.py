@@ -25,6 +25,15 @@ def title(contender: Contender, brief: bool = False) -> str:
     return "Your line" if contender.by_hand else model_title(contender.model, brief)
 
 
+def distinction(frame: Frame, contender: Contender) -> str:
+    """A compared model's title without the parts that all the models have in common."""
+    titles = [model_title(model).split(", ") for model in frame.experiment.models]
+    if contender.by_hand or len(titles) < 2:
+        return title(contender)
+    own = [part for part in titles[contender.index] if not all(part in other for other in titles)]
+    return ", ".join(own) or title(contender)
+
+
 def headline(frame: Frame, contender: Contender) -> str:
     step, rows = contender.step, len(frame.problem.train)
     if step and contender.weights is not None:
@@ -64,9 +73,9 @@ def details(frame: Frame) -> list[str]:
     if not step or weights is None:
         return []
     found = []
-    # A line with a mistake breaks the constraint of the maximum margin, and has no objective.
+    # The objective of the maximum margin means nothing without its constraints.
     hard = contender.model.algorithm == "max-margin"
-    if step.objective is not None and not (contender.by_hand and step.errors and hard):
+    if step.objective is not None and not (contender.by_hand and hard):
         found.append(f"objective {amount(step.objective, 4)}")
     if contender.by_hand:
         found.append(f"margin {margin(frame, contender)}")
@@ -75,7 +84,7 @@ def details(frame: Frame) -> list[str]:
     elif step.best is not None and (best := contender.run.steps[step.best]).errors < step.errors:
         found.append(f"best so far {best.errors:,}, at step {step.best:,}")
     elif contender.model.solver != "auto":
-        found.append(f"{amount(step.passes)} passes")
+        found.append(f"passes over the data: {amount(step.passes)}")
     columns = len(frame.experiment.dataset.columns)
     if problem.base_dimension < columns and len(found) < 2:
         found.append(f"{problem.base_dimension} of {columns} features")

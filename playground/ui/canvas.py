@@ -11,7 +11,7 @@ from playground.session.session import Session
 from playground.ui import gestures, menus, theme
 from playground.ui.hand import Hand
 from playground.ui.tools import Tools
-from playground.ui.views.glyphs import CIRCLE, PLUS, Glyph
+from playground.ui.views.glyphs import CIRCLE, PLUS, SQUARE, Glyph
 from playground.ui.views.ink import Images, Ink
 from playground.ui.views.stage import Picture, Stage, paint_probe
 
@@ -21,6 +21,8 @@ _ARROWS: dict[int, tuple[int, int]] = {
     Qt.Key.Key_Up: (0, -1),
     Qt.Key.Key_Down: (0, 1),
 }
+# After these, the release of the button may never arrive.
+_INTERRUPTIONS = (QEvent.Type.Hide, QEvent.Type.WindowDeactivate, QEvent.Type.WindowBlocked)
 _KEYBOARD_HINT = (
     "Arrows move · Enter places or picks up · Shift+Enter: next class · N: next point · Esc"
 )
@@ -96,7 +98,7 @@ class Canvas(QWidget):
                 ink = Ink(painter, theme.current(), self._images)
                 stage.paint(ink, _KEYBOARD_HINT if self.by_keyboard else self.hint)
                 self._menus = stage.menus
-                handle = Glyph(CIRCLE, ink.theme.ink, ink.theme.px(8), 3, ink.theme.paper)
+                handle = Glyph(SQUARE, ink.theme.paper, ink.theme.px(9), 2, ink.theme.ink)
                 for picture in stage.pictures:
                     ink.marks(self._hand.handles.places(picture), handle, picture.plot)
                 if self._pointer and (under := stage.picture_at(self._pointer)):
@@ -154,6 +156,8 @@ class Canvas(QWidget):
         if overrides and isinstance(event, QKeyEvent) and event.key() in _ARROWS:
             event.setAccepted(not event.modifiers() & Qt.KeyboardModifier.ControlModifier)
             return True
+        if event.type() in _INTERRUPTIONS:
+            self._hand.put_down()
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

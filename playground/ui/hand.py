@@ -85,6 +85,12 @@ class Hand:
         else:
             session.drop_preview()
 
+    def put_down(self) -> None:
+        """End a gesture where it is, and keep what it has done."""
+        if self._press:
+            self._press.places = False
+            self.release()
+
     def cancel(self) -> None:
         self._press = None
         self._session.drop_preview()

@@ -66,7 +66,9 @@ class Timeline(QWidget):
             if not frame:
                 return
             if frame.selected.by_hand and not frame.comparing:
-                text = ink.elided("Press Play to see the model train", area.width() - 16)
+                text = ink.elided(
+                    "Your line has no steps. Space plays the model.", area.width() - 16
+                )
                 ink.text(text, area.center().x(), area.center().y(), 0.5)
                 return
             trained = [c for c in frame.contenders if c.step and not c.by_hand]
@@ -123,7 +125,7 @@ class Timeline(QWidget):
             area.right() - 18,
             y,
             1,
-            backed=len(steps) > _MAX_EVEN_STEPS,
+            backed=True,
         )
         ink.line([(x, 1), (x, area.height() - 1)], colors.muted)
         dot = Glyph(CIRCLE, colors.ink, colors.px(4), 1, colors.ink)

@@ -83,6 +83,7 @@ def test_nothing_is_cut_off_at_1280_by_680(user, algorithm):
     settings = user.window.column.settings
     user.key("I")
     user.session.commit(replace(user.session.experiment, test_share=0.3))
+    user.session.commit_model(replace(user.session.model, max_steps=50))
     for _ in range(3):
         edits.add_model(user.session)
     user.choose(settings.algorithm, algorithm)

@@ -68,6 +68,15 @@ def test_a_drag_can_be_abandoned(user, key):
     assert user.frame.experiment.dataset is before
 
 
+def test_a_drag_that_is_interrupted_keeps_what_it_did(user):
+    user.press(user.canvas, user.pixel(1, 1))
+    user.move(user.canvas, user.pixel(-2, 0))
+    user.key("Ctrl+4")
+    assert not user.settle().session.previewing
+    assert user.dataset.values[6] == pytest.approx((-2, 0), abs=0.03)
+    user.release(user.window)
+
+
 def test_delete_removes_the_point_under_the_pointer_even_before_the_picture_follows(user):
     first, second = user.pixel(-3, 1), user.pixel(3, 0)
     for at in (first, second, second):

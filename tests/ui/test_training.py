@@ -113,7 +113,7 @@ def test_a_perceptron_step_rings_its_mistake_and_shows_the_arithmetic(launch):
         (scene(penalty="none"), "No optimum"),
         (scene(algorithm="least-squares", solver="gd", rate=0.3), "Diverged"),
         (scene(solver="sgd", max_steps=20), "limit of 20 steps"),
-        (scene(solver="gd", max_steps=20, standardize=True), "limit of 20 steps"),
+        (scene(solver="gd", max_steps=5, standardize=True), "limit of 5 steps"),
     ],
 )
 def test_each_ending_says_why_and_its_remedy_converges(launch, troubled, words):

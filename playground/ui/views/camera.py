@@ -82,7 +82,9 @@ class Camera:
         for axis, title in enumerate(titles):
             middles = _CORNERS[_CORNERS[:, axis] > 0] * (np.arange(3) != axis)
             spots = self.project(middles) - self._middle
-            edge = int(spots[:, 0].argmin() if axis == 2 else spots[:, 1].argmax())
+            # Seen from the side, edges coincide; the nearer ones do not overlap each other.
+            lowness = spots[:, 1] + 0.01 * middles @ self.toward
+            edge = int(spots[:, 0].argmin() if axis == 2 else lowness.argmax())
             along = self._screen[axis]
             length = float(np.hypot(*along))
             if length < ink.theme.px(22):

@@ -41,8 +41,10 @@ class CubePicture:
             reach = subject.score_reach(problem.train.sample.X if problem.terms else corners)
             box = (*box[:2], (-reach, reach))
         equal = self.shown == 3 and share_a_scale(problem.names[:3], box)
+        # A tilted cube leaves its lower corners free for the titles; a level one does not.
+        below = 30 + 26 * max(0.0, 1 - abs(math.sin(math.radians(2 * view.pitch))) * 1.6)
         side = min(px(70), area.width() / 6)
-        room = area.adjusted(side, px(min(headroom, 14)), -side, -px(30))
+        room = area.adjusted(side, px(min(headroom, 14)), -side, -px(below))
         self.camera = Camera(room, box, view.yaw, view.pitch, equal)
         self.menus: dict[int, QRectF] = {}
         self.boundary_in_sight = True

@@ -14,7 +14,7 @@ from playground.ui.theme import BODY, faded
 from playground.ui.views.axes import Axes, share_a_scale
 from playground.ui.views.fields import draw_boundaries, draw_zones, field_over
 from playground.ui.views.glyphs import CIRCLE, Glyph
-from playground.ui.views.ink import Ink
+from playground.ui.views.ink import MAX_SPRITES, Ink
 from playground.ui.views.points import draw_highlights, draw_meeting, draw_points
 from playground.ui.views.subject import Subject
 
@@ -61,8 +61,13 @@ class FlatPicture:
             self._draw_hulls(ink)
             if step and step.gaussians:
                 self._draw_ellipses(ink, step.gaussians)
+            # A few points stand on the lines; a crowd would bury them.
+            crowd = len(problem.train) > MAX_SPRITES
+            if crowd:
+                draw_points(ink, subject, self.place, self.plot, axes.key)
             self.boundary_in_sight = draw_boundaries(ink, subject, field)
-            draw_points(ink, subject, self.place, self.plot, axes.key)
+            if not crowd:
+                draw_points(ink, subject, self.place, self.plot, axes.key)
             draw_highlights(ink, subject, self.place, self.plot)
             for ends, color in subject.meetings if problem.dimension == 2 else ():
                 draw_meeting(ink, axes.place(ends), self.plot, color)
@@ -146,4 +151,4 @@ class FlatPicture:
             along *= ink.theme.px(52) / np.hypot(*along)
             ink.arrow(start, start + along, ink.theme.ink)
             x, y = start + 1.25 * along
-            ink.text("w", x, y, 0.5, ink.theme.ink, BODY, bold=True)
+            ink.text("w", x, y, 0.5, ink.theme.ink, BODY, bold=True, backed=True)

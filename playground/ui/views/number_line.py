@@ -27,10 +27,10 @@ class NumberLinePicture:
             subject.completed(np.linspace(*subject.view.box[0], 9)[:, None])
         )
         # The lowest part of the plot belongs to the number line.
-        box = subject.view.box[0], (-1.7 * self._reach, self._reach)
+        box = subject.view.box[0], (-1.85 * self._reach, self._reach)
         self.axes = Axes.fitting(area, box, subject.theme, headroom=headroom)
         self.plot = self.axes.plot
-        self._level = -1.45 * self._reach
+        self._level = -1.4 * self._reach
         self.titles = feature_title(subject.problem, 0), "score f(x)"
         self.boundary_in_sight = True
 
@@ -71,8 +71,8 @@ class NumberLinePicture:
             if (threshold := self._threshold) is not None and ends[0] < threshold < ends[1]:
                 text = f"threshold {number(threshold, weight_digits(subject.problem))}"
                 x = float(self.line_ends()[0, 0])
-                side = 1 if x + ink.width(text, BODY) + 20 > plot.right() else 0
-                y = chart.bottom() + theme.px(12)
+                side = int(x - ink.width(text, BODY) - 20 > plot.left())
+                y = float(self._at(ends, 0.9 * self._reach)[0, 1])
                 ink.text(text, x + 10 - 20 * side, y, side, theme.ink, BODY, backed=True)
 
     @property

@@ -70,14 +70,17 @@ def draw_points(
 
 
 def _draw_counts(ink: Ink, xy: Floats, reach: float, area: QRectF) -> None:
+    """Where counts would run into each other, the larger one is shown; zooming in shows all."""
     places, counts = np.unique(xy[:, 0] + 1j * xy[:, 1], return_counts=True)
-    for place, count in zip(places[counts > 1].tolist(), counts[counts > 1].tolist(), strict=True):
-        if area.contains(place.real, place.imag):
-            x, y = place.real + reach + 2, place.imag - reach - 2
-            width, height = ink.width(str(count), _COUNT_SIZE) + 1, ink.theme.px(_COUNT_SIZE - 1)
-            backing = QRectF(x - width / 2, y - height / 2, width, height)
+    taken: list[QRectF] = []
+    for k in np.argsort(-counts, kind="stable")[: np.count_nonzero(counts > 1)].tolist():
+        text, x, y = str(counts[k]), places[k].real + reach + 2, places[k].imag - reach - 2
+        width, height = ink.width(text, _COUNT_SIZE) + 1, ink.theme.px(_COUNT_SIZE - 1)
+        backing = QRectF(x - width / 2, y - height / 2, width, height)
+        if area.contains(backing) and not any(map(backing.intersects, taken)):
+            taken.append(backing.adjusted(-4, -1, 4, 1))
             ink.painter.fillRect(backing, faded(ink.theme.paper, 0.8))
-            ink.text(str(count), x, y, 0.5, ink.theme.ink, _COUNT_SIZE)
+            ink.text(text, x, y, 0.5, ink.theme.ink, _COUNT_SIZE)
 
 
 def draw_highlights(ink: Ink, subject: Subject, place: Placer, area: QRectF) -> None:

@@ -6,9 +6,8 @@ from PySide6.QtCore import QPointF, QRectF
 from playground.core.arrays import Floats
 from playground.core.problem import Points
 from playground.core.scoring import scores
-from playground.session.wording import short
 from playground.ui.theme import SMALL, faded
-from playground.ui.views.axes import Axes
+from playground.ui.views.axes import Axes, draw_title
 from playground.ui.views.ink import DASHED, Ink
 from playground.ui.views.points import draw_highlights, draw_points
 from playground.ui.views.subject import Subject
@@ -32,7 +31,11 @@ class ScorePicture:
         )
         self.plot = self.axes.plot
         lead = "the true class’s score minus the best other: wrong to the left of 0"
-        self.titles = "score f(x)" if self._two_sided else lead, "true class"
+        self._names_rows = bool(headroom) and -self.axes.scale[1] > subject.theme.px(3 * SMALL)
+        self.titles = (
+            "score f(x)" if self._two_sided else lead,
+            "true class" * (not self._names_rows),
+        )
         self.boundary_in_sight = True
 
     def place(self, points: Points) -> Floats:
@@ -67,8 +70,9 @@ class ScorePicture:
             if k:
                 top = QRectF(plot.left(), y - height / 2, plot.width(), 1)
                 ink.painter.fillRect(top, theme.border)
-            if height > theme.px(3 * SMALL):
-                ink.text(short(point_class.name), plot.left() + 6, y + height / 2 - theme.px(11))
+            if self._names_rows:
+                name = ink.elided(point_class.name, height - 6)
+                draw_title(ink, name, plot.left() - theme.px(40), y, menu=False, upright=True)
         if subject.weights is None:
             return
         with ink.clipped(plot):

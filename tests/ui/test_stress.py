@@ -1,0 +1,18 @@
+import pytest
+
+from tests.ui.random_user import RandomUser, restart_rapidly
+
+
+@pytest.mark.timeout(600)
+@pytest.mark.parametrize("seed", [1, 2])
+def test_a_random_user_always_sees_what_a_fresh_run_gives(user, tmp_path, seed):
+    walker = RandomUser(user, seed, tmp_path)
+    for _ in range(150):
+        walker.act()
+    walker.check()
+    assert walker.checks > 20
+
+
+def test_rapid_restarts_then_closing_in_mid_run_leave_nothing_behind(user):
+    restart_rapidly(user, 200)
+    assert user.window.close()
