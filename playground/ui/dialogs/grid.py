@@ -10,12 +10,23 @@ from PySide6.QtCore import (
 )
 from PySide6.QtWidgets import QHeaderView, QTableView
 
+from playground.session.wording import short
 from playground.ui import theme
 from playground.ui.controls import described
 
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
 _MEASURED_COLUMNS, _MEASURED_ROWS = 30, 12
+
+
+def heading(name: str) -> str:
+    """A column's name on at most two short lines, since numbers need little width."""
+    name = short(name, 32)
+    gaps = [k for k, letter in enumerate(name) if letter in " _"]
+    if len(name) <= 10 or not gaps:
+        return name
+    cut = min(gaps, key=lambda k: abs(2 * k - len(name))) + 1
+    return f"{name[:cut].rstrip()}\n{name[cut:]}"
 
 
 class Grid(QTableView):
@@ -33,6 +44,7 @@ class Grid(QTableView):
         self.verticalHeader().setHighlightSections(False)
         header = self.horizontalHeader()
         header.setSectionsClickable(False)
+        header.setDefaultAlignment(Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom)
         # To paint itself, a header would ask of every selected row whether it can be selected.
         header.setSelectionModel(QItemSelectionModel(model, self))
         self._fit_theme()
@@ -44,7 +56,7 @@ class Grid(QTableView):
         for j in range(min(model.columnCount(), _MEASURED_COLUMNS)):
             texts = model.headerData(j, Qt.Orientation.Horizontal).split("\n")
             texts += [model.data(model.index(i, j)) for i in rows]
-            width = max(map(metrics.horizontalAdvance, texts)) + px(24)
+            width = max(map(metrics.horizontalAdvance, texts)) + px(16)
             self.setColumnWidth(j, min(max(width, px(least)), px(240)))
 
     def keyboardSearch(self, search: str) -> None:

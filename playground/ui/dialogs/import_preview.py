@@ -15,7 +15,7 @@ from playground.session.session import Session
 from playground.session.wording import counted, listed, short
 from playground.ui import theme
 from playground.ui.controls import Choice, column, described, holder, label, row
-from playground.ui.dialogs.grid import ROOT, Grid, Index
+from playground.ui.dialogs.grid import ROOT, Grid, Index, heading
 from playground.ui.dialogs.import_choices import ImportChoices
 from playground.ui.dialogs.progress import ProgressBar
 from playground.ui.dialogs.table_reading import Reading, Start, read
@@ -35,7 +35,7 @@ class _FirstRows(QAbstractTableModel):
     def show(self, table: Table, features: tuple[int, ...]) -> None:
         roles = dict.fromkeys(features, "feature") | {table.label: "label"}
         self.beginResetModel()
-        self._names = [short(each.name, 30) for each in table.columns]
+        self._names = [heading(each.name) for each in table.columns]
         self._roles = [roles.get(j, "left out") for j in range(len(table.columns))]
         self._rows = table.preview
         self.endResetModel()
@@ -50,6 +50,8 @@ class _FirstRows(QAbstractTableModel):
         cells, j = self._rows[index.row()], index.column()
         if role == Qt.ItemDataRole.DisplayRole:
             return short(cells[j][:200], 40) if j < len(cells) else ""
+        if role == Qt.ItemDataRole.TextAlignmentRole:
+            return Qt.AlignmentFlag.AlignCenter
         if role == Qt.ItemDataRole.ForegroundRole and self._roles[j] == "left out":
             return QColor(theme.current().muted)
         if role == Qt.ItemDataRole.BackgroundRole and self._roles[j] == "label":

@@ -11,7 +11,7 @@ from playground.session import edits
 from playground.session.session import Session
 from playground.session.wording import parse_number, short
 from playground.ui import theme
-from playground.ui.dialogs.grid import ROOT, Index
+from playground.ui.dialogs.grid import ROOT, Index, heading
 from playground.ui.views.glyphs import Glyph
 
 CLASS_COLUMN = 0
@@ -55,7 +55,7 @@ class PointsModel(QAbstractTableModel):
             return None
         if orientation == Qt.Orientation.Vertical:
             return str(section + 1)
-        return "Class" if section == CLASS_COLUMN else short(self.dataset.columns[section - 1], 30)
+        return "Class" if section == CLASS_COLUMN else heading(self.dataset.columns[section - 1])
 
     def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
         if not index.isValid():

@@ -155,8 +155,8 @@ class PointsTable(QDialog):
         place = current.row(), current.column()
         self.model.show(new)
         if (old.name, old.columns) != (new.name, new.columns) or not len(old):
-            self.cells.fit_columns(least=100)
-            self.cells.setColumnWidth(0, self.cells.columnWidth(0) + theme.current().px(16))
+            self.cells.fit_columns(least=76)
+            self.cells.setColumnWidth(0, self.cells.columnWidth(0) + theme.current().px(28))
         elif len(old) != len(new):
             self._go_to(*place)
             self.cells.verticalScrollBar().setValue(scrolled)

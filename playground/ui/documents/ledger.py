@@ -29,6 +29,8 @@ class Document:
     points: ref[Dataset] | None = None
     settings: set[tuple[object, ...]] = field(default_factory=set)
 
+    last_seen: tuple[object, ...] = ()  # Its settings when it left the screen.
+
     def rest_at(self, experiment: Experiment) -> None:
         self.points, self.settings = ref(experiment.dataset), {_settings(experiment)}
 
@@ -68,6 +70,7 @@ class Ledger:
     def follow(self, entry: Entry) -> None:
         """Call this with the history's current entry whenever that may have changed."""
         before, self._entry = self._entry, entry
+        self.current.last_seen = _settings(before.experiment)
         stages = self._known.setdefault(entry.experiment.dataset, {})
         if entry.stage not in stages:
             stages[entry.stage] = self._document_after(before)
@@ -109,12 +112,15 @@ class Ledger:
             if (old.dataset.name, old.dataset.columns) == (new.dataset.name, new.dataset.columns):
                 return self.current
             return Document()
-        if new == old.with_space(new.features, new.lift):
+        if new.dataset is old.dataset and new == old.with_space(new.features, new.lift):
             # Choosing other axes of data that belongs to no file is only looking at it.
             if self.current.path is None and not self.current.differs(old):
                 self.current.settings.add(_settings(new))
             return self.current
         earlier = self._documents(new.dataset)
+        for document in earlier:
+            if document.last_seen == _settings(new):  # As after a lesson: back as it was left.
+                return document
         if earlier and any(dataset is new.dataset for dataset in before.shelf):
             document = earlier[-1]
             if document.path is None and document.has_points(new.dataset):
