@@ -29,6 +29,7 @@ class PointsModel(QAbstractTableModel):
         super().__init__(parent)
         self._session = session
         self.dataset = Dataset.blank()
+        self.committing = False  # The change under way is the table's own.
 
     def show(self, dataset: Dataset) -> None:
         old = self.dataset
@@ -79,10 +80,13 @@ class PointsModel(QAbstractTableModel):
                 if exact(number) == self.data(index):
                     return False
                 changed = dataset.move(row, [index.column() - 1], [number])
+            self.committing = True
             edits.change_points(self._session, changed)
         except BadInput as error:
             self.refused.emit(f"Row {row + 1} is unchanged. {error}")
             return False
+        finally:
+            self.committing = False
         return True
 
     def _class_data(self, label: int, role: int) -> Any:

@@ -58,6 +58,10 @@ class _Cells(Grid):
     def finish_typing(self) -> None:
         if editor := self.indexWidget(self.currentIndex()):
             self.commitData(editor)
+        self.abandon_typing()
+
+    def abandon_typing(self) -> None:
+        if editor := self.indexWidget(self.currentIndex()):
             self.closeEditor(editor, QAbstractItemDelegate.EndEditHint.NoHint)
 
 
@@ -151,6 +155,8 @@ class PointsTable(QDialog):
         old, new = self.model.dataset, self._session.experiment.dataset
         if new is old or self.isHidden():
             return
+        if not self.model.committing:
+            self.cells.abandon_typing()  # It was meant for other points.
         current, scrolled = self.cells.currentIndex(), self.cells.verticalScrollBar().value()
         place = current.row(), current.column()
         self.model.show(new)
