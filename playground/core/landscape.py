@@ -6,6 +6,7 @@ b follows from that: with b itself fixed, data far from the origin would leave o
 of a valley. With one feature, that score is the second axis.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -23,8 +24,8 @@ from playground.core.task import Task
 
 # A quick surface is worked out from about this many points.
 QUICK_POINTS = 160
-_QUICK_LOSSES, _FULL_LOSSES = 70_000, 300_000_000
-_FEWEST_NODES, _MOST_QUICK_NODES, _MOST_NODES = 450, 2_000, 12_000
+_QUICK_LOSSES, _FULL_LOSSES = 40_000, 40_000_000
+_FEWEST_NODES, _MOST_QUICK_NODES, _MOST_NODES = 400, 1_000, 8_000
 _BLOCK = 32_768
 
 
@@ -62,16 +63,22 @@ class Surface:
     here: float  # Its value at the step, which is one of the nodes.
     points: int  # How many training points it was worked out from.
 
-    def contour(self, level: float) -> list[Floats]:
-        """Loops of (x, y) at this height. Where one leaves the grid it follows the edge."""
-        columns, rows = np.arange(len(self.xs)), np.arange(len(self.ys))
-        low = self.heights.min()
+    def contours(self, levels: Sequence[float]) -> list[list[Floats]]:
+        """For each height, its loops of (x, y). Where one leaves the grid it follows the edge."""
+        (rows, columns), low = self.heights.shape, self.heights.min()
         # A bowl's square root is nearly a cone, where interpolating along straight lines is exact.
-        depth = np.sqrt(max(level - low, 0.0)) - np.sqrt(self.heights - low)
-        return [
-            np.column_stack([np.interp(x, columns, self.xs), np.interp(y, rows, self.ys)])
-            for x, y in (loop.T for loop in outlines(depth / (np.abs(depth).max() or 1)))
-        ]
+        rises = np.sqrt(self.heights - low)
+        depths = np.sqrt(np.maximum(np.subtract(levels, low), 0))[:, None, None] - rises
+        # One tall grid, with a chasm under each level's part, takes a single pass.
+        stack = np.full((len(levels), rows + 1, columns), -1e300)
+        stack[:, :-1] = depths / (rises.max() or 1)
+        found: list[list[Floats]] = [[] for _ in levels]
+        for loop in outlines(stack.reshape(-1, columns)):
+            level = int((loop[0, 1] + 0.5) // (rows + 1))
+            loop[:, 0] = np.interp(loop[:, 0], np.arange(columns), self.xs)
+            loop[:, 1] = np.interp(loop[:, 1] - level * (rows + 1), np.arange(rows), self.ys)
+            found[level].append(loop)
+        return found
 
 
 @dataclass(frozen=True, eq=False)

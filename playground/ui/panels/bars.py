@@ -16,7 +16,7 @@ from playground.ui.views.glyphs import CIRCLE, Glyph
 from playground.ui.views.ink import Ink
 
 _ROW, _GAP, _AXIS, _STRIP = 16, 5, 20, 44
-_LEAST_COLUMN = 230
+_BAR_ROOM, _NAME_ROOM, _LETTER = 130, 110, 9
 
 
 @dataclass(frozen=True)
@@ -28,19 +28,19 @@ class Table:
     pitch: float
 
     @classmethod
-    def fitting(cls, area: QRectF, theme: Theme, features: int, classes: int) -> "Table":
+    def fitting(cls, area: QRectF, theme: Theme, names: Sequence[str], classes: int) -> "Table":
+        features, longest = len(names), max(map(len, names))
+        narrowest = theme.px(_BAR_ROOM + min(_LETTER * longest, _NAME_ROOM) + 18 * (classes > 1))
         height, gap = area.height() - theme.px(_AXIS), theme.px(_GAP) * (classes > 1)
         least = theme.px(_ROW)
         groups = int((height + gap) // (classes * least + gap))
         lines = groups * classes or max(int((height - gap) // least), 1)
-        columns = min(
-            math.ceil(features * classes / lines), int(area.width() // theme.px(_LEAST_COLUMN)) or 1
-        )
+        columns = min(math.ceil(features * classes / lines), int(area.width() // narrowest) or 1)
         if groups:
             groups = min(groups, math.ceil(features / columns))
             lines = groups * classes
         pitch = min(
-            (height - gap * max(groups - 1, 1)) / lines, theme.px(28 if classes == 1 else 22)
+            (height - gap * max(groups - 1, 1)) / lines, max(theme.px(22), area.width() / 12)
         )
         return cls(columns, lines, max(pitch, least))
 
@@ -97,7 +97,7 @@ class Bars:
         name_room = min(max(map(ink.width, names.values())) + 1, 0.52 * area.width() - 8 * several)
         left = area.left() + name_room + px(26 if several else 8)
         axis, half = round((left + area.right()) / 2), (area.right() - left) / 2
-        thickness, y = min(pitch - 3, px(16)), area.top()
+        thickness, y = min(pitch - 3, 0.5 * pitch + px(5)), area.top()
         for index, (feature, row) in enumerate(bars):
             if index == 0 or row == 0:
                 y += px(_GAP) * (several and index > 0)

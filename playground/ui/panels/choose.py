@@ -38,6 +38,7 @@ class ChoosePanel(Panel):
         self._running: Model | None = None
         self._progress = 0.0
         self._dragging = False
+        self._looks: tuple[object, ...] = ()
 
     @property
     def result(self) -> Sweep | None:
@@ -60,7 +61,14 @@ class ChoosePanel(Panel):
             self.session.errands.start(
                 "sweep", task, partial(keep, swept), self._advance, self._fail
             )
-        super().follow(frame)
+        # The playhead changes nothing here.
+        found = self._results.get(swept) if swept else None
+        looks = frame.selected.index, frame.selected.model, found, self.colors
+        if found and self.frame and looks == self._looks:
+            self.frame = frame
+        else:
+            super().follow(frame)
+        self._looks = looks
 
     def rest(self) -> None:
         self._stop()

@@ -12,6 +12,13 @@ from playground.ui.panels.plot import Curve, Plot
 
 # Stroking one wide path takes time in the square of its length, so a longer one goes in pieces.
 _LONGEST_PATH = 60
+_LARGEST_PANEL = 16_384
+
+
+class _CurveItem(pg.PlotCurveItem):  # type: ignore[misc]
+    def boundingRect(self) -> QRectF:
+        """The frame clips every curve, so searching the data for its bounds would be wasted."""
+        return QRectF(0, 0, _LARGEST_PANEL, _LARGEST_PANEL)
 
 
 class _Layer:
@@ -27,7 +34,7 @@ class _Layer:
     def show(self, plot: Plot) -> None:
         self.frame.setRect(plot.clip)
         while len(self._items) < len(plot.curves):
-            self._items.append(pg.PlotCurveItem(antialias=True))
+            self._items.append(_CurveItem(antialias=True))
             self._items[-1].setParentItem(self.frame)
         for index, item in enumerate(self._items):
             item.setVisible(index < len(plot.curves))
@@ -63,6 +70,8 @@ class CurveView(pg.GraphicsView):  # type: ignore[misc]
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setViewportUpdateMode(self.ViewportUpdateMode.FullViewportUpdate)
+        # What lies behind the curves changes with every frame.
+        self.setCacheMode(self.CacheModeFlag.CacheNone)
         self.lower()
 
     def show_plots(self, plots: Sequence[Plot], area: QRect) -> None:

@@ -124,7 +124,7 @@ class ErrorsPanel(Panel):
         top = max(3.0, *(np.nanmax(v) * f for (_, v), f in zip(curves, factors, strict=True)))
         title = "% wrong" if held else "wrong"
         most = min(area.height() / colors.px(44), top)
-        y = Scale.even(-0.03 * top, 1.08 * top, title, most)
+        y = Scale.even(-0.03 * top, (1.3 if held else 1.08) * top, title, most)
         x = Scale.even(0, last, "step", min(area.width() / colors.px(50), last))
         if even:
             x = Scale(0, last, "step", [tick for tick in x.ticks if tick[0] % 1 == 0])
@@ -141,7 +141,9 @@ class ErrorsPanel(Panel):
             name, color = strokes[index]
             points = np.column_stack([across(steps.astype(float)), values * factor])
             dashes = (2.5, 2.0) if index and len(steps) <= 60 else ()
-            plot.line(points, color, 2 if len(steps) <= 60 else 1, dashes)
+            # A wide pen would turn a jittering curve into a blot.
+            jitters = np.nansum(np.abs(np.diff(points[:, 1]))) > 8 * top
+            plot.line(points, faded(color, 0.45 if jitters else 1), 1 if jitters else 2, dashes)
             plot.dot((here, counts[contender.at, index] * factor), color)
             if held:
                 plot.label(name, (x.high, y.high), 1, (0.5 + 1.1 * index,), color, backed=True)

@@ -94,7 +94,7 @@ class LandscapePanel(Panel):
             return Page(sentence="Measuring the points…", progress=self._progress)
         cut, way, contours = self._map
         surface = contours.surface
-        if not np.isfinite(surface.heights).all():
+        if not contours.drawable:
             return Page(sentence="Around these weights the objective is too large to draw.")
         plot = terrain(cut, way, contours, colors, area, self.enlarged)
         total = len(frame.problem.train)
@@ -214,7 +214,7 @@ def _caption(frame: Frame, cut: Slice) -> str:
     if not (others or cut.has_two_weights):
         return "The whole objective, over the weight and the score of the mean point."
     through = "your line" if contender.by_hand else f"step {contender.at:,}"
-    whose = f" for {short(problem.classes[cut.row].name, 14)}" * (len(cut.weights) > 1)
-    fixed = [f"the mean score {number(cut.mean_score)}"] * cut.has_two_weights
+    whose = f" for {short(problem.classes[cut.row].name, 12)}" * (len(cut.weights) > 1)
+    fixed = [f"mean score {number(round(cut.mean_score, 9))}"] * cut.has_two_weights
     fixed += [f"{others:,} other weight{'s' * (others > 1)}"] * bool(others)
     return f"Slice{whose} through {through}, holding {' and '.join(fixed)}."

@@ -1,7 +1,6 @@
 """The Loss tab: what a point costs against label × score, with the points on the curve."""
 
 import math
-from dataclasses import replace
 
 import numpy as np
 from PySide6.QtCore import QRectF
@@ -64,11 +63,13 @@ class LossPanel(Panel):
         margins, kinds = _margins(weights, points, softmax, solo)
         resting, _ = _margins(resting_weights(contender), points, softmax, solo)
         low, high = _range(resting, model.spec.loss)
-        curve = np.union1d(np.linspace(low, high, 56), [0, 1])
+        curve = np.union1d(np.linspace(low, high, 48), np.arange(-2, 3.5, 0.5))
+        curve = curve[(curve >= low) & (curve <= high)]
         top = max(float(cost(curve).max()), 1.5)
         y = Scale.even(-0.04 * top, 1.04 * top, "loss", area.height() / colors.px(48))
         title = "own score − log Σ exp(other scores)" if softmax else "label × score"
-        x = Scale.even(low, high, title, area.width() / colors.px(40 if high < 100 else 70))
+        most = area.width() / colors.px(40 if high < 100 else 70)
+        x = Scale.even(low, high, title, min(most, high - low))
         plot = Plot(colors, inside(area, colors, y), x, y, area.left())
 
         plot.line([(low, 1), (0, 1), (0, 0), (high, 0)], colors.muted, 1, DASHED)
@@ -108,8 +109,10 @@ def _caption(frame: Frame, points: Points, softmax: bool, solo: int | None) -> s
 
 def _few(points: Points, rows: int) -> Points:
     most = max(min(_MOST_SCORES // rows, _MOST_PRODUCTS // (rows * points.X.shape[1])), 100)
-    every = math.ceil(len(points) / most)
-    return replace(points, X=points.X[::every], y=points.y[::every], rows=points.rows[::every])
+    if len(points) <= most:
+        return points
+    # Every second point would miss a whole class, where classes take turns.
+    return points.pick(np.random.default_rng(0).choice(len(points), most, replace=False))
 
 
 def _margins(
@@ -134,7 +137,13 @@ def _range(margins: Floats, loss: losses.Loss | None) -> tuple[float, float]:
     if loss is None:
         reach = 2.0 ** math.ceil(math.log2(max(-least, most, 2) * 1.05))
         return -reach / (1 if -least > reach / 2 else 2), reach
-    return max(min(math.floor(least), -2), -5), min(max(math.ceil(most), 3), 10)
+    low, high = max(min(math.floor(least), -2), -5), min(max(math.ceil(most), 3), 10)
+    if most < low or least > high:
+        # No point would be in sight. The limit keeps a squared loss finite.
+        middle = float(np.clip(np.median(margins), -1e100, 1e100))
+        reach = 2.0 ** math.ceil(math.log2(abs(middle)))
+        return (-reach, reach / 4) if middle < 0 else (-reach / 8, reach)
+    return low, high
 
 
 def _distinct(

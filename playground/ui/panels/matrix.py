@@ -11,6 +11,7 @@ from playground.core.arrays import Floats, Ints
 from playground.core.dataset import PointClass
 from playground.core.problem import Points
 from playground.core.scoring import predict
+from playground.session.wording import short
 from playground.ui.theme import Theme, faded
 from playground.ui.views.axes import draw_title
 from playground.ui.views.ink import Ink
@@ -26,7 +27,7 @@ def confusion(weights: Floats, points: Points, classes: int) -> Ints:
 
 def matrix_area(area: QRectF, theme: Theme, classes: int, widest: float) -> QRectF:
     """The right part of `area` that a matrix and its headings take."""
-    headings, ample = theme.px(_HEADINGS), theme.px(44 if area.width() < 500 else 84) * classes
+    headings, ample = theme.px(_HEADINGS), theme.px(56 if area.width() < 500 else 110) * classes
     width, height = min(widest - headings, ample), min(area.height() - headings, ample)
     width, height = width + headings, min(height, 1.2 * width) + headings
     return QRectF(area.right() - width, area.top(), width, height)
@@ -64,6 +65,10 @@ class Matrix:
         glyphs = tuple(ink.class_glyph(c.style, radius) for c in self.classes)
         centers = [self.rect_of((k, k)).center() for k in range(len(glyphs))]
         above = [(center.x(), grid.top() - px(10)) for center in centers]
+        if first.width() > px(70):
+            for k, (x, y) in enumerate(above):
+                name = ink.elided(short(self.classes[k].name), first.width() - px(20))
+                above[k] = ink.text(name, x + px(8), y, 0.5).left() - px(9), y
         beside = [(grid.left() - px(10), center.y()) for center in centers]
         kinds = np.tile(np.arange(len(glyphs)), 2)
         ink.markers(np.array(above + beside).view, kinds, glyphs, self.area)

@@ -49,14 +49,14 @@ def without_weights(frame: Frame) -> str:
     return "There are no weights yet at this step."
 
 
-def draw_caption(ink: Ink, text: str, area: QRectF, lines: int) -> None:
-    """Wrapped at spaces, and cut short on its last line."""
-    words, height = text.split(" "), area.height() / lines
-    for line in range(lines):
-        count = len(words)
-        while line < lines - 1 and count > 1 and ink.width(" ".join(words[:count])) > area.width():
+def draw_caption(ink: Ink, text: str, area: QRectF, widths: Sequence[float]) -> None:
+    """On lines of these widths: wrapped at spaces, and cut short on the last."""
+    words, height = text.split(), area.height() / len(widths)
+    for line, width in enumerate(widths):
+        count, last = len(words), line == len(widths) - 1
+        while not last and count > 1 and ink.width(" ".join(words[:count])) > width:
             count -= 1
-        shown = ink.elided(" ".join(words[:count]), area.width())
+        shown = ink.elided(" ".join(words[:count]), width)
         ink.text(shown, area.left(), area.top() + (line + 0.5) * height)
         words = words[count:]
 

@@ -189,7 +189,8 @@ class Panel(QWidget):
         if page.sentence:
             below = area.adjusted(2, self._heading_height(), -2, 0)
             ink.paragraph(page.sentence, below, BODY)
-        draw_caption(ink, page.caption, QRectF(left, top, room, px(_LINE) * lines), lines)
+        widths = (room, area.width() - 4)[:lines]
+        draw_caption(ink, page.caption, QRectF(left, top, room, px(_LINE) * lines), widths)
         if page.progress is not None:
             y = area.top() + self._heading_height() - 1 + (0 if page.plots else px(28))
             draw_progress(ink, page.progress, QRectF(left, y, area.width() - 4, 3))

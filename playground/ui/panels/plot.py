@@ -34,6 +34,9 @@ class Scale:
     def even(cls, low: float, high: float, title: str, most: float) -> "Scale":
         return cls(low, high, title, ticks(low, high, max(most, 2.5)))
 
+    def share(self, value: float) -> float:
+        return (value - self.low) / (self.high - self.low)
+
 
 @dataclass(frozen=True, eq=False)
 class Curve:
@@ -70,17 +73,15 @@ class Plot:
     left: float  # Where the y title stands.
     x_labels: bool = True
     curves: list[Curve] = field(default_factory=list)
-    _marks: list[tuple[Floats, Ints, tuple[Glyph, ...]]] = field(default_factory=list)
+    markers: list[tuple[Floats, Ints, tuple[Glyph, ...]]] = field(default_factory=list)
     _labels: list[tuple[str, QRectF, str, bool]] = field(default_factory=list)
 
     def place(self, values: ArrayLike) -> Floats:
-        x, y = np.reshape(values, (-1, 2)).T
-        rect = self.rect
-        with np.errstate(over="ignore"):
-            across = rect.left() + (x - self.x.low) / (self.x.high - self.x.low) * rect.width()
-            up = rect.bottom() - (y - self.y.low) / (self.y.high - self.y.low) * rect.height()
-        pixels: Floats = np.clip(np.column_stack([across, up]), -_FARTHEST, _FARTHEST)
-        return pixels
+        x, y, rect = self.x, self.y, self.rect
+        pixels: Floats = np.asarray(values, dtype=float).reshape(-1, 2) - (x.low, y.low)
+        pixels *= rect.width() / (x.high - x.low), -rect.height() / (y.high - y.low)
+        pixels += rect.left(), rect.bottom()
+        return pixels.clip(-_FARTHEST, _FARTHEST)
 
     def values(self, pixel: QPointF) -> tuple[float, float]:
         across = (pixel.x() - self.rect.left()) / self.rect.width()
@@ -97,7 +98,7 @@ class Plot:
         self.line([(x, self.y.low), (x, self.y.high)], color, 1, dashes)
 
     def marks(self, values: ArrayLike, kinds: Ints, glyphs: tuple[Glyph, ...]) -> None:
-        self._marks.append((self.place(values), kinds, glyphs))
+        self.markers.append((self.place(values), kinds, glyphs))
 
     def mark(self, at: ArrayLike, glyph: Glyph) -> None:
         self.marks(at, np.zeros(1, dtype=np.int8), (glyph,))
@@ -133,20 +134,20 @@ class Plot:
         rect, theme = self.rect, ink.theme
         grid, taken = faded(theme.ink, 0.07), -np.inf
         for value, text in self.x.ticks:
-            x = round(self.place((value, self.y.low))[0, 0])
+            x = round(rect.left() + self.x.share(value) * rect.width())
             ink.painter.fillRect(QRectF(x, rect.top(), 1, rect.height()), grid)
             width = ink.width(text)
             left = min(x - width / 2, rect.right() + theme.px(6) - width)
             if self.x_labels and left > taken:
                 taken = ink.text(text, left, rect.bottom() + theme.px(12)).right() + 4
         for value, text in self.y.ticks:
-            y = round(self.place((self.x.low, value))[0, 1])
+            y = round(rect.bottom() - self.y.share(value) * rect.height())
             ink.painter.fillRect(QRectF(rect.left(), y, rect.width(), 1), grid)
             ink.text(text, rect.left() - 6, y, 1)
         if self.x_labels:
             title = ink.elided(self.x.title, rect.right() - self.left)
-            x = min(rect.center().x(), rect.right() - ink.width(title) / 2)
-            draw_title(ink, title, x, rect.bottom() + theme.px(29), menu=False)
+            middle = min(rect.center().x(), rect.right() - ink.width(title) / 2)
+            draw_title(ink, title, middle, rect.bottom() + theme.px(29), menu=False)
         title = ink.elided(self.y.title, rect.height() + theme.px(14))
         draw_title(ink, title, self.left + theme.px(8), rect.center().y(), False, upright=True)
 
@@ -161,7 +162,7 @@ class Plot:
         for text, area, color, backed in self._labels:
             ink.text(text, area.left(), area.center().y(), color=color, backed=backed)
         room = self.rect.adjusted(-8, -8, 8, 8)
-        for pixels, kinds, glyphs in self._marks:
+        for pixels, kinds, glyphs in self.markers:
             ink.markers(pixels.view, kinds, glyphs, room)
 
     @property

@@ -58,4 +58,7 @@ def decimated(edges: Ints, values: Floats) -> tuple[Ints, Floats]:
         return np.arange(len(values)), values
     extremes = [f.reduceat(values, edges) for f in (np.maximum, np.minimum)]
     steps = np.append(np.repeat(edges, 2), len(values) - 1)
-    return steps, np.append(np.column_stack(extremes).ravel(), values[-1])
+    heights = np.append(np.column_stack(extremes).ravel(), values[-1])
+    bends = np.ones(len(steps), dtype=bool)
+    bends[1:-1] = (heights[1:-1] != heights[:-2]) | (heights[1:-1] != heights[2:])
+    return steps[bends], heights[bends]

@@ -13,7 +13,7 @@ from playground.core.problem import Problem
 from playground.session.frame import Frame
 from playground.session.wording import amount, short, symbols
 from playground.ui.panels.page import Page
-from playground.ui.panels.plot import Plot, Scale, inside, joined
+from playground.ui.panels.plot import Plot, Scale, inside, joined, text_width
 from playground.ui.theme import Theme, faded
 from playground.ui.views.ink import DOTTED
 
@@ -34,13 +34,19 @@ def sweep_page(result: Sweep, frame: Frame, theme: Theme, area: QRectF, large: b
 
     decades = range(round(powers[0]), round(powers[-1]) + 1, 1 if large else 2)
     x_ticks = [(float(power), amount(10.0**power)) for power in decades]
-    x = Scale(powers[0], powers[-1], strength_symbol(model), x_ticks)
     both = area.height() >= theme.px(_LEAST_FOR_BOTH)
+    # The paths fan out where the penalty is weak, and their names stand beyond that end.
+    weak = -1 if model.spec.strength == "C" else 0
+    names = [short(name, 20) for name in problem.names] if large else symbols(problem)
+    widest = max(text_width(theme, name) for name in sorted(names, key=len)[-3:]) + 10
+    span = [powers[0], powers[-1]]
+    span[weak] += both * (span[weak] - span[-1 - weak]) * widest / (0.8 * area.width() - widest)
+    x = Scale(span[0], span[1], strength_symbol(model), x_ticks)
     share = (area.height() - theme.px(38)) * (0.55 if both else 1)
     lowest = min(float(np.append(training, crossed).min()), 90)
     room = 0.07 * (100 - lowest)
     rates = Scale.even(lowest - room, 100 + room, "% right", share / theme.px(24))
-    paths, sizes = _weight_scale(paths, share / theme.px(34))
+    paths, sizes = _weight_scale(paths, share / theme.px(26))
     rect = inside(area, theme, rates, sizes)
     upper = Plot(theme, rect, x, rates, area.left())
     plots = [upper]
@@ -51,7 +57,7 @@ def sweep_page(result: Sweep, frame: Frame, theme: Theme, area: QRectF, large: b
             upper,
             Plot(theme, rect.adjusted(0, cut + theme.px(10), 0, 0), x, sizes, upper.left),
         ]
-        _draw_paths(plots[1], powers, paths, problem, large)
+        _draw_paths(plots[1], powers, paths, problem, names, weak)
 
     now = math.log10(model.strength or 1)
     for plot in plots:
@@ -59,16 +65,16 @@ def sweep_page(result: Sweep, frame: Frame, theme: Theme, area: QRectF, large: b
             plot.upright(math.log10(result.best), theme.accent, DOTTED)
         plot.upright(now, theme.ink)
     upper.line(np.column_stack([powers, training]), theme.muted, 1.5, (3.0, 2.5))
-    # Accuracy is high where the penalty is weak, which leaves the corner below it free.
-    weak = -1 if model.spec.strength == "C" else 0
-    corner = (powers[weak], rates.low)
+    # The legend takes the corner that the curves leave free at the weak end.
+    low_ending = training[weak] < (rates.low + rates.high) / 2
+    corner = (span[weak], rates.high if low_ending else rates.low)
     if result.best is not None:
         upper.line(np.column_stack([powers, crossed]), theme.accent, 2)
         upper.dot((math.log10(result.best), crossed.max()), theme.accent)
         upper.label("— cross-validated", corner, -weak, color=theme.accent, backed=True)
-    upper.label("- - training", corner, -weak, lines=(-0.5, -1.6), backed=True)
-    if not powers[0] <= now <= powers[-1]:
-        beyond = now > powers[-1]
+    upper.label("- - training", corner, -weak, lines=(0, -1.6, 1.6), backed=True)
+    if not x.low <= now <= x.high:
+        beyond = now > x.high
         upper.label("now →" if beyond else "← now", (now, rates.high), beyond, backed=True)
 
     detail = ""
@@ -117,7 +123,9 @@ def _caption(result: Sweep, symbol: str, crossed: Floats) -> str:
     )
 
 
-def _draw_paths(plot: Plot, powers: Floats, paths: Floats, problem: Problem, large: bool) -> None:
+def _draw_paths(
+    plot: Plot, powers: Floats, paths: Floats, problem: Problem, names: list[str], end: int
+) -> None:
     theme, features = plot.theme, problem.dimension
     largest = np.argsort(-np.abs(paths).max(axis=1), kind="stable")[:_MOST_PATHS].tolist()
     several = len(problem.positives) > 1
@@ -126,11 +134,9 @@ def _draw_paths(plot: Plot, powers: Floats, paths: Floats, problem: Problem, lar
             color = theme.class_color(problem.classes[positive].style) if several else theme.ink
             few = len(largest) <= 12
             plot.line(joined(own), faded(color, 1 if few else 0.6), 1.5 if few else 1)
-    end = -1 if np.abs(paths[:, -1]).sum() >= np.abs(paths[:, 0]).sum() else 0
     if len(paths) > len(largest):
         note = f"largest {len(largest)} of {len(paths):,}"
         plot.label(note, (powers[-1 - end], plot.y.high), 1 + end, backed=True)
-    names = [short(name) for name in problem.names] if large else symbols(problem)
-    for index in largest[: 12 if large else 4]:
+    for index in largest[:12]:
         at = (powers[end], paths[index, end])
-        plot.label(names[index % features], at, -end, lines=(-0.5, 0.6), backed=True)
+        plot.label(f" {names[index % features]} ", at, 1 + end, lines=(0, -0.4, 0.4))

@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 from PySide6.QtCore import QRectF
@@ -19,7 +18,7 @@ from playground.ui.views.glyphs import CIRCLE, Glyph
 
 # The surface is this much wider than high. What matters lies in the square at its center, so
 # a panel of any shape shows all of that, and resizing needs no new surface.
-ASPECT = 2.2
+ASPECT = 2.5
 _LEVELS = 7
 # Beyond this ratio of the features' spreads, one scale for both axes would show only stripes.
 _MOST_UNEVEN = 8
@@ -58,27 +57,24 @@ def route(cut: Slice, contender: Contender) -> Route:
     return Route(past, future, tuple(zip(lows, highs, strict=True)))
 
 
-@dataclass(frozen=True, eq=False)
 class Contours:
-    surface: Surface
+    """Round heights, closer together near the bottom, and the height of the step."""
 
-    @cached_property
-    def levels(self) -> dict[float, list[Floats]]:
-        """Round heights, closer together near the bottom, with their loops."""
-        heights = self.surface.heights
-        low, high = float(heights.min()), float(np.quantile(heights, 0.9))
-        rises = [(high - low) * (k / _LEVELS) ** 2.5 for k in range(1, _LEVELS + 1)]
-        shown = (rise for rise in rises if rise > 1e-10 * high)
-        levels = [round(low + rise, 1 - math.floor(math.log10(rise))) for rise in shown]
-        return {level: self.surface.contour(level) for level in levels}
+    def __init__(self, surface: Surface) -> None:
+        self.surface = surface
+        self.drawable = bool(np.isfinite(surface.heights).all())
+        levels = _levels(surface.heights) if self.drawable else []
+        *loops, own = surface.contours([*levels, surface.here]) if self.drawable else [[]]
+        self.levels = dict(zip(levels, loops, strict=True))
+        self.lines = joined([loop for level in loops for loop in level])
+        self.through_step = joined(own)
 
-    @cached_property
-    def lines(self) -> Floats:
-        return joined([loop for loops in self.levels.values() for loop in loops])
 
-    @cached_property
-    def through_step(self) -> Floats:
-        return joined(self.surface.contour(self.surface.here))
+def _levels(heights: Floats) -> list[float]:
+    ranked = np.sort(heights, axis=None)
+    low, high = float(ranked[0]), float(ranked[int(0.9 * len(ranked))])
+    rises = [(high - low) * (k / _LEVELS) ** 2.5 for k in range(1, _LEVELS + 1)]
+    return [round(low + r, 1 - math.floor(math.log10(r))) for r in rises if r > 1e-10 * high]
 
 
 def terrain(
@@ -91,15 +87,16 @@ def terrain(
     y = Scale.even(y0, y1, y_title, area.height() / theme.px(38))
     rect = inside(area, theme, y)
     width, height = min(rect.width(), ASPECT * rect.height()), min(rect.height(), rect.width())
-    rect = QRectF(rect.left(), rect.top(), width, height)
+    shift = (rect.width() - width) // 2
+    rect = QRectF(rect.left() + shift, rect.top(), width, height)
     middle, half = (x0 + x1) / 2, (x1 - x0) / 2 * width / height / ASPECT
     x = Scale.even(middle - half, middle + half, x_title, width / theme.px(50))
-    plot = Plot(theme, rect, x, y, area.left())
+    plot = Plot(theme, rect, x, y, area.left() + shift)
 
-    plot.line(contours.lines, faded(theme.ink, 0.3))
-    plot.line(contours.through_step, faded(theme.ink, 0.75))
-    plot.upright(0, faded(theme.ink, 0.2))
-    plot.line([(x.low, 0), (x.high, 0)], faded(theme.ink, 0.2))
+    plot.line(contours.lines, faded(theme.ink, 0.42))
+    plot.line(contours.through_step, theme.ink)
+    cross = np.array([[(0, y0), (0, y1)], [(x0, 0), (x1, 0)]])
+    plot.line(joined(list(cross)), faded(theme.ink, 0.2))
     ball = cut.ball()
     if ball is not None and ball.any():
         plot.line(ball, theme.accent, 1.5)

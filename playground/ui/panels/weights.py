@@ -39,13 +39,13 @@ class WeightsPanel(Panel):
             return Page(sentence=without_weights(frame))
         now, resting = weights[:, :-1], np.abs(resting_weights(frame.selected)[:, :-1])
         rows, features = now.shape
-        table, order = Table.fitting(area, colors, features, rows), np.arange(features)
+        table, order = Table.fitting(area, colors, problem.names, rows), np.arange(features)
         ranked = table.capacity < now.size and features > _FEW
         strip = ranked and area.height() > colors.px(140)
         if ranked:
             order = np.argsort(-resting.max(axis=0), kind="stable")
         if strip:
-            table = Table.fitting(without_strip(area, colors), colors, features, rows)
+            table = Table.fitting(without_strip(area, colors), colors, problem.names, rows)
         first = min(int(self._scrolled) * _stride(table, rows), max(now.size - table.capacity, 0))
         reach = float(max(np.abs(now).max(), resting.max())) or 1.0
         bars = Bars(area, table, now, reach, problem.names, problem.classes, order, first, strip)
