@@ -96,7 +96,7 @@ class Editor(QDialog):
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         buttons.addButton("Done", QDialogButtonBox.ButtonRole.AcceptRole)
         buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(super().reject)
+        buttons.rejected.connect(lambda: self.done(QDialog.DialogCode.Rejected))
         middle = row(listing, form, spacing=16)
         middle.setStretchFactor(form, 1)
         top = row(label("Lesson title"), self.lesson_title, spacing=10)

@@ -1,0 +1,255 @@
+"""Going through lessons with the keys of a clicker."""
+
+import json
+import threading
+from dataclasses import replace
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QAbstractButton, QMenu
+
+from playground.core.limits import BadInput
+from playground.core.scene import OWN_LINE
+from playground.core.task import finish
+from playground.files.lessons import built_in_lessons
+from playground.files.lessons.storage import FORMAT, read_deck
+from playground.session import attempt
+from playground.ui.lessons.reading import Opened
+
+
+def start(user, lesson_id, page=1):
+    user.window.lessons.start(lesson_id)
+    user.settle().window.lessons.reading.go_to(page - 1)
+    return user.settle().window.lessons.pane
+
+
+def state(user):
+    """The title, the page, the playhead, and whether the answer shows."""
+    pane, step = user.settle().window.lessons.pane, user.session.playback.step
+    return pane.title.text(), pane.position.text(), step, pane.answer.isVisible()
+
+
+def open_pages(user, tmp_path, *pages):
+    path = tmp_path / "given.lesson"
+    path.write_text(json.dumps({"format": FORMAT, "version": 1, "title": "Given", "pages": pages}))
+    user.window.lessons.open_file(path)
+    return user.settle().window.lessons.pane
+
+
+@pytest.fixture
+def slow_training(monkeypatch):
+    """Training takes no step while the event is clear."""
+    allowed, train = threading.Event(), attempt.train
+    allowed.set()
+
+    def held(*arguments):
+        while not allowed.wait(0.001):
+            yield None
+        return (yield from train(*arguments))
+
+    monkeypatch.setattr(attempt, "train", held)
+    return allowed
+
+
+def test_outside_a_lesson_the_keys_play_finish_and_rewind(user):
+    playback = user.session.playback
+    assert not user.window.lessons.isVisible()
+    user.key("PgDown")
+    assert playback.playing
+    user.key("PgDown")
+    assert (playback.playing, playback.step) == (False, None)
+    user.key("PgUp")
+    assert (playback.playing, playback.step) == (False, 0)
+
+
+def test_page_down_plays_then_answers_then_turns_and_page_up_undoes_each(user):
+    start(user, "what-c-does")
+    states = [state(user)]
+    user.key("PgDown")
+    assert user.session.playback.playing
+    for _ in range(3):
+        user.key("PgDown")
+        states.append(state(user))
+    assert [each[1:] for each in states] == [
+        ("1 of 5", 0, False),
+        ("1 of 5", None, False),
+        ("1 of 5", None, True),
+        ("2 of 5", 0, False),
+    ]
+    for earlier in reversed(states[:-1]):
+        user.key("PgUp")
+        assert state(user) == earlier
+
+
+def test_a_run_that_ends_by_itself_is_followed_by_the_answer(user):
+    pane = start(user, "what-c-does")
+    user.session.set_speed(4.0)
+    user.key("PgDown")
+    assert pane.forward.text() == "Finish"
+    user.until(lambda: not user.session.playback.playing)
+    assert pane.forward.text() == "Answer" and not pane.answer.text()
+    user.key("PgDown")
+    assert "3.58" in pane.answer.text()
+
+
+def test_single_steps_stop_where_the_page_says(user):
+    pane = start(user, "regression", 3)
+    errors = []
+    while not pane.answer.isVisible():
+        errors.append(user.frame.selected.step.errors)
+        user.key("PgDown")
+    assert errors == [9, 6, 5, 4, 3, 2, 2, 0]
+    user.key("PgUp", "PgUp")
+    assert state(user)[2:] == (6, False)
+
+
+def test_the_answer_changes_the_view_and_going_back_undoes_only_that(user):
+    start(user, "score-then-sign", 3)
+    user.key("C", "PgDown")
+    assert user.session.view.picture == "3d"
+    user.key("PgUp")
+    assert (user.session.view.picture, user.session.view.shading) == ("2d", True)
+
+
+def test_playing_leaves_the_own_line_and_going_back_returns_to_it(user):
+    start(user, "coin-sorter", 3)
+    user.key("PgDown", "PgDown")
+    assert not user.frame.selected.by_hand
+    user.key("PgUp")
+    assert user.session.view.selected == OWN_LINE
+
+
+def test_the_keys_cross_from_lesson_to_lesson_even_while_it_loads(user):
+    start(user, "coin-sorter", 3)
+    lessons = user.window.lessons
+    for _ in range(5):
+        lessons.advance()
+    assert state(user) == ("Pass or fail", "1 of 3", None, True)
+    for _ in range(3):
+        lessons.go_back()
+    assert state(user) == ("The coin sorter", "3 of 3", None, False)
+
+
+def test_page_up_stays_on_the_very_first_page(user):
+    start(user, "coin-sorter")
+    user.key("PgUp")
+    assert state(user)[:2] == ("The coin sorter", "1 of 3")
+
+
+def test_single_steps_pressed_ahead_of_training_are_neither_lost_nor_wasted(user, slow_training):
+    start(user, "what-c-does")
+    slow_training.clear()
+    lessons = user.window.lessons
+    lessons.start("perceptron")
+    user.until(lambda: lessons.pane.title.text() == "The perceptron")
+    user.key(*["PgDown"] * 4, "PgUp")
+    assert not lessons.pane.answer.isVisible()
+    slow_training.set()
+    assert state(user)[1::2] == ("1 of 3", True) and user.frame.playhead == 2
+
+
+def test_a_slow_run_does_not_hold_the_lecturer_back(user, slow_training):
+    pane = start(user, "what-c-does")
+    slow_training.clear()
+    user.key(*["PgDown"] * 4 * 2)
+    assert pane.position.text() == "3 of 5" and not pane.answer.isVisible()
+    slow_training.set()
+    assert (user.frame.selected.model.C, user.frame.playhead) == (10, 0)
+
+
+def test_a_page_stays_editable_and_r_resets_it(user):
+    pane = start(user, "break-it")
+    opening = user.session.scene
+    user.click(user.canvas, user.pixel(-2, 0.5), Qt.MouseButton.RightButton)
+    user.key("PgDown")
+    assert len(user.dataset) == 13
+    user.key("R")
+    assert user.session.scene == opening and not pane.answer.isVisible()
+
+
+def test_closing_brings_back_what_the_user_had_before_any_lesson(user):
+    user.click(user.canvas, user.pixel(0, 0))
+    user.session.look(shading=True)
+    user.session.seek(3)
+    before = user.settle().session.scene
+    start(user, "perceptron", 2)
+    pane = start(user, "lift-it")
+    assert user.session.shelf == (before.experiment.dataset,)
+    user.click(pane.close_button)
+    assert user.session.scene == before and user.session.shelf == ()
+    assert not user.window.lessons.is_open and not pane.isVisible()
+
+
+def test_the_buttons_do_what_the_keys_do(user):
+    pane = start(user, "draw-a-line")
+    user.click(pane.forward)
+    user.click(pane.forward)
+    assert state(user)[1::2] == ("2 of 4", False)
+    user.click(pane.back)
+    assert state(user)[1::2] == ("1 of 4", True)
+    user.click(pane.reset)
+    assert state(user)[1::2] == ("1 of 4", False)
+    assert all(b.accessibleName() and b.toolTip() for b in pane.findChildren(QAbstractButton))
+
+
+def test_the_menu_starts_a_lesson(user):
+    menu = QMenu(user.window)
+    user.window.lessons.fill_menu(menu)
+    assert len(menu.actions()) == 16
+    user.pick(menu, "6. Break it")
+    assert state(user)[0] == "Break it"
+
+
+def test_an_unknown_lesson_is_refused_with_the_ids(user):
+    with pytest.raises(BadInput, match=r"coin-sorter, .*million-points"):
+        user.window.lessons.start("calculus")
+
+
+def test_a_damaged_file_leaves_the_open_lesson_alone(user, tmp_path):
+    start(user, "break-it")
+    open_pages(user, tmp_path, {"play": "loop"})
+    assert "given.lesson cannot be opened: on page 1" in user.message
+    user.key("PgDown")
+    assert state(user) == ("Break it", "1 of 4", None, True)
+
+
+def test_a_page_with_nothing_to_play_or_answer_just_turns(user, tmp_path):
+    open_pages(user, tmp_path, {"text": "No points."}, {"play": "steps"})
+    user.key("PgDown")
+    assert state(user)[1] == "2 of 2"
+    user.key("PgDown")
+    assert user.message == "That was the last page."
+
+
+def test_long_text_is_plain_and_scrolls_to_the_answer(user, tmp_path):
+    text = "<h1>Big</h1> " * 300 + "x" * 200
+    size = user.window.size()
+    pane = open_pages(user, tmp_path, {"text": text, "answer": "Yes.", "play": "none"})
+    assert pane.text.textFormat() == Qt.TextFormat.PlainText
+    assert pane.text.text().startswith("<h1>Big</h1>")
+    user.key("PgDown")
+    user.until(lambda: not pane.answer.visibleRegion().isEmpty(), seconds=5)
+    assert user.window.size() == size and pane.text.width() < pane.width()
+
+
+@pytest.mark.parametrize("presenting", [False, True])
+def test_every_built_in_page_fits_beside_the_plot(user, presenting):
+    window, pane = user.window, user.window.lessons.pane
+    window.present(presenting)
+    window.showNormal()
+    window.resize(1280, 680)
+    scene = user.session.scene
+    for lesson in built_in_lessons():
+        deck = finish(read_deck(lesson.path))
+        # The words alone decide the fit, so nothing is trained.
+        deck = replace(deck, pages=tuple(replace(p, scene=scene, reveal={}) for p in deck.pages))
+        window.lessons.reading.begin(Opened(deck))
+        for index in range(len(deck.pages)):
+            window.lessons.reading.go_to(index, finished=True)
+            body, room = user.settle().window.lessons.pane.scroller.widget(), pane.scroller
+            assert pane.answer.isVisible()
+            assert body.heightForWidth(room.width()) <= room.height(), (lesson.id, index + 1)
+    assert (window.width(), window.height()) == (1280, 680)
+    assert not window.lessons.geometry().intersects(window.plot.geometry())
+    for part in (pane.title, pane.text, pane.question, pane.answer, pane.position, pane.back):
+        assert part.font().pixelSize() >= (20 if presenting else 14)

@@ -1,0 +1,205 @@
+"""A teacher makes, edits, saves and recovers a lesson."""
+
+from pathlib import Path
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QDialogButtonBox, QFileDialog, QLineEdit, QMenu
+
+from playground.core.task import finish
+from playground.files.lessons import built_in_lessons
+from playground.files.lessons.storage import read_deck
+from playground.ui.lessons.editor import Editor
+
+
+@pytest.fixture
+def folder(settings):
+    return Path(settings.fileName()).parent / "lesson-drafts"
+
+
+def drafts_in(folder):
+    return [finish(read_deck(path)) for path in folder.glob("*.lesson")]
+
+
+def dialog(user, kind):
+    return next(found for found in user.window.findChildren(kind) if found.isVisible())
+
+
+def add_page(user, **texts):
+    user.window.lessons.add_page()
+    editor = dialog(user, Editor)
+    for name, text in texts.items():
+        QTest.keyClicks(editor.texts[name], text)
+    return editor
+
+
+def edit_page(user):
+    user.window.lessons.edit_page()
+    return dialog(user, Editor)
+
+
+def leave(user, editor, text="Done"):
+    buttons = editor.findChild(QDialogButtonBox).buttons()
+    next(button for button in buttons if button.text().replace("&", "") == text).click()
+    user.window.activateWindow()
+    user.until(user.window.isActiveWindow).settle()
+
+
+def name_file(user, path):
+    chooser = dialog(user, QFileDialog)
+    chooser.findChild(QLineEdit, "fileNameEdit").setText(str(path))
+    chooser.accept()
+    user.settle()
+
+
+def menu_of(user):
+    menu = QMenu(user.window)
+    user.window.lessons.fill_menu(menu)
+    return menu
+
+
+def texts(user):
+    return [page.text for page in user.window.lessons.reading.opened.deck.pages]
+
+
+def test_a_teachers_lesson_reaches_a_student_as_one_file(user, launch, tmp_path, folder):
+    user.click(user.canvas, user.pixel(0, 0))
+    mine, view = user.dataset, user.session.view
+    editor = add_page(user, text="Look.", question="Why?", answer="Because.")
+    QTest.keyClicks(editor.lesson_title, " on lines")
+    QTest.keyClicks(editor.title, "Clouds")
+    user.choose(editor.play, "run")
+    leave(user, editor)
+    user.key("I")
+    leave(user, add_page(user, text="Flowers."))
+    user.window.lessons.save()
+    name_file(user, tmp_path / "week")
+    assert user.message == "Saved week.lesson." and drafts_in(folder) == []
+
+    student = launch()
+    student.window.lessons.choose_file()
+    name_file(student, tmp_path / "week.lesson")
+    pane = student.window.lessons.pane
+    shown = [part.text() for part in (pane.title, pane.heading, pane.text, pane.question)]
+    assert shown == ["My lesson on lines", "Clouds", "Look.", "Why?"]
+    assert student.dataset.values.tolist() == mine.values.tolist()
+    assert (student.session.view, student.frame.playhead) == (view, 0)
+    for _ in range(4):
+        student.window.lessons.advance()
+    assert (pane.text.text(), len(student.dataset)) == ("Flowers.", 150)
+
+
+def test_pages_are_reordered_and_removed(user):
+    for text in "abc":
+        leave(user, add_page(user, text=text))
+    editor = edit_page(user)
+    assert not editor.down.isEnabled()
+    editor.up.click()
+    editor.pages.setCurrentRow(0)
+    editor.remove.click()
+    leave(user, editor)
+    assert texts(user) == ["c", "b"]
+    assert user.window.lessons.pane.position.text() == "1 of 2"
+
+
+def test_cancel_discards_the_changes_and_escape_keeps_them(user, folder):
+    leave(user, add_page(user, text="a"), "Cancel")
+    assert not user.window.lessons.is_open and drafts_in(folder) == []
+    QTest.keyClick(add_page(user, text="b"), Qt.Key.Key_Escape)
+    leave(user, add_page(user, text="c"), "Cancel")
+    assert texts(user) == ["b"] == [page.text for page in drafts_in(folder)[0].pages]
+
+
+def test_a_page_takes_a_new_scene_and_a_view_for_its_answer(user):
+    leave(user, add_page(user, answer="There."))
+    user.click(user.canvas, user.pixel(0, 0))
+    count = len(user.dataset)
+    editor = edit_page(user)
+    editor.retake.click()
+    leave(user, editor)
+    user.key("W")
+    editor = edit_page(user)
+    editor.reveal.click()
+    leave(user, editor)
+    user.key("R")
+    assert len(user.dataset) == count and not user.session.view.proof
+    user.key("PgDown")
+    assert user.session.view.proof
+
+
+def test_adding_a_page_to_a_built_in_lesson_makes_a_copy(user, folder):
+    lessons, original = user.window.lessons, built_in_lessons()[0].path.read_bytes()
+    lessons.start("coin-sorter")
+    leave(user, edit_page(user.settle()))
+    assert drafts_in(folder) == []
+    leave(user, add_page(user, text="Mine."))
+    assert lessons.pane.title.text() == "The coin sorter (my copy)" and texts(user)[1] == "Mine."
+    lessons.start("coin-sorter")
+    assert len(texts(user.settle())) == 3 and built_in_lessons()[0].path.read_bytes() == original
+    user.pick(menu_of(user), "Unsaved: The coin sorter (my copy)")
+    assert len(texts(user.settle())) == 4
+
+
+def test_a_crash_in_the_middle_of_typing_loses_nothing(user, launch):
+    editor = add_page(user, text="Half a thou")
+    user.settle().session.close()
+    editor.hide()
+    later = launch()
+    later.pick(menu_of(later), "Unsaved: My lesson")
+    assert texts(later.settle()) == ["Half a thou"]
+
+
+def test_two_windows_on_one_draft_do_not_overwrite_each_other(user, launch, folder):
+    leave(user, add_page(user, text="a"))
+    other = launch()
+    other.pick(menu_of(other), "Unsaved")
+    leave(other, add_page(other.settle(), text="b"))
+    leave(user, add_page(user, text="c"))
+    assert sorted(deck.pages[1].text for deck in drafts_in(folder)) == ["b", "c"]
+
+
+def test_quitting_waits_for_the_draft(user, folder):
+    add_page(user, text="Last words").accept()
+    assert not user.window.lessons.may_close()
+    user.until(lambda: not user.window.isVisible())
+    assert drafts_in(folder)[0].pages[0].text == "Last words"
+
+
+def test_without_room_for_a_draft_the_lesson_is_still_offered_and_quitting_asks(user, folder):
+    folder.parent.mkdir(exist_ok=True)
+    folder.write_text("a file in the folder's place")
+    leave(user, add_page(user, text="Precious"))
+    assert user.message.startswith("No draft of your lesson could be kept")
+    user.window.lessons.start("break-it")
+    user.settle().pick(menu_of(user), "Unsaved")
+    assert texts(user.settle()) == ["Precious"]
+    user.window.close()
+    notice = user.settle().window.plot.notice
+    assert user.window.isVisible() and notice.action.text() == "Quit anyway"
+    notice.action.click()
+    user.until(lambda: not user.window.isVisible())
+
+
+def test_a_save_that_fails_keeps_the_draft(user, tmp_path, folder):
+    leave(user, add_page(user, text="a"))
+    user.window.lessons.save()
+    dialog(user, QFileDialog).fileSelected.emit(str(tmp_path / "gone" / "week.lesson"))
+    dialog(user, QFileDialog).reject()
+    assert "No such file or directory" in user.message and len(drafts_in(folder)) == 1
+
+
+def test_a_draft_is_discarded_only_after_a_question(user, folder):
+    leave(user, add_page(user, text="a"))
+    menu_of(user).findChild(QMenu).actions()[0].trigger()
+    assert user.message.startswith("Discard") and len(drafts_in(folder)) == 1
+    user.click(user.window.plot.notice.action)
+    assert not user.settle().window.lessons.is_open and drafts_in(folder) == []
+
+
+def test_text_past_the_limit_is_refused_and_the_rest_is_kept(user):
+    editor = add_page(user, text="Short.")
+    editor.texts["text"].insertPlainText("x" * 20_000)
+    assert "limit is 20,000" in editor.refusal.text()
+    leave(user, editor)
+    assert texts(user) == ["Short."]
