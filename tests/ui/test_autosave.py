@@ -252,8 +252,26 @@ def test_restored_work_keeps_its_old_file_while_no_new_one_can_be_written(start,
     leave_work(start)
     with monkeypatch.context() as patch:
         fill_the_disk(patch)
-        restore(start()).window.close()
+        restore(start()).window.shut_down()
     assert len(entries(recoverable(start()))) == 1
+
+
+def test_work_that_cannot_be_kept_holds_up_quitting_until_the_user_insists(start, monkeypatch):
+    user = start()
+    fill_the_disk(monkeypatch)
+    assert user.window.documents.may_close()
+    add_point(user)
+    assert not user.window.documents.may_close() and "not saved" in user.message
+    user.click(user.window.plot.notice.action)
+    assert not user.window.isVisible()
+
+
+def test_a_pending_save_that_fails_holds_up_quitting_once(start, tmp_path):
+    user = start()
+    documents = user.window.documents
+    documents.save_to(tmp_path / "absent" / "a.playground")
+    assert not documents.may_close() and "a.playground" in user.message
+    assert documents.may_close()
 
 
 def test_a_folder_that_cannot_be_made_is_reported(start, folder):

@@ -41,15 +41,19 @@ class Autosaver(QObject):
         if not (self._stopped or self.pending) and self._state() != self._attempted:
             self._timer.start()
 
-    def shut_down(self) -> bool:
-        """Bring the slot up to date, here and now. Says whether that worked."""
-        self._stopped = True
-        self._timer.stop()
+    def flush(self) -> bool:
+        """Bring the slot up to date, here and now. Says whether all work is safe."""
         self._chores.finish_now()
+        self._timer.stop()
         self._write(again=self._failing)
         self._chores.finish_now()
+        return not (self._failing and self._attempted)
+
+    def shut_down(self) -> bool:
+        self._stopped = True
+        safe = self.flush()
         self.slot.release()
-        return not self._failing
+        return safe
 
     def _state(self) -> object:
         shelf, entry = self._ledger.unsaved_shelf, self._session.history.current

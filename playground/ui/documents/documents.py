@@ -1,4 +1,4 @@
-"""The window's file commands, its title, and what is dropped on it."""
+"""The window's file commands and its title."""
 
 from __future__ import annotations
 
@@ -9,8 +9,8 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QMimeData, QObject, QSettings, Qt
-from PySide6.QtGui import QDropEvent, QGuiApplication
+from PySide6.QtCore import QMimeData, QObject, QSettings
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMenu, QWidget
 
 from playground.core.dataset import Dataset
@@ -23,6 +23,7 @@ from playground.session.session import Session
 from playground.session.wording import short
 from playground.ui.dialogs.chores import Chores, write_failure
 from playground.ui.documents.autosaver import Autosaver
+from playground.ui.documents.drops import Drops, files_in
 from playground.ui.documents.ledger import Document, Ledger, Stamp, stamp_of
 from playground.ui.documents.recent import Recent
 from playground.ui.documents.recovery import Recovery
@@ -37,7 +38,6 @@ if TYPE_CHECKING:
 _LESSON = ".lesson"
 _TABLES = "*.csv *.tsv *.txt *.dat *.data *.xlsx *.xlsm *.xls *.ods *.arff *.tab *.libsvm *.svm"
 _FILTERS = (f"Tables, saved files and lessons ({_TABLES} *{SUFFIX} *{_LESSON})", "All files (*)")
-_DRAGS = (QEvent.Type.DragEnter, QEvent.Type.DragMove, QEvent.Type.Drop)
 
 
 class Documents(QObject):
@@ -54,7 +54,7 @@ class Documents(QObject):
         self._open_lesson = open_lesson
         self._recent = Recent(settings)
         self._ledger = Ledger(session.history.current)
-        self._closed = False
+        self._closed = self._save_failed = self._quitting_anyway = False
         self.opening = Chores(window, session, "open")
         self.saving = Chores(window, session, "save")
         folder = Path(settings.fileName()).parent / "autosave"
@@ -62,8 +62,7 @@ class Documents(QObject):
         self.recovery = Recovery(window, session, notice, self._ledger, self.opening, folder)
         self.preview: ImportPreview | None = None
         self.points_table: PointsTable | None = None
-        window.setAcceptDrops(True)
-        window.installEventFilter(self)
+        self._drops = Drops(window, session.guarded(self._take))
         session.changed.connect(self._refresh)
         self._refresh()
 
@@ -142,7 +141,7 @@ class Documents(QObject):
             f"Saving {path.name}…",
             _stored(scene, path),
             partial(self._saved, self._ledger.current, scene, path),
-            lambda error: self._session.failed.emit(write_failure(path, error)),
+            partial(self._not_saved, path),
         )
 
     def edit_points(self) -> None:
@@ -160,6 +159,22 @@ class Documents(QObject):
     def fill_recoverable(self, menu: QMenu) -> None:
         self.recovery.fill(menu)
 
+    def may_close(self) -> bool:
+        """Write what is pending. If that fails the window should stay, and the notice says why."""
+        if self._closed or self._quitting_anyway:
+            return True
+        if self.points_table:
+            self.points_table.close()
+        self._save_failed = False
+        self.saving.finish_now()
+        if self._save_failed:
+            return False
+        if self.autosaver.flush():
+            return True
+        text = "Your work is not saved, and autosave cannot keep it. Use File > Save As."
+        self._notice.say(text, "Quit anyway", self._quit_anyway)
+        return False
+
     def shut_down(self) -> None:
         if self._closed:
             return
@@ -172,23 +187,8 @@ class Documents(QObject):
         finally:
             self.recovery.shut_down(self.autosaver.shut_down())
 
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() not in _DRAGS or not isinstance(event, QDropEvent):
-            return False
-        content = event.mimeData()
-        if _files(content) or (content.hasText() and not content.hasUrls()):
-            # Accepting a move would let the source delete what was dragged.
-            event.setDropAction(Qt.DropAction.CopyAction)
-            event.accept()
-            if event.type() == QEvent.Type.Drop:
-                with self._session.reporting():
-                    self._take(content)
-        else:
-            event.ignore()
-        return True
-
     def _take(self, content: QMimeData) -> bool:
-        if files := _files(content):
+        if files := files_in(content):
             self.open_file(files[0])
             if len(files) > 1:
                 self._notice.say(f"One file at a time: this is {files[0].name}.")
@@ -267,6 +267,14 @@ class Documents(QObject):
         self._refresh()
         self._notice.say(f"Saved {path.name}.")
 
+    def _not_saved(self, path: Path, error: Exception) -> None:
+        self._save_failed = True
+        self._session.failed.emit(write_failure(path, error))
+
+    def _quit_anyway(self) -> None:
+        self._quitting_anyway = True
+        self._window.close()
+
 
 def _loaded(path: Path) -> Task[tuple[Scene, tuple[Dataset, ...], Stamp | None]]:
     stamp = stamp_of(path)
@@ -277,10 +285,6 @@ def _loaded(path: Path) -> Task[tuple[Scene, tuple[Dataset, ...], Stamp | None]]
 def _stored(scene: Scene, path: Path) -> Task[Stamp | None]:
     yield from save_scene(scene, path)
     return stamp_of(path)
-
-
-def _files(content: QMimeData) -> list[Path]:
-    return [Path(url.toLocalFile()) for url in content.urls() if url.isLocalFile()]
 
 
 def _resolved(path: Path) -> Path:

@@ -34,8 +34,10 @@ def paint_slide(frame: Frame, ink: Ink) -> None:
 
 
 def paint_panel_slide(frame: Frame, paint: Callable[[QPainter, QRectF], object], ink: Ink) -> None:
-    area = _paint_heading(ink, frame)
-    paint(ink.painter, area)
+    """A panel has a title of its own, which names the model."""
+    count, y = readings.headline(frame, frame.selected), _CONTENT.top() + _LINE_HEIGHT / 2
+    taken = ink.text(count, _CONTENT.right(), y, 1, ink.theme.ink, BODY, bold=True)
+    paint(ink.painter, _below(_paint_key(ink, frame, y, taken.left() - _GAP)))
 
 
 def _paint_heading(ink: Ink, frame: Frame) -> QRectF:
@@ -54,9 +56,12 @@ def _paint_heading(ink: Ink, frame: Frame) -> QRectF:
     widest = f"step {frame.last:,} of {frame.last:,}"
     if rows := len(frame.problem.test):
         widest += f" · held out: {rows:,} of {rows:,} wrong"
-    y = _paint_key(ink, frame, y, _CONTENT.right() - ink.width(widest) - 2 * _GAP)
+    return _below(_paint_key(ink, frame, y, _CONTENT.right() - ink.width(widest) - 2 * _GAP))
+
+
+def _below(line: float) -> QRectF:
     area = QRectF(_CONTENT)
-    area.setTop(y + _LINE_HEIGHT / 2 + 6)
+    area.setTop(line + _LINE_HEIGHT / 2 + 6)
     return area
 
 
