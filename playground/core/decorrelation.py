@@ -10,6 +10,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from playground.core.solvers.linear_system import triangle
 from playground.core.space import EPSILON, Space, blocks, products
 
 ILL_CONDITIONED = 1e-8
@@ -40,7 +41,7 @@ def decorrelated(space: Space) -> Generator[None, None, Space]:
 
     root = np.zeros((0, len(live)))
     for cut in cuts:
-        root = np.linalg.qr(np.vstack([root, (A[live, cut].T - mean) / spread]), mode="r")
+        root = triangle(np.vstack([root, (A[live, cut].T - mean) / spread]))
         yield None
     _, sizes, axes = np.linalg.svd(root)
     yield None

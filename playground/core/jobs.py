@@ -7,7 +7,6 @@ from importlib import import_module
 import numpy as np
 
 from playground.core.algorithms import ALGORITHMS
-from playground.core.arrays import Floats
 from playground.core.criterion import Labels
 from playground.core.decorrelation import decorrelated
 from playground.core.existence import has_optimum

@@ -8,10 +8,11 @@ zero weight that is pulled harder than the penalty holds it is set free.
 """
 
 from collections.abc import Generator
+from functools import partial
 
 import numpy as np
 
-from playground.core.arrays import Floats
+from playground.core.arrays import Floats, Mask
 from playground.core.criterion import Expansion
 from playground.core.solvers.linear_system import solve
 
@@ -31,9 +32,11 @@ def sparse_minimum(
     stiffness = np.sqrt(H.diagonal())
     noise = 1e-9 * l1 + 1e-14 * stiffness * np.sqrt(value)
     settled = None
-    for _ in range(100 + 20 * len(v)):
+    for rounds in range(100 + 20 * len(v)):
         yield None
         free = np.flatnonzero((signs != 0) | ~penalized)
+        if rounds > 10 and len(free) > 200 and rise(v, x) < 0:
+            break  # Large solves are dear, and the next step carries on from here.
         pull = g + H @ (x - v) + l1 * signs
         target = x.copy()
         target[free] -= solve(H[free[:, None], free], pull[free])
@@ -43,12 +46,9 @@ def sparse_minimum(
             signs[crossing & (x == 0)] = 0
         elif crossing.any():
             shares = x[crossing] / (x - target)[crossing]
-            stopped = x + shares.min() * (target - x)
-            stopped[np.flatnonzero(crossing)[shares.argmin()]] = 0
-            stopped[penalized & (stopped * signs < 0)] = 0
-            # Stopping all of them at once often does better, and saves a solve for each.
-            clipped = np.where(crossing, 0.0, target)
-            x = clipped if rise(stopped, clipped) < 0 else stopped
+            stops = [_toward(x, target, share, penalized) for share in _tries(shares)]
+            stops[0][np.flatnonzero(crossing)[shares.argmin()]] = 0
+            x = min(stops, key=partial(rise, x))
             signs = np.sign(x)
         else:
             x, signs = target, np.sign(target)
@@ -62,3 +62,16 @@ def sparse_minimum(
             freed = strongest[excess[strongest] > 0]
             signs[freed] = -np.sign(pull[freed])
     return x, False
+
+
+def _tries(shares: Floats) -> list[float]:
+    """The first crossing always gains. Going on to stop several weights may gain more."""
+    ordered = np.sort(shares)
+    counts = 4 ** np.arange(int(np.log2(len(shares))) // 2 + 1)
+    return [*ordered[counts - 1].tolist(), 1.0]
+
+
+def _toward(x: Floats, target: Floats, share: float, penalized: Mask) -> Floats:
+    moved = x + share * (target - x)
+    moved[penalized & (moved * x < 0)] = 0
+    return moved

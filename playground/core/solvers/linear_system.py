@@ -50,6 +50,12 @@ def inverse_root(M: Floats, weights: Floats, diagonal: Floats) -> Generator[None
     root = np.diag(np.sqrt(diagonal) / size + JITTER)
     for cut in cuts:
         rows = M[:, cut].T * np.sqrt(weights[cut, None]) / size
-        root = np.linalg.qr(np.vstack([rows, root]), mode="r")
+        root = triangle(np.vstack([rows, root]))
         yield None
-    return np.linalg.inv(root) / size[:, None]
+    inverse: Floats = np.linalg.inv(root) / size[:, None]
+    return inverse
+
+
+def triangle(rows: Floats) -> Floats:
+    """The R of a QR decomposition: fewer rows, with the same RᵀR."""
+    return np.asarray(np.linalg.qr(rows, mode="r"))

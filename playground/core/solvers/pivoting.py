@@ -34,7 +34,7 @@ def pivot(
             solution = np.linalg.solve(system[:size, :size], right[:size])
         except np.linalg.LinAlgError:
             return None
-        target = solution[:p]
+        target: Floats = solution[:p].astype(np.float64, copy=False)
 
         if (arrived and held) or len(held) == p:
             v, arrived, shares = target, False, solution[p:] / costs[held] - 0.5
@@ -61,7 +61,7 @@ def _advance(
     inside: Mask,
     held: list[int],
 ) -> tuple[Floats, bool]:
-    """Go to the lowest place along `step`, updating `inside` and `held`. True if nothing crossed."""
+    """Go to the lowest place along `step`; update `inside` and `held`. True if none crossed."""
     change = step.dot(M)
     speed = np.abs(change)
     speed[held] = 0
