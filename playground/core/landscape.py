@@ -26,7 +26,7 @@ from playground.core.task import Task
 QUICK_POINTS = 160
 _QUICK_LOSSES, _FULL_LOSSES = 40_000, 40_000_000
 _FEWEST_NODES, _MOST_QUICK_NODES, _MOST_NODES = 400, 1_000, 8_000
-_BLOCK = 32_768
+_BLOCK = 16_000  # Losses at a time, which keeps the arrays in the processor's cache.
 
 
 @dataclass(frozen=True, eq=False)
@@ -147,7 +147,7 @@ class Slice:
         )
         moves = np.stack(np.meshgrid(xs - self.here[0], ys - self.here[1]), axis=-1).reshape(-1, 2)
         losses = np.zeros(len(moves))
-        for cut in blocks(count, sum(self.weights.shape), budget=8 * _BLOCK, least=256):
+        for cut in blocks(count, sum(self.weights.shape) + 64, budget=16 * _BLOCK):
             chosen = known.few[cut] if quick else np.arange(cut.start, cut.stop)
             shares = known.stands_for[cut] if quick else np.ones(len(chosen))
             with np.errstate(over="ignore", invalid="ignore"):

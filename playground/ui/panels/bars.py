@@ -26,6 +26,7 @@ class Table:
     columns: int
     lines: int  # Bars in one column.
     pitch: float
+    gap: float
 
     @classmethod
     def fitting(cls, area: QRectF, theme: Theme, names: Sequence[str], classes: int) -> "Table":
@@ -39,10 +40,11 @@ class Table:
         if groups:
             groups = min(groups, math.ceil(features / columns))
             lines = groups * classes
-        pitch = min(
-            (height - gap * max(groups - 1, 1)) / lines, max(theme.px(22), area.width() / 12)
-        )
-        return cls(columns, lines, max(pitch, least))
+        # Spare room goes to the bars and to the gaps between features.
+        gaps = max(groups - 1, 1) * (classes > 1)
+        spare = (height - gaps * gap - lines * least) / (lines + gaps)
+        spare = max(0, min(spare, area.width() / (12 if classes == 1 else 16) - least))
+        return cls(columns, lines, least + spare, gap + spare)
 
     @property
     def capacity(self) -> int:
@@ -98,15 +100,15 @@ class Bars:
         left = area.left() + name_room + px(26 if several else 8)
         axis, half = round((left + area.right()) / 2), (area.right() - left) / 2
         thickness, y = min(pitch - 3, 0.5 * pitch + px(5)), area.top()
+        places = []
         for index, (feature, row) in enumerate(bars):
             if index == 0 or row == 0:
-                y += px(_GAP) * (several and index > 0)
+                y += self.table.gap * (several and index > 0)
                 lines = min(len(self.weights) - row, len(bars) - index)
                 ink.text(ink.elided(names[feature], name_room), area.left(), y + lines * pitch / 2)
             middle, weight = y + pitch / 2, float(self.weights[row, feature])
             y += pitch
-            if several:
-                ink.class_glyph(self.classes[row].style, 4).draw(ink.painter, left - px(11), middle)
+            places.append((left - px(11), middle))
             if weight == 0:
                 _zero_mark(theme, 3.5).draw(ink.painter, axis, middle)
                 ink.text("exactly 0" if half > px(72) else "0", axis + px(9), middle)
@@ -119,6 +121,9 @@ class Bars:
         ink.painter.fillRect(
             QRectF(axis - 0.5, area.top(), 1, y - area.top()), faded(theme.ink, 0.25)
         )
+        if several:
+            glyphs = tuple(ink.class_glyph(c.style, 4) for c in self.classes)
+            ink.markers(np.array(places).view, np.array(bars)[:, 1], glyphs, self.area)
         self._draw_axis_title(ink, axis, y + px(_AXIS) / 2 + 1, area)
 
     def _draw_axis_title(self, ink: Ink, axis: float, y: float, area: QRectF) -> None:

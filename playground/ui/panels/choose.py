@@ -8,8 +8,8 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QMouseEvent
 
 from playground.core.evaluation import GRID, Sweep, sweep
+from playground.core.experiment import Experiment
 from playground.core.model import Model
-from playground.core.problem import Problem
 from playground.session.frame import Frame
 from playground.session.session import Session
 from playground.ui.controls import Button
@@ -33,7 +33,7 @@ class ChoosePanel(Panel):
         )
         self.use_best.setParent(self)
         self.buttons.append(self.use_best)
-        self._problem: weakref.ref[Problem] | None = None
+        self._points: tuple[object, ...] = ()  # What the results are for.
         self._results: dict[Model, Sweep | str] = {}  # A text says why there is none.
         self._running: Model | None = None
         self._progress = 0.0
@@ -47,8 +47,8 @@ class ChoosePanel(Panel):
         return found if isinstance(found, Sweep) else None
 
     def follow(self, frame: Frame) -> None:
-        if not self._problem or self._problem() is not frame.problem:
-            self._problem, self._results = weakref.ref(frame.problem), {}
+        if (points := _points(frame.experiment)) != self._points:
+            self._points, self._results = points, {}
             self._stop()
         swept = _swept(frame)
         if swept != self._running:
@@ -149,6 +149,12 @@ class ChoosePanel(Panel):
         if self._running:
             self._keep(self._running, "The sweep stopped with an error.")
         self.session.failed.emit(error)
+
+
+def _points(experiment: Experiment) -> tuple[object, ...]:
+    """All that decides the training points and their folds, without keeping the data alive."""
+    choices = experiment.features, experiment.lift, experiment.seed, experiment.test_share
+    return weakref.ref(experiment.dataset), *choices
 
 
 def _obstacle(frame: Frame) -> str:

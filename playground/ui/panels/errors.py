@@ -1,5 +1,7 @@
 """The Errors tab: errors at each step, and the confusion matrix of the present one."""
 
+from dataclasses import replace
+
 import numpy as np
 from PySide6.QtCore import QEvent, QRectF, Qt
 from PySide6.QtGui import QMouseEvent
@@ -125,6 +127,7 @@ class ErrorsPanel(Panel):
         title = "% wrong" if held else "wrong"
         most = min(area.height() / colors.px(44), top)
         y = Scale.even(-0.03 * top, (1.3 if held else 1.08) * top, title, most)
+        y = replace(y, ticks=[tick for tick in y.ticks if not held or tick[0] <= 100])
         x = Scale.even(0, last, "step", min(area.width() / colors.px(50), last))
         if even:
             x = Scale(0, last, "step", [tick for tick in x.ticks if tick[0] % 1 == 0])

@@ -48,7 +48,7 @@ class Panel(QWidget):
         self.resizer.setParent(self)
         self.buttons = [self.resizer]  # From the right.
         self._curves: CurveView | None = None
-        self._images = Images()
+        self._images_behind, self._images_over = Images(), Images()
 
     def compose(self, frame: Frame, colors: Theme, area: QRectF) -> Page:
         raise NotImplementedError
@@ -166,13 +166,13 @@ class Panel(QWidget):
     def _paint_behind(self, painter: QPainter) -> None:
         colors, area = self.colors, QRectF(self.rect())
         room = min(button.x() for button in self.buttons if not button.isHidden())
-        ink = Ink(painter, colors)
+        ink = Ink(painter, colors, self._images_behind)
         self._draw_behind(ink, self.page, area, room - 4)
         if self.hasFocus():
             ink.box(area.adjusted(0.5, 0.5, -0.5, -0.5), QColor(0, 0, 0, 0), colors.accent, 4)
 
     def _paint_over(self, painter: QPainter) -> None:
-        ink = Ink(painter, self.colors, self._images)
+        ink = Ink(painter, self.colors, self._images_over)
         for plot in self.page.plots:
             plot.draw_marks(ink)
 

@@ -45,10 +45,22 @@ class Curve:
     width: float
     dashes: tuple[float, ...]
 
-    @property
-    def stretches(self) -> list[Floats]:
-        parts = np.split(self.pixels, np.flatnonzero(np.isnan(self.pixels[:, 0])))
-        return [part[~np.isnan(part[:, 0])] for part in parts]
+    def within(self, area: QRectF) -> list[Floats]:
+        """Its unbroken stretches, cut to `area`. Not every reader of SVG honors a clip."""
+        starts, moves = self.pixels[:-1], np.diff(self.pixels, axis=0)
+        corners = np.array([[(area.left(), area.top())], [(area.right(), area.bottom())]])
+        # How far along each segment it passes the four sides.
+        shares = (corners - starts) / np.where(moves == 0, 1e-9, moves)
+        enter = np.maximum(shares.min(axis=0).max(axis=1), 0)
+        leave = np.minimum(shares.max(axis=0).min(axis=1), 1)
+        stretches: list[list[Floats]] = []
+        following = -1
+        for k in np.flatnonzero(enter < leave).tolist():
+            if k != following or enter[k] > 0:
+                stretches.append([starts[k] + enter[k] * moves[k]])
+            stretches[-1].append(starts[k] + leave[k] * moves[k])
+            following = k + 1
+        return [np.array(stretch) for stretch in stretches]
 
 
 def joined(stretches: Sequence[Floats]) -> Floats:
@@ -125,7 +137,8 @@ class Plot:
         for line in lines:
             top = max(rect.top(), min(y + (line - 0.5) * height, rect.bottom() - height))
             area = QRectF(left, top, width, height)
-            clear = not any(area.intersects(other) for _, other, _, _ in self._labels)
+            padded = area.adjusted(-8, 0, 8, 0)
+            clear = not any(padded.intersects(other) for _, other, _, _ in self._labels)
             if clear and width < rect.width():
                 self._labels.append((text, area, color, backed))
                 return
@@ -152,11 +165,9 @@ class Plot:
         draw_title(ink, title, self.left + theme.px(8), rect.center().y(), False, upright=True)
 
     def draw_curves(self, ink: Ink) -> None:
-        with ink.clipped(self.clip):
-            for curve in self.curves:
-                for stretch in curve.stretches:
-                    if len(stretch) > 1:
-                        ink.line(stretch, curve.color, curve.width, curve.dashes)
+        for curve in self.curves:
+            for stretch in curve.within(self.clip):
+                ink.line(stretch, curve.color, curve.width, curve.dashes)
 
     def draw_marks(self, ink: Ink) -> None:
         for text, area, color, backed in self._labels:

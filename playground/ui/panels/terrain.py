@@ -43,7 +43,7 @@ def route(cut: Slice, contender: Contender) -> Route:
     if cut.has_two_weights and sway.max() < _MOST_UNEVEN * sway.min():
         sway[:] = sway.max()
     end = places[-1] * sway
-    center = end / 2
+    center = end / (2 if cut.model.penalty == "none" else 4)
     reach = max(1.12 * np.abs(places * sway - center).max(), 1.15 * math.hypot(*end))
     if cut.model.penalty != "none":
         size = np.abs(end).sum() if cut.model.penalty == "l1" else math.hypot(*end)

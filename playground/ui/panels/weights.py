@@ -55,7 +55,7 @@ class WeightsPanel(Panel):
         if zeros:
             caption = f"{zeros:,} of {total:,} weights {'is' if zeros == 1 else 'are'} exactly 0."
         elif ranked:
-            caption = f"{total:,} weights, largest first."
+            caption = f"{total:,} weights, by their final size."
         owners = [f" for {short(c.name)}" * (rows > 1) for c in problem.classes]
         spoken = (
             f"{short(problem.names[j])}{owners[k]}: {number(now[k, j])}" for j, k in bars.listed
