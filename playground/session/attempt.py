@@ -37,7 +37,7 @@ class Attempt:
         finished: dict[Model, _Record] = {}
         self._known_problem: Problem | None = None
         if earlier and _same_points(earlier.experiment, experiment):
-            self._known_problem = earlier.problem
+            self._known_problem = earlier.problem or earlier._known_problem
             finished = {record.model: record for record in earlier._records if record.outcome}
         self._records: list[_Record] = [
             finished.get(model) or _Record(replace(model, full_steps=model.full_steps or quick))

@@ -9,7 +9,7 @@ from playground.session.worker import Job, Worker
 
 # In order of priority. An analysis belongs to one experiment; file work outlives edits.
 ANALYSES = ("verdicts", "pairs", "hulls", "best_lines", "landscape", "sweep")
-FILE_WORK = ("save", "lesson", "open", "export", "draft", "autosave")
+FILE_WORK = ("save", "lesson", "open", "export", "draft", "autosave", "imports")
 
 
 @dataclass(frozen=True)

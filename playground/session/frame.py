@@ -41,13 +41,18 @@ class Contender:
         return None if self.next_step else self.run.outcome
 
     @property
+    def unbegun(self) -> bool:
+        """At step 0 of a method that has no starting line."""
+        return not (self.at or self.by_hand or self.outcome or "start" in self.model.knobs)
+
+    @property
     def weights(self) -> Floats | None:
         """None where there is no model to show: before the first step, or with no solution."""
         step, outcome = self.step, self.outcome
         if not step or (outcome and outcome.ending is Ending.NOT_SEPARABLE):
             return None
         unfinished = step.gaussians and step.gaussians.stage in ("means", "covariance")
-        return None if unfinished else step.weights
+        return None if unfinished or self.unbegun else step.weights
 
 
 @dataclass(frozen=True, eq=False)

@@ -40,6 +40,8 @@ def narrate(frame: Frame) -> Sentence:
         return Sentence(_own_line(step))
     if contender.outcome:
         return _ending(frame, contender, step, contender.outcome)
+    if contender.unbegun:
+        return Sentence("This method needs no starting guess. It begins with the class means.")
     if step.gaussians:
         return Sentence(_STAGES[step.gaussians.stage])
     if step.hull_points is not None:

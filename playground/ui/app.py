@@ -1,18 +1,22 @@
 """Starts Qt and opens the window."""
 
 import gc
+import importlib
 import signal
 import sys
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QSettings, QTimer
 from PySide6.QtWidgets import QApplication
 
 from playground.core.scene import Scene
+from playground.core.task import Task
 from playground.session.edits import first_scene
 from playground.ui.appearance import icon
 from playground.ui.window import Window
 
+_WARM_UP_MS = 1000
 _HINT = "Click to add a ×, right-click to add a ○, and drag any point. Space plays."
 
 
@@ -67,9 +71,17 @@ def open_window(
         raise
     window.show()
     window.documents.offer_recovery()
+    warm_up = partial(window.session.errands.start, "imports", _warm_up(), lambda _: None)
+    QTimer.singleShot(_WARM_UP_MS, window, warm_up)
     # What start-up made lives to the end, and need not be searched at each collection.
     gc.freeze()
     return window
+
+
+def _warm_up() -> Task[None]:
+    """The first chart would stall the window for as long as this import takes."""
+    yield None
+    importlib.import_module("pyqtgraph")
 
 
 def collect_garbage() -> None:

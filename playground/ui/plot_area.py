@@ -51,7 +51,7 @@ class PlotArea(QWidget):
         buttons.setVisible(stage.frame.view.picture == "3d" and theme.current().scale == 1)
         if not buttons.isHidden():
             buttons.adjustSize()
-            buttons.move(self.width() - buttons.width(), self.height() - buttons.height() - 4)
+            buttons.move(left, self.pill.geometry().bottom() + 8)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.arrange()

@@ -29,8 +29,11 @@ class Tools(QObject):
 
     @property
     def label(self) -> int:
-        """The current class."""
-        return max(0, min(self._label, len(self._session.experiment.dataset.classes) - 1))
+        """The current class: the chosen one, or the next that is not hidden."""
+        classes = self._session.experiment.dataset.classes
+        first = min(self._label, len(classes) - 1)
+        order = ((first + k) % len(classes) for k in range(len(classes)))
+        return next((label for label in order if not classes[label].hidden), 0)
 
     def choose_tool(self, tool: str) -> None:
         if tool == "line" and self.tool == "line":

@@ -140,7 +140,7 @@ class Window(QMainWindow):
             self.present(False)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if not self.lessons.may_close():
+        if not (self.lessons.may_close() and self.documents.may_close()):
             event.ignore()
             return
         presenting = self.appearance.presenting
