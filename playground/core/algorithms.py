@@ -114,7 +114,7 @@ ALGORITHMS = {
             solvers=tuple(SOLVERS),
             knobs=_ITERATIVE,
             has_margins=True,
-            solver="newton",
+            solver="squared_hinge",
             loss=losses.SQUARED_HINGE,
         ),
         Algorithm(

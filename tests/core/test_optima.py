@@ -204,6 +204,16 @@ def test_least_squares_is_exact_on_the_powers_of_a_lift(alpha):
     )
 
 
+@pytest.mark.parametrize("penalty", ["l2", "l1"])
+def test_the_squared_hinge_does_not_crawl_on_large_lifted_features(penalty):
+    X, y = clouds(100, apart=2.5, seed=2)
+    problem, model = problem_of(X * 10 + 65, y, lift="poly6"), Model("svm-squared", penalty, 1e4)
+    run, (quick, outcome) = fit(problem, model), finish(final(problem, model))
+    assert run.outcome.ending == outcome.ending == "converged"
+    assert len(run.steps) <= 150
+    assert run.steps[-1].objective / quick.objective == pytest.approx(1)
+
+
 def test_without_a_penalty_repeated_columns_get_the_shortest_weights():
     X, y = clouds()
     X = np.c_[X, 3 * X[:, 0]]

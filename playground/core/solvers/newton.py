@@ -13,7 +13,6 @@ import numpy as np
 
 from playground.core.arrays import Floats
 from playground.core.criterion import Criterion, Expansion
-from playground.core.losses import SQUARED_HINGE
 from playground.core.run import Ending
 from playground.core.solvers import safeguards
 from playground.core.solvers.active_set import sparse_minimum
@@ -70,10 +69,7 @@ def _bottom(
 
 
 def newton(job: Job) -> Iterates:
-    """The plain method, with a head start on many points and a second look at far outliers."""
     job, passes = yield from _head_start(job)
-    if job.objective.loss is SQUARED_HINGE and job.space.typical.min() < 1e-6:
-        return (yield from _with_second_looks(job, passes))
     return (yield from plain_newton(job, passes))
 
 
@@ -92,21 +88,3 @@ def _head_start(job: Job) -> Generator[None, None, tuple[Job, float]]:
         if steps == 20:  # A sample may be separable, or lack a rare class.
             return job, guess.passes * SAMPLE_SHARE
     return replace(job, start=guess.weights), guess.passes * SAMPLE_SHARE
-
-
-def _with_second_looks(job: Job, passes: float) -> Iterates:
-    """A far outlier can stick to the margin by a rounding error. Lift it off, and go on."""
-    lowest = np.inf
-    while True:
-        last, iterates = Iterate(job.start), plain_newton(job, passes)
-        try:
-            while True:
-                last = (iterate := next(iterates)) or last
-                yield iterate
-        except StopIteration as stop:
-            ending: Ending = stop.value
-        value = last.objective or 0.0
-        if ending is not Ending.CONVERGED or value >= lowest * (1 - 1e-9):
-            return ending
-        lowest, passes = value, last.passes
-        job = replace(job, start=last.weights * (1 + 1e-13), full_steps=True)
