@@ -74,7 +74,7 @@ def plan(problem: Problem, model: Model, seed: int) -> Generator[None, None, lis
             unbounded=(yield from _unbounded(model, base, labels, rows)),
         )
         if isinstance(start, tuple):
-            job = replace(job, start=np.tile(space.from_data(np.array(start)), rows))
+            job = replace(job, start=np.tile(space.from_data(np.array(start, float)), rows))
         elif start == "random":
             job = replace(job, start=random_start(job, positive or 0))
         several = positive if len(problem.classes) > 2 else None

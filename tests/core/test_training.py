@@ -96,6 +96,10 @@ def test_an_automatic_run_is_worth_watching(model):
     assert np.count_nonzero(np.abs(np.diff(angles)) > np.radians(0.5)) >= 8
 
 
+def test_a_start_may_be_whole_numbers():
+    assert fit(problem_of(*SEPARATE), Model(start=(-1, 1, 0))).outcome.ending == "converged"
+
+
 def test_the_seed_changes_the_path_and_not_the_end():
     first, second = (fit(problem_of(*HARD_IRIS), Model(), seed).steps for seed in (0, 1))
     assert not np.allclose(first[0].weights, second[0].weights)
