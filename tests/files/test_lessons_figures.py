@@ -195,9 +195,10 @@ def score_then_sign(sign, confidence, plane, odds):
 @checks
 def perceptron(steps, standardized, raw):
     start, first, last = (step.weights[0] for step in steps.run().steps)
+    assert steps.run().steps[1].focus == (0,) and steps.y[0] == 0  # Right, but at a score of 0.
     assert not start.any() and not len(steps.wrong(last))
     one, other = steps.wrong(first)
-    steps.says("starts at w = 0", f"The ○ at {pair(one)} and the ○ at {pair(other)}")
+    steps.says("starts at w = 0", "scores 0", f"The ○ at {pair(one)} and the ○ at {pair(other)}")
     steps.says(
         f"{len(steps.run().steps) - 1} updates end at w = {pair(last[:2])}, b = {n(last[2])}"
     )
@@ -251,9 +252,10 @@ def too_right(turn, charge, lda, svm):
     charge.says("score +1", f"○ at {pair(place)}", f"scores {n(value)}")
     charge.says(f"{n(value - 1)}² = {n((value - 1) ** 2)}")
     lda.says(f"LDA, with {lda.end(0).errors} errors", f"makes {none(lda.end(1).errors)}")
-    without = run_of(replace(twelve.experiment, models=svm.models[1:]))
-    assert same_line(svm.fit(1), without.steps[-1].weights[0])
-    svm.says(f"makes {no(svm.end(1).errors)} errors")
+    assert svm.model.start == pytest.approx(turn.fit(), abs=1e-3)
+    without = run_of(replace(twelve.experiment, models=svm.models))
+    assert same_line(svm.fit(), without.steps[-1].weights[0])
+    svm.says(f"with {no(svm.end().errors)} errors")
 
 
 @checks
@@ -313,11 +315,13 @@ def one_against_the_rest(rest, claims, softmax, squares):
 
     alone = ((scores(rest) > 0) != (rest.y[:, None] == range(3))).sum(axis=0)
     rest.says(f"{len(rest.problem.classes)} species", f"{len(rest.end().weights)} models")
-    rest.says(rest.problem.classes[alone.argmax()].name, f"{rest.end().errors} of {len(rest.X)}")
+    assert rest.problem.classes[alone.argmax()].name == "versicolor"
+    assert not finish(against_rest(rest.problem))[1].separable
+    rest.says(f"{rest.end().errors} of {len(rest.X)}")
     unclaimed, _, twice = np.bincount((scores(claims) > 0).sum(axis=1))
     claims.says("exactly one model", f"{unclaimed} flowers are claimed by no model")
     claims.says(f"{twice} by two")
-    softmax.says(f"all {len(softmax.end().weights)} scores", "add up to 1", "two linear scores")
+    softmax.says(f"all {len(softmax.end().weights)} scores", "add up to 1", "two scores tie")
     assert softmax.end().errors == rest.end().errors
     softmax.says(f"also gets {softmax.end().errors} wrong")
     lost = np.bincount(squares.y[scores(squares).argmax(axis=1) != squares.y])
@@ -341,7 +345,9 @@ def line_plane_hyperplane(line, plane, hyperplane):
 
 @checks
 def lift_it(xor, product, rings, bowl, moons):
-    xor.says(f"{len(xor.X)} points", f"regression gets {xor.end().errors}", f"gets {xor.fewest}")
+    assert xor.end().errors == xor.run().steps[0].errors
+    xor.says(f"guess gets {xor.run().steps[0].errors} of {len(xor.X)}")
+    xor.says(f"still gets {xor.end().errors}", f"green, gets {xor.fewest}")
     assert np.array_equal(product.X[:, 2] > 0, product.y)
     radii = np.square(rings.X).sum(axis=1)
     assert not rings.separable and radii[rings.y == 0].max() < radii[rings.y == 1].min()

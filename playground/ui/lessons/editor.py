@@ -20,6 +20,7 @@ from playground.core.limits import MAX_STEPS, BadInput
 from playground.core.scene import Scene
 from playground.files.lessons.deck import MAX_TITLE, PLAYS, Deck, Page, view_changes
 from playground.session.wording import counted, model_title, short
+from playground.ui import theme
 from playground.ui.controls import Button, Choice, Line, Switch, column, described, label, row
 
 
@@ -93,7 +94,8 @@ class Editor(QDialog):
         shown.setStretchFactor(self.scene, 1)
         form.addRow("Shows", shown)
         form.addRow("", self.reveal)
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        buttons = QDialogButtonBox()
+        buttons.addButton("Cancel", QDialogButtonBox.ButtonRole.RejectRole)
         buttons.addButton("Done", QDialogButtonBox.ButtonRole.AcceptRole)
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(lambda: self.done(QDialog.DialogCode.Rejected))
@@ -115,6 +117,7 @@ class Editor(QDialog):
     def _box(self, name: str, tip: str) -> QPlainTextEdit:
         box = described(QPlainTextEdit(tabChangesFocus=True), name.capitalize(), tip)
         box.setPlaceholderText(tip)
+        box.setStyleSheet(f"QPlainTextEdit {{ placeholder-text-color: {theme.current().muted}; }}")
         box.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         box.textChanged.connect(lambda: self._edit(**{name: box.toPlainText()}))
         return box

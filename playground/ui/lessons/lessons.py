@@ -153,6 +153,7 @@ class Lessons(QWidget):
         from playground.ui.lessons.editor import Editor
 
         self.reading.stop_waiting()
+        self._quitting = False
         draft = (old and old.draft) or drafts.new_path(self._keeper.folder)
         editor = Editor(deck, index, on_screen, self.window())
         editor.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)

@@ -20,7 +20,7 @@ _FORWARD = {
     Move.REVEAL: "Answer",
     Move.TURN: "Next",
 }
-_FORMULA_SPACE = re.compile(r"\([^()\n]{1,16}\)| = |(?<=\d) (?=mm\b)")
+_FORMULA_SPACE = re.compile(r"\([^()\n]{1,16}\)| = |(?<=[₁₂²]) \+ |(?<=\d) (?=mm\b)")
 _LONG_WORD = re.compile(r"\S{24}(?=\S)")
 
 
@@ -100,7 +100,9 @@ class Pane(QFrame):
         self.setFixedWidth(_PRESENTING_WIDTH if presenting else _WIDTH)
         size = f"font-size: {colors.px(theme.BODY if presenting else theme.SENTENCE)}px;"
         bold = f"{size} font-weight: 600;"
-        bar = f"border: none; border-left: 3px solid {colors.accent}; padding-left: {colors.px(7)}px;"
+        bar = (
+            f"border: none; border-left: 3px solid {colors.accent}; padding-left: {colors.px(7)}px;"
+        )
         self.title.setStyleSheet(bold)
         self.heading.setStyleSheet(f"{bold} color: {colors.muted};")
         self.text.setStyleSheet(size)
