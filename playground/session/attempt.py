@@ -39,10 +39,12 @@ class Attempt:
         if earlier and _same_points(earlier.experiment, experiment):
             self._known_problem = earlier.problem or earlier._known_problem
             finished = {record.model: record for record in earlier._records if record.outcome}
-        self._records: list[_Record] = [
-            finished.get(model) or _Record(replace(model, full_steps=model.full_steps or quick))
-            for model in experiment.models
-        ]
+        self._records: list[_Record] = []
+        for model in experiment.models:
+            trained = (
+                replace(model, full_steps=True) if quick and "full_steps" in model.knobs else model
+            )
+            self._records.append(finished.get(model) or finished.get(trained) or _Record(trained))
 
     @property
     def progress(self) -> tuple[object, ...]:

@@ -18,16 +18,20 @@ from playground.session.worker import Job, Worker
 PATIENCE_SECONDS = 0.05
 # Up to here a drag also waits for the best line, whose count would otherwise blink.
 _QUICK_COUNT_ROWS = 200
+# From about here, a run with all its steps takes longer than that patience lasts.
+_MANY_VALUES = 50_000
 
 
 class Pipeline:
     def __init__(self, errands: Errands, failed: Callable[[Exception], None]) -> None:
         self._errands, self._failed = errands, failed
-        self._trainer = Worker("training", ("training",))
+        self._trainer = Worker("training", ("training", "ahead"))
         self._job: Job | None = None
         self._deadline = 0.0
         self._quick = False
         self._queued: Experiment | None = None
+        self._ahead: Attempt | None = None
+        self._owed = False  # Full steps are on screen, and the run to watch is still to come.
         self._studied: Problem | None = None
         self._given_up: set[str] = set()
         self._awaited: list[str] = []
@@ -37,17 +41,25 @@ class Pipeline:
 
     @property
     def busy(self) -> bool:
-        return bool(self._job or self._queued or self._awaited or not self.showable)
+        return bool(self._job or self._queued or self._awaited or self._owed or not self.showable)
 
-    def request(self, experiment: Experiment, quick: bool = False) -> None:
-        if quick and not self.showable:
-            # Restarting at every move of a drag would never show anything.
+    def request(self, experiment: Experiment, at_end: bool = False) -> None:
+        """Where only the end is looked at and a run is long, full steps come first."""
+        self._owed = at_end and len(experiment.dataset) * experiment.dimension > _MANY_VALUES
+        self._start(experiment, quick=self._owed)
+
+    def follow(self, experiment: Experiment) -> None:
+        """A moment of a drag. Restarting at every move would never show anything."""
+        self._owed = False
+        if self.showable:
+            self._start(experiment, quick=True)
+        else:
             self._queued = experiment
-            return
-        self.attempt = Attempt(experiment, quick, self.attempt)
-        self._quick, self._queued, self.showable = quick, None, False
-        self._deadline = time.monotonic() + PATIENCE_SECONDS
-        self._job = self._trainer.submit("training", self.attempt.work())
+
+    def anticipate(self, experiment: Experiment) -> None:
+        """Train unseen, so that a request for this experiment finds the work done."""
+        self._ahead = Attempt(experiment, earlier=self.attempt)
+        self._trainer.submit("ahead", self._ahead.work())
 
     def poll(self, view: View) -> None:
         attempt = self.attempt
@@ -66,13 +78,28 @@ class Pipeline:
         if (attempt.ended and not awaited) or time.monotonic() > self._deadline:
             self.showable = True
 
-    def take_up_queued(self) -> None:
+    def move_on(self) -> None:
         """Call this once the present attempt has been shown."""
+        experiment, ahead = self.attempt.experiment, self._ahead
         if self._queued and self.showable:
-            self.request(self._queued, quick=True)
+            self._start(self._queued, quick=True)
+        elif self._owed and not self._job:
+            if not ahead or ahead.experiment != experiment:
+                self.anticipate(experiment)
+            elif ahead.ended:
+                self.request(experiment)
 
     def stop(self) -> None:
         self._trainer.stop()
+
+    def _start(self, experiment: Experiment, quick: bool) -> None:
+        ahead, self._ahead = self._ahead, None
+        self._trainer.cancel("ahead")
+        earlier = ahead if ahead and ahead.experiment == experiment else self.attempt
+        self.attempt = Attempt(experiment, quick, earlier)
+        self._quick, self._queued, self.showable = quick, None, False
+        self._deadline = time.monotonic() + PATIENCE_SECONDS
+        self._job = self._trainer.submit("training", self.attempt.work())
 
     def _study(self, problem: Problem, view: View) -> list[str]:
         """Start the analyses that the view needs, and name those that are under way."""

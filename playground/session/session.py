@@ -23,6 +23,7 @@ from playground.session.worker import workers_held
 P = ParamSpec("P")
 _WAITING_MS = 1
 _FRAME_MS = 16
+_CAMERA = frozenset(("box", "yaw", "pitch"))  # No control shows these.
 
 
 class Session(QObject):
@@ -137,8 +138,12 @@ class Session(QObject):
             if experiment.line == self.experiment.line:
                 self.playback.after_edit()
             self._preview = experiment
-            self._pipeline.request(experiment, quick=True)
             self._announce()
+            self._pipeline.follow(experiment)
+
+    def anticipate(self, experiment: Experiment) -> None:
+        """Hint that this edit is about to be committed."""
+        self._pipeline.anticipate(experiment)
 
     def drop_preview(self) -> None:
         if self._preview:
@@ -147,7 +152,10 @@ class Session(QObject):
     def look(self, **changes: Any) -> None:
         """Change fields of the View."""
         self.history.look(settled(replace(self.view, **changes), self.experiment))
-        self._announce()
+        if changes and changes.keys() <= _CAMERA:
+            self._wake()
+        else:
+            self._announce()
 
     def redraw(self) -> None:
         """Send everything out again, for widgets whose colors have changed."""
@@ -209,11 +217,13 @@ class Session(QObject):
 
     def _train(self) -> None:
         self._preview = None
-        self._pipeline.request(self.experiment)
+        # The controls go first: a worker that is already busy would make each call to Qt wait.
         self._announce()
+        self._pipeline.request(self.experiment, at_end=self.playback.step is None)
 
     def _announce(self) -> None:
-        self.changed.emit()
+        with workers_held():
+            self.changed.emit()
         self._wake()
 
     def _wake(self) -> None:
@@ -247,7 +257,7 @@ class Session(QObject):
             self._publish()
         if was_playing != self.playback.playing:
             self.changed.emit()
-        pipeline.take_up_queued()
+        pipeline.move_on()
         if self.idle and not self.playback.playing:
             self._timer.stop()
         elif (

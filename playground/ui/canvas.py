@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from playground.session import readings
 from playground.session.frame import Frame
 from playground.session.session import Session
+from playground.session.worker import workers_held
 from playground.ui import gestures, menus, theme
 from playground.ui.hand import Hand
 from playground.ui.tools import Tools
@@ -23,6 +24,7 @@ _ARROWS: dict[int, tuple[int, int]] = {
 }
 # After these, the release of the button may never arrive.
 _INTERRUPTIONS = (QEvent.Type.Hide, QEvent.Type.WindowDeactivate, QEvent.Type.WindowBlocked)
+_BRUSHES = ("spray", "eraser")
 _KEYBOARD_HINT = (
     "Arrows move · Enter places or picks up · Shift+Enter: next class · N: next point · Esc"
 )
@@ -37,6 +39,7 @@ class Canvas(QWidget):
         self._frame: Frame | None = None
         self._pointer: QPointF | None = None
         self._probing = False
+        self._decorated = False
         self._visited = -1
         self._menus: list[tuple[int, QRectF]] = []
         self.by_keyboard = False
@@ -97,7 +100,7 @@ class Canvas(QWidget):
             if stage := self.stage:
                 ink = Ink(painter, theme.current(), self._images)
                 stage.paint(ink, _KEYBOARD_HINT if self.by_keyboard else self.hint)
-                self._menus = stage.menus
+                self._menus, self._decorated = stage.menus, self._probing
                 handle = Glyph(SQUARE, ink.theme.paper, ink.theme.px(9), 2, ink.theme.ink)
                 for picture in stage.pictures:
                     ink.marks(self._hand.handles.places(picture), handle, picture.plot)
@@ -127,11 +130,12 @@ class Canvas(QWidget):
         elif picture := stage.picture_at(position):
             with self._session.reporting():
                 self._hand.press(picture, position, event.button() == Qt.MouseButton.RightButton)
-        self.update()
+        self._show_pointer()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if not self.by_keyboard:
-            self._move_to(event.position())
+            with workers_held():
+                self._move_to(event.position())
             over_menu = self._axis_menu_at(event.position()) is not None
             self.setCursor(
                 Qt.CursorShape.PointingHandCursor if over_menu else Qt.CursorShape.ArrowCursor
@@ -204,7 +208,12 @@ class Canvas(QWidget):
         self._pointer = position
         with self._session.reporting():
             self._hand.move(position)
-        self.update()
+        self._show_pointer()
+
+    def _show_pointer(self) -> None:
+        """Repaint if something is drawn at the pointer, or was. A drag repaints by its Frames."""
+        if self._decorated or self._probing or self.by_keyboard or self._tools.tool in _BRUSHES:
+            self.update()
 
     def _visit_next(self, picture: Picture, by: int) -> None:
         handles = self._hand.handles.places(picture)
@@ -226,7 +235,7 @@ class Canvas(QWidget):
         colors, problem, spot = ink.theme, picture.subject.problem, gestures.pixel(position)[None]
         if self.by_keyboard:
             ink.marks(spot, Glyph(PLUS, colors.accent, colors.px(12), 2.5), picture.plot)
-        if self._tools.tool in ("spray", "eraser"):
+        if self._tools.tool in _BRUSHES:
             brush = Glyph(CIRCLE, colors.muted, colors.px(gestures.BRUSH_RADIUS), 1.5)
             ink.marks(spot, brush, picture.plot)
         elif self._probing:

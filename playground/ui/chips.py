@@ -1,7 +1,7 @@
 """A chip for each class: its marker, name and count. They shrink, then fold into a menu."""
 
 import html
-from functools import partial
+from functools import cache, partial
 
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QIcon, QPixmap, QResizeEvent
@@ -21,7 +21,11 @@ _BARE_WIDTH = 34
 
 def marker_icon(style: int, hidden: bool = False) -> QIcon:
     colors = theme.current()
-    glyph = Glyph(style, colors.border if hidden else colors.class_color(style), 5)
+    return _icon(Glyph(style, colors.border if hidden else colors.class_color(style), 5))
+
+
+@cache
+def _icon(glyph: Glyph) -> QIcon:
     return QIcon(QPixmap.fromImage(glyph.sprite(2)))
 
 

@@ -1,11 +1,13 @@
 """Turns presses and moves into gestures. The mouse and the keyboard cursor both drive it."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from PySide6.QtCore import QPointF
 from PySide6.QtWidgets import QApplication
 
 from playground.core.experiment import Experiment
+from playground.core.limits import BadInput
 from playground.core.problem import Points, Problem, prepare
 from playground.core.scene import OWN_LINE
 from playground.session import edits
@@ -13,6 +15,8 @@ from playground.session.session import Session
 from playground.ui import gestures
 from playground.ui.tools import Tools
 from playground.ui.views.stage import Picture
+
+_MAX_ANTICIPATED = 25_000
 
 
 @dataclass
@@ -24,6 +28,7 @@ class _Press:
     drag: gestures.Drag | None  # None drags the background.
     places: bool  # Whether a mere click places a point.
     moved: bool = False
+    placed: Experiment | None = None  # What that click makes.
 
 
 class Hand:
@@ -58,6 +63,11 @@ class Hand:
         self._press = _Press(picture, position, secondary, experiment, drag, tool == "pointer")
         if tool in ("spray", "eraser"):
             self.move(position, surely=True)
+        elif tool == "pointer" and len(experiment.dataset) <= _MAX_ANTICIPATED:
+            # The button stays down for longer than training takes.
+            with suppress(BadInput):
+                self._press.placed = self._placed(self._press)
+                self._session.anticipate(self._press.placed)
 
     def move(self, position: QPointF, surely: bool = False) -> None:
         """Unless `surely`, a move within the system's drag distance still counts as a click."""
@@ -80,8 +90,7 @@ class Hand:
         if press and press.moved:
             session.commit(session.experiment)
         elif press and press.places:
-            spot, label = gestures.pixel(press.start)[None], self._label(press.secondary)
-            session.commit(gestures.with_points(session.experiment, press.picture, spot, label))
+            session.commit(press.placed or self._placed(press))
         else:
             session.drop_preview()
 
@@ -102,6 +111,10 @@ class Hand:
     def point_under(self, picture: Picture, position: QPointF) -> Points | None:
         problem = self._problem(picture)
         return gestures.point_under(picture, problem, position) if problem else None
+
+    def _placed(self, press: _Press) -> Experiment:
+        spot, label = gestures.pixel(press.start)[None], self._label(press.secondary)
+        return gestures.with_points(press.expected, press.picture, spot, label)
 
     def _valid_press(self) -> _Press | None:
         if self._press and self._press.expected != self._session.experiment:

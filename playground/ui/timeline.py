@@ -2,7 +2,7 @@
 
 import numpy as np
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from playground.core.arrays import Floats
@@ -90,29 +90,18 @@ class Timeline(QWidget):
         self._series, self._heights = series, heights
 
     def _paint_curves(self, ink: Ink, frame: Frame, trained: list[Contender]) -> None:
-        colors, area, ratio = ink.theme, QRectF(self.rect()), self.devicePixelRatioF()
+        colors, area = ink.theme, QRectF(self.rect())
         main = frame.selected if frame.selected in trained else trained[0]
         strokes = [model_stroke(colors, frame, c)[0] for c in trained]
 
-        def draw() -> QImage:
-            image = QImage(self.size() * ratio, QImage.Format.Format_ARGB32_Premultiplied)
-            image.setDevicePixelRatio(ratio)
-            image.fill(0)
-            with QPainter(image) as painter:
-                pen = Ink(painter, colors)
-                for contender, color in zip(trained, strokes, strict=True):
-                    points = _decimated(self._points(frame, contender))
-                    if len(points) > _MAX_EVEN_STEPS:
-                        pen.segments(np.stack([points[:-1], points[1:]], axis=1), color, 1)
-                    else:
-                        pen.line(points, color, 2)
-            return image
+        def draw(pen: Ink) -> None:
+            for contender, color in zip(trained, strokes, strict=True):
+                points = _decimated(self._points(frame, contender))
+                # Qt takes far longer over a wide line, once it has many corners.
+                pen.line(points, color, 1 / colors.scale if len(points) > _MAX_EVEN_STEPS else 2)
 
-        curves = self._images.get(
-            (*self._heights, *strokes, frame.last, colors, area.getRect()), draw
-        )
+        ink.still((*self._heights, *strokes, frame.last), area, draw)
         x = float(self._x(np.array([frame.playhead]), frame.last)[0])
-        ink.painter.drawImage(0, 0, curves)
         ahead = QRectF(x, 2, area.width() - x - 2, area.height() - 4)
         ink.painter.fillRect(ahead, theme.faded(colors.panel, 0.7))
         steps = main.run.steps

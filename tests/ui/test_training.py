@@ -7,8 +7,11 @@ import pytest
 from PySide6.QtCore import QPoint
 
 from playground.core.algorithms import ALGORITHMS
+from playground.core.experiment import Experiment
 from playground.core.problem import prepare
+from playground.core.scene import Scene
 from playground.core.training import fit
+from playground.files.builtin import generate
 from playground.session import attempt
 from tests.ui.driver import RIGHT
 from tests.ui.scenes import CIRCLES, CROSSES, XOR, scene
@@ -141,6 +144,20 @@ def test_rapid_edits_end_in_the_result_of_a_fresh_run(user):
     fresh = fit(prepare(experiment), experiment.models[0], experiment.seed)
     shown = user.frame.runs[0].steps
     assert np.array_equal([s.weights for s in shown], [s.weights for s in fresh.steps])
+
+
+def test_a_long_run_shows_its_end_first_and_then_becomes_the_run_of_a_fresh_start(launch):
+    user = launch(Scene(Experiment(generate(30_000, 2, 1.0, 0, 0))))
+    frames = []
+    user.session.framed.connect(frames.append)
+    user.click(user.canvas, user.pixel(3, 3))
+    fresh = fit(prepare(user.session.experiment), user.session.model)
+    shown = user.frame.runs[0].steps
+    assert np.array_equal([s.weights for s in shown], [s.weights for s in fresh.steps])
+    first = next(frame for frame in frames if not frame.training)
+    assert first.last < 10 < len(shown)
+    np.testing.assert_allclose(first.selected.weights, shown[-1].weights, atol=1e-4)
+    assert not any(frame.training for frame in frames[frames.index(first) :])
 
 
 def test_an_error_in_training_reaches_the_user_and_the_next_edit_works(user, monkeypatch):

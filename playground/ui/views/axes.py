@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache, partial
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
@@ -14,7 +15,8 @@ from playground.ui.theme import SMALL, Theme, faded
 from playground.ui.views.ink import Ink
 
 
-def ticks(low: float, high: float, most: float) -> list[tuple[float, str]]:
+@lru_cache(maxsize=64)
+def ticks(low: float, high: float, most: float) -> tuple[tuple[float, str], ...]:
     """At most about `most` round values in the range, with their labels."""
     rough = (high - low) / max(most, 1.5)
     power = math.floor(math.log10(rough))
@@ -26,7 +28,7 @@ def ticks(low: float, high: float, most: float) -> list[tuple[float, str]]:
     else:
         form = f".{max(0, size - exponent) + 1}g"
     values = [k * step for k in range(math.ceil(low / step), math.floor(high / step) + 1)]
-    return [(v, _tidy(format(v, form)) if v else "0") for v in values]
+    return tuple((v, _tidy(format(v, form)) if v else "0") for v in values)
 
 
 def _tidy(label: str) -> str:
@@ -93,6 +95,11 @@ class Axes:
 
     def draw_grid(self, ink: Ink, y_within: tuple[float, float] | None = None) -> None:
         """Grid lines and tick labels; for y only `y_within` a range, if one is given."""
+        area = self.plot.adjusted(-self.plot.left(), 0, 4, ink.theme.px(22))
+        key = self.key, self.plot.getRect(), y_within
+        ink.still(key, area, partial(self._draw_grid, y_within))
+
+    def _draw_grid(self, y_within: tuple[float, float] | None, ink: Ink) -> None:
         plot, theme = self.plot, ink.theme
         (x0, x1), (y0, y1) = self.visible
         longest = max((len(text) for _, text in ticks(x0, x1, 10)), default=1)

@@ -89,7 +89,7 @@ def field_over(subject: Subject, axes: Axes, area: QRectF, features: int) -> Fie
 
     def to_pixels(weights: Floats) -> Floats:
         rows = subject.sliced(weights, features)
-        w = np.pad(rows[:, :-1], ((0, 0), (0, 2 - features)))
+        w = rows[:, :2] * (1, features == 2)
         per_pixel = w / axes.scale
         return np.column_stack([per_pixel, rows[:, -1] + w @ axes.center - per_pixel @ axes.anchor])
 

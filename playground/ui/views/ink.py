@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -57,6 +58,25 @@ class Ink:
         finally:
             self.painter.restore()
 
+    def still(self, key: Hashable, area: QRectF, draw: Callable[["Ink"], None]) -> None:
+        """Draw something that `key` and the theme decide, from an image while they stay."""
+        rect = area.toAlignedRect()
+
+        def make() -> QImage:
+            image = QImage(rect.size() * self._ratio, QImage.Format.Format_ARGB32_Premultiplied)
+            image.setDevicePixelRatio(self._ratio)
+            image.fill(0)
+            with QPainter(image) as painter:
+                painter.translate(-rect.topLeft())
+                draw(Ink(painter, self.theme))
+            return image
+
+        if self._vector or rect.isEmpty():
+            draw(self)
+        else:
+            image = self._images.get((key, self.theme, rect.getRect(), self._ratio), make)
+            self.painter.drawImage(rect.topLeft(), image)
+
     def line(
         self, points: ArrayLike, color: Color, width: float = 1, dashes: Sequence[float] = ()
     ) -> None:
@@ -104,9 +124,11 @@ class Ink:
         self.painter.drawRoundedRect(area, radius, radius)
 
     def width(self, text: str, size: float = SMALL, bold: bool = False) -> float:
-        return QFontMetricsF(self.theme.font(size, bold)).horizontalAdvance(text)
+        return _advance(text, self.theme, size, bold)
 
     def elided(self, text: str, room: float, size: float = SMALL, bold: bool = False) -> str:
+        if self.width(text, size, bold) <= room:
+            return text
         metrics = QFontMetricsF(self.theme.font(size, bold))
         return metrics.elidedText(text, Qt.TextElideMode.ElideRight, room)
 
@@ -161,13 +183,11 @@ class Ink:
 
         def make() -> QImage:
             if count > MAX_MARKERS:
-                return raster.density(rect, positions(), kinds, [g.color for g in glyphs])
+                return raster.density(rect, ratio, positions(), kinds, [g.color for g in glyphs])
             return raster.stamped(rect, ratio, positions(), kinds, [*map(self._sprite, glyphs)])
 
         image = self._images.get((key, glyphs, rect.getRect(), ratio), make) if key else make()
-        if count > MAX_MARKERS:
-            rect.setSize(image.size() * 2)
-        self.painter.drawImage(rect, image)
+        self.painter.drawImage(QPointF(rect.topLeft()) + QPointF(image.offset()) / ratio, image)
 
     def _each(self, xy: Floats, kinds: Ints, glyphs: tuple[Glyph, ...], area: QRectF) -> None:
         x, y = xy.T
@@ -184,6 +204,11 @@ class Ink:
 
     def _sprite(self, glyph: Glyph) -> QImage:
         return self._images.get((glyph, self._ratio), lambda: glyph.sprite(self._ratio))
+
+
+@lru_cache(maxsize=2048)
+def _advance(text: str, theme: Theme, size: float, bold: bool) -> float:
+    return QFontMetricsF(theme.font(size, bold)).horizontalAdvance(text)
 
 
 def _polygon(points: ArrayLike) -> QPolygonF:

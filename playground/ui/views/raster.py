@@ -4,27 +4,36 @@ from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtCore import QRect
+from PySide6.QtCore import QPoint, QRect
 from PySide6.QtGui import QColor, QImage
 
 from playground.core.arrays import Floats, Ints
 
 _FORMAT = QImage.Format.Format_ARGB32_Premultiplied
+_CELL = 2
 _CHUNK = 65_536
 
 
 def stamped(
     area: QRect, ratio: float, xy: Floats, kinds: Ints, sprites: Sequence[QImage]
 ) -> QImage:
-    """Copy each point's sprite into place, one of the sprite's pixels for all points at a time."""
-    rim = max(sprite.width() for sprite in sprites)
-    width, height = round(area.width() * ratio), round(area.height() * ratio)
-    stride = width + 2 * rim
-    pixels = np.zeros((height + 2 * rim) * stride, dtype=np.uint32)
+    """Copy each point's sprite into place, one of the sprite's pixels for all points at a time.
+
+    The image covers only the points; its offset says where in `area` it belongs.
+    """
     x, y = (xy[:, 0] - area.left()) * ratio, (xy[:, 1] - area.top()) * ratio
-    seen = (x >= 0) & (x < width) & (y >= 0) & (y < height)
-    centers = (y[seen].astype(np.intp) + rim) * stride + x[seen].astype(np.intp) + rim
-    kinds = kinds[seen]
+    seen = (x >= 0) & (x < area.width() * ratio) & (y >= 0) & (y < area.height() * ratio)
+    if not seen.any():
+        return QImage()
+    x, y, kinds = x[seen].astype(np.intp), y[seen].astype(np.intp), kinds[seen]
+    rim = max(sprite.width() for sprite in sprites) // 2
+    left, top = int(x.min()) - rim, int(y.min()) - rim
+    stride = int(x.max()) + rim + 1 - left
+    image = QImage(stride, int(y.max()) + rim + 1 - top, _FORMAT)
+    image.fill(0)
+    image.setOffset(QPoint(left, top))
+    image.setDevicePixelRatio(ratio)
+    pixels, centers = np.frombuffer(image.bits(), np.uint32), (y - top) * stride + x - left
     faint: list[tuple[Ints, Ints, NDArray[np.uint32]]] = []
     strong: list[tuple[Ints, Ints, NDArray[np.uint32]]] = []
     for kind, sprite in enumerate(sprites):
@@ -40,18 +49,16 @@ def stamped(
         for turn in range(turns):
             for own, offsets, values in stamps:
                 pixels[own[turn::turns, None] + offsets] = values
-    image = QImage(pixels.data, stride, height + 2 * rim, _FORMAT).copy(rim, rim, width, height)
-    image.setDevicePixelRatio(ratio)
     return image
 
 
-def density(area: QRect, xy: Floats, kinds: Ints, colors: Sequence[str], cell: int = 2) -> QImage:
-    """A pixel for each cell: the mean color of its points, more opaque where there are more."""
-    width, height = area.width() // cell, area.height() // cell
+def density(area: QRect, ratio: float, xy: Floats, kinds: Ints, colors: Sequence[str]) -> QImage:
+    """Each small cell has the mean color of its points, more opaque where there are more."""
+    width, height = area.width() // _CELL, area.height() // _CELL
     cells = width * height
     counts = np.zeros((cells + 1) * len(colors), dtype=np.int32)
     for start in range(0, len(kinds), _CHUNK):
-        x, y = ((xy[start : start + _CHUNK] - (area.left(), area.top())) / cell).T
+        x, y = ((xy[start : start + _CHUNK] - (area.left(), area.top())) / _CELL).T
         seen = (x >= 0) & (x < width) & (y >= 0) & (y < height)
         place = np.where(seen, np.floor(y) * width + np.floor(x), cells).astype(np.intp)
         np.add.at(counts, place * len(colors) + kinds[start : start + _CHUNK], np.int32(1))
@@ -61,4 +68,7 @@ def density(area: QRect, xy: Floats, kinds: Ints, colors: Sequence[str], cell: i
     total = np.maximum(sums[:, 3] / 255, 1)
     opacity = 0.5 + 0.5 * np.log(total) / np.log(total.max(initial=2))
     pixels = (sums * (opacity / total)[:, None]).astype(np.uint8)
-    return QImage(pixels.data, width, height, _FORMAT).copy()
+    image = QImage(pixels.data, width, height, _FORMAT).copy()
+    image = image.scaled(image.size() * _CELL * ratio)
+    image.setDevicePixelRatio(ratio)
+    return image

@@ -188,7 +188,7 @@ def _notes(picture: Picture) -> list[str]:
         if subject.best_lines:
             notes.append(f"Dashed green: a {boundary_noun(subject.frame)} with the fewest errors")
     if weights is not None and not weights[:, :-1].any():
-        notes.append("w = 0: there is no boundary to draw")
+        notes.append("w = 0: no boundary")
     elif weights is not None and not picture.boundary_in_sight:
         notes.append("The boundary is off screen. Zoom out to look for it")
     return notes
