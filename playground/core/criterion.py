@@ -170,7 +170,7 @@ class SoftmaxCriterion(Criterion):
 
     @cached_property
     def _shiftable(self) -> Floats:
-        return 1.0 * (self.l1[: len(self.A)] == 0)
+        return np.where(self.l1[: len(self.A)] == 0, 1.0, 0.0)
 
     def _value(self, v: Floats, A: Floats, y: Labels) -> float:
         return softmax(v.reshape(-1, len(A)) @ A, y)[0]

@@ -51,7 +51,7 @@ def _hinge(m: Floats) -> Floats:
 
 
 def _expand_hinge(m: Floats) -> tuple[float, Floats, Floats]:
-    return float(_hinge(m).sum()), -1.0 * (m < 1), np.zeros_like(m)
+    return float(_hinge(m).sum()), np.where(m < 1, -1.0, 0.0), np.zeros_like(m)
 
 
 def _squared_hinge(m: Floats) -> Floats:
@@ -60,7 +60,7 @@ def _squared_hinge(m: Floats) -> Floats:
 
 def _expand_squared_hinge(m: Floats) -> tuple[float, Floats, Floats]:
     intrusion = _hinge(m)
-    return float(intrusion.dot(intrusion)), -2 * intrusion, 2.0 * (m < 1)
+    return float(intrusion.dot(intrusion)), -2 * intrusion, (m < 1) * np.float64(2)
 
 
 SQUARED = Loss(_squared, _expand_squared, 2.0, drift=0.0)

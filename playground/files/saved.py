@@ -11,12 +11,13 @@ from playground.core.scene import Scene
 from playground.core.task import Task
 from playground.files import bulk_json
 from playground.files.atomic import replacing
-from playground.files.disk import read_bytes
-from playground.files.scene_json import ARRAYS, dataset_from_json, encode, scene_from_json
+from playground.files.scene_json import dataset_from_json, encode, scene_from_json
+from playground.files.versioned import Format
 
 SUFFIX = ".playground"
 FORMAT = "linear-playground"
 VERSION = 1
+_FILE = Format(FORMAT, VERSION, "Linear Playground file")
 _OPENING = re.compile(rb'\{\s*"format":\s*"%b",\s*"version":\s*(\d{1,9})\b' % FORMAT.encode())
 # Exact decimals are long, so data within the limits can pass the size allowed for other files.
 _MOST_OWN_BYTES = 16 * MAX_FILE_BYTES
@@ -39,18 +40,8 @@ def load_scene(path: Path) -> Task[Scene]:
 def load_with_shelf(path: Path) -> Task[tuple[Scene, tuple[Dataset, ...]]]:
     opening = _OPENING.match(_first_bytes(path))
     if opening:
-        _check_version(int(opening[1]), path)
-    data = yield from read_bytes(path, _MOST_OWN_BYTES if opening else MAX_FILE_BYTES)
-    if not data:
-        raise BadInput(f"{path.name} is empty.")
-    try:
-        document = yield from bulk_json.read(data, ARRAYS)
-    except ValueError as error:
-        raise BadInput(f"{path.name} is damaged or not a saved file: {error}.") from None
-    del data
-    if not isinstance(document, dict) or document.get("format") != FORMAT:
-        raise BadInput(f"{path.name} is not a Linear Playground file.")
-    _check_version(document.get("version"), path)
+        _FILE.check_version(int(opening[1]), path)
+    document = yield from _FILE.read(path, _MOST_OWN_BYTES if opening else MAX_FILE_BYTES)
     try:
         scene = _scene(document)
         shelf = []
@@ -70,16 +61,6 @@ def _first_bytes(path: Path) -> bytes:
             return file.read(200)
     except OSError:
         return b""  # Reading the whole file says why.
-
-
-def _check_version(version: Any, path: Path) -> None:
-    if type(version) is not int or version < 1:
-        raise BadInput(f"{path.name} is damaged: it has no version.")
-    if version > VERSION:
-        raise BadInput(
-            f"{path.name} was saved by a newer version of Linear Playground "
-            f"(format {version}; this one reads up to {VERSION}): update the program to open it."
-        )
 
 
 def _scene(document: dict[str, Any]) -> Scene:

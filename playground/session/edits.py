@@ -14,7 +14,7 @@ from playground.session.session import Session
 
 
 def first_scene() -> Scene:
-    blank, clouds = Dataset.blank(), BUILT_IN["two-clouds"].load()
+    blank, clouds = Dataset.blank(), BUILT_IN["two-clouds"].load(seed=1)
     return Scene(Experiment(replace(clouds, name=blank.name)), step=0)
 
 

@@ -106,11 +106,13 @@ def _perceptron(frame: Frame, contender: Contender, step: Step) -> str:
     if len(step.weights) > 1:
         which = f"For {short(frame.problem.classes[positive].name)}, its ringed point"
     units = " (in the axes’ units)" if contender.model.standardize else ""
-    return (
-        f"{which} has y = {sign}1 but scores {score}, so{units} "
-        f"w = {vector(old[:-1])} {sign} {vector(change[:-1])} = {vector(new[:-1])} and "
-        f"b = {number(old[-1])} {sign} {_bracketed(change[-1])} = {number(new[-1])}."
+    sums = (
+        f"w = {vector(old[:-1])} {sign} {vector(change[:-1])} = {vector(new[:-1])}",
+        f"b = {number(old[-1])} {sign} {_bracketed(change[-1])} = {number(new[-1])}",
     )
+    # No line may break inside a sum.
+    w, b = (text.replace(" ", "\N{NO-BREAK SPACE}") for text in sums)
+    return f"{which} has y = {sign}1 but scores {score}, so{units} {w} and {b}."
 
 
 def _bracketed(value: float) -> str:
@@ -178,7 +180,9 @@ def _converged(frame: Frame, contender: Contender, step: Step) -> str:
     if len(step.weights) > 1:
         if model.is_softmax(len(problem.classes)) or not model.spec.one_vs_rest:
             return "Converged. The classes were fitted together; the highest score wins the region."
-        if problem.dimension == 2 == problem.base_dimension and frame.view.picture == "2d":
+        overlaid = frame.comparing and frame.view.layout == "overlay"
+        flat = problem.dimension == 2 == problem.base_dimension and frame.view.picture == "2d"
+        if flat and not overlaid:
             return (
                 "Converged. Each dashed line cuts one class from the rest; "
                 "the highest score wins the region."

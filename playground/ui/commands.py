@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -90,7 +90,8 @@ def _change_speed(by: int, window: Window) -> None:
 
 
 def _clear(window: Window) -> None:
-    edits.change_points(window.session, window.session.experiment.dataset.cleared())
+    experiment = window.session.experiment
+    window.session.commit(replace(experiment, dataset=experiment.dataset.cleared(), line=None))
 
 
 def _in_3d(window: Window) -> bool:

@@ -28,7 +28,7 @@ class VerdictPill(QFrame):
         self.why = Button(
             "Show why",
             "Draw the proof of the verdict (W)",
-            lambda: session.look(proof=not session.view.proof),
+            lambda: session.look(proof=not session.view.proof, enlarged=False),
             "link",
         )
         self.pairs = Button(

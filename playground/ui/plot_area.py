@@ -10,15 +10,18 @@ from playground.ui.controls import column
 from playground.ui.overlays import CubeButtons, Notice, VerdictPill
 from playground.ui.tools import Tools
 
+_PILL_ROOM = 40
+
 
 class PlotArea(QWidget):
     def __init__(self, session: Session, tools: Tools) -> None:
         super().__init__()
         self.canvas = Canvas(session, tools)
-        self.pill = VerdictPill(session, self.canvas)
+        self.pill = VerdictPill(session, self)
         self.cube_buttons = CubeButtons(session, self.canvas)
         self._layout = column(self.canvas)
         self.setLayout(self._layout)
+        self.pill.raise_()
         self.notice = Notice(self)
         self.enlarged: QWidget | None = None
         session.framed.connect(self.arrange)
@@ -35,6 +38,8 @@ class PlotArea(QWidget):
         if panel:
             self._layout.addWidget(panel)
             panel.show()
+        self._layout.setContentsMargins(0, theme.current().px(_PILL_ROOM) if panel else 0, 0, 0)
+        self.pill.raise_()
         self.notice.raise_()
         self._layout.activate()
         self.arrange()
@@ -44,9 +49,9 @@ class PlotArea(QWidget):
         self.pill.setVisible(stage is not None)
         if not stage:
             return
-        left = round(stage.pictures[0].plot.left()) + 10
+        left = 0 if self.enlarged else round(stage.pictures[0].plot.left()) + 10
         self.pill.show_frame(stage.frame, self.width() - left - 10)
-        self.pill.move(left, px(8))
+        self.pill.move(left, 0 if self.enlarged else px(8))
         buttons = self.cube_buttons
         buttons.setVisible(stage.frame.view.picture == "3d" and theme.current().scale == 1)
         if not buttons.isHidden():

@@ -1,9 +1,9 @@
 """Every color, size and font."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
-from PySide6.QtGui import QColor, QFont, QFontDatabase
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetricsF
 
 from playground.files.resources import resource
 
@@ -33,6 +33,10 @@ class Theme:
 
     def font(self, size: float, bold: bool = False) -> QFont:
         return _font(self.px(size), bold)
+
+    def width(self, text: str, size: float | None = None, bold: bool = False) -> float:
+        """Of text at one of the sizes below; SMALL by default."""
+        return _advance(text, self.px(size or SMALL), bold)
 
     def tone(self, name: str) -> str:
         return {"good": self.good, "bad": self.bad, "muted": self.muted}.get(name, self.ink)
@@ -98,6 +102,11 @@ def family() -> str:
     for weight in ("Regular", "SemiBold"):
         QFontDatabase.addApplicationFont(str(resource("fonts", f"Inter-{weight}.otf")))
     return "Inter"
+
+
+@lru_cache(maxsize=2048)
+def _advance(text: str, pixels: int, bold: bool) -> float:
+    return QFontMetricsF(_font(pixels, bold)).horizontalAdvance(text)
 
 
 @cache

@@ -83,6 +83,8 @@ class Timeline(QWidget):
             steps = contender.run.steps
             values = series[steps[0]] = self._series.get(steps[0], [])
             values += [_reading(step)[1] for step in steps[len(values) :]]
+            if len(steps) > 1 and steps[1].hull_points is not None:
+                values[0] = values[1]  # Step 0 has no points in the hulls yet.
             key = steps[0], len(steps)
             heights[key] = self._heights.get(key) or _normalized(
                 np.array(values[: len(steps)], float)
@@ -106,7 +108,7 @@ class Timeline(QWidget):
         ink.painter.fillRect(ahead, theme.faded(colors.panel, 0.7))
         steps = main.run.steps
         heights, logarithmic = self._heights[steps[0], len(steps)]
-        name = _reading(steps[0])[0]
+        name = _reading(steps[-1])[0]
         ends_high = heights[len(heights) * 3 // 4 :].mean() > 0.5
         y = area.height() - colors.px(11) if ends_high else colors.px(11)
         ink.text(

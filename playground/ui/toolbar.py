@@ -51,4 +51,6 @@ class Toolbar(QWidget):
         self.data.setText(literal(short(experiment.dataset.name, 20)))
         for tool, button in self.tools.items():
             button.setChecked(tool == self._tools.tool)
-        self.pictures.show_value(self._session.view.picture, pictures_for(experiment))
+        view = self._session.view
+        shown = "" if view.enlarged and view.panel != "none" else view.picture
+        self.pictures.show_value(shown, pictures_for(experiment))

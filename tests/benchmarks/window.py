@@ -199,15 +199,16 @@ def load(folder, rows, edits):
 
 
 def launch(*command):
+    """The first run is not counted: it writes the bytecode that an installed program has."""
     times = []
-    for _ in range(7):
+    for _ in range(8):
         start = time.perf_counter()
         with subprocess.Popen(
             [sys.executable, *command], stdout=subprocess.PIPE, cwd=ROOT
         ) as child:
             assert child.stdout.readline().strip() == b"painted"
             times.append(time.perf_counter() - start)
-    return 1000 * np.median(times)
+    return 1000 * np.median(times[1:])
 
 
 def apart(job, *arguments):
@@ -249,7 +250,8 @@ def main():
     os.environ["QT_LOGGING_RULES"] = "default.warning=false"
     print("| What | Goal | Measured |\n|---|---|---|")
     with tempfile.TemporaryDirectory() as folder:
-        os.environ["XDG_CONFIG_HOME"] = folder
+        os.environ.update(XDG_CONFIG_HOME=folder, PYTHONPYCACHEPREFIX=folder)
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         for cells in rows_of_table(folder):
             print(f"| {' | '.join(cells)} |", flush=True)
 

@@ -33,7 +33,7 @@ class Driver:
 
     @property
     def sentence(self):
-        return self.settle().window.captions.sentence.text()
+        return self.settle().window.captions.sentence.text().replace("\N{NO-BREAK SPACE}", " ")
 
     @property
     def headline(self):

@@ -143,7 +143,7 @@ class RandomUser:
 
     def drag(self, start=None):
         if self.user.canvas.isVisible():
-            way = [start or self._spot(), self._spot(), self._spot(overshoot=40)]
+            way = [start or self._spot(), self._spot(), self._spot(overshoot=8)]
             self.user.drag(self.user.canvas, *way, button=self._button())
 
     def drag_point(self):

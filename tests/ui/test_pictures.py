@@ -22,7 +22,7 @@ from playground.ui.theme import LIGHT
 from playground.ui.views.caption import paint_equations
 from playground.ui.views.glyphs import Glyph
 from playground.ui.views.ink import Ink
-from playground.ui.views.stage import Stage, _notes
+from playground.ui.views.stage import Stage
 from playground.ui.views.subject import Cues
 from tests.ui.scenes import CIRCLES, CROSSES, XOR, scene
 
@@ -32,6 +32,11 @@ IRIS = BUILT_IN["iris"].load()
 
 
 def painted(shown, cues=None):
+    stage, pixels = staged(shown, cues)
+    return stage.main, pixels
+
+
+def staged(shown, cues=None):
     frame = finish(fresh_frame(shown))
     stage = Stage(frame, AREA, LIGHT, cues or Cues())
     image = QImage(880, 500, QImage.Format.Format_RGB32)
@@ -40,9 +45,7 @@ def painted(shown, cues=None):
         ink = Ink(painter, LIGHT)
         stage.paint(ink)
         paint_equations(ink, frame, QRectF(0, 460, 880, 40))
-    return stage.main, np.frombuffer(image.constBits(), np.uint8).reshape(500, 880, 4)[
-        ..., 2::-1
-    ].copy()
+    return stage, np.frombuffer(image.constBits(), np.uint8).reshape(500, 880, 4)[..., 2::-1].copy()
 
 
 def tint(color):
@@ -120,7 +123,7 @@ def test_pointing_at_a_class_shows_its_two_class_problem_alone():
     ],
 )
 def test_what_a_picture_cannot_show_it_says(shown, note):
-    assert note in " ".join(_notes(painted(shown)[0]))
+    assert note in " ".join(staged(shown)[0].notes())
 
 
 @pytest.mark.parametrize("count", [400, 5_000, 30_000])

@@ -10,11 +10,11 @@ from playground.core.scene import View
 from playground.core.task import Task
 from playground.files import bulk_json
 from playground.files.atomic import replacing
-from playground.files.disk import read_bytes
 from playground.files.lessons.deck import Deck, Page, check_page_count, snapshot
 from playground.files.lessons.sources import build_data
 from playground.files.names import quoted
 from playground.files.scene_json import ARRAYS, decode, encode, scene_from_json, scene_to_json
+from playground.files.versioned import Format
 
 FORMAT = "linear-playground-lesson"
 VERSION = 1
@@ -27,22 +27,7 @@ _PLAIN: dict[str, Any] = {
 
 def read_deck(path: Path) -> Task[Deck]:
     """Every page is checked here, so that a lesson that opens cannot fail in front of a class."""
-    data = yield from read_bytes(path)
-    try:
-        document = yield from bulk_json.read(data, ARRAYS)
-    except ValueError as error:
-        raise BadInput(f"{path.name} is damaged or not a lesson: {error}.") from None
-    del data
-    if not isinstance(document, dict) or document.get("format") != FORMAT:
-        raise BadInput(f"{path.name} is not a Linear Playground lesson.")
-    version = document.get("version")
-    if type(version) is not int or version < 1:
-        raise BadInput(f"{path.name} is damaged: it has no version.")
-    if version > VERSION:
-        raise BadInput(
-            f"{path.name} was saved by a newer version of Linear Playground "
-            f"(format {version}; this one reads up to {VERSION}): update the program to open it."
-        )
+    document = yield from Format(FORMAT, VERSION, "Linear Playground lesson").read(path)
     try:
         return (yield from _deck(document))
     except BadInput as error:

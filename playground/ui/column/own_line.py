@@ -34,7 +34,7 @@ class OwnLineCard(QWidget):
         self.remove = Button(
             "Remove", "Remove your line", partial(edits.remove_contender, session, OWN_LINE)
         )
-        self._order = label(look="muted")
+        self._order = label(look="reading")
         self.setLayout(
             column(
                 self._order,
@@ -51,6 +51,6 @@ class OwnLineCard(QWidget):
         if line := session.experiment.line:
             names = [symbol(j).replace("x", "w") for j in range(len(line) - 1)]
             names[2:-1] = ["…"] if len(names) > 3 else []
-            self._order.setText(f"Your line. Type {', '.join(names)}, b:")
+            self._order.setText(f"Your own line, as {', '.join(names)}, b")
             self.weights.show_value(typed_weights(line))
             self.train.setVisible("start" in session.model.knobs)

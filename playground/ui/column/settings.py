@@ -98,7 +98,7 @@ class Settings(QWidget):
         self.algorithm.show_value(model.algorithm, _ALGORITHMS)
         self.compare.setChecked(comparing)
         self._description.setText(model.spec.description)
-        self._description.setVisible(not (comparing or by_hand or opened))
+        self._description.setVisible(not (comparing or by_hand))
         self.formula.setText(model.formula(classes))
         # The table of a comparison and an open section leave no room for everything.
         self.formula.setVisible(not (comparing and opened))

@@ -46,7 +46,7 @@ class Strength(QWidget):
         self.slider.valueChanged.connect(self._slide)
         self.slider.sliderReleased.connect(lambda: session.commit(session.experiment))
         self.field = Field("Value", "", session.guarded(self._enter))
-        self.field.setFixedWidth(72)
+        self.field.setFixedWidth(88)
         self.field.setAlignment(Qt.AlignmentFlag.AlignCenter)
         scale = column(self.slider, row(self._left, None, self._right), spacing=0)
         layout = row(self._name, scale, self.field, spacing=10)

@@ -68,16 +68,4 @@ class Grid(QTableView):
         super().changeEvent(event)
 
     def _fit_theme(self) -> None:
-        colors = theme.current()
-        sheet = (
-            f"QTableView {{ border: 1px solid {colors.border}; gridline-color: {colors.track}; }}"
-            f"QTableView:focus {{ border-color: {colors.accent}; }}"
-            "QTableView QLineEdit, QTableView QComboBox { padding: 0 2px; border-radius: 0; }"
-            f"QHeaderView, QTableCornerButton::section {{ background: {colors.panel}; }}"
-            "QTableCornerButton::section { border: none; }"
-            f"QHeaderView::section {{ background: {colors.panel}; color: {colors.muted};"
-            " border: none; padding: 3px 6px; }"
-        )
-        if sheet != self.styleSheet():
-            self.setStyleSheet(sheet)
-        self.verticalHeader().setDefaultSectionSize(colors.px(28))
+        self.verticalHeader().setDefaultSectionSize(theme.current().px(28))

@@ -1,6 +1,6 @@
 """How far slow work has come, and a way to stop it."""
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QProgressBar, QVBoxLayout, QWidget
 
 from playground.ui import theme
@@ -15,25 +15,10 @@ class ProgressBar(QProgressBar):
     def __init__(self) -> None:
         super().__init__(maximum=0, textVisible=False)
         self.setAccessibleName("Progress")
-        self._fit_theme()
 
     def show_share(self, share: float | None) -> None:
         self.setMaximum(0 if share is None else _STEPS)
         self.setValue(round(min(share or 0, 1) * _STEPS))
-
-    def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.StyleChange:
-            self._fit_theme()
-        super().changeEvent(event)
-
-    def _fit_theme(self) -> None:
-        colors = theme.current()
-        sheet = (
-            f"QProgressBar {{ background: {colors.track}; border: none; max-height: 8px; }}"
-            f"QProgressBar::chunk {{ background: {colors.accent}; }}"
-        )
-        if sheet != self.styleSheet():
-            self.setStyleSheet(sheet)
 
 
 class ProgressDialog(QDialog):

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import ArrayLike
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QColor, QFontMetricsF
+from PySide6.QtGui import QColor
 
 from playground.core.arrays import Floats, Ints
-from playground.ui.theme import SMALL, Theme, faded
+from playground.ui.theme import Theme, faded
 from playground.ui.views.axes import draw_title, ticks
 from playground.ui.views.glyphs import CIRCLE, Glyph
 from playground.ui.views.ink import Color, Ink
@@ -17,10 +17,6 @@ from playground.ui.views.ink import Color, Ink
 Ticks = Sequence[tuple[float, str]]
 # Qt's rasterizer misdraws lines that end much farther off.
 _FARTHEST = 30_000
-
-
-def text_width(theme: Theme, text: str) -> float:
-    return QFontMetricsF(theme.font(SMALL)).horizontalAdvance(text)
 
 
 @dataclass(frozen=True)
@@ -71,7 +67,7 @@ def joined(stretches: Sequence[Floats]) -> Floats:
 
 def inside(area: QRectF, theme: Theme, *y_scales: Scale, x_labels: bool = True) -> QRectF:
     """What the axes leave of `area`. Plots that stand in a stack pass all their y scales."""
-    widest = max((text_width(theme, text) for y in y_scales for _, text in y.ticks), default=0)
+    widest = max((theme.width(text) for y in y_scales for _, text in y.ticks), default=0)
     left = widest + theme.px(26 if any(y.title for y in y_scales) else 8)
     return area.adjusted(round(left), theme.px(4), -theme.px(6), -theme.px(38 if x_labels else 4))
 
@@ -132,7 +128,7 @@ class Plot:
         It is left out if none does. `align` is the share of its width to the left of the place.
         """
         (x, y), rect = self.place(at)[0], self.rect
-        width, height = text_width(self.theme, text), self.theme.px(16)
+        width, height = self.theme.width(text), self.theme.px(16)
         left = max(rect.left() + 4, min(x - align * width, rect.right() - width - 2))
         for line in lines:
             top = max(rect.top(), min(y + (line - 0.5) * height, rect.bottom() - height))

@@ -13,7 +13,7 @@ from playground.core.problem import Problem
 from playground.session.frame import Frame
 from playground.session.wording import amount, short, symbols
 from playground.ui.panels.page import Page
-from playground.ui.panels.plot import Plot, Scale, inside, joined, text_width
+from playground.ui.panels.plot import Plot, Scale, inside, joined
 from playground.ui.theme import Theme, faded
 from playground.ui.views.ink import DOTTED
 
@@ -38,7 +38,7 @@ def sweep_page(result: Sweep, frame: Frame, theme: Theme, area: QRectF, large: b
     # The paths fan out where the penalty is weak, and their names stand beyond that end.
     weak = -1 if model.spec.strength == "C" else 0
     names = [short(name, 20) for name in problem.names] if large else symbols(problem)
-    widest = max(text_width(theme, name) for name in sorted(names, key=len)[-3:]) + 10
+    widest = max(theme.width(name) for name in sorted(names, key=len)[-3:]) + 10
     span = [powers[0], powers[-1]]
     span[weak] += both * (span[weak] - span[-1 - weak]) * widest / (0.8 * area.width() - widest)
     x = Scale(span[0], span[1], strength_symbol(model), x_ticks)

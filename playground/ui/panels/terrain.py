@@ -11,7 +11,7 @@ from playground.core.landscape import Slice, Surface
 from playground.core.scene import Box
 from playground.session.frame import Contender
 from playground.session.wording import amount, feature_title, short
-from playground.ui.panels.plot import Plot, Scale, inside, joined, text_width
+from playground.ui.panels.plot import Plot, Scale, inside, joined
 from playground.ui.panels.series import picked_steps, runs_away
 from playground.ui.theme import Theme, faded
 from playground.ui.views.glyphs import CIRCLE, Glyph
@@ -82,7 +82,7 @@ def terrain(
 ) -> Plot:
     (x0, x1), (y0, y1) = way.box
     x_title, y_title = _titles(cut, large)
-    if text_width(theme, y_title) > area.height() - theme.px(30):
+    if theme.width(y_title) > area.height() - theme.px(30):
         y_title = y_title.partition(",")[0].replace("standardized", "(std.)")
     y = Scale.even(y0, y1, y_title, area.height() / theme.px(38))
     rect = inside(area, theme, y)

@@ -36,11 +36,11 @@ def _tidy(label: str) -> str:
 
 
 def share_a_scale(names: Sequence[str], box: Box) -> bool:
-    """Axes in one unit do. Without stated units, those of like extent are taken to be in one."""
+    """Axes in one unit do. So do plain coordinates, unless one dwarfs another."""
     units = {(re.findall(r"[(\[]([^()\[\]]+)[)\]]\s*$", name) or [""])[0] for name in names}
     spans = [high - low for low, high in box]
     coordinates = all(re.fullmatch(r"[xyz][\d₀-₉]*", name, re.IGNORECASE) for name in names)
-    return len(units) == 1 and max(spans) < min(spans) * (30 if coordinates or any(units) else 3)
+    return len(units) == 1 and (coordinates or any(units)) and max(spans) < 30 * min(spans)
 
 
 @dataclass(frozen=True)

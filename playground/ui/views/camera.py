@@ -13,27 +13,38 @@ from playground.ui.views.axes import draw_title, ticks
 from playground.ui.views.ink import Ink
 
 _CORNERS = np.array(list(product((-1.0, 1.0), repeat=3)))
+_HEIGHT, _THINNEST = 0.75, 0.45
 _SQUARE = np.array([(-1.0, -1.0), (1, -1), (1, 1), (-1, 1)])
 
 
 class Camera:
-    """Three spaces: values, the cube [−1, 1]³ that the box fills, and pixels."""
+    """Three spaces: values, the cube [−1, 1]³ that the box fills, and pixels.
 
-    def __init__(self, area: QRectF, box: Box, yaw: float, pitch: float, equal: bool) -> None:
+    The cube is drawn stretched: its first `equal` axes in their true proportions, and otherwise
+    wider than high, like the window.
+    """
+
+    def __init__(self, area: QRectF, box: Box, yaw: float, pitch: float, equal: int) -> None:
         bounds = np.array(box)
         self.center: Floats = bounds.mean(axis=1)
         self.half: Floats = np.diff(bounds)[:, 0] / 2
+        self.shape: Floats = np.array([1, 1, _HEIGHT])
         if equal:
-            self.half = np.full(3, self.half.max())
+            longest = self.half[:equal].max()
+            self.half[:equal] = np.maximum(self.half[:equal], _THINNEST * longest)
+            self.shape[:equal] = self.half[:equal] / longest
         turn, tilt = math.radians(yaw), math.radians(pitch)
         right = np.array([math.cos(turn), -math.sin(turn), 0])
         away = np.array([math.sin(turn), math.cos(turn), 0])
         up = np.array([0, 0, math.cos(tilt)]) + math.sin(tilt) * away
-        self.toward: Floats = np.asarray(np.cross(right, up), dtype=float)
         # The size is the same at every yaw, so that the cube does not pulse as it turns.
-        tall = abs(math.cos(tilt)) + math.sqrt(2) * abs(math.sin(tilt))
-        self.size = max(1.0, min(area.height() / 2 / tall, area.width() / 2 / math.sqrt(2)))
-        self._screen: Floats = np.column_stack([right, -up]) * self.size
+        wide = math.hypot(*self.shape[:2])
+        tall = self.shape[2] * abs(math.cos(tilt)) + wide * abs(math.sin(tilt))
+        self.size = max(1.0, min(area.height() / 2 / tall, area.width() / 2 / wide))
+        sight = np.cross(right, up)
+        self.toward: Floats = sight / self.shape  # The line of sight, in the cube.
+        self.nearness: Floats = sight * self.shape  # A place times this is its depth.
+        self._screen: Floats = np.column_stack([right, -up]) * self.size * self.shape[:, None]
         self._middle: Floats = np.array([area.center().x(), area.center().y()])
 
     def to_cube(self, values: Floats) -> Floats:
@@ -52,7 +63,7 @@ class Camera:
 
     def unproject(self, position: QPointF, depth: float) -> Floats:
         offset: Floats = np.array([position.x(), position.y()]) - self._middle
-        return self._screen @ offset / self.size**2 + depth * self.toward
+        return self._screen @ offset / (self.size * self.shape) ** 2 + depth * self.toward
 
     def on_level(self, position: QPointF, height: float) -> Floats | None:
         """The place at this height that lies under a pixel, unless the level is seen edge-on."""
@@ -83,7 +94,7 @@ class Camera:
             middles = _CORNERS[_CORNERS[:, axis] > 0] * (np.arange(3) != axis)
             spots = self.project(middles) - self._middle
             # Seen from the side, edges coincide; the nearer ones do not overlap each other.
-            lowness = spots[:, 1] + 0.01 * middles @ self.toward
+            lowness = spots[:, 1] + 0.01 * middles @ self.nearness
             edge = int(spots[:, 0].argmin() if axis == 2 else lowness.argmax())
             along = self._screen[axis]
             length = float(np.hypot(*along))
@@ -109,4 +120,7 @@ class Camera:
 
     def _ticks(self, axis: int) -> list[tuple[float, str]]:
         center, half = float(self.center[axis]), float(self.half[axis])
-        return [((v - center) / half, text) for v, text in ticks(center - half, center + half, 6)]
+        most = max(3.5, 7 * float(self.shape[axis]))
+        return [
+            ((v - center) / half, text) for v, text in ticks(center - half, center + half, most)
+        ]

@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, QRectF
 from playground.core import geometry
 from playground.core.arrays import Floats
 from playground.core.problem import Points
-from playground.core.scoring import scores
+from playground.core.scoring import scores, winners
 from playground.session.wording import feature_title
 from playground.ui.theme import faded
 from playground.ui.views.axes import rounded, share_a_scale
@@ -20,6 +20,8 @@ from playground.ui.views.points import draw_highlights, draw_meeting, draw_point
 from playground.ui.views.subject import Subject
 
 _FLOOR = geometry.box_polygon(((-1, 1), (-1, 1)))
+_LIDS = np.array([(0, 0, 1.0, 1), (0, 0, -1, 1)])
+_TILES = 18
 _MAX_STEMS = 200
 _DEGREES_PER_PIXEL = 0.4
 
@@ -32,19 +34,16 @@ class CubePicture:
         self._lifted = self.shown == 2 and len(problem.terms) == 1
         self._scored = self.shown == 2 and not self._lifted
         box = view.box[:3]
-        if self.shown == 2 and share_a_scale(problem.names[:2], box[:2]):
-            half = max(high - low for low, high in box[:2]) / 2
-            box = (*((sum(r) / 2 - half, sum(r) / 2 + half) for r in box[:2]), *box[2:])
         if self._scored:
             # A polynomial soars in the empty corners, so there the points set the range.
             corners = subject.completed(geometry.box_polygon(box[:2]))
             reach = subject.score_reach(problem.train.sample.X if problem.terms else corners)
             box = (*box[:2], (-reach, reach))
-        equal = self.shown == 3 and share_a_scale(problem.names[:3], box)
+        equal = self.shown * share_a_scale(problem.names[: self.shown], box[: self.shown])
         # A tilted cube leaves its lower corners free for the titles; a level one does not.
-        below = 30 + 26 * max(0.0, 1 - abs(math.sin(math.radians(2 * view.pitch))) * 1.6)
-        side = min(px(70), area.width() / 6)
-        room = area.adjusted(side, px(min(headroom, 14)), -side, -px(below))
+        below = 34 + 22 * max(0.0, 1 - abs(math.sin(math.radians(2 * view.pitch))) * 1.6)
+        side = min(px(80), area.width() / 6)
+        room = area.adjusted(side, px(0.85 * headroom), -side, -px(below))
         self.camera = Camera(room, box, view.yaw, view.pitch, equal)
         self.menus: dict[int, QRectF] = {}
         self.boundary_in_sight = True
@@ -58,13 +57,13 @@ class CubePicture:
         start = None if near is None else self._in_cube(near[None])[0]
         if self.shown == 3:
             spot: Floats | None = camera.unproject(
-                position, 0 if start is None else start @ camera.toward
+                position, 0 if start is None else start @ camera.nearness
             )
         else:
             spot = camera.on_level(position, self._floor if start is None else start[2])
         if spot is None or (start is None and np.abs(spot[: self.shown]).max() > 1):
             return None
-        pairs = zip(camera.to_values(spot), camera.size / camera.half, strict=True)
+        pairs = zip(camera.to_values(spot), camera.size * camera.shape / camera.half, strict=True)
         return np.array([rounded(value, scale) for value, scale in pairs])[: self.shown]
 
     def dragged(self, by: QPointF) -> dict[str, float]:
@@ -89,7 +88,8 @@ class CubePicture:
             sight = np.cross(rows[0], (0, 0, 1)) if len(rows) == 1 else np.array([0, 0, 1.0])
         if not sight.any():
             return {"pitch": 0.0}
-        x, y, z = sight * (-1 if (sight[2] or sight @ self.camera.toward) < 0 else 1)
+        sight = sight * (-1 if (sight[2] or sight @ self.camera.nearness) < 0 else 1)
+        x, y, z = sight * self.camera.shape
         yaw, pitch = math.atan2(-x, -y), math.atan2(z, math.hypot(x, y))
         return {"yaw": math.degrees(yaw), "pitch": math.degrees(pitch)}
 
@@ -178,24 +178,24 @@ class CubePicture:
             return
         planes = self._planes(weights)
         zones = geometry.regions(planes[:, [0, 1, 3]], _FLOOR)
-        lids = np.array([(0, 0, 1.0, 1), (0, 0, -1, 1)])
         for k, (zone, color) in enumerate(zip(zones, subject.zone_colors, strict=True)):
             wx, wy, wz, b = planes[min(k, len(planes) - 1)]
             sheet = np.column_stack([zone, (zone @ (wx, wy) + b) / -wz])
-            outline = project(geometry.clip_all(sheet, lids))
+            outline = project(geometry.clip_all(sheet, _LIDS))
             ink.fill([outline], faded(color, 0.22))
             ink.loop(outline, color, 1.5)
 
     def _draw_mesh(self, ink: Ink, weights: Floats) -> None:
-        fine, coarse = np.meshgrid(np.linspace(-1, 1, 41), np.linspace(-1, 1, 13))
-        threads = np.vstack([np.dstack([fine, coarse]), np.dstack([coarse, fine])])
-        heights = scores(weights, self._features(threads.reshape(-1, 2))).max(axis=0)
-        for thread, height in zip(threads, heights.reshape(len(threads), -1), strict=True):
-            points = np.column_stack([thread, height / self.camera.half[2]])
-            outside = np.flatnonzero(np.abs(points[:, 2]) > 1)
-            for piece in np.split(points, np.union1d(outside, outside + 1)):
-                if len(piece) > 1:
-                    ink.line(self.camera.project(piece), faded(ink.theme.accent, 0.5))
+        """A bent score as tiles in the color of the class that wins, cut off at the cube."""
+        grid = np.dstack(np.meshgrid(*[np.linspace(-1, 1, _TILES + 1)] * 2)).reshape(-1, 2)
+        values = scores(weights, self._features(grid))
+        nodes = np.column_stack([grid, values.max(axis=0) / self.camera.half[2]])
+        first = np.arange(len(grid)).reshape(_TILES + 1, -1)[:-1, :-1].ravel()
+        corners = first[:, None] + (0, 1, _TILES + 2, _TILES + 1)
+        colors = [self.subject.zone_colors[k] for k in winners(values[:, corners].mean(axis=2))]
+        for tile, color in zip(nodes[corners], colors, strict=True):
+            inside = tile if np.abs(tile[:, 2]).max() <= 1 else geometry.clip_all(tile, _LIDS)
+            ink.tile(self.camera.project(inside), faded(color, 0.2), faded(color, 0.35))
 
     def _draw_walls(self, ink: Ink) -> None:
         subject, theme, project = self.subject, ink.theme, self.camera.project
@@ -215,7 +215,9 @@ class CubePicture:
             for row, color in zip(weights, subject.zone_colors, strict=True):
                 outline(row[None], color, 1.2, DASHED)
         planes = geometry.per_class(self._planes(weights))
-        walls = sorted(geometry.walls(planes), key=lambda w: w[2].mean(axis=0) @ self.camera.toward)
+        walls = sorted(
+            geometry.walls(planes), key=lambda w: w[2].mean(axis=0) @ self.camera.nearness
+        )
         color, dashes = subject.stroke
         for i, j, wall in walls:
             # A wall takes the color of the class that lies behind it.

@@ -35,8 +35,14 @@ class FlatField:
 
     def boundary(self, weights: Floats, level: float = 0.0) -> list[Floats]:
         if len(weights) > 1:
-            zones = [loop for zone in self.zones(weights) for loop in zone]
-            return [np.vstack([loop, loop[:1]]) for loop in zones] if len(zones) > 1 else []
+            rows = self._to_picture(weights)
+            return [
+                wall
+                for k, zone in _rivaling(self.zones(weights))
+                for wall in _walls(
+                    k, np.vstack([zone[0], zone[0][:1]]), lambda at: scores(rows, at)
+                )
+            ]
         ends = geometry.crossing(self._area, self._to_picture(weights)[0] - (0, 0, level))
         return [ends] if len(ends) else []
 
@@ -46,7 +52,7 @@ class CurvedField:
 
     def __init__(self, xs: Floats, ys: Floats, to_features: Callable[[Floats], Floats]) -> None:
         self._origin, self._step = np.array([xs[0], ys[0]]), (xs[1] - xs[0], ys[1] - ys[0])
-        self._shape = len(ys), len(xs)
+        self._shape, self._to_features = (len(ys), len(xs)), to_features
         self._features = to_features(np.array([np.tile(xs, len(ys)), np.repeat(ys, len(xs))]).T)
 
     def zones(self, weights: Floats, lead: float = 0.0) -> list[list[Floats]]:
@@ -61,8 +67,12 @@ class CurvedField:
 
     def boundary(self, weights: Floats, level: float = 0.0) -> list[Floats]:
         if len(weights) > 1:
-            zones = [zone for zone in self.zones(weights) if zone]
-            return [loop for zone in zones for loop in zone] if len(zones) > 1 else []
+            return [
+                wall
+                for k, zone in _rivaling(self.zones(weights))
+                for loop in zone
+                for wall in _walls(k, loop, lambda at: scores(weights, self._to_features(at)))
+            ]
         values = scores(weights, self._features)[0] - level
         return [] if values.min() > 0 else self._trace(values)
 
@@ -71,6 +81,22 @@ class CurvedField:
 
 
 Field = FlatField | CurvedField
+
+
+def _rivaling(zones: list[list[Floats]]) -> list[tuple[int, list[Floats]]]:
+    """The classes in sight with their zones, unless one of them fills the picture."""
+    seen = [(label, zone) for label, zone in enumerate(zones) if zone]
+    return seen if len(seen) > 1 else []
+
+
+def _walls(label: int, loop: Floats, scores_at: Callable[[Floats], Floats]) -> list[Floats]:
+    """The stretches of a zone's outline that face a later class, so that each is drawn once."""
+    if len(loop) < 4:
+        return []
+    values = scores_at((loop[1:] + loop[:-1]) / 2)
+    values[label] = -np.inf
+    pieces = np.split(loop, np.flatnonzero(values.argmax(axis=0) < label) + 1)
+    return [piece for piece in pieces if len(piece) > 1]
 
 
 def field_over(subject: Subject, axes: Axes, area: QRectF, features: int) -> Field:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -110,6 +109,12 @@ class Ink:
             self.painter.fillPath(path, QColor(color))
             self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
+    def tile(self, corners: Floats, fill: QColor, edge: QColor) -> None:
+        if len(corners) > 2:
+            self.painter.setPen(edge)
+            self.painter.setBrush(fill)
+            self.painter.drawPolygon(_polygon(corners))
+
     def arrow(self, start: Floats, end: Floats, color: Color, width: float = 2) -> None:
         along = (end - start) / max(float(np.hypot(*(end - start))), 1e-9) * self.theme.px(9)
         across = np.array([-along[1], along[0]]) * 0.55
@@ -124,7 +129,7 @@ class Ink:
         self.painter.drawRoundedRect(area, radius, radius)
 
     def width(self, text: str, size: float = SMALL, bold: bool = False) -> float:
-        return _advance(text, self.theme, size, bold)
+        return self.theme.width(text, size, bold)
 
     def elided(self, text: str, room: float, size: float = SMALL, bold: bool = False) -> str:
         if self.width(text, size, bold) <= room:
@@ -204,11 +209,6 @@ class Ink:
 
     def _sprite(self, glyph: Glyph) -> QImage:
         return self._images.get((glyph, self._ratio), lambda: glyph.sprite(self._ratio))
-
-
-@lru_cache(maxsize=2048)
-def _advance(text: str, theme: Theme, size: float, bold: bool) -> float:
-    return QFontMetricsF(theme.font(size, bold)).horizontalAdvance(text)
 
 
 def _polygon(points: ArrayLike) -> QPolygonF:

@@ -27,15 +27,18 @@ class NumberLinePicture:
             subject.completed(np.linspace(*subject.view.box[0], 9)[:, None])
         )
         # The lowest part of the plot belongs to the number line.
-        box = subject.view.box[0], (-1.85 * self._reach, self._reach)
+        box = subject.view.box[0], (-2 * self._reach, self._reach)
         self.axes = Axes.fitting(area, box, subject.theme, headroom=headroom)
         self.plot = self.axes.plot
-        self._level = -1.4 * self._reach
+        self._level = -1.55 * self._reach
         self.titles = feature_title(subject.problem, 0), "score f(x)"
         self.boundary_in_sight = True
 
     def place(self, points: Points) -> Floats:
-        return self._at(points.X[:, 0], self._level)
+        """Each class stands a little apart on the line, so that none hides another."""
+        xy, count = self._at(points.X[:, 0], self._level), len(self.subject.problem.classes)
+        xy[:, 1] += ((count - 1) / 2 - points.y) * self.subject.theme.px(48) / (count + 0.5)
+        return xy
 
     def locate(self, position: QPointF, near: Floats | None = None) -> Floats | None:
         return self.axes.at(position)[:1]
@@ -63,6 +66,8 @@ class NumberLinePicture:
             ink.line(self._at(ends, 0), theme.muted, 1)
             self._draw_scores(ink, chart)
         with ink.clipped(plot):
+            gap = QRectF(plot.left(), chart.bottom(), plot.width(), theme.px(6))
+            ink.painter.fillRect(gap, theme.paper)
             ink.line(self._at(ends, self._level), theme.muted, 1.5)
             self._draw_proof(ink)
             self.boundary_in_sight = draw_boundaries(ink, subject, field)
@@ -92,7 +97,7 @@ class NumberLinePicture:
         # Cut off far outside the chart, where it changes nothing that can be seen.
         x, far = np.linspace(*self.axes.visible[0], 200), 200 * self._reach
         curves = np.clip(scores(weights, subject.completed(x[:, None])), -far, far)
-        colors = subject.zone_colors if len(weights) > 1 else [ink.theme.accent]
+        colors = subject.zone_colors if len(weights) > 1 else [ink.theme.models[1]]
         for curve, color in zip(curves, colors, strict=True):
             ink.line(self._at(x, curve), color, 2.5)
         train, contender = subject.problem.train, subject.contender

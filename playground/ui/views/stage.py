@@ -1,23 +1,19 @@
 """Lays out the pictures of a Frame, and writes the notes and the probe over them."""
 
-import textwrap
-
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
 from playground.core.arrays import Floats
 from playground.core.problem import Points
-from playground.session import readings, verdicts
+from playground.session import readings
 from playground.session.frame import Frame
-from playground.session.narration import boundary_noun
-from playground.session.wording import counted, short
 from playground.ui.theme import BODY, SMALL, Theme
 from playground.ui.views.axes import draw_title
 from playground.ui.views.cube import CubePicture
-from playground.ui.views.fields import shading_levels
 from playground.ui.views.flat import FlatPicture
 from playground.ui.views.glyphs import PLUS, Glyph
 from playground.ui.views.ink import Ink
+from playground.ui.views.notes import flowed, standing_notes, step_notes
 from playground.ui.views.number_line import NumberLinePicture
 from playground.ui.views.score import ScorePicture
 from playground.ui.views.subject import Cues, Subject, model_stroke
@@ -25,6 +21,7 @@ from playground.ui.views.subject import Cues, Subject, model_stroke
 Picture = FlatPicture | NumberLinePicture | CubePicture | ScorePicture
 _VERDICT_ROOM = 38
 _TITLE_ROOM = 22
+_NOTE_HEIGHT = SMALL + 6
 
 
 class Stage:
@@ -35,6 +32,12 @@ class Stage:
         self._area, kind = area, _picture_kind(frame)
         if kind is not CubePicture:
             area = area.adjusted(theme.px(_TITLE_ROOM), 0, 0, -theme.px(_TITLE_ROOM))
+        else:
+            # A cube has its titles where the notes go, so it makes room for them.
+            shown = min(frame.problem.base_dimension, 3)
+            notes = standing_notes(Subject(frame, frame.selected, theme, Cues()), shown, False)
+            lines = flowed(theme, notes, area.width() - 20)
+            area = area.adjusted(0, 0, 0, -min(len(lines), 3) * theme.px(_NOTE_HEIGHT))
         if not frame.comparing or frame.view.layout == "overlay":
             subject = Subject(frame, frame.selected, theme, cues, overlaid=frame.comparing)
             self.pictures = [kind(subject, area, _VERDICT_ROOM)]
@@ -65,12 +68,22 @@ class Stage:
                 self._paint_heading(ink, picture)
         plots = self.pictures[0].plot.united(self.pictures[-1].plot)
         self._paint_titles(ink, plots)
-        lines = _flowed(ink, [hint, *_notes(self.main)], plots.width() - 20)
+        lines = flowed(ink.theme, [hint, *self.notes()], plots.width() - 20)
+        bottom = self._area.bottom() if isinstance(self.main, CubePicture) else plots.bottom()
         for k, line in enumerate(reversed(lines)):
-            y = plots.bottom() - (k + 0.65) * ink.theme.px(SMALL + 6)
+            y = bottom - (k + 0.65) * ink.theme.px(_NOTE_HEIGHT)
             ink.text(line, plots.left() + 10, y, color=ink.theme.ink, backed=True)
-        if self.main.subject.overlaid:
+        # In the window, the table of the comparison is the legend.
+        subject = self.main.subject
+        if subject.overlaid and not (subject.cues.interactive and ink.theme.scale == 1):
             self._paint_legend(ink)
+
+    def notes(self) -> list[str]:
+        """Whether the boundary is in sight is known only after painting."""
+        main = self.main
+        flat = isinstance(main, FlatPicture | NumberLinePicture)
+        standing = standing_notes(main.subject, main.shown, flat)
+        return [*standing, *step_notes(main.subject, flat, main.boundary_in_sight)]
 
     def paint_pinned_probe(self, ink: Ink) -> None:
         picture, place = self.main, self.frame.view.probe
@@ -144,51 +157,7 @@ def paint_probe(ink: Ink, picture: Picture, position: QPointF, x: Floats) -> Non
     ink.text(conclusion, left + indent, y + line, 0, theme.ink, BODY)
 
 
-def _flowed(ink: Ink, notes: list[str], room: float) -> list[str]:
-    """Short notes share a line, and a long one wraps."""
-    lines: list[str] = []
-    for note in filter(None, notes):
-        if lines and ink.width(joined := f"{lines[-1]}  ·  {note}") <= room:
-            lines[-1] = joined
-        else:
-            lines += textwrap.wrap(note, max(20, int(len(note) * (room - 20) / ink.width(note))))
-    return lines
-
-
 def _picture_kind(frame: Frame) -> type[Picture]:
     if frame.view.picture == "2d":
         return FlatPicture if frame.problem.base_dimension > 1 else NumberLinePicture
     return CubePicture if frame.view.picture == "3d" else ScorePicture
-
-
-def _notes(picture: Picture) -> list[str]:
-    """Whatever the picture would misstate or leave unexplained without a word."""
-    subject, problem, weights = picture.subject, picture.subject.problem, picture.subject.weights
-    notes = [verdicts.explanation(subject.frame, subject.proof)] if subject.proof else []
-    others = problem.base_dimension - picture.shown
-    if picture.shown and others:
-        held = "feature at its mean" if others == 1 else f"{others} features at their means"
-        notes.append(f"A slice, with the other {held}. Mistakes are the full model’s")
-    drawn, rows = len(problem.train.sample), len(problem.train)
-    if drawn < rows:
-        flat = isinstance(picture, FlatPicture | NumberLinePicture)
-        what = "Mistakes are marked among" if flat else "This view draws"
-        notes.append(f"{what} a sample of {drawn:,} of the {rows:,} points")
-    if problem.dropped:
-        notes.append(f"{counted(problem.dropped, 'row')} left out for a missing value")
-    if len(problem.test):
-        notes.append(f"{counted(len(problem.test), 'point')} held out, in thin gray frames")
-    if subject.solo is not None:
-        notes.append(f"{short(problem.classes[subject.solo].name)} against the rest")
-    if isinstance(picture, FlatPicture | NumberLinePicture):
-        if subject.view.shading and weights is not None:
-            notes.append(shading_levels(subject)[1])
-        if subject.best_so_far is not None:
-            notes.append("Dotted: the best boundary so far")
-        if subject.best_lines:
-            notes.append(f"Dashed green: a {boundary_noun(subject.frame)} with the fewest errors")
-    if weights is not None and not weights[:, :-1].any():
-        notes.append("w = 0: no boundary")
-    elif weights is not None and not picture.boundary_in_sight:
-        notes.append("The boundary is off screen. Zoom out to look for it")
-    return notes
