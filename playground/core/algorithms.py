@@ -131,7 +131,7 @@ ALGORITHMS = {
             "lda",
             "LDA",
             "Linear discriminant analysis: each class is a bell curve, all of one shape.",
-            {"none": "w = Σ⁻¹(μ₊ − μ₋)"},
+            {"none": "between two classes:  w = Σ⁻¹(μ₊ − μ₋)"},
             has_objective=False,
             has_probability=True,
             one_vs_rest=False,

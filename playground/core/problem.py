@@ -41,6 +41,10 @@ class Points:
         total: Floats = self.X.sum(axis=0)
         return total / max(len(self), 1)
 
+    @cached_property
+    def spread(self) -> Floats:
+        return np.array([column.std() for column in self.X.T])
+
 
 @dataclass(frozen=True, eq=False)
 class Problem:

@@ -20,7 +20,7 @@ class Format:
     def read(self, path: Path, most_bytes: int = MAX_FILE_BYTES) -> Task[dict[str, Any]]:
         data = yield from read_bytes(path, most_bytes)
         if not data:
-            raise BadInput(f"{path.name} is empty.")
+            raise BadInput(f"{path.name} is damaged: it is empty.")
         try:
             document = yield from bulk_json.read(data, ARRAYS)
         except ValueError as error:

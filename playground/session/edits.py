@@ -22,15 +22,14 @@ def show_dataset(
     session: Session,
     dataset: Dataset,
     features: tuple[int, ...] | None = None,
-    standardize: bool | None = None,
+    standardize: bool = False,
 ) -> None:
-    """Play the present models on other data."""
+    """Play the present models on other data. Standardizing belongs to the data, and starts anew."""
     experiment = session.experiment.with_space(
         features or starting_features(dataset), dataset=dataset
     )
-    if standardize is not None:
-        models = tuple(replace(model, standardize=standardize) for model in experiment.models)
-        experiment = replace(experiment, models=models)
+    models = tuple(replace(model, standardize=standardize) for model in experiment.models)
+    experiment = replace(experiment, models=models)
     old = session.view
     view = View(natural_picture(experiment), selected=old.selected, layout=old.layout)
     session.load(Scene(experiment, replace(view, panel=old.panel, shading=old.shading)), play=True)

@@ -101,11 +101,16 @@ def _perceptron(frame: Frame, contender: Contender, step: Step) -> str:
     score = number(float(scores(step.weights, train.X[row : row + 1])[k, 0]))
     y = 1 if train.y[row] == positive else -1
     old, new = step.weights[k], following.weights[k]
+    if contender.model.standardize:
+        old, new = (
+            np.append(v[:-1] * train.spread, v[-1] + v[:-1] @ train.mean).round(9)
+            for v in (old, new)
+        )
     change, sign = y * (new - old), "+" if y > 0 else "−"
     which = "The ringed point"
     if len(step.weights) > 1:
         which = f"For {short(frame.problem.classes[positive].name)}, its ringed point"
-    units = " (in the axes’ units)" if contender.model.standardize else ""
+    units = ", standardized," if contender.model.standardize else ""
     sums = (
         f"w = {vector(old[:-1])} {sign} {vector(change[:-1])} = {vector(new[:-1])}",
         f"b = {number(old[-1])} {sign} {_bracketed(change[-1])} = {number(new[-1])}",

@@ -73,9 +73,9 @@ def details(frame: Frame) -> list[str]:
     if not step or weights is None:
         return []
     found = []
-    # The objective of the maximum margin means nothing without its constraints.
+    # The objective of the maximum margin means nothing until its constraints hold.
     hard = contender.model.algorithm == "max-margin"
-    if step.objective is not None and not (contender.by_hand and hard):
+    if step.objective is not None and not (hard and not contender.outcome):
         found.append(f"objective {amount(step.objective, 4)}")
     if contender.by_hand:
         found.append(f"margin {margin(frame, contender)}")
@@ -116,7 +116,9 @@ def best_possible(frame: Frame) -> str:
     if len(lines) == 1:
         return f"no {noun} does better than {lines[0].errors:,}"
     counts = ", ".join(f"{line.errors:,}" for line in lines[:6]) + ", …" * (len(lines) > 6)
-    return f"best {noun}{' for each class' if len(lines) < 4 else 's'}: {counts} wrong"
+    if len(lines) > 3:
+        return f"fewest errors per class: {counts}"
+    return f"best {noun} for each class: {counts} wrong"
 
 
 def equations(frame: Frame, most: int) -> list[str]:

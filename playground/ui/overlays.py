@@ -6,13 +6,14 @@ from collections.abc import Callable
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtWidgets import QFrame, QLabel, QWidget
 
+from playground.core.experiment import Experiment
 from playground.core.scene import View
 from playground.session import verdicts
 from playground.session.frame import Frame
 from playground.session.session import Session
 from playground.ui import theme
 from playground.ui.canvas import Canvas
-from playground.ui.controls import Button, column, label, row
+from playground.ui.controls import Button, label, row
 from playground.ui.views.cube import CubePicture
 
 _NOTICE_MS = 12_000
@@ -77,9 +78,7 @@ class CubeButtons(QWidget):
         self.edge_on = Button(
             "Edge-on", "Look along the plane, so it shows as a line", self.turn_edge_on
         )
-        self.setLayout(column(self.reset, self.edge_on))
-        for button in (self.reset, self.edge_on):
-            button.setMinimumWidth(84)
+        self.setLayout(row(self.reset, self.edge_on))
         self.hide()
 
     def turn_back(self) -> None:
@@ -94,9 +93,12 @@ class CubeButtons(QWidget):
 class Notice(QFrame):
     """A message that needs no answer and stops nothing."""
 
-    def __init__(self, parent: QWidget) -> None:
+    def __init__(self, session: Session, parent: QWidget) -> None:
         super().__init__(parent)
         self.setObjectName("notice")
+        self._session = session
+        self._about: Experiment | None = None
+        session.changed.connect(self._drop_if_outdated)
         self.message = label(wrap=True)
         self._on_action: Callable[[], object] | None = None
         self.action = Button("", "Do what the message offers", self._act)
@@ -112,10 +114,11 @@ class Notice(QFrame):
     def say(
         self, text: str, action: str = "", on_action: Callable[[], object] | None = None
     ) -> None:
-        """A message with an action stays until it is closed; another goes away by itself."""
+        """A message with an action stays until it is closed; another goes by itself, or at an edit."""
         self.message.setText(text if len(text) < 600 else text[:600] + "…")
         self.setAccessibleName(text)
         self._on_action = on_action
+        self._about = None if action else self._session.experiment
         self.action.show_text(action)
         self.action.setVisible(bool(action))
         self._timer.stop()
@@ -136,6 +139,11 @@ class Notice(QFrame):
         self.setGeometry(
             (parent.width() - width) // 2, parent.height() - height - 52, width, height
         )
+
+    def _drop_if_outdated(self) -> None:
+        if self._about not in (None, self._session.experiment):
+            self._about = None
+            self.hide()
 
     def _act(self) -> None:
         self.hide()

@@ -22,7 +22,7 @@ class PlotArea(QWidget):
         self._layout = column(self.canvas)
         self.setLayout(self._layout)
         self.pill.raise_()
-        self.notice = Notice(self)
+        self.notice = Notice(session, self)
         self.enlarged: QWidget | None = None
         session.framed.connect(self.arrange)
 
@@ -56,7 +56,8 @@ class PlotArea(QWidget):
         buttons.setVisible(stage.frame.view.picture == "3d" and theme.current().scale == 1)
         if not buttons.isHidden():
             buttons.adjustSize()
-            buttons.move(left, self.pill.geometry().bottom() + 8)
+            x, pill = self.width() - buttons.width(), self.pill.geometry()
+            buttons.move(x, pill.top() if x > pill.right() + 8 else pill.bottom() + 6)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.arrange()

@@ -20,6 +20,7 @@ class Theme:
     bad: str
     accent: str  # Keyboard focus and switches.
     mistake: str  # The disc behind a point that is wrong.
+    mistake_rim: str
     speck: str  # A wrong point on top of a dense cloud.
     classes: tuple[str, ...]  # After Okabe and Ito, darkened or lightened to stand out.
     models: tuple[str, ...]  # The boundaries of compared models.
@@ -53,8 +54,9 @@ LIGHT = Theme(
     bad="#b02a2a",
     accent="#0b63c5",
     mistake="#f4e64a",
+    mistake_rim="#1d232f",
     speck="#f4e64a",
-    classes=("#0072b2", "#d55e00", "#009e73", "#3d3d47", "#c56fa5", "#b8860b", "#3a9fdc"),
+    classes=("#0072b2", "#d55e00", "#009e73", "#c56fa5", "#3d3d47", "#b8860b", "#3a9fdc"),
     models=("#1d232f", "#8a2be2", "#8a6100", "#00808a"),
 )
 DARK = Theme(
@@ -68,8 +70,9 @@ DARK = Theme(
     bad="#ff9a90",
     accent="#4d8ff0",
     mistake="#57500c",
+    mistake_rim="#f4e64a",
     speck="#fff59a",
-    classes=("#56b4e9", "#ff8a3d", "#2fcf9f", "#e4e4ea", "#d67fb4", "#f0e442", "#8585ff"),
+    classes=("#56b4e9", "#ff8a3d", "#2fcf9f", "#d67fb4", "#e4e4ea", "#f0e442", "#8585ff"),
     models=("#eef1f5", "#c9a0ff", "#e6bd55", "#5fd8e0"),
 )
 

@@ -108,12 +108,12 @@ class Timeline(QWidget):
         ink.painter.fillRect(ahead, theme.faded(colors.panel, 0.7))
         steps = main.run.steps
         heights, logarithmic = self._heights[steps[0], len(steps)]
-        name = _reading(steps[-1])[0]
+        name = ", ".join(dict.fromkeys(_reading(c.run.steps[-1])[0] for c in (main, *trained)))
         ends_high = heights[len(heights) * 3 // 4 :].mean() > 0.5
         y = area.height() - colors.px(11) if ends_high else colors.px(11)
         ink.text(
             name + " (log)" * logarithmic,
-            area.right() - 18,
+            0.9 * area.width(),
             y,
             1,
             backed=True,

@@ -288,9 +288,13 @@ def restart_rapidly(user, times):
     assert user.session.frame.training
 
 
-def _megabytes():
+def _memory():
+    """Resident memory needs Linux."""
     gc.collect()
-    return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 2**20
+    pages = int(Path("/proc/self/statm").read_text().split()[1])
+    megabytes = pages * os.sysconf("SC_PAGE_SIZE") / 2**20
+    widgets = len(QApplication.allWidgets())
+    return f"{megabytes:.0f} MB, {len(gc.get_objects()):,} objects, {widgets} widgets"
 
 
 def main():
@@ -323,7 +327,7 @@ def main():
                 faults.clear()
             if action % 1000 == 0:
                 print(
-                    f"{action:,} actions, {walker.checks:,} checks, {_megabytes():.0f} MB",
+                    f"{action:,} actions, {walker.checks:,} checks, {_memory()}",
                     flush=True,
                 )
         restart_rapidly(user, options.restarts)

@@ -114,6 +114,10 @@ def test_a_typo_is_named_and_its_column_can_be_left_out(user, preview_of):
     rows = [f"{k * 0.7:.1f},{'1.2.3' if k == 7 else k * 1.5},{'ab'[k % 2]}" for k in range(30)]
     preview = preview_of("\n".join(["u,v,class", *rows]))
     assert "row 9" in preview.summary.text() and "1.2.3" in preview.summary.text()
+    cells = preview.cells.model()
+    assert cells.headerData(7, Qt.Orientation.Vertical) == "9"
+    marked = [i for i in range(10) if cells.index(i, 1).data(Qt.ItemDataRole.BackgroundRole)]
+    assert marked == [7]
     toggle(user, preview, 1)
     assert take(user, preview).columns == ("u",)
 

@@ -54,7 +54,10 @@ def test_a_tab_opens_its_panel_and_a_second_click_closes_it(user):
 def test_an_enlarged_panel_takes_the_plots_place_and_gives_it_back(user):
     panel, plot = shown(user), user.window.plot
     user.click(panel.resizer)
-    assert (plot.enlarged, panel.size()) == (panel, plot.size())
+    assert plot.enlarged is panel
+    assert (panel.width(), panel.geometry().bottom()) == (plot.width(), plot.rect().bottom())
+    assert plot.pill.isVisible()
+    assert 0 < panel.y() - plot.pill.geometry().bottom() < 20
     assert not user.canvas.isVisible()
     user.click(user.window.panels.tabs["loss"])
     assert plot.enlarged is shown(user) is not panel

@@ -1,6 +1,7 @@
 """What is painted, read back from the pixels and compared with the prediction rule."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -20,6 +21,7 @@ from playground.session.frame import fresh_frame
 from playground.session.narration import narrate
 from playground.ui.theme import LIGHT
 from playground.ui.views.caption import paint_equations
+from playground.ui.views.fields import field_over
 from playground.ui.views.glyphs import Glyph
 from playground.ui.views.ink import Ink
 from playground.ui.views.stage import Stage
@@ -102,8 +104,15 @@ def test_edge_on_the_plane_is_a_line_with_each_predicted_class_on_its_side():
 
 def test_in_the_score_view_exactly_the_wrong_points_lie_left_of_zero():
     picture, _ = painted(Scene(Experiment(IRIS, (0, 1, 2, 3)), View("score")))
-    left = picture.place(picture.subject.problem.train)[:, 0] < picture.axes.anchor[0]
+    left = picture.place(picture.subject.problem.train)[:, 0] < picture.axes.place(np.zeros(2))[0]
     assert left.sum() == picture.subject.contender.step.errors > 0
+
+
+def test_each_wall_between_regions_is_drawn_once_so_that_dashes_stay_dashes():
+    picture, _ = painted(Scene(Experiment(IRIS, (2, 3))))
+    field = field_over(picture.subject, picture.axes, picture.plot, 2)
+    edges = [e for wall in field.boundary(picture.subject.weights) for e in pairwise(wall)]
+    assert sum(picture.plot.contains(*((a + b) / 2)) for a, b in edges) == 3
 
 
 def test_pointing_at_a_class_shows_its_two_class_problem_alone():

@@ -81,6 +81,8 @@ def test_a_typed_value_is_used_and_a_bad_one_changes_nothing(user):
         user.type(field, bad)
         assert cause in user.message
         assert (user.session.model.C, field.text()) == (1e6, "1000000")
+    user.type(field, "2")
+    assert not user.message
 
 
 @pytest.mark.parametrize("algorithm", ALGORITHMS)
@@ -106,6 +108,11 @@ def test_a_perceptron_step_rings_its_mistake_and_shows_the_arithmetic(launch):
     assert user.frame.problem.train.X[user.canvas.stage.main.subject.ringed].tolist() == [[1, 3]]
     user.key("Right")
     assert "after 2 updates" in user.sentence
+
+
+def test_a_standardized_perceptron_adds_the_standardized_point(launch):
+    user = launch(scene(([(10, 0)], [(30, 4)]), "perceptron", step=0, standardize=True))
+    assert "standardized, w = (0, 0) − (−1, −1) = (1, 1) and b = 0 − 1 = −1." in user.sentence
 
 
 @pytest.mark.parametrize(

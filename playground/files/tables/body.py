@@ -32,6 +32,7 @@ _SUMMARY = re.compile(
 class Body:
     columns: list[Cells]
     preview: list[list[str]] = field(default_factory=list)
+    preview_numbers: list[int] = field(default_factory=list)
     rows: int = 0
     notes: list[str] = field(default_factory=list)
 
@@ -50,6 +51,7 @@ def read_body(grid: Grid, at_least: int = 0) -> Task[Body]:
             continue
         numbers, table = zip(*rows, strict=True)
         body.rows += len(rows)
+        body.preview_numbers += numbers[: PREVIEW_ROWS - len(body.preview)]
         body.preview += table[: PREVIEW_ROWS - len(body.preview)]
         for j, cells in enumerate(zip(*table, strict=True)):
             body.columns[j].extend(cells, numbers)

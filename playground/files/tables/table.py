@@ -56,6 +56,7 @@ class Table:
     trouble: Trouble | None = None
     columns: tuple[Column, ...] = ()
     preview: tuple[tuple[str, ...], ...] = ()  # The first rows, a cell for each column.
+    preview_numbers: tuple[int, ...] = ()  # Their rows in the file, as messages count them.
     rows: int = 0
     label: int | None = None  # An index into `columns`…
     features: tuple[int, ...] = ()  # …as are these.

@@ -66,6 +66,7 @@ def understand(title: str, grid: Grid, body: Body, choices: Choices) -> Task[Tab
     table = Table(
         columns=tuple(field.column(body.rows) for field in fields),
         preview=tuple(tuple(map(str, row[: len(fields)])) for row in body.preview),
+        preview_numbers=tuple(body.preview_numbers),
         rows=body.rows,
         notes=(*layout.notes, *body.notes),
         used=Choices(decimal=style.mark, header=layout.has_header),
@@ -211,7 +212,7 @@ def _check_features(fields: Sequence[_Field], features: Sequence[int], label: in
         if j == label:
             raise Trouble(f"The column {name} is the label, so it cannot be a feature.", "label")
         if field.trouble:
-            raise Trouble(str(field.trouble), field.trouble.choice)
+            raise Trouble(str(field.trouble), field.trouble.choice or "features")
         if field.values is None:
             stray = field.cells.first_stray
             cause = f"row {stray.row:,} has {quoted(stray.text)}" if stray else "it is empty"

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPlainTextEdit, QWidget
 
 from playground.core.dataset import Dataset
 from playground.core.limits import BadInput
+from playground.files.names import quoted
 from playground.files.tables import Table
 from playground.session.session import Session
 from playground.session.wording import counted, listed, short
@@ -30,30 +31,34 @@ class _FirstRows(QAbstractTableModel):
         super().__init__(parent)
         self._names: list[str] = []
         self._roles: list[str] = []
-        self._rows: tuple[tuple[str, ...], ...] = ()
+        self._table = Table()
 
     def show(self, table: Table, features: tuple[int, ...]) -> None:
         roles = dict.fromkeys(features, "feature") | {table.label: "label"}
         self.beginResetModel()
         self._names = [heading(each.name) for each in table.columns]
         self._roles = [roles.get(j, "left out") for j in range(len(table.columns))]
-        self._rows = table.preview
+        self._table = table
         self.endResetModel()
 
     def rowCount(self, parent: Index = ROOT) -> int:
-        return 0 if parent.isValid() else len(self._rows)
+        return 0 if parent.isValid() else len(self._table.preview)
 
     def columnCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self._names)
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
-        cells, j = self._rows[index.row()], index.column()
+        cells, j = self._table.preview[index.row()], index.column()
         if role == Qt.ItemDataRole.DisplayRole:
             return short(cells[j][:200], 40) if j < len(cells) else ""
         if role == Qt.ItemDataRole.TextAlignmentRole:
             return Qt.AlignmentFlag.AlignCenter
         if role == Qt.ItemDataRole.ForegroundRole and self._roles[j] == "left out":
             return QColor(theme.current().muted)
+        if role == Qt.ItemDataRole.BackgroundRole and j < len(cells):
+            trouble = self._table.columns[j].trouble
+            if trouble and f"has {quoted(cells[j].strip())}" in trouble:
+                return QColor(theme.current().mistake)
         if role == Qt.ItemDataRole.BackgroundRole and self._roles[j] == "label":
             return QColor(theme.current().track)
         return None
@@ -63,6 +68,8 @@ class _FirstRows(QAbstractTableModel):
     ) -> Any:
         if role == Qt.ItemDataRole.DisplayRole and orientation == Qt.Orientation.Horizontal:
             return f"{self._names[section]}\n{self._roles[section]}"
+        if role == Qt.ItemDataRole.DisplayRole:
+            return str(self._table.preview_numbers[section])
         return None
 
 
@@ -86,7 +93,6 @@ class ImportPreview(QDialog):
         self.choices = ImportChoices(isinstance(source, str), self._read_again)
         self._rows = _FirstRows(self)
         self.cells = Grid("First rows", "The first rows, as the file has them", self._rows)
-        self.cells.verticalHeader().hide()
         self.summary = label(wrap=True)
         self.notes = described(QPlainTextEdit(readOnly=True), "Notes", "How the table was read")
         self.notes.setProperty("look", "muted")

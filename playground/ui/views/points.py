@@ -37,7 +37,7 @@ def draw_points(
         for k, glyph in enumerate(ink.class_glyph(c.style, radius) for c in problem.classes)
     )
     held_out = Glyph(SQUARE, theme.muted, 1.85 * reach, 1)
-    mistake = Glyph(CIRCLE, theme.ink, 2.05 * reach, 1, theme.mistake)
+    mistake = Glyph(CIRCLE, theme.mistake_rim, 2.05 * reach, 1.3, theme.mistake)
     if dense:
         mistake = Glyph(CIRCLE, theme.speck, 0.6 * reach, 1, theme.speck)
     elif radius <= 3:

@@ -22,13 +22,16 @@ class ScorePicture:
         self.subject = subject
         problem, weights = subject.problem, subject.weights
         self._two_sided = len(problem.classes) <= 2 or subject.solo is not None
-        parts = (problem.train.sample, problem.test.sample)
-        reach = max(float(np.abs(self._scores(part)).max(initial=0)) for part in parts)
-        reach = 1.03 * max(reach, subject.score_reach(parts[0].X) if weights is not None else 2)
-        rows = max(len(problem.classes), 1)
-        self.axes = Axes.fitting(
-            area, ((-reach, reach), (0.5 - rows, 0.5)), subject.theme, headroom=headroom
-        )
+        # The finished fit counts too, so that the axis holds still in training.
+        values = [
+            self._scores(part, rows)
+            for part in (problem.train.sample, problem.test.sample)
+            for rows in (weights, None if weights is None else subject.settled_weights)
+        ]
+        low, high = (float(f(np.concatenate([*values, [-1.5, 1.5]]))) for f in (np.min, np.max))
+        room = 0.02 * (high - low)
+        box = (low - room, high + room), (0.5 - max(len(problem.classes), 1), 0.5)
+        self.axes = Axes.fitting(area, box, subject.theme, headroom=headroom)
         self.plot = self.axes.plot
         lead = "the true class’s score minus the best other: wrong to the left of 0"
         self._names_rows = bool(headroom) and -self.axes.scale[1] > subject.theme.px(3 * SMALL)
@@ -41,7 +44,9 @@ class ScorePicture:
     def place(self, points: Points) -> Floats:
         # The height within a row means nothing: it only keeps the markers apart.
         spread = (points.rows * _GOLDEN % 1 - 0.5) * 0.72
-        return self.axes.place(np.column_stack([self._scores(points), spread - points.y]))
+        return self.axes.place(
+            np.column_stack([self._scores(points, self.subject.weights), spread - points.y])
+        )
 
     def locate(self, position: QPointF, near: Floats | None = None) -> Floats | None:
         return None
@@ -55,7 +60,7 @@ class ScorePicture:
     def paint(self, ink: Ink) -> None:
         subject, axes, plot, theme = self.subject, self.axes, self.plot, ink.theme
         ink.painter.fillRect(plot, theme.panel if subject.weights is None else theme.paper)
-        zero = axes.anchor[0]
+        zero = float(axes.place(np.zeros(2))[0])
         if subject.weights is not None:
             colors = subject.zone_colors if self._two_sided else [theme.mistake, theme.paper]
             for color, edge in zip(colors, (plot.left(), plot.right()), strict=True):
@@ -83,10 +88,10 @@ class ScorePicture:
             draw_points(ink, subject, self.place, plot)
             draw_highlights(ink, subject, self.place, plot)
 
-    def _scores(self, points: Points) -> Floats:
-        if self.subject.weights is None:
+    def _scores(self, points: Points, weights: Floats | None) -> Floats:
+        if weights is None:
             return np.zeros(len(points))
-        values = scores(self.subject.weights, points.X)
+        values = scores(weights, points.X)
         if self._two_sided:
             return values.ravel()
         at = points.y, np.arange(len(points))

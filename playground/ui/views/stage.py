@@ -100,9 +100,9 @@ class Stage:
         step, left, y = contender.step, picture.plot.left(), area.center().y()
         count = f"{step.errors:,} wrong" if step and contender.weights is not None else ""
         taken = ink.text(count, area.right(), y, 1, ink.theme.ink, bold=True)
-        name = ink.elided(
-            readings.distinction(self.frame, contender), taken.left() - left - 8, bold=chosen
-        )
+        name, room = readings.distinction(self.frame, contender), taken.left() - left - 8
+        if ink.width(name, bold=chosen) > room:
+            name = ink.elided(readings.title(contender, brief=True), room, bold=chosen)
         ink.text(name, left, y, 0, ink.theme.ink if chosen else None, bold=chosen)
 
     def _paint_titles(self, ink: Ink, plots: QRectF) -> None:

@@ -173,14 +173,17 @@ class Subject:
         margins: Floats = scores(self.weights, points.X)[0] * (2 * self.targets(points) - 1)
         return margins <= _ON_MARGIN
 
+    @property
+    def settled_weights(self) -> Floats | None:
+        """Those of the last step, unless the run has none or runs away."""
+        steps, outcome = self.contender.run.steps, self.contender.run.outcome
+        settles = outcome and outcome.ending in (Ending.CONVERGED, Ending.STEP_LIMIT)
+        return self._shown(steps[-1].weights) if settles else self.weights
+
     def score_reach(self, X: Floats) -> float:
         """A range for a score axis. The finished fit sets it, so it holds still in training."""
-        steps, outcome = self.contender.run.steps, self.contender.run.outcome
-        if not steps:
-            return 2.0
-        settles = outcome and outcome.ending in (Ending.CONVERGED, Ending.STEP_LIMIT)
-        weights = steps[-1 if settles else self.contender.at].weights
-        return max(1.5, float(np.abs(scores(self._shown(weights), X)).max(initial=0)))
+        weights = self.settled_weights
+        return 2.0 if weights is None else float(np.abs(scores(weights, X)).max(initial=1.5))
 
     def completed(self, shown: Floats) -> Floats:
         """Whole feature vectors from their first columns: the other features at their means."""
