@@ -24,8 +24,8 @@ from playground.core.task import Task
 
 # A quick surface is worked out from about this many points.
 QUICK_POINTS = 160
-_QUICK_LOSSES, _FULL_LOSSES = 40_000, 40_000_000
-_FEWEST_NODES, _MOST_QUICK_NODES, _MOST_NODES = 400, 1_000, 8_000
+_QUICK_LOSSES, _FULL_LOSSES = 30_000, 40_000_000
+_FEWEST_NODES, _MOST_QUICK_NODES, _MOST_NODES = 300, 1_000, 8_000
 _BLOCK = 16_000  # Losses at a time, which keeps the arrays in the processor's cache.
 
 

@@ -1,8 +1,9 @@
 """Extra features computed from the chosen ones, so that a flat boundary can bend."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import combinations_with_replacement
+from itertools import combinations_with_replacement, count
 from math import comb, prod
 from typing import Any
 
@@ -21,6 +22,7 @@ LIFTS = {
     **{f"poly{degree}": f"Polynomial, degree {degree}" for degree in range(2, 7)},
 }
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+_DIGITS = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
 _POWERS = ("", "", "²", "³", "⁴", "⁵", "⁶")
 
 
@@ -61,8 +63,19 @@ def symbol(feature: int) -> str:
     return "x" + str(feature + 1).translate(_SUBSCRIPTS)
 
 
-def term_name(term: Term) -> str:
+def symbols_for(names: Sequence[str]) -> list[str]:
+    """A column that is called x2 or x₂ stays x₂ in any position; the others take what is free."""
+    found = [re.fullmatch(r"x([1-9]\d{0,3})", name.translate(_DIGITS)) for name in names]
+    own = [int(match[1]) - 1 if match else None for match in found]
+    taken = set(own) - {None}
+    if len(taken) + own.count(None) < len(names):
+        return [symbol(j) for j in range(len(names))]
+    free = (j for j in count() if j not in taken)
+    return [symbol(next(free) if j is None else j) for j in own]
+
+
+def term_name(term: Term, symbols: Sequence[str]) -> str:
     return "+".join(
-        "".join(symbol(j) + _POWERS[power] for j, power in Counter(factors).items())
+        "".join(symbols[j] + _POWERS[power] for j, power in Counter(factors).items())
         for factors in term
     )

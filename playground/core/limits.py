@@ -16,6 +16,10 @@ class BadInput(ValueError):
     """Input that cannot be used. The message is one plain sentence that names the cause."""
 
 
+class CannotWrite(BadInput):
+    """The disk refused. Work may be at stake, so the window keeps this message up."""
+
+
 def check_size(rows: int = 0, features: int = 0, classes: int = 0) -> None:
     """Refuse a table that is past a limit."""
     for count, limit, noun in (

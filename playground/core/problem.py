@@ -9,7 +9,7 @@ import numpy as np
 from playground.core.arrays import Floats, Ints, Mask
 from playground.core.dataset import NO_LABEL, Dataset, PointClass, take_rows
 from playground.core.experiment import Experiment
-from playground.core.lifts import Term, lift, term_name
+from playground.core.lifts import Term, lift, symbols_for, term_name
 from playground.core.limits import MAX_MAGNITUDE, BadInput
 
 SAMPLE_SIZE = 10_000
@@ -68,6 +68,13 @@ class Problem:
         """The number of features before lifting."""
         return len(self.names) - len(self.terms)
 
+    @cached_property
+    def symbols(self) -> list[str]:
+        """What equations call each feature: x₁, x₂, … and then the lifted terms."""
+        base = self.base_dimension
+        lifted = (f"({name})" if "+" in name else name for name in self.names[base:])
+        return [*symbols_for(self.names[:base]), *lifted]
+
     @property
     def positives(self) -> range:
         """The class that each row of weights speaks for."""
@@ -89,7 +96,8 @@ def prepare(experiment: Experiment) -> Problem:
     present = [k for k in range(len(dataset.classes)) if np.any(usable & (dataset.labels == k))]
     codes = np.zeros(len(dataset.classes), dtype=np.int8)
     codes[present] = np.arange(len(present))
-    terms = experiment.terms
+    terms, names = experiment.terms, [dataset.columns[j] for j in experiment.features]
+    symbols = symbols_for(names)
 
     def points(chosen: Mask) -> Points:
         rows = np.flatnonzero(chosen).astype(np.int32)
@@ -108,7 +116,7 @@ def prepare(experiment: Experiment) -> Problem:
         train=points(usable & ~held),
         test=points(held),
         classes=tuple(dataset.classes[k] for k in present),
-        names=(*(dataset.columns[j] for j in experiment.features), *map(term_name, terms)),
+        names=(*names, *(term_name(term, symbols) for term in terms)),
         terms=terms,
         dropped=int(np.count_nonzero(shown & ~complete)),
     )

@@ -37,7 +37,7 @@ def narrate(frame: Frame) -> Sentence:
     if not step:
         return Sentence("Training…")
     if contender.by_hand:
-        return Sentence(_own_line(step))
+        return Sentence(_own_line(step, problem.symbols[0]))
     if contender.outcome:
         return _ending(frame, contender, step, contender.outcome)
     if contender.unbegun:
@@ -69,7 +69,7 @@ def _not_ready(frame: Frame) -> str:
     return "No points yet. Click to place one class, and right-click to place the next."
 
 
-def _own_line(step: Step) -> str:
+def _own_line(step: Step, across: str) -> str:
     *w, b = step.weights[0].tolist()
     if not any(w):
         return "With w = 0 there is no line: every point gets the same score."
@@ -78,7 +78,7 @@ def _own_line(step: Step) -> str:
     if len(w) > 2:
         return "Your own weights. Type others to see what changes."
     if not w[1]:
-        return f"Your line is vertical, at x₁ = −b/w₁ = {number(-b / w[0])}: it has no slope."
+        return f"Your line is vertical, at {across} = −b/w₁ = {number(-b / w[0])}: it has no slope."
     slope, intercept = number(-w[0] / w[1]), number(-b / w[1])
     return f"Your line has the slope −w₁/w₂ = {slope} and the intercept −b/w₂ = {intercept}."
 
@@ -187,7 +187,7 @@ def _converged(frame: Frame, contender: Contender, step: Step) -> str:
             return "Converged. The classes were fitted together; the highest score wins the region."
         overlaid = frame.comparing and frame.view.layout == "overlay"
         flat = problem.dimension == 2 == problem.base_dimension and frame.view.picture == "2d"
-        if flat and not overlaid:
+        if flat and not (overlaid or frame.view.best_line):
             return (
                 "Converged. Each dashed line cuts one class from the rest; "
                 "the highest score wins the region."

@@ -15,7 +15,6 @@ from playground.session.wording import (
     model_title,
     number,
     short,
-    symbols,
     weight_digits,
     weighted_sum,
 )
@@ -126,8 +125,8 @@ def equations(frame: Frame, most: int) -> list[str]:
     weights = frame.selected.weights
     if weights is None:
         return []
-    factors = [f" {name}" for name in symbols(frame.problem)]
-    digits = weight_digits(frame.problem)
+    factors = [f" {name}" for name in frame.problem.symbols]
+    digits = weight_digits(frame.problem, weights)
     return [weighted_sum(row, factors, digits, most) for row in weights]
 
 
@@ -139,7 +138,7 @@ def probe(frame: Frame, contender: Contender, x: Floats) -> tuple[str, str, int]
     score = scores(weights, x[None])[:, 0]
     winner = int(winners(score[:, None])[0])
     row = winner if len(weights) > 1 else 0
-    digits = weight_digits(frame.problem)
+    digits = weight_digits(frame.problem, weights)
     factors = [f" × ({number(v, digits)})" if v < 0 else f" × {number(v, digits)}" for v in x]
     shown = [float(number(v, digits).replace("−", "-")) for v in (*weights[row], *x, 1)]
     adds_up = number(float(np.dot(*np.reshape(shown, (2, -1))))) == number(score[row])

@@ -23,6 +23,7 @@ from playground.session.worker import workers_held
 P = ParamSpec("P")
 _WAITING_MS = 1
 _FRAME_MS = 16
+_GROWTH_SECONDS = 0.12
 _CAMERA = frozenset(("box", "yaw", "pitch"))  # No control shows these.
 
 
@@ -47,6 +48,7 @@ class Session(QObject):
         self._preview: Experiment | None = None
         self._shown: tuple[object, ...] = ()
         self._clock = time.monotonic()
+        self._next_growth = 0.0
         self._closed = False
         self._timer = QTimer(self, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
@@ -240,7 +242,7 @@ class Session(QObject):
         """Whatever makes one frame differ from another."""
         pipeline = self._pipeline
         attempt = pipeline.attempt
-        return attempt, attempt.progress, pipeline.findings, self.view, self._position()
+        return attempt.progress, attempt, pipeline.findings, self.view, self._position()
 
     def _tick(self) -> None:
         now, before = time.monotonic(), self._clock
@@ -267,8 +269,10 @@ class Session(QObject):
 
     def _publish(self) -> None:
         state, pipeline = self._state(), self._pipeline
-        if state != self._shown:
-            self._shown = state
+        # A run that has only grown is shown less often, which leaves the worker time to finish it.
+        only_grown = state[1:] == self._shown[1:] and not pipeline.attempt.ended
+        if state != self._shown and not (only_grown and time.monotonic() < self._next_growth):
+            self._shown, self._next_growth = state, time.monotonic() + _GROWTH_SECONDS
             attempt = pipeline.attempt
             if attempt.problem:
                 self.frame = frame_of(attempt, pipeline.findings, self.view, self._position())

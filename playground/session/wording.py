@@ -2,12 +2,12 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from unicodedata import normalize
 
 import numpy as np
 
 from playground.core.algorithms import SOLVERS
 from playground.core.arrays import Floats
-from playground.core.lifts import symbol, term_name
 from playground.core.limits import BadInput
 from playground.core.model import Model
 from playground.core.problem import Problem
@@ -99,27 +99,28 @@ def vector(values: Iterable[float]) -> str:
     return f"({', '.join(parts if len(parts) <= 4 else [*parts[:3], '…'])})"
 
 
-def symbols(problem: Problem) -> list[str]:
-    """x₁, x₂, … and then the lifted terms."""
-    lifted = [f"({term_name(t)})" if len(t) > 1 else term_name(t) for t in problem.terms]
-    return [*map(symbol, range(problem.base_dimension)), *lifted]
-
-
 def feature_title(problem: Problem, feature: int) -> str:
     """The symbol that the equation uses, and the column's name where that says more."""
-    name = problem.names[feature]
-    plain = feature >= problem.base_dimension or name in (symbol(feature), f"x{feature + 1}")
-    return name if plain else f"{symbol(feature)}  {short(name, 40)}"
+    name, symbol = problem.names[feature], problem.symbols[feature]
+    plain = normalize("NFKC", name) == normalize("NFKC", symbol.strip("()"))
+    return symbol.strip("()") if plain else f"{symbol}  {short(name, 40)}"
 
 
-def weight_digits(problem: Problem) -> int:
-    """Far from the origin w·x and b nearly cancel, and two decimals would give another line."""
+def weight_digits(problem: Problem, weights: Floats) -> int:
+    """Enough for the printed weights to give nearly the same scores as the true ones.
+
+    Large values magnify the rounding, and far from the origin w·x and b nearly cancel.
+    """
     X = problem.train.sample.X
     if not len(X):
         return 2
-    spread = np.ptp(X, axis=0)
-    farness = np.abs(X[0])[spread > 0] / spread[spread > 0]
-    return 2 + min(14, math.ceil(math.log10(farness.max(initial=4.0) / 4)))
+    low, high = X.min(axis=0), X.max(axis=0)
+    size = np.maximum(-low, high)
+    farness = (size[high > low] / (high - low)[high > low]).max(initial=1) / 4
+    leverage = (size * np.minimum(1, 10 * np.abs(weights[:, :-1]))).max() / 10
+    return 2 + math.ceil(
+        max(min(math.log10(max(farness, 1)), 14), min(math.log10(max(leverage, 1)), 4))
+    )
 
 
 def weighted_sum(weights: Floats, factors: Sequence[str], digits: int = 2, most: int = 6) -> str:

@@ -112,17 +112,22 @@ class Notice(QFrame):
         self.hide()
 
     def say(
-        self, text: str, action: str = "", on_action: Callable[[], object] | None = None
+        self,
+        text: str,
+        action: str = "",
+        on_action: Callable[[], object] | None = None,
+        lasting: bool = False,
     ) -> None:
-        """A message with an action stays until it is closed; another goes by itself, or at an edit."""
+        """Unless it is lasting or has an action, a message goes by itself, or at an edit."""
+        lasting = lasting or bool(action)
         self.message.setText(text if len(text) < 600 else text[:600] + "…")
         self.setAccessibleName(text)
         self._on_action = on_action
-        self._about = None if action else self._session.experiment
+        self._about = None if lasting else self._session.experiment
         self.action.show_text(action)
         self.action.setVisible(bool(action))
         self._timer.stop()
-        if not action:
+        if not lasting:
             self._timer.start()
         self.place()
         self.show()

@@ -7,7 +7,7 @@ from PySide6.QtCore import QByteArray, QEvent, QSettings, Qt
 from PySide6.QtGui import QCloseEvent, QKeyEvent
 from PySide6.QtWidgets import QMainWindow
 
-from playground.core.limits import BadInput
+from playground.core.limits import BadInput, CannotWrite
 from playground.core.scene import Scene
 from playground.session.session import Session
 from playground.session.worker import workers_held
@@ -88,7 +88,7 @@ class Window(QMainWindow):
 
     def report(self, error: BaseException) -> None:
         if isinstance(error, BadInput):
-            self.plot.notice.say(str(error))
+            self.plot.notice.say(str(error), lasting=isinstance(error, CannotWrite))
         elif isinstance(error, OSError):
             self.plot.notice.say(f"{error.filename or 'The file'}: {error.strerror or error}")
         elif isinstance(error, MemoryError):

@@ -4,7 +4,11 @@ import pytest
 from playground.core.dataset import Dataset
 from playground.core.experiment import Experiment
 from playground.core.limits import BadInput
+from playground.core.model import Model
 from playground.core.problem import prepare
+from playground.core.scoring import scores
+from playground.core.training import fit
+from playground.files.builtin import BUILT_IN
 from playground.session import wording
 
 
@@ -32,9 +36,26 @@ def test_a_long_sum_drops_its_zeros_first():
 
 def test_far_from_the_origin_the_printed_weights_still_give_the_same_line():
     dataset = Dataset.of("far", ["x"], "ab", [1e6, 1e6 + 2], [0, 1])
-    digits = wording.weight_digits(prepare(Experiment(dataset, (0,))))
+    digits = wording.weight_digits(prepare(Experiment(dataset, (0,))), np.array([[1 / 3, -1e6]]))
     w, b = (float(wording.number(v, digits)) for v in (1 / 3, (1e6 + 1) / 3))
     assert b / w == pytest.approx(1e6 + 1, abs=0.05)
+
+
+def test_the_printed_equations_of_penguins_give_their_scores_by_hand():
+    problem = prepare(Experiment(BUILT_IN["penguins"].load(), (0, 1, 2, 3)))
+    weights = fit(problem, Model(standardize=True)).steps[-1].weights
+    digits = wording.weight_digits(problem, weights)
+    printed = [[wording.parse_number(wording.number(w, digits)) for w in row] for row in weights]
+    by_hand = scores(np.array(printed), problem.train.X)
+    assert np.abs(by_hand - scores(weights, problem.train.X)).max() < 0.05
+
+
+def test_a_column_that_is_called_x2_stays_x2_on_any_axis():
+    dataset = Dataset.of("t", ["x1", "x₂", "mass"], "ab", np.eye(3), [0, 1, 1])
+    swapped = prepare(Experiment(dataset, (1, 0), lift="poly2"))
+    assert swapped.symbols == ["x₂", "x₁", "x₂²", "x₂x₁", "x₁²"]
+    mixed = prepare(Experiment(dataset, (2, 0)))
+    assert [wording.feature_title(mixed, j) for j in (0, 1)] == ["x₂  mass", "x₁"]
 
 
 @pytest.mark.parametrize(

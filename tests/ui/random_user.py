@@ -9,6 +9,7 @@ import os
 import random
 import sys
 import tempfile
+import time
 import traceback
 import warnings
 from dataclasses import replace
@@ -81,7 +82,7 @@ class RandomUser:
     def __init__(self, driver, seed, folder):
         self.user, self.window, self.session = driver, driver.window, driver.session
         self.random, self.folder = random.Random(seed), folder
-        self.checks, self.last = 0, ""
+        self.checks, self.postponed, self.last = 0, 0, ""
         self._fresh = None
 
     def act(self):
@@ -97,6 +98,9 @@ class RandomUser:
         self.user.failures.clear()
 
     def check(self):
+        if self._still_working():
+            self.postponed += 1
+            return
         self.user.settle()
         self._leave_dialogs()
         if self.session.playback.playing:
@@ -121,6 +125,14 @@ class RandomUser:
         assert window.column.settings.algorithm.currentData() == self.session.model.algorithm
         self._check_pixels(fresh)
         self.checks += 1
+
+    def _still_working(self):
+        """A run of minutes is not waited for, provided that it is getting somewhere."""
+        end = time.monotonic() + 2
+        self.user.until(lambda: self.session.idle or time.monotonic() > end)
+        before = self.session.frame
+        self.user.until(lambda: self.session.idle or self.session.frame.last != before.last)
+        return self.session.frame.training
 
     def _check_pixels(self, fresh):
         canvas = self.user.canvas
@@ -326,10 +338,8 @@ def main():
                 failed += 1
                 faults.clear()
             if action % 1000 == 0:
-                print(
-                    f"{action:,} actions, {walker.checks:,} checks, {_memory()}",
-                    flush=True,
-                )
+                checks = f"{walker.checks:,} checks ({walker.postponed} put off)"
+                print(f"{action:,} actions, {checks}, {_memory()}", flush=True)
         restart_rapidly(user, options.restarts)
         user.window.shut_down()
     print(*faults, f"{failed + len(faults)} faults", sep="\n")

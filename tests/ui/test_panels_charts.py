@@ -164,7 +164,7 @@ def test_the_landscape_passes_through_each_step(opened):
     for step in range(4):
         assert user.frame.selected.step.objective == pytest.approx(panel.surface.here)
         assert f"for setosa through step {step}" in panel.page.caption
-        assert "7 other weights" in panel.page.caption
+        assert "1 other weight, the other classes" in panel.page.caption
         user.key("Right")
     tab_into(user, panel)
     user.key("N")

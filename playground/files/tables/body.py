@@ -37,8 +37,8 @@ class Body:
     notes: list[str] = field(default_factory=list)
 
 
-def read_body(grid: Grid, at_least: int = 0) -> Task[Body]:
-    """`at_least` rows are known to come, which lets a table past the limits be refused early."""
+def read_body(grid: Grid, lines: int = 0) -> Task[Body]:
+    """The file's count of filled `lines` lets a table past the limits be refused early."""
     width = len(grid.layout.names)
     body = Body([Cells() for _ in range(width)])
     oddities = _Oddities()
@@ -57,7 +57,7 @@ def read_body(grid: Grid, at_least: int = 0) -> Task[Body]:
             body.columns[j].extend(cells, numbers)
             if j % 20 == 0:
                 yield grid.progress()
-        _check_limits(body, max(body.rows, at_least))
+        _check_limits(body, max(body.rows, lines - body.preview_numbers[0] + 1))
     if not body.rows:
         raise NoTable("The table has no rows of data.")
     body.notes = oddities.notes()
@@ -71,8 +71,16 @@ def _check_limits(body: Body, rows: int) -> None:
     numeric = sum(bool(cells.units) for cells in body.columns)
     if numeric - 2 > MAX_FEATURES:
         check_size(features=numeric - (numeric == len(body.columns)))
-    if rows * (numeric - 2) > MAX_VALUES or rows * len(body.columns) > 2 * MAX_VALUES:
+    spare = (numeric == len(body.columns)) + _may_be_an_id(body)
+    if rows * (numeric - spare) > MAX_VALUES or rows * len(body.columns) > 2 * MAX_VALUES:
         raise BadInput(f"The table has too many values: the limit is {MAX_VALUES:,} values.")
+
+
+def _may_be_an_id(body: Body) -> bool:
+    """Whether any column has only whole numbers in the first rows."""
+    return any(
+        all(cell.strip().isdigit() for cell in cells) for cells in zip(*body.preview, strict=True)
+    )
 
 
 def _batches(rows: Iterator[Row], size: int) -> Iterator[tuple[list[Row], bool]]:

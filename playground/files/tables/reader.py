@@ -104,6 +104,6 @@ def _promise(table: Table) -> int:
     return 3
 
 
-def _read_grid(title: str, grid: Grid, choices: Choices, at_least: int = 0) -> Task[Table]:
-    body = yield from read_body(grid, at_least)
+def _read_grid(title: str, grid: Grid, choices: Choices, lines: int = 0) -> Task[Table]:
+    body = yield from read_body(grid, lines)
     return (yield from understand(title, grid, body, choices))

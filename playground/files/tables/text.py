@@ -11,6 +11,8 @@ from playground.files.tables.table import Trouble
 _LONGEST_LINE = 2**20
 _STRETCH = 2**20
 _TITLE_LINES = 2_000
+_MARKS = bytes(code if code == ord("\n") else ord("x") for code in range(256))
+_UNMARKED = bytes(code for code in range(256) if not (bytes([code]).isalnum() or code == ord("\n")))
 
 
 def detect_encoding(data: bytes) -> str:
@@ -24,15 +26,15 @@ def detect_encoding(data: bytes) -> str:
 
 
 def count_lines(data: bytes) -> Task[int]:
-    """About how many lines have something on them. Far too many are refused before any is read."""
-    count = 0
+    """How many lines have an ASCII letter or digit. Far too many are refused before any is read."""
+    count, last = 0, b""
     for start in range(0, len(data), _STRETCH):
-        stretch = data[start : start + _STRETCH]
-        count += stretch.count(b"\n") - stretch.count(b"\n\n") - stretch.count(b"\n\r\n")
+        marks = last + data[start : start + _STRETCH].translate(_MARKS, _UNMARKED)
+        count, last = count + marks.count(b"x\n"), marks[-1:]
         if count > MAX_ROWS + _TITLE_LINES:
             raise BadInput(f"The file has too many rows: the limit is {MAX_ROWS:,} rows.")
         yield 0.0
-    return max(count - _TITLE_LINES, 0)
+    return count + (last == b"x")
 
 
 class Text:

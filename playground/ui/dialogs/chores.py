@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QWidget
 
-from playground.core.limits import BadInput
+from playground.core.limits import CannotWrite
 from playground.core.task import T, Task, finish
 from playground.session.session import Session
 
@@ -149,7 +149,7 @@ def write_failure(path: Path, error: Exception) -> Exception:
     """The error in words that name the user's file."""
     if not isinstance(error, OSError):
         return error
-    return BadInput(
+    return CannotWrite(
         f"Could not write {path.name} in {path.absolute().parent}: {cause(error)}. "
         "Nothing was changed; try another folder."
     )

@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QWidget
 
-from playground.core.limits import BadInput
+from playground.core.limits import CannotWrite
 from playground.core.task import Task
 from playground.files import autosave
 from playground.session.session import Session
@@ -85,7 +85,7 @@ class Autosaver(QObject):
         if had_work and not self._failing:
             self._failing = True
             if isinstance(error, OSError):
-                error = BadInput(
+                error = CannotWrite(
                     f"Autosave cannot write in {self.slot.path.parent}: {cause(error)}. "
                     "Save your work with File > Save."
                 )

@@ -210,11 +210,12 @@ def _obstacle(frame: Frame) -> str:
 
 def _caption(frame: Frame, cut: Slice) -> str:
     problem, contender = frame.problem, frame.selected
-    others = cut.weights[:, :-1].size - min(problem.dimension, 2)
-    if not (others or cut.has_two_weights):
+    others, several = max(problem.dimension - 2, 0), len(cut.weights) > 1
+    if not (several or cut.has_two_weights):
         return "The whole objective, over the weight and the score of the mean point."
     through = "your line" if contender.by_hand else f"step {contender.at:,}"
     whose = f" for {short(problem.classes[cut.row].name, 12)}" * (len(cut.weights) > 1)
     fixed = [f"mean score {number(round(cut.mean_score, 9))}"] * cut.has_two_weights
     fixed += [f"{others:,} other weight{'s' * (others > 1)}"] * bool(others)
-    return f"Slice{whose} through {through}, holding {' and '.join(fixed)}."
+    fixed += ["the other classes"] * several
+    return f"Slice{whose} through {through}, holding {', '.join(fixed)}."

@@ -1,5 +1,7 @@
 """Reading a run of up to 100,000 steps in the time of one frame."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from playground.core.arrays import Floats, Ints
@@ -7,6 +9,7 @@ from playground.core.run import Ending, Step
 from playground.session.frame import Contender
 
 _MOST_PICKED = 240
+_MOST_WEIGHTLESS = 3  # LDA has no weights at its start and in its first two stages.
 
 
 def runs_away(contender: Contender) -> bool:
@@ -42,13 +45,10 @@ class ErrorCounts:
         if new := steps[len(self._counts) :]:
             counts = np.array([[s.errors for s in new], [s.test_errors for s in new]], float).T
             self._counts = np.concatenate([self._counts, counts])
-            if steps[-1].gaussians:
-                for at in range(len(steps)):
-                    if (
-                        Contender(contender.index, contender.model, contender.run, at).weights
-                        is None
-                    ):
-                        self._counts[at] = np.nan
+            for at, step in enumerate(steps[:_MOST_WEIGHTLESS]):
+                unbegun = not at and replace(contender, at=0).unbegun
+                if unbegun or (step.gaussians and replace(contender, at=at).weights is None):
+                    self._counts[at] = np.nan
         return self._counts[: len(steps)]
 
 

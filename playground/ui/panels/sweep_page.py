@@ -11,7 +11,7 @@ from playground.core.evaluation import Sweep
 from playground.core.model import Model
 from playground.core.problem import Problem
 from playground.session.frame import Frame
-from playground.session.wording import amount, short, symbols
+from playground.session.wording import amount, short
 from playground.ui.panels.page import Page
 from playground.ui.panels.plot import Plot, Scale, inside, joined
 from playground.ui.theme import Theme, faded
@@ -37,7 +37,7 @@ def sweep_page(result: Sweep, frame: Frame, theme: Theme, area: QRectF, large: b
     both = area.height() >= theme.px(_LEAST_FOR_BOTH)
     # The paths fan out where the penalty is weak, and their names stand beyond that end.
     weak = -1 if model.spec.strength == "C" else 0
-    names = [short(name, 20) for name in problem.names] if large else symbols(problem)
+    names = [short(name, 20) for name in problem.names] if large else problem.symbols
     widest = max(theme.width(name) for name in sorted(names, key=len)[-3:]) + 10
     span = [powers[0], powers[-1]]
     span[weak] += both * (span[weak] - span[-1 - weak]) * widest / (0.8 * area.width() - widest)

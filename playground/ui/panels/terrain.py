@@ -8,6 +8,7 @@ from PySide6.QtCore import QRectF
 
 from playground.core.arrays import Floats
 from playground.core.landscape import Slice, Surface
+from playground.core.lifts import symbol
 from playground.core.scene import Box
 from playground.session.frame import Contender
 from playground.session.wording import amount, feature_title, short
@@ -117,7 +118,7 @@ def _titles(cut: Slice, large: bool) -> tuple[str, str]:
     def title(feature: int) -> str:
         text = "w₁w₂"[2 * feature : 2 * feature + 2]
         name = problem.names[feature]
-        named = feature >= problem.base_dimension or feature_title(problem, feature) != name
+        named = feature_title(problem, feature) != symbol(feature)
         if cut.model.standardize:
             text += " standardized"
         return f"{text}, {short(name)}" if named and (large or not cut.model.standardize) else text

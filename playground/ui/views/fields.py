@@ -161,11 +161,11 @@ def draw_boundaries(ink: Ink, subject: Subject, field: Field) -> bool:
         return bool(lines)
 
     for ghost, opacity in subject.ghosts:
-        draw(ghost, faded(theme.ink, opacity), 1.5)
+        draw(ghost, faded(theme.ink, opacity), 1)
     if (best := subject.best_so_far) is not None:
         draw(best, theme.muted, 2, DOTTED)
-    for line in subject.best_lines:
-        draw(line, theme.good, 2.5, DASHED)
+    for line, color in subject.best_lines:
+        draw(line, color, 2.5, DASHED)
     for rival, color, dashes in subject.rivals:
         draw(rival, color, 2.5, dashes)
     if weights is None:
@@ -173,7 +173,8 @@ def draw_boundaries(ink: Ink, subject: Subject, field: Field) -> bool:
     if subject.shows_margins:
         for level in (-1.0, 1.0):
             draw(weights, theme.muted, 1.3, DASHED, level=level)
-    if subject.has_own_lines and subject.solo is None and not subject.overlaid:
+    other_dashes = subject.overlaid or subject.best_lines
+    if subject.has_own_lines and subject.solo is None and not other_dashes:
         for row, color in zip(weights, subject.zone_colors, strict=True):
             draw(row[None], color, 1.5, DASHED)
     color, dashes = subject.stroke

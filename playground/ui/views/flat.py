@@ -66,6 +66,8 @@ class FlatPicture:
             if crowd:
                 draw_points(ink, subject, self.place, self.plot, axes.key)
             self.boundary_in_sight = draw_boundaries(ink, subject, field)
+            if subject.contender.by_hand or (step and step.gaussians):
+                self._draw_normal(ink)
             if not crowd:
                 draw_points(ink, subject, self.place, self.plot, axes.key)
             draw_highlights(ink, subject, self.place, self.plot)
@@ -73,8 +75,6 @@ class FlatPicture:
                 draw_meeting(ink, axes.place(ends), self.plot, color)
             if step and step.gaussians:
                 self._draw_means(ink, step.gaussians)
-            if subject.contender.by_hand or (step and step.gaussians):
-                self._draw_normal(ink)
 
     def line_ends(self) -> Floats:
         """Where a straight two-class boundary enters and leaves the plot, in pixels."""
@@ -150,5 +150,6 @@ class FlatPicture:
             start, along = ends.mean(axis=0), weights[0, :2] * self.axes.scale
             along *= ink.theme.px(52) / np.hypot(*along)
             ink.arrow(start, start + along, ink.theme.ink)
-            x, y = start + 1.25 * along
+            # Beside the shaft, since the arrow's tip tends to point at a class.
+            x, y = start + 0.55 * along + 0.3 * along[::-1] * (1, -1)
             ink.text("w", x, y, 0.5, ink.theme.ink, BODY, bold=True, backed=True)

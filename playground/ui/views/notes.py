@@ -37,7 +37,9 @@ def step_notes(subject: Subject, flat: bool, boundary_in_sight: bool) -> list[st
     if flat and subject.best_so_far is not None:
         notes.append("Dotted: the best boundary so far")
     if flat and subject.best_lines:
-        notes.append(f"Dashed green: a {boundary_noun(subject.frame)} with the fewest errors")
+        best = f"a {boundary_noun(subject.frame)} with the fewest errors"
+        several = len(subject.problem.classes) > 2
+        notes.append(f"Dashed: for each class, {best}" if several else f"Dashed green: {best}")
     if weights is not None and not weights[:, :-1].any():
         notes.append("w = 0: no boundary")
     elif weights is not None and not boundary_in_sight:

@@ -74,7 +74,8 @@ class NumberLinePicture:
             draw_points(ink, subject, self.place, plot, axes.key)
             draw_highlights(ink, subject, self.place, plot)
             if (threshold := self._threshold) is not None and ends[0] < threshold < ends[1]:
-                text = f"threshold {number(threshold, weight_digits(subject.problem))}"
+                digits = weight_digits(subject.problem, np.zeros((1, 2)))
+                text = f"threshold {number(threshold, digits)}"
                 x = float(self.line_ends()[0, 0])
                 side = int(x - ink.width(text, BODY) - 20 > plot.left())
                 y = float(self._at(ends, 0.9 * self._reach)[0, 1])

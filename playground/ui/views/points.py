@@ -45,7 +45,7 @@ def draw_points(
 
     def mark(points: Points, chosen: Mask, glyph: Glyph) -> None:
         if chosen.any():
-            ink.marks(place(points)[chosen], glyph, area)
+            ink.marks(place(points.pick(np.flatnonzero(chosen))), glyph, area)
 
     def draw(points: Points) -> None:
         if len(points):

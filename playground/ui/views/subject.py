@@ -17,7 +17,7 @@ from playground.ui.theme import Theme
 
 # A support vector lies on its margin to within the solver's accuracy, or inside it.
 _ON_MARGIN = 1 + 1e-5
-_GHOST_AGES = ((1, 0.3), (2, 0.18), (4, 0.09))
+_GHOST_AGES = ((1, 0.42), (2, 0.26), (4, 0.14))
 _MODEL_DASHES = ((), (3.0, 2.2), (0.2, 2.0), (4.0, 2.0, 0.2, 2.0))
 
 
@@ -119,10 +119,16 @@ class Subject:
         return self._shown(best.weights) if best.errors < step.errors else None
 
     @property
-    def best_lines(self) -> list[Floats]:
+    def best_lines(self) -> list[tuple[Floats, str]]:
+        """The weights and color of each line with the fewest errors that is asked for."""
         lines = (self.view.best_line and self.frame.findings.best_lines) or ()
-        alone = self.hovered if len(lines) > 1 else None
-        return [line.weights[None] for k, line in enumerate(lines) if alone in (None, k)]
+        if len(lines) == 1:
+            return [(lines[0].weights[None], self.theme.good)]
+        return [
+            (line.weights[None], self.theme.class_color(self.problem.classes[k].style))
+            for k, line in enumerate(lines)
+            if self.hovered in (None, k)
+        ]
 
     @cached_property
     def proof(self) -> verdicts.Proof | None:

@@ -198,6 +198,19 @@ def test_a_label_merged_down_several_rows_belongs_to_each(tmp_path):
     assert read(tmp_path / "t.xlsx").dataset.counts == (3, 3)
 
 
+@pytest.mark.parametrize(
+    ("limit", "value", "words"), [("MAX_ROWS", 29_999, "rows"), ("MAX_VALUES", 59_999, "values")]
+)
+def test_one_row_past_a_limit_is_refused_before_the_rest_is_read(monkeypatch, limit, value, words):
+    monkeypatch.setattr(f"playground.files.tables.body.{limit}", value)
+    rows = ["u,v,kind", *(f"{k}.5,{k % 7}.25,{'ab'[k % 2]}" for k in range(30_000))]
+    shares = []
+    with pytest.raises(BadInput, match=f"too many {words}"):
+        shares.extend(read_table("\n".join(rows)))
+    assert max(shares) < 0.5
+    assert read("\n".join([*rows[:-1], "", ",,"])).rows == 29_999
+
+
 def test_input_past_a_limit_is_refused(tmp_path):
     with (tmp_path / "big.csv").open("wb") as file:
         file.truncate(MAX_FILE_BYTES + 1)
