@@ -6,6 +6,7 @@ import numpy as np
 
 from playground.core.limits import MAX_STEPS
 from playground.core.model import Model
+from playground.core.problem import Points
 from playground.core.run import Ending, Outcome, Step
 from playground.core.scoring import scores
 from playground.session.frame import Contender, Frame
@@ -169,6 +170,11 @@ def _ending(frame: Frame, contender: Contender, step: Step, outcome: Outcome) ->
             return Sentence(text, "Use the linear SVM", model.switched_to("svm"))
 
 
+def _badly_scaled(points: Points) -> bool:
+    spread = points.spread
+    return bool(np.any((np.abs(points.mean) > spread) | (spread < 0.3) | (spread > 4)))
+
+
 def _automatic(model: Model) -> Model:
     return replace(model, solver="auto", max_steps=max(model.max_steps, Model().max_steps))
 
@@ -221,7 +227,7 @@ def _step_limit(frame: Frame, contender: Contender, outcome: Outcome, whom: str)
     else:
         text = f"{stopped}, short of the optimum."
     scale_bound = model.solver != "auto" or model.algorithm == "perceptron"
-    if scale_bound and not model.standardize:
+    if scale_bound and not model.standardize and _badly_scaled(frame.problem.train.sample):
         text += " Features of one scale, centered on zero, usually need fewer steps."
         return Sentence(text, "Standardize", replace(model, standardize=True))
     if contender.at == model.max_steps < MAX_STEPS:

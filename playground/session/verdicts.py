@@ -104,9 +104,9 @@ def explanation(frame: Frame, shown: Proof) -> str:
     if not certificate.separable:
         if len(rows) == 2:
             return f"{lead}Two points of different classes coincide ({named})."
-        where = "The diamond" if drawn else "One point"
-        return f"{lead}{where} lies in both hulls, trapped by the boxed points ({named})."
+        if drawn:
+            return f"{lead}The diamond lies in both hulls, between the boxed points."
+        return f"{lead}One point lies in both hulls, trapped by the boxed points ({named})."
     if drawn:
-        noun = boundary_noun(frame)
-        return f"{lead}The hulls stay apart. Every {noun} that separates them runs in the gray."
+        return f"{lead}Every {boundary_noun(frame)} that separates the hulls runs in the gray."
     return f"{lead}The hulls stay apart. They come nearest between the boxed points ({named})."

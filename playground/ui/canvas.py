@@ -14,7 +14,9 @@ from playground.ui.hand import Hand
 from playground.ui.tools import Tools
 from playground.ui.views.glyphs import CIRCLE, PLUS, SQUARE, Glyph
 from playground.ui.views.ink import Images, Ink
-from playground.ui.views.stage import Picture, Stage, paint_probe
+from playground.ui.views.pictures import Picture
+from playground.ui.views.probe import paint_probe
+from playground.ui.views.stage import Stage
 
 _ARROWS: dict[int, tuple[int, int]] = {
     Qt.Key.Key_Left: (-1, 0),

@@ -18,7 +18,7 @@ from playground.core.problem import Points, Problem
 from playground.core.scene import Box
 from playground.ui.views.flat import FlatPicture
 from playground.ui.views.number_line import NumberLinePicture
-from playground.ui.views.stage import Picture
+from playground.ui.views.pictures import Picture
 
 Drag = Callable[[QPointF], Experiment]
 GRAB_RADIUS = 10

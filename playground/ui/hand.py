@@ -14,7 +14,7 @@ from playground.session import edits
 from playground.session.session import Session
 from playground.ui import gestures
 from playground.ui.tools import Tools
-from playground.ui.views.stage import Picture
+from playground.ui.views.pictures import Picture
 
 _MAX_ANTICIPATED = 25_000
 

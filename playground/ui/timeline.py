@@ -109,15 +109,11 @@ class Timeline(QWidget):
         steps = main.run.steps
         heights, logarithmic = self._heights[steps[0], len(steps)]
         name = ", ".join(dict.fromkeys(_reading(c.run.steps[-1])[0] for c in (main, *trained)))
-        ends_high = heights[len(heights) * 3 // 4 :].mean() > 0.5
-        y = area.height() - colors.px(11) if ends_high else colors.px(11)
-        ink.text(
-            name + " (log)" * logarithmic,
-            0.9 * area.width(),
-            y,
-            1,
-            backed=True,
-        )
+        # The name goes above or below the curves' last stretch, whichever is free.
+        tails = np.concatenate([h[len(h) * 2 // 3 :] for h, _ in self._heights.values()])
+        y = area.height() - colors.px(9) if tails.mean() > 0.5 else colors.px(9)
+        crowded = bool(tails.min() < 0.6 and tails.max() > 0.4)
+        ink.text(name + " (log)" * logarithmic, 0.95 * area.width(), y, 1, backed=crowded)
         ink.line([(x, 1), (x, area.height() - 1)], colors.muted)
         dot = Glyph(CIRCLE, colors.ink, colors.px(4), 1, colors.ink)
         dot.draw(ink.painter, x, float(self._y(heights[main.at : main.at + 1])[0]))

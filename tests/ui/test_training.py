@@ -17,6 +17,7 @@ from tests.ui.driver import RIGHT
 from tests.ui.scenes import CIRCLES, CROSSES, XOR, scene
 
 OVERLAPPING = CROSSES, [*CIRCLES, (-2, 0)]
+FAR = [[(x + 100, y) for x, y in group] for group in (CROSSES, CIRCLES)]
 
 
 @pytest.fixture
@@ -122,6 +123,7 @@ def test_a_standardized_perceptron_adds_the_standardized_point(launch):
         (scene(OVERLAPPING, "max-margin"), "Not separable"),
         (scene(penalty="none"), "No optimum"),
         (scene(algorithm="least-squares", solver="gd", rate=0.3), "Diverged"),
+        (scene(FAR, solver="gd", max_steps=200), "Features of one scale"),
         (scene(solver="sgd", max_steps=20), "limit of 20 steps"),
         (scene(solver="gd", max_steps=5, standardize=True), "limit of 5 steps"),
     ],

@@ -103,7 +103,7 @@ class Axes:
         plot, theme = self.plot, ink.theme
         (x0, x1), (y0, y1) = self.visible
         longest = max((len(text) for _, text in ticks(x0, x1, 10)), default=1)
-        x_gap, y_gap = max(60, theme.px(11 * longest + 14)), 42
+        x_gap, y_gap = max(68, theme.px(11 * longest + 14)), 42
         if self.scale[0] == -self.scale[1]:
             y_gap = x_gap
         grid = faded(theme.ink, 0.07)

@@ -1,13 +1,12 @@
-"""Lays out the pictures of a Frame, and writes the notes and the probe over them."""
+"""Lays out the pictures of a Frame, and writes their titles and notes."""
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
-from playground.core.arrays import Floats
 from playground.core.problem import Points
 from playground.session import readings
 from playground.session.frame import Frame
-from playground.ui.theme import BODY, SMALL, Theme
+from playground.ui.theme import SMALL, Theme
 from playground.ui.views.axes import draw_title
 from playground.ui.views.cube import CubePicture
 from playground.ui.views.flat import FlatPicture
@@ -15,10 +14,10 @@ from playground.ui.views.glyphs import PLUS, Glyph
 from playground.ui.views.ink import Ink
 from playground.ui.views.notes import flowed, standing_notes, step_notes
 from playground.ui.views.number_line import NumberLinePicture
-from playground.ui.views.score import ScorePicture
+from playground.ui.views.pictures import Picture, picture_kind
+from playground.ui.views.probe import paint_probe
 from playground.ui.views.subject import Cues, Subject, model_stroke
 
-Picture = FlatPicture | NumberLinePicture | CubePicture | ScorePicture
 _VERDICT_ROOM = 38
 _TITLE_ROOM = 22
 _NOTE_HEIGHT = SMALL + 6
@@ -29,7 +28,7 @@ class Stage:
         self.frame = frame
         self.headings: dict[int, QRectF] = {}  # Side by side: each contender's heading.
         self.menus: list[tuple[int, QRectF]] = []  # Where painting put the menu of each axis.
-        self._area, kind = area, _picture_kind(frame)
+        self._area, kind = area, picture_kind(frame)
         if kind is not CubePicture:
             area = area.adjusted(theme.px(_TITLE_ROOM), 0, 0, -theme.px(_TITLE_ROOM))
         else:
@@ -135,29 +134,3 @@ class Stage:
             color, dashes = model_stroke(theme, frame, contender)
             ink.line([(x, y), (x + sample, y)], color, 2.5, dashes)
             ink.text(name, x + sample + 8, y, 0, theme.ink if contender is frame.selected else None)
-
-
-def paint_probe(ink: Ink, picture: Picture, position: QPointF, x: Floats) -> None:
-    subject, theme, bounds = picture.subject, ink.theme, picture.plot
-    reading = readings.probe(subject.frame, subject.contender, x)
-    if not reading:
-        return
-    total, conclusion, winner = reading
-    line, indent = theme.px(BODY + 6), theme.px(20)
-    width = max(ink.width(total, BODY), indent + ink.width(conclusion, BODY)) + 20
-    area = QRectF(position.x() + 14, position.y() + 20, width, 2 * line + 10)
-    area.moveLeft(max(0, min(area.left(), bounds.right() - width)))
-    if area.bottom() > bounds.bottom():
-        area.moveBottom(position.y() - 16)
-    ink.box(area, theme.paper, theme.border)
-    left, y = area.left() + 10, area.top() + 5 + line / 2
-    ink.text(total, left, y, 0, theme.ink, BODY)
-    glyph = ink.class_glyph(subject.problem.classes[winner].style, 5)
-    glyph.draw(ink.painter, left + theme.px(6), y + line)
-    ink.text(conclusion, left + indent, y + line, 0, theme.ink, BODY)
-
-
-def _picture_kind(frame: Frame) -> type[Picture]:
-    if frame.view.picture == "2d":
-        return FlatPicture if frame.problem.base_dimension > 1 else NumberLinePicture
-    return CubePicture if frame.view.picture == "3d" else ScorePicture
