@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from playground.core.task import T, Task
-from playground.session.worker import Job, Worker
+from playground.session.worker import Job, Worker, workers_held
 
 # In order of priority. An analysis belongs to one experiment; file work outlives edits.
 ANALYSES = ("verdicts", "pairs", "hulls", "best_lines", "landscape", "sweep")
-FILE_WORK = ("save", "lesson", "open", "export", "draft", "autosave", "imports")
+FILE_WORK = ("save", "lesson", "open", "export", "draft", "autosave")
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,12 @@ class _Errand:
 class Errands:
     def __init__(self, wake: Callable[[], None], failed: Callable[[Exception], None]) -> None:
         self._wake, self._failed = wake, failed
-        self._workers = (Worker("analysis", ANALYSES), Worker("files", FILE_WORK))
+        self._workers = (
+            Worker("analysis", ANALYSES),
+            Worker("files", FILE_WORK),
+            # An import cannot yield, so it would hold up either of the others.
+            Worker("imports", ("imports",)),
+        )
         self._running: dict[str, _Errand] = {}
 
     def start(
@@ -58,7 +63,8 @@ class Errands:
                 if job.error:
                     errand.failed(job.error)
                 else:
-                    errand.done(job.result)
+                    with workers_held():
+                        errand.done(job.result)
             elif errand.progress and job.progress is not None:
                 errand.progress(job.progress)
 

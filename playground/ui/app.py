@@ -79,9 +79,10 @@ def open_window(
 
 
 def _warm_up() -> Task[None]:
-    """The first chart would stall the window for as long as this import takes."""
-    yield None
-    importlib.import_module("pyqtgraph")
+    """The first chart or table would stall the window for as long as these imports take."""
+    for module in ("pyqtgraph", "playground.ui.dialogs.import_preview"):
+        yield None
+        importlib.import_module(module)
 
 
 def collect_garbage() -> None:
