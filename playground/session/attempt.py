@@ -49,7 +49,11 @@ class Attempt:
     @property
     def progress(self) -> tuple[object, ...]:
         """A value that changes whenever there is something new to show."""
-        return self.refusal, *((len(record.steps), record.outcome) for record in self._records)
+        return (
+            self,
+            self.problem,
+            *((len(record.steps), record.outcome) for record in self._records),
+        )
 
     def runs(self) -> tuple[Run, ...]:
         """The steps so far. The outcome is read first, so a run with one is always whole."""

@@ -103,12 +103,14 @@ class Frame:
         return replace(self, position=position)
 
 
-def frame_of(attempt: Attempt, findings: Findings, view: View, position: int | None) -> Frame:
+def frame_of(
+    attempt: Attempt, runs: tuple[Run, ...], findings: Findings, view: View, position: int | None
+) -> Frame:
     assert attempt.problem
     return Frame(
         attempt.experiment,
         attempt.problem,
-        attempt.runs(),
+        runs,
         attempt.line,
         findings,
         view,
@@ -124,4 +126,4 @@ def fresh_frame(scene: Scene) -> Task[Frame]:
     assert attempt.problem
     view = settled(scene.view, scene.experiment)
     findings = yield from find_all(attempt.problem, view, scene.experiment)
-    return frame_of(attempt, findings, view, scene.step)
+    return frame_of(attempt, attempt.runs(), findings, view, scene.step)

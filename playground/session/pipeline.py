@@ -8,6 +8,7 @@ from typing import Any
 
 from playground.core.experiment import Experiment
 from playground.core.problem import Problem
+from playground.core.run import Run
 from playground.core.scene import View
 from playground.session.attempt import Attempt
 from playground.session.errands import ANALYSES, Errands
@@ -16,6 +17,7 @@ from playground.session.worker import Job, Worker
 
 # How long the old picture stays, so that a quick run replaces it whole and without flicker.
 PATIENCE_SECONDS = 0.05
+_GROWTH_SECONDS = 0.1
 # Up to here a drag also waits for the best line, whose count would otherwise blink.
 _QUICK_COUNT_ROWS = 200
 # From about here, a run with all its steps takes longer than that patience lasts.
@@ -38,6 +40,9 @@ class Pipeline:
         self.attempt = Attempt(Experiment())
         self.findings = Findings()
         self.showable = False
+        self.runs: tuple[Run, ...] = ()
+        self.progress: tuple[object, ...] = ()  # What `runs` was taken at.
+        self._next_take = 0.0
 
     @property
     def busy(self) -> bool:
@@ -78,6 +83,14 @@ class Pipeline:
         if (attempt.ended and not awaited) or time.monotonic() > self._deadline:
             self.showable = True
 
+    def take_steps(self, hungry: bool) -> None:
+        """Update `runs`: now and then while they grow, since each time redraws every curve."""
+        attempt, now = self.attempt, time.monotonic()
+        due = hungry or attempt.ended or now > self._next_take
+        if due and (progress := attempt.progress) != self.progress:
+            self.progress, self.runs = progress, attempt.runs()
+            self._next_take = now + _GROWTH_SECONDS
+
     def move_on(self) -> None:
         """Call this once the present attempt has been shown."""
         experiment, ahead = self.attempt.experiment, self._ahead
@@ -98,6 +111,7 @@ class Pipeline:
         earlier = ahead if ahead and ahead.experiment == experiment else self.attempt
         self.attempt = Attempt(experiment, quick, earlier)
         self._quick, self._queued, self.showable = quick, None, False
+        self.progress, self._next_take = (), 0.0
         self._deadline = time.monotonic() + PATIENCE_SECONDS
         self._job = self._trainer.submit("training", self.attempt.work())
 

@@ -22,8 +22,7 @@ from playground.session.worker import workers_held
 
 P = ParamSpec("P")
 _WAITING_MS = 1
-_FRAME_MS = 16
-_GROWTH_SECONDS = 0.12
+_FRAME_MS = 15
 _CAMERA = frozenset(("box", "yaw", "pitch"))  # No control shows these.
 
 
@@ -32,6 +31,7 @@ class Session(QObject):
 
     changed = Signal()  # The experiment, the view or the playback controls: follow at once.
     framed = Signal(object)  # A new Frame.
+    moved = Signal(object)  # A new Frame that is only panned, zoomed or turned.
     failed = Signal(object)  # An exception that the user should hear of.
 
     def __init__(
@@ -48,7 +48,6 @@ class Session(QObject):
         self._preview: Experiment | None = None
         self._shown: tuple[object, ...] = ()
         self._clock = time.monotonic()
-        self._next_growth = 0.0
         self._closed = False
         self._timer = QTimer(self, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
@@ -241,8 +240,8 @@ class Session(QObject):
     def _state(self) -> tuple[object, ...]:
         """Whatever makes one frame differ from another."""
         pipeline = self._pipeline
-        attempt = pipeline.attempt
-        return attempt.progress, attempt, pipeline.findings, self.view, self._position()
+        refusal = pipeline.attempt.refusal
+        return self.view, pipeline.progress, refusal, pipeline.findings, self._position()
 
     def _tick(self) -> None:
         now, before = time.monotonic(), self._clock
@@ -268,13 +267,20 @@ class Session(QObject):
             self._timer.setInterval(interval)
 
     def _publish(self) -> None:
-        state, pipeline = self._state(), self._pipeline
-        # A run that has only grown is shown less often, which leaves the worker time to finish it.
-        only_grown = state[1:] == self._shown[1:] and not pipeline.attempt.ended
-        if state != self._shown and not (only_grown and time.monotonic() < self._next_growth):
-            self._shown, self._next_growth = state, time.monotonic() + _GROWTH_SECONDS
-            attempt = pipeline.attempt
+        pipeline, frame = self._pipeline, self.frame
+        caught_up = frame and (self.playback.step or 0) >= frame.last - 1
+        pipeline.take_steps(hungry=bool(self.playback.playing and caught_up))
+        state, attempt = self._state(), pipeline.attempt
+        if state != self._shown:
+            moved_only = frame and state[1:] == self._shown[1:] and _alike(frame.view, self.view)
+            self._shown = state
             if attempt.problem:
-                self.frame = frame_of(attempt, pipeline.findings, self.view, self._position())
+                self.frame = frame_of(
+                    attempt, pipeline.runs, pipeline.findings, self.view, self._position()
+                )
                 with workers_held():
-                    self.framed.emit(self.frame)
+                    (self.moved if moved_only else self.framed).emit(self.frame)
+
+
+def _alike(old: View, new: View) -> bool:
+    return replace(old, **{name: getattr(new, name) for name in _CAMERA}) == new

@@ -54,6 +54,7 @@ class Canvas(QWidget):
         self.setMinimumSize(320, 220)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         session.framed.connect(self._show_frame)
+        session.moved.connect(self._show_moved)
         tools.changed.connect(self.update)
 
     @property
@@ -203,6 +204,10 @@ class Canvas(QWidget):
                 self._rise.start()
         if not self._session.playback.playing:
             self.setAccessibleDescription(readings.description(frame))
+        self.update()
+
+    def _show_moved(self, frame: Frame) -> None:
+        self._frame = frame
         self.update()
 
     def _move_to(self, position: QPointF) -> None:

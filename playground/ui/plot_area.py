@@ -25,6 +25,7 @@ class PlotArea(QWidget):
         self.notice = Notice(session, self)
         self.enlarged: QWidget | None = None
         session.framed.connect(self.arrange)
+        session.moved.connect(self.arrange)
 
     def show_enlarged(self, panel: QWidget | None) -> None:
         """Put a panel in the canvas's place, or None to bring the canvas back.

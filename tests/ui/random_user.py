@@ -128,7 +128,7 @@ class RandomUser:
 
     def _still_working(self):
         """A run of minutes is not waited for, provided that it is getting somewhere."""
-        end = time.monotonic() + 2
+        end = time.monotonic() + 1
         self.user.until(lambda: self.session.idle or time.monotonic() > end)
         before = self.session.frame
         self.user.until(lambda: self.session.idle or self.session.frame.last != before.last)

@@ -3,11 +3,10 @@
 from functools import partial
 from itertools import pairwise
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QSize, QTimer
 from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from playground.session.frame import Frame
 from playground.session.session import Session
 from playground.ui.controls import Button, column, holder, row
 from playground.ui.panels.choose import ChoosePanel
@@ -27,6 +26,7 @@ _KINDS: dict[str, type[Panel]] = {
     "errors": ErrorsPanel,
 }
 _LEAST_HEIGHT = 150
+_REST_MS = 45
 
 
 class PanelDock(QWidget):
@@ -45,6 +45,9 @@ class PanelDock(QWidget):
         self._tab_row = holder(row(*spread[:-1], spacing=0))
         self.setLayout(column(self._tab_row, None, spacing=0))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
+        self._behind = False
+        self._rest = QTimer(self, singleShot=True, interval=_REST_MS)
+        self._rest.timeout.connect(self._catch_up)
         session.changed.connect(self._arrange)
         session.framed.connect(self._follow)
 
@@ -72,9 +75,16 @@ class PanelDock(QWidget):
             stays_large = self.shown is not None and self.shown.enlarged
             self._session.look(panel=name, enlarged=stays_large or self._cramped)
 
-    def _follow(self, frame: Frame) -> None:
-        if self.shown:
-            self.shown.follow(frame)
+    def _follow(self) -> None:
+        """Quick playback leaves most frames to the plot; the panel then catches up."""
+        self._behind = self._session.playback.playing and self._rest.isActive()
+        if self.shown and self._session.frame and not self._behind:
+            self.shown.follow(self._session.frame)
+            self._rest.start()
+
+    def _catch_up(self) -> None:
+        if self._behind:
+            self._follow()
 
     def _arrange(self) -> None:
         view = self._session.view

@@ -8,6 +8,7 @@ from functools import lru_cache, partial
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor
 
 from playground.core.arrays import Floats
 from playground.core.scene import Box
@@ -124,21 +125,27 @@ def draw_title(
     ink: Ink, text: str, x: float, y: float, menu: bool, upright: bool = False
 ) -> QRectF:
     """An axis title centered on (x, y), with an arrow if a click opens a menu. Gives its area."""
-    painter, size = ink.painter, ink.theme.px(SMALL)
-    painter.save()
-    painter.translate(round(x), round(y))
-    painter.rotate(-90 if upright else 0)
-    area = ink.text(text, 0, 0, 0.5, ink.theme.ink)
-    if menu:
-        tip = np.array([[-0.3, -0.15], [0.3, -0.15], [0, 0.25]]) * size
-        tip = tip[:, ::-1] * (-1, 1) if upright else tip
-        arrow = tip * 0.8 + np.array([area.right() + 0.7 * size, 0])
-        ink.fill([arrow], ink.theme.muted)
-        ink.loop(arrow, ink.theme.muted)
-    painter.restore()
-    width, height = area.width() + 2.4 * size, 1.6 * size
+    size, length = ink.theme.px(SMALL), ink.width(text)
+    width, height = length + 2.4 * size, 1.6 * size
     width, height = (height, width) if upright else (width, height)
-    return QRectF(x - width / 2, y - height / 2, width, height)
+    area = QRectF(-width / 2, -height / 2, width, height)
+
+    def draw(pen: Ink) -> None:
+        pen.painter.rotate(-90 if upright else 0)
+        pen.text(text, 0, 0, 0.5, pen.theme.ink)
+        if menu:
+            tip = np.array([[-0.24, -0.12], [0.24, -0.12], [0, 0.2]]) * size
+            tip = (tip[:, ::-1] * (-1, 1) if upright else tip) + np.array(
+                [length / 2 + 0.7 * size, 0]
+            )
+            pen.tile(tip, QColor(pen.theme.muted), QColor(pen.theme.muted))
+
+    # Turned text is slow to draw, and this way its image can be kept wherever it moves.
+    ink.painter.save()
+    ink.painter.translate(round(x), round(y))
+    ink.still((text, menu, upright), area, draw)
+    ink.painter.restore()
+    return area.translated(x, y)
 
 
 def rounded(value: float, pixels_per_unit: float) -> float:

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 import numpy as np
 from numpy.typing import ArrayLike
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter, QPainterPath, QPen, QPolygonF
 
 from playground.core.arrays import Floats, Ints
@@ -94,8 +94,7 @@ class Ink:
     def segments(self, ends: ArrayLike, color: Color, width: float = 1) -> None:
         """`ends` is (n, 2, 2)."""
         self.painter.setPen(QPen(QColor(color), width * self.theme.scale))
-        for x0, y0, x1, y1 in np.reshape(ends, (-1, 4)).tolist():
-            self.painter.drawLine(QPointF(x0, y0), QPointF(x1, y1))
+        self.painter.drawLines([QLineF(*line) for line in np.reshape(ends, (-1, 4)).tolist()])
 
     def fill(self, loops: Sequence[Floats], color: Color) -> None:
         """A loop inside another is a hole. Edges are not smoothed: lines go over them."""

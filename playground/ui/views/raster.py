@@ -40,7 +40,7 @@ def stamped(
         size = sprite.width()
         colors = np.frombuffer(sprite.constBits(), np.uint32).reshape(size, size)
         own = centers[kinds == kind]
-        for stamps, low, high in ((faint, 40, 170), (strong, 170, 256)):
+        for stamps, low, high in ((faint, 80, 170), (strong, 170, 256)):
             rows, columns = np.nonzero((colors >> 24 >= low) & (colors >> 24 < high))
             offsets = (rows - size // 2) * stride + columns - size // 2
             stamps.append((own, offsets, colors[rows, columns]))
