@@ -1,6 +1,6 @@
 """The longest the window stands still during file work on a large table.
 
-Run: python tests/benchmarks/documents.py [ROWS]
+python -m tests.benchmarks.documents [ROWS]
 """
 
 import os

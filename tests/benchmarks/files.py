@@ -1,4 +1,4 @@
-"""Time, longest wait and peak memory of reading and writing. Run: python tests/benchmarks/files.py
+"""Time, longest wait and peak memory of reading and writing.
 
 Each job has a process of its own. "Stall" is the longest that another thread had to wait, and
 "turn" is the longest stretch between two yields. Peak memory needs Linux or macOS.
