@@ -21,7 +21,7 @@ class Theme:
     accent: str  # Keyboard focus and switches.
     mistake: str  # The disc behind a point that is wrong.
     mistake_rim: str
-    speck: str  # A wrong point on top of a dense cloud.
+    speck: str  # Stands in for the rim, or for the whole disc, among many points.
     classes: tuple[str, ...]  # After Okabe and Ito, darkened or lightened to stand out.
     models: tuple[str, ...]  # The boundaries of compared models.
     scale: float = 1.0  # Text, markers and lines grow by this much in a presentation.

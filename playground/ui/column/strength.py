@@ -3,7 +3,7 @@
 import math
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QMouseEvent
+from PySide6.QtGui import QHideEvent, QMouseEvent
 from PySide6.QtWidgets import QSlider, QStyle, QWidget
 
 from playground.core.model import SLIDER_RANGE, Model
@@ -32,6 +32,9 @@ class _JumpingSlider(QSlider):
             self.setValue(QStyle.sliderValueFromPosition(self.minimum(), self.maximum(), x, span))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self.setSliderDown(False)
+
+    def hideEvent(self, event: QHideEvent) -> None:
         self.setSliderDown(False)
 
 

@@ -40,6 +40,7 @@ class GeneratorDialog(QDialog):
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
         self._form.addRow(buttons)
+        self.points.selectAll()
 
     def accept(self) -> None:
         points, extra = self.points.value(), self.extra.value()

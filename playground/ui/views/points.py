@@ -41,7 +41,7 @@ def draw_points(
     if dense:
         mistake = Glyph(CIRCLE, theme.speck, 0.6 * reach, 1, theme.speck)
     elif radius <= 3:
-        mistake = Glyph(CIRCLE, theme.mistake, 1.7 * reach, 1, theme.mistake)
+        mistake = Glyph(CIRCLE, theme.speck, 1.7 * reach, 1, theme.mistake)
 
     def mark(points: Points, chosen: Mask, glyph: Glyph) -> None:
         if chosen.any():
