@@ -8,7 +8,7 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 from sklearn.datasets import load_iris
-from sklearn.linear_model import LogisticRegression, RidgeClassifier
+from sklearn.linear_model import RidgeClassifier
 
 from playground.cli import main
 
@@ -87,7 +87,7 @@ def test_sweep_prints_each_value_in_order(run):
     X, y = load_iris(return_X_y=True)
     ours = run("sweep iris --classes versicolor,virginica --values 10,0.1 --json")
     for entry, C in zip(ours["sweep"], (10, 0.1), strict=True):
-        theirs = LogisticRegression(C=C, solver="newton-cholesky", tol=1e-10).fit(X[50:], y[50:])
+        theirs = logistic_regression(C=C, solver="newton-cholesky", tol=1e-10).fit(X[50:], y[50:])
         assert entry["value"] == C
         assert np.allclose(entry["coef"], theirs.coef_, rtol=1e-3)
     assert ours["best"] in (10, 0.1)
@@ -206,6 +206,7 @@ def test_commands_without_a_picture_never_import_qt():
 import sys
 sys.path.insert(0, {str(Path(MAIN).parent)!r})
 from playground.cli import main
+from tests.oracle import logistic_regression
 for line in ("lessons", "fit t.csv", "sweep iris --values 1", "export iris -o a.csv",
              "export iris -o a.playground", "export iris -o a.py"):
     assert main(line.split()) == 0

@@ -77,18 +77,24 @@ def _least_squares(run: Trained) -> Recipe:
 def _logistic(run: Trained) -> Recipe:
     model = run.model
     softmax = model.is_softmax(len(run.problem.classes))
-    C = "np.inf" if model.penalty == "none" else repr(model.C)
-    comments = []
-    if model.penalty != "l1":
-        options = 'solver="newton-cholesky", tol=1e-10, max_iter=1000'
-    elif softmax:
-        options = 'l1_ratio=1, solver="saga", tol=1e-9, max_iter=100_000, random_state=0'
-    else:
-        options = 'l1_ratio=1, solver="liblinear", intercept_scaling=1e4, tol=1e-8, '
-        options += "max_iter=1000, random_state=0"
+    C, alpha = ("np.inf", "0") if model.penalty == "none" else (repr(model.C), f"1 / {model.C!r}")
+    old = new = 'solver="newton-cholesky", tol=1e-10, max_iter=1000'
+    comments = ["# scikit-learn 1.10 replaced C with alpha = 1/C."]
+    if model.penalty == "l1" and softmax:
+        old = new = 'l1_ratio=1, solver="saga", tol=1e-9, max_iter=100_000, random_state=0'
+    elif model.penalty == "l1":
+        new = 'l1_ratio=1, solver="newton-cd-gram", tol=1e-8, max_iter=1000'
+        old = 'l1_ratio=1, solver="liblinear", intercept_scaling=1e4, tol=1e-8, '
+        old += "max_iter=1000, random_state=0"
         comments.append(_FREE_INTERCEPT)
-    call = f"LogisticRegression(C={C}, {options})"
-    recipe = _fit(_LINEAR, call, *comments, each=_several(run) and not softmax)
+    choice = (
+        'if "alpha" in LogisticRegression().get_params():',
+        f"    options = dict(alpha={alpha}, {new})",
+        "else:",
+        f"    options = dict(C={C}, {old})",
+    )
+    each = _several(run) and not softmax
+    recipe = _fit(_LINEAR, "LogisticRegression(**options)", *comments, *choice, each=each)
     notes = [] if model.penalty == "l2" else [_NOT_UNIQUE]
     if softmax:
         notes.append("The intercepts may all be off by one number, which changes no probability.")

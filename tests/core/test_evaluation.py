@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from sklearn.linear_model import LogisticRegression, RidgeClassifier
+from sklearn.linear_model import RidgeClassifier
 from sklearn.model_selection import PredefinedSplit, cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
@@ -10,6 +10,7 @@ from playground.core.limits import BadInput
 from playground.core.model import Model
 from playground.core.task import finish
 from tests.core.problems import SEPARATE, clouds, optimum, problem_of
+from tests.oracle import logistic_regression
 
 VALUES = [3.0, 0.01, 100.0]
 
@@ -24,7 +25,7 @@ def test_cross_validation_matches_scikit_learn_on_the_same_folds(algorithm, stan
     result = finish(sweep(problem_of(X, y), model, 7, VALUES))
     assert (result.folds, result.note) == (5, "")
     for entry, value in zip(result.entries, VALUES, strict=True):
-        logistic = LogisticRegression(C=value, solver="newton-cholesky", tol=1e-10)
+        logistic = logistic_regression(C=value, solver="newton-cholesky", tol=1e-10)
         theirs = make_pipeline(
             StandardScaler() if standardize else None,
             logistic if algorithm == "logistic" else RidgeClassifier(value),

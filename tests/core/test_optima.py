@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from scipy.optimize import linprog
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
-from sklearn.linear_model import Lasso, LogisticRegression, RidgeClassifier
+from sklearn.linear_model import Lasso, RidgeClassifier
 from sklearn.multiclass import OneVsRestClassifier
 from sklearn.svm import SVC, LinearSVC
 
@@ -25,14 +25,15 @@ from tests.core.problems import (
     optimum,
     problem_of,
 )
+from tests.oracle import logistic_regression
 
 
 def exact_logistic(C):
-    return LogisticRegression(C=C, solver="newton-cholesky", tol=1e-12)
+    return logistic_regression(C=C, solver="newton-cholesky", tol=1e-12)
 
 
 def saga(C):
-    return LogisticRegression(
+    return logistic_regression(
         C=C, l1_ratio=1, solver="saga", tol=1e-10, max_iter=10**5, random_state=0
     )
 

@@ -12,7 +12,7 @@ from itertools import pairwise
 import numpy as np
 import pytest
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
-from sklearn.linear_model import LogisticRegression, Perceptron, RidgeClassifier
+from sklearn.linear_model import Perceptron, RidgeClassifier
 from sklearn.multiclass import OneVsRestClassifier
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
@@ -24,6 +24,7 @@ from playground.core.task import finish
 from playground.files.lessons import built_in_lessons
 from playground.files.lessons.storage import read_deck
 from playground.session.attempt import Attempt
+from tests.oracle import logistic_regression
 
 WORDS = [
     *("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
@@ -410,8 +411,8 @@ def reference(model):
     if model.algorithm == "logistic":
         if model.penalty == "l1":
             settings = {"solver": "saga", "l1_ratio": 1, "max_iter": 100_000, "random_state": 0}
-            return LogisticRegression(C=model.C, tol=1e-8, **settings)
-        plain = LogisticRegression(C=model.C, solver="newton-cholesky", tol=1e-10)
+            return logistic_regression(C=model.C, tol=1e-8, **settings)
+        plain = logistic_regression(C=model.C, solver="newton-cholesky", tol=1e-10)
         return plain if model.multiclass == "softmax" else OneVsRestClassifier(plain)
     return {
         "perceptron": Perceptron(shuffle=False, tol=None),

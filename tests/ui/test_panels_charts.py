@@ -15,6 +15,7 @@ from playground.core.model import Model
 from playground.core.scene import OWN_LINE, Scene, View
 from playground.files.builtin import BUILT_IN, generate
 from playground.ui.panels.series import decimated
+from tests.oracle import logistic_regression
 
 IRIS = BUILT_IN["iris"].load()
 CLOUDS = Experiment(BUILT_IN["overlapping-clouds"].load())
@@ -94,7 +95,7 @@ def test_softmax_points_stand_at_minus_the_log_of_their_probability(opened):
     _, panel = opened("loss", experiment)
     X, y = IRIS.values[:, :2], IRIS.labels
     chances = (
-        LogisticRegression(C=0.1, solver="newton-cholesky", tol=1e-10).fit(X, y).predict_proba(X)
+        logistic_regression(C=0.1, solver="newton-cholesky", tol=1e-10).fit(X, y).predict_proba(X)
     )
     (plot,) = panel.page.plots
     heights = sorted(plot.values(QPointF(*xy))[1] for xy in plot.markers[0][0])
