@@ -11,6 +11,7 @@ from sklearn.datasets import load_iris
 from sklearn.linear_model import RidgeClassifier
 
 from playground.cli import main
+from tests.oracle import logistic_regression
 
 MAIN = str(Path(__file__).parents[1] / "main.py")
 TABLE = (
@@ -206,7 +207,6 @@ def test_commands_without_a_picture_never_import_qt():
 import sys
 sys.path.insert(0, {str(Path(MAIN).parent)!r})
 from playground.cli import main
-from tests.oracle import logistic_regression
 for line in ("lessons", "fit t.csv", "sweep iris --values 1", "export iris -o a.csv",
              "export iris -o a.playground", "export iris -o a.py"):
     assert main(line.split()) == 0

@@ -99,7 +99,8 @@ def _separability(problem: Problem) -> Iterator[Result]:
     for positive, verdict in zip(problem.positives, finish(against_rest(problem)), strict=True):
         fewest = 0 if verdict.separable else None
         if not verdict.separable and can_count(problem):
-            fewest = int(finish(fewest_errors(problem.train.X, problem.train.y == positive)).errors)
+            search = fewest_errors(problem.train.X, problem.train.y == positive, problem.terms)
+            fewest = int(finish(search).errors)
         yield {
             "class": problem.classes[positive].name,
             "separable": bool(verdict.separable),

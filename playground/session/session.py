@@ -34,12 +34,10 @@ class Session(QObject):
     moved = Signal(object)  # A new Frame that is only panned, zoomed or turned.
     failed = Signal(object)  # An exception that the user should hear of.
 
-    def __init__(
-        self, scene: Scene, shelf: Sequence[Dataset] = (), parent: QObject | None = None
-    ) -> None:
+    def __init__(self, scene: Scene, parent: QObject | None = None) -> None:
         super().__init__(parent)
         view = settled(scene.view, scene.experiment)
-        self.history = History(Entry(scene.experiment, view, tuple(shelf)))
+        self.history = History(Entry(scene.experiment, view))
         self.playback = Playback()
         self.playback.seek(scene.step)
         self.frame: Frame | None = None
@@ -259,11 +257,10 @@ class Session(QObject):
         if was_playing != self.playback.playing:
             self.changed.emit()
         pipeline.move_on()
+        interval = _FRAME_MS if pipeline.showable else _WAITING_MS
         if self.idle and not self.playback.playing:
             self._timer.stop()
-        elif (
-            interval := _FRAME_MS if pipeline.showable else _WAITING_MS
-        ) != self._timer.interval():
+        elif interval != self._timer.interval():
             self._timer.setInterval(interval)
 
     def _publish(self) -> None:
