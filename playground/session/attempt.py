@@ -37,7 +37,7 @@ class Attempt:
         finished: dict[Model, _Record] = {}
         self._known_problem: Problem | None = None
         if earlier and _same_points(earlier.experiment, experiment):
-            self._known_problem = earlier.problem or earlier._known_problem
+            self._known_problem = earlier._known_problem
             finished = {record.model: record for record in earlier._records if record.outcome}
         self._records: list[_Record] = []
         for model in experiment.models:
@@ -74,8 +74,9 @@ class Attempt:
     def _prepare(self) -> Problem:
         experiment = self.experiment
         try:
-            problem = self._known_problem or prepare(experiment)
+            problem = self._known_problem = self._known_problem or prepare(experiment)
         except BadInput:
+            # Something to draw, which a later attempt must not take for the real problem.
             self.problem = prepare(replace(experiment, dataset=experiment.dataset.cleared()))
             raise
         # These are cached, so that the GUI thread finds them ready.

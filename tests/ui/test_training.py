@@ -12,7 +12,7 @@ from playground.core.problem import prepare
 from playground.core.scene import Scene
 from playground.core.training import fit
 from playground.files.builtin import generate
-from playground.session import attempt
+from playground.session import attempt, edits
 from tests.ui.driver import RIGHT
 from tests.ui.scenes import CIRCLES, CROSSES, XOR, scene
 
@@ -167,6 +167,14 @@ def test_a_long_run_shows_its_end_first_and_then_becomes_the_run_of_a_fresh_star
     assert first.last < 10 < len(shown)
     np.testing.assert_allclose(first.selected.weights, shown[-1].weights, atol=1e-4)
     assert not any(frame.training for frame in frames[frames.index(first) :])
+
+
+def test_a_lift_past_the_limit_is_still_explained_after_the_next_edit(launch):
+    user = launch(scene(([(1e12, 0)], [(-1e12, 1)])))
+    edits.choose_lift(user.session, "poly6")
+    assert "too large" in user.sentence
+    user.choose(user.window.column.settings.algorithm, "svm")
+    assert "too large" in user.sentence
 
 
 def test_an_error_in_training_reaches_the_user_and_the_next_edit_works(user, monkeypatch):
