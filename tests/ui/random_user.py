@@ -172,6 +172,7 @@ class RandomUser:
             self.user.press(canvas, self._spot())
             self.user.move(canvas, self._spot())
             self.command()
+            QApplication.processEvents()  # The command may have resized the canvas.
             self.user.move(canvas, self._spot())
             self.user.release(canvas, self._spot())
 
