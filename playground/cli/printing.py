@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from playground.cli.results import Result
 from playground.core.algorithms import ALGORITHMS
 from playground.core.run import Ending
-from playground.files.names import counted
+from playground.core.words import counted
 
 _ENDINGS = {
     Ending.CONVERGED: "Converged after {steps}",

@@ -14,7 +14,8 @@ from playground.core.problem import Problem, prepare
 from playground.core.run import Ending
 from playground.core.separability import against_rest
 from playground.core.task import finish
-from playground.files.names import counted, quoted
+from playground.core.words import counted
+from playground.files.names import quoted
 
 Result = dict[str, Any]
 

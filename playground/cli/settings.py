@@ -31,7 +31,7 @@ class Opened:
     @property
     def selected(self) -> int:
         """The model that the options speak of."""
-        return max(self.scene.view.selected, 0)
+        return self.scene.view.model_index
 
     @property
     def model(self) -> Model:
@@ -93,7 +93,7 @@ def _saved(path: Path, options: Namespace) -> Opened:
     lift = options.lift or experiment.lift
     if (features, lift) != (experiment.features, experiment.lift):
         experiment = experiment.with_space(features, lift)
-        picture, selected = natural_picture(experiment), max(view.selected, 0)
+        picture, selected = natural_picture(experiment), view.model_index
         view = replace(view, picture=picture, selected=selected, box=(), probe=())
     step = scene.step if experiment == scene.experiment else None
     return Opened(Scene(experiment, view, step), path)

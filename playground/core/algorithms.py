@@ -42,6 +42,10 @@ class Algorithm:
     def penalties(self) -> tuple[str, ...]:
         return tuple(self.formulas)
 
+    @property
+    def strength_symbol(self) -> str:
+        return "C" if self.strength == "C" else "α"
+
 
 def _with_c(loss: str, *penalties: str) -> dict[str, str]:
     terms = {"l2": "½‖w‖² + C ", "l1": "‖w‖₁ + C ", "none": ""}

@@ -11,7 +11,7 @@ from string import ascii_uppercase
 import numpy as np
 from numpy.typing import ArrayLike
 
-from playground.core.arrays import Floats, Ints
+from playground.core.arrays import Floats, Ints, Mask
 from playground.core.limits import MAX_MAGNITUDE, BadInput, check_size
 
 MY_POINTS = "My points"
@@ -57,13 +57,9 @@ class Dataset:
         check_size(classes=len(class_names))
         codes = np.array(labels, dtype=np.int8)
         table = np.array(values, dtype=np.float64, order="F").reshape(len(codes), len(columns))
-        _check_magnitude(table)
-        serials = np.zeros(len(codes), dtype=np.int32)
-        for label in range(len(class_names)):
-            members = codes == label
-            serials[members] = np.arange(np.count_nonzero(members))
+        check_magnitude(table)
         classes = tuple(PointClass(text, style) for style, text in enumerate(class_names))
-        return cls(name, tuple(columns), classes, table, codes, serials)
+        return cls(name, tuple(columns), classes, table, codes, serials_for(codes))
 
     @classmethod
     def blank(cls) -> Dataset:
@@ -77,10 +73,22 @@ class Dataset:
         """The number of rows in each class."""
         return tuple(int(np.count_nonzero(self.labels == k)) for k in range(len(self.classes)))
 
+    def shown_class(self, first: int) -> int | None:
+        """The first class from this one on, and then from the start, that is not hidden."""
+        order = ((first + k) % len(self.classes) for k in range(len(self.classes)))
+        return next((label for label in order if not self.classes[label].hidden), None)
+
+    def complete(self, columns: Sequence[int]) -> Mask:
+        """The rows that have a label, and a value in each of these columns."""
+        complete: Mask = self.labels != NO_LABEL
+        for column in columns:
+            complete &= ~np.isnan(self.values[:, column])
+        return complete
+
     def add(self, points: ArrayLike, columns: Sequence[int], label: int) -> Dataset:
         """Append points that give values for `columns`; their other values are missing."""
         given = np.asarray(points, dtype=np.float64).reshape(-1, len(columns))
-        _check_magnitude(given)
+        check_magnitude(given)
         values = np.full((len(self) + len(given), len(self.columns)), np.nan, order="F")
         values[: len(self)] = self.values
         values[len(self) :, list(columns)] = given
@@ -96,7 +104,7 @@ class Dataset:
     def move(self, row: int, columns: Sequence[int], position: ArrayLike) -> Dataset:
         values = self.values.copy(order="F")
         values[row, list(columns)] = position
-        _check_magnitude(values[row])
+        check_magnitude(values[row])
         return replace(self, values=values, edited=True)
 
     def relabel(self, row: int, label: int) -> Dataset:
@@ -123,7 +131,7 @@ class Dataset:
         styles = {c.style for c in self.classes}
         names = {c.name.casefold() for c in self.classes}
         style = next(s for s in count() if s not in styles)
-        letters = (ascii_uppercase[i % 26] * (i // 26 + 1) for i in count(style))
+        letters = map(class_letter, count(style))
         name = next(text for text in letters if text.casefold() not in names)
         return replace(self, classes=(*self.classes, PointClass(name, style)))
 
@@ -151,6 +159,20 @@ class Dataset:
         return int(self.serials.max(where=self.labels == label, initial=-1)) + 1
 
 
+def class_letter(index: int) -> str:
+    """A to Z, then AA, BB and so on."""
+    return ascii_uppercase[index % 26] * (index // 26 + 1)
+
+
+def serials_for(labels: Ints | Floats) -> Ints:
+    """Number the rows of each class from 0."""
+    serials = np.zeros(len(labels), dtype=np.int32)
+    for label in range(int(labels.max(initial=NO_LABEL)) + 1):
+        members = np.flatnonzero(labels == label)
+        serials[members] = np.arange(len(members))
+    return serials
+
+
 def take_rows(values: Floats, rows: Ints, columns: Sequence[int]) -> Floats:
     """`values[rows][:, columns]` with each column contiguous, which is what makes X @ w fast."""
     taken = np.empty((len(rows), len(columns)), order="F")
@@ -159,6 +181,6 @@ def take_rows(values: Floats, rows: Ints, columns: Sequence[int]) -> Floats:
     return taken
 
 
-def _check_magnitude(values: Floats) -> None:
+def check_magnitude(values: Floats) -> None:
     if np.any(np.abs(values) > MAX_MAGNITUDE):
         raise BadInput(f"A value is too large: the limit is ±{MAX_MAGNITUDE:g}.")

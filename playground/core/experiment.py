@@ -6,11 +6,10 @@ from dataclasses import dataclass, field, replace
 
 from playground.core.dataset import Dataset
 from playground.core.lifts import Term, lifted_terms
-from playground.core.limits import MAX_MODELS, BadInput, check_size
+from playground.core.limits import MAX_MODELS, BadInput, check_seed, check_size
 from playground.core.model import Model, check_weights
 
 MAX_TEST_SHARE = 0.9
-MAX_SEED = 2**31 - 1
 
 
 @dataclass(frozen=True)
@@ -34,8 +33,7 @@ class Experiment:
             raise BadInput(f"Compare at most {MAX_MODELS} models, your own line included.")
         if not 0 <= self.test_share <= MAX_TEST_SHARE:
             raise BadInput(f"The share held out must be between 0 and {MAX_TEST_SHARE}.")
-        if not 0 <= self.seed <= MAX_SEED:
-            raise BadInput(f"The seed must be between 0 and {MAX_SEED:,}.")
+        check_seed(self.seed)
         for weights in (self.line, *(model.start for model in self.models)):
             if isinstance(weights, tuple):
                 check_weights(weights)

@@ -25,11 +25,11 @@ from playground.core.starts import random_start, tamed
 TOLERANCE = 1e-8
 DIVERGENCE = 1e6
 
-SOLVERS: dict[str, Solver] = {
+AUTOMATIC: dict[str, Solver] = {
     name: getattr(import_module(f"playground.core.solvers.{row.solver}"), row.solver)
     for name, row in ALGORITHMS.items()
 }
-OPTIMIZERS: dict[str, Solver] = {"gd": gradient_descent, "sgd": sgd, "sag": sag}
+TEXTBOOK: dict[str, Solver] = {"gd": gradient_descent, "sgd": sgd, "sag": sag}
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,14 +46,14 @@ def plan(problem: Problem, model: Model, seed: int) -> Generator[None, None, lis
     spec, knobs, X, y = model.spec, model.knobs, problem.train.X, problem.train.y
     exact = spec.rescales and model.solver == "auto"
     rate = model.rate if "rate" in knobs else None
-    start = (model.start or ("random" if spec.loss else "zero")) if "start" in knobs else "zero"
+    start = model.first_guess
 
     base = yield from (scaled_space if spec.rescales else given_space)(X, model.standardize)
     # Turning the axes would change an L1 penalty.
     home = (yield from decorrelated(base)) if spec.loss and model.penalty != "l1" else base
     space = home if model.solver == "auto" else (yield from given_space(X, model.standardize))
 
-    joint = not spec.one_vs_rest or model.is_softmax(len(problem.classes))
+    joint = model.fits_together(len(problem.classes))
     rows = len(problem.positives) if joint else 1
     plans = []
     for positive in [None] if joint else problem.positives:
@@ -101,7 +101,7 @@ def _iterates(model: Model, job: Job, home: Space) -> Iterates:
         return _judged(model, job, home)
     if job.criterion and isinstance(model.start, tuple):
         job = replace(job, start=tamed(job.criterion, job.start))
-    return SOLVERS[model.algorithm](job)
+    return AUTOMATIC[model.algorithm](job)
 
 
 def _judged(model: Model, job: Job, home: Space) -> Iterates:
@@ -115,7 +115,7 @@ def _judged(model: Model, job: Job, home: Space) -> Iterates:
         criterion = criterion_for(model, home, job.y, len(origin) // len(home.A))
         floor = optimum_floor(home, criterion)
         exact = Job(home, job.y, origin, criterion, floor, full_steps=True)
-        best, ending = yield from last_of(SOLVERS[model.algorithm](exact), origin)
+        best, ending = yield from last_of(AUTOMATIC[model.algorithm](exact), origin)
         if ending is Ending.CONVERGED and best.objective is not None:
             goal = best.objective * (1 + TOLERANCE)
             if model.penalty == "none":  # A perfect fit has no relative error to measure.
@@ -124,7 +124,7 @@ def _judged(model: Model, job: Job, home: Space) -> Iterates:
 
     start = yield from objective.value(job.start)
     ceiling = DIVERGENCE * (start if start > goal else (yield from objective.value(origin)))
-    iterates = OPTIMIZERS[model.solver](job)
+    iterates = TEXTBOOK[model.solver](job)
     while True:
         with np.errstate(over="ignore", invalid="ignore"):
             iterate = next(iterates)

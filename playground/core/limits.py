@@ -8,6 +8,7 @@ MAX_SOFTMAX_WEIGHTS = 2_500
 MAX_FILE_BYTES = 512 * 2**20
 MAX_MODELS = 4
 MAX_STEPS = 100_000
+MAX_SEED = 2**31 - 1
 # Fourth powers of a value must still fit in a float.
 MAX_MAGNITUDE = 1e50
 
@@ -30,3 +31,8 @@ def check_size(rows: int = 0, features: int = 0, classes: int = 0) -> None:
     ):
         if count > limit:
             raise BadInput(f"{count:,} {noun} are too many: the limit is {limit:,} {noun}.")
+
+
+def check_seed(seed: int) -> None:
+    if not 0 <= seed <= MAX_SEED:
+        raise BadInput(f"The seed must be between 0 and {MAX_SEED:,}.")

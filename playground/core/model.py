@@ -77,12 +77,23 @@ class Model:
         name = self.spec.strength
         return getattr(self, name) if name and name in self.knobs else None
 
+    @property
+    def first_guess(self) -> Start:
+        """The start that is in effect."""
+        if "start" not in self.knobs:
+            return "zero"
+        return self.start or ("random" if self.spec.loss else "zero")
+
     def with_strength(self, value: float) -> Model:
         return replace(self, C=value) if self.spec.strength == "C" else replace(self, alpha=value)
 
     def is_softmax(self, classes: int) -> bool:
         """With two classes softmax is plain logistic regression, as in scikit-learn."""
         return self.multiclass == "softmax" and classes > 2
+
+    def fits_together(self, classes: int) -> bool:
+        """Whether the rows of weights are one model, not one for each class against the rest."""
+        return not self.spec.one_vs_rest or self.is_softmax(classes)
 
     def formula(self, classes: int) -> str:
         softmax = self.spec.softmax_formulas if self.is_softmax(classes) else None

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from playground.core.arrays import Floats, Ints, Mask
-from playground.core.dataset import NO_LABEL, Dataset, PointClass, take_rows
+from playground.core.dataset import Dataset, PointClass, take_rows
 from playground.core.experiment import Experiment
 from playground.core.lifts import Term, lift, symbols_for, term_name
 from playground.core.limits import MAX_MAGNITUDE, BadInput
@@ -85,9 +85,7 @@ def prepare(experiment: Experiment) -> Problem:
     dataset = experiment.dataset
     # NO_LABEL is −1, which picks the last entry of these look-up tables.
     shown = np.array([*(not c.hidden for c in dataset.classes), True])[dataset.labels]
-    complete = dataset.labels != NO_LABEL
-    for column in experiment.features:
-        complete &= ~np.isnan(dataset.values[:, column])
+    complete = dataset.complete(experiment.features)
     usable = shown & complete
 
     held = np.zeros(len(dataset), dtype=bool)

@@ -48,6 +48,11 @@ class View:
         if not OWN_LINE <= self.selected < MAX_MODELS:
             raise BadInput("The view selects a model that does not exist.")
 
+    @property
+    def model_index(self) -> int:
+        """The selected model or, behind the user's own line, the first."""
+        return max(self.selected, 0)
+
 
 @dataclass(frozen=True)
 class Scene:

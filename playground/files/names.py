@@ -27,7 +27,9 @@ def find_column(wanted: int | str, names: Sequence[str]) -> int:
         if found is not None:
             return found
         if not re.fullmatch(r"[0-9]{1,9}", wanted.strip()):
-            raise BadInput(f"There is no column {quoted(wanted)}: choose from {listed(names)}.")
+            raise BadInput(
+                f"There is no column {quoted(wanted)}: choose from {quoted_list(names)}."
+            )
         wanted = int(wanted) - 1
     if not 0 <= wanted < len(names):
         raise BadInput(f"There is no column {wanted + 1}: they run from 1 to {len(names)}.")
@@ -37,7 +39,7 @@ def find_column(wanted: int | str, names: Sequence[str]) -> int:
 def find_class(wanted: str, names: Sequence[str]) -> int:
     found = _find(wanted, names, "class")
     if found is None:
-        raise BadInput(f"There is no class {quoted(wanted)}: choose from {listed(names)}.")
+        raise BadInput(f"There is no class {quoted(wanted)}: choose from {quoted_list(names)}.")
     return found
 
 
@@ -46,7 +48,7 @@ def find_sheet(wanted: str, names: Sequence[str]) -> str:
     found = _find(wanted, names, "sheet")
     numbers = {str(k + 1): k for k in range(len(names))}
     if found is None and wanted not in numbers:
-        raise BadInput(f"There is no sheet {quoted(wanted)}: choose from {listed(names)}.")
+        raise BadInput(f"There is no sheet {quoted(wanted)}: choose from {quoted_list(names)}.")
     return names[numbers[wanted] if found is None else found]
 
 
@@ -56,7 +58,7 @@ def _find(wanted: str, names: Sequence[str], noun: str) -> int | None:
     for key in keys if any(map(str.isalpha, wanted)) else keys[:1]:
         found = [j for j, name in enumerate(names) if key(wanted) and key(name) == key(wanted)]
         if len(found) > 1:
-            options = listed([names[j] for j in found])
+            options = quoted_list([names[j] for j in found])
             raise BadInput(f"{quoted(wanted)} fits more than one {noun}: {options}.")
         if found:
             return found[0]
@@ -69,10 +71,6 @@ def quoted(text: str) -> str:
     return f'"{line}"' if len(line) <= 48 else f'"{line[:45]}..."'
 
 
-def listed(names: Sequence[str], most: int = 8) -> str:
+def quoted_list(names: Sequence[str], most: int = 8) -> str:
     rest = f" and {len(names) - most:,} more" if len(names) > most else ""
     return ", ".join(map(quoted, names[:most])) + rest
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}" + ("" if count == 1 else "s")

@@ -3,16 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from string import ascii_uppercase
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from playground.core.arrays import Floats
-from playground.core.dataset import Dataset
-from playground.core.experiment import MAX_SEED
+from playground.core.dataset import Dataset, class_letter
 from playground.core.lifts import symbol
-from playground.core.limits import BadInput, check_size
+from playground.core.limits import BadInput, check_seed, check_size
 
 MAX_NOISE = 100.0
 
@@ -75,8 +73,7 @@ def generate(
         raise BadInput("The number of extra features cannot be negative.")
     if not 0 <= noise <= MAX_NOISE:
         raise BadInput(f"The noise must be between 0 and {MAX_NOISE:g}.")
-    if not 0 <= seed <= MAX_SEED:
-        raise BadInput(f"The seed must be between 0 and {MAX_SEED:,}.")
+    check_seed(seed)
     check_size(points, 2 + extra_features, classes)
 
     radius = 2 / np.sin(np.pi / classes)
@@ -93,7 +90,7 @@ def generate(
 def _named(name: str, classes: int, values: Floats, labels: ArrayLike) -> Dataset:
     values += 0.0  # Rounding leaves −0.0 behind.
     columns = [symbol(j) for j in range(values.shape[1])]
-    names = [ascii_uppercase[k % 26] * (k // 26 + 1) for k in range(classes)]
+    names = [class_letter(k) for k in range(classes)]
     return Dataset.of(name, columns, names, values, labels)
 
 

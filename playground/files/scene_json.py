@@ -7,17 +7,24 @@ needs no change here. A field that is left out takes its default.
 import math
 from dataclasses import MISSING, fields, is_dataclass, replace
 from functools import cache
-from string import ascii_uppercase
 from types import NoneType, UnionType
 from typing import Any, Union, cast, get_args, get_origin, get_type_hints
 
 import numpy as np
 
 from playground.core.arrays import Floats
-from playground.core.dataset import MY_POINTS, NO_LABEL, Dataset, PointClass
+from playground.core.dataset import (
+    MY_POINTS,
+    NO_LABEL,
+    Dataset,
+    PointClass,
+    check_magnitude,
+    class_letter,
+    serials_for,
+)
 from playground.core.experiment import Experiment
 from playground.core.lifts import symbol
-from playground.core.limits import MAX_CLASSES, MAX_MAGNITUDE, MAX_ROWS, BadInput, check_size
+from playground.core.limits import MAX_CLASSES, MAX_ROWS, BadInput, check_size
 from playground.core.model import Model
 from playground.core.scene import OWN_LINE, Scene, natural_picture
 from playground.files.names import quoted
@@ -67,6 +74,7 @@ def dataset_from_json(document: Any) -> Dataset:
         raise BadInput("The data set lacks its values or its labels.")
     values, labels = _numbers(document.pop("values"), 2), _numbers(document.pop("labels"), 1)
     serials = _numbers(document.pop("serials"), 1) if "serials" in document else None
+
     check_size(len(labels), values.shape[-1])
     _check_whole(labels, NO_LABEL, MAX_CLASSES, "labels")
     if isinstance(classes := document.get("classes"), list):
@@ -78,9 +86,7 @@ def dataset_from_json(document: Any) -> Dataset:
     parts: dict[str, Any] = {
         "name": MY_POINTS,
         "columns": tuple(map(symbol, range(values.shape[1] if len(values) else 2))),
-        "classes": tuple(
-            PointClass(ascii_uppercase[k % 26] * (k // 26 + 1), k) for k in range(count)
-        ),
+        "classes": tuple(PointClass(class_letter(k), k) for k in range(count)),
     } | _arguments(Dataset, document, "dataset")
 
     shape = len(labels), len(parts["columns"])
@@ -91,12 +97,10 @@ def dataset_from_json(document: Any) -> Dataset:
     _check_whole(labels, NO_LABEL, len(parts["classes"]), "labels")
     styles = [point_class.style for point_class in parts["classes"]]
     _check_whole(np.array(styles, dtype=np.float64), 0, 1_000, "class styles")
-    if any(np.any(np.abs(column) > MAX_MAGNITUDE) for column in values.T if len(values)):
-        raise BadInput(f"A value is too large: the limit is ±{MAX_MAGNITUDE:g}.")
+    for column in values.T if len(values) else ():
+        check_magnitude(column)
     if serials is None:
-        serials = np.zeros(len(labels))
-        for label in range(len(styles)):
-            serials[labels == label] = np.arange(np.count_nonzero(labels == label))
+        serials = serials_for(labels).astype(np.float64)
     if serials.shape != labels.shape:
         raise BadInput("The data set needs a serial number for each label.")
     _check_whole(serials, 0, _MOST_SERIALS, "serial numbers")

@@ -54,6 +54,35 @@ class Contender:
         unfinished = step.gaussians and step.gaussians.stage in ("means", "covariance")
         return None if unfinished or self.unbegun else step.weights
 
+    @property
+    def errors(self) -> int | None:
+        return self.step.errors if self.step and self.weights is not None else None
+
+    @property
+    def better_step(self) -> int | None:
+        """The perceptron's best step so far, where that has fewer errors than this one."""
+        step = self.step
+        if step and step.best is not None and self.run.steps[step.best].errors < step.errors:
+            return step.best
+        return None
+
+    @property
+    def runs_away(self) -> bool:
+        """Whether the last step would be a useless measure for the earlier ones."""
+        outcome = self.run.outcome
+        return not outcome or outcome.ending not in (Ending.CONVERGED, Ending.STEP_LIMIT)
+
+    @property
+    def resting_weights(self) -> Floats:
+        """Those that set a picture's range: the last ones, so that it holds still in playback."""
+        return self.run.steps[self.at if self.runs_away else -1].weights
+
+    @property
+    def has_probability(self) -> bool:
+        """Whether the scores at this step are log-odds. LDA's are so only once it is done."""
+        staged = self.step and self.step.gaussians and not self.outcome
+        return self.model.spec.has_probability and not (self.by_hand or staged)
+
 
 @dataclass(frozen=True, eq=False)
 class Frame:

@@ -9,8 +9,9 @@ from playground.core.model import Model
 from playground.core.problem import Points
 from playground.core.run import Ending, Outcome, Step
 from playground.core.scoring import scores
+from playground.core.words import counted
 from playground.session.frame import Contender, Frame
-from playground.session.wording import amount, apart, counted, listed, number, short, vector
+from playground.session.wording import amount, apart, listed, number, short, vector
 
 
 @dataclass(frozen=True)
@@ -130,7 +131,7 @@ def _descent(contender: Contender, step: Step) -> str:
     ringed = following and max(following.focus, default=-1) >= 0
     tail = " The next step uses the ringed point." if ringed else ""
     if not contender.at:
-        start = contender.model.start
+        start = contender.model.first_guess
         where = "the given weights" if isinstance(start, tuple) else "a random guess"
         return f"Training starts from {'w = 0' if start == 'zero' else where}.{tail}"
     before = contender.run.steps[contender.at - 1]
@@ -189,7 +190,7 @@ def _converged(frame: Frame, contender: Contender, step: Step) -> str:
             f"and every point is called {short(problem.classes[int(winner)].name)}."
         )
     if len(step.weights) > 1:
-        if model.is_softmax(len(problem.classes)) or not model.spec.one_vs_rest:
+        if model.fits_together(len(problem.classes)):
             return "Converged. The classes were fitted together; the highest score wins the region."
         overlaid = frame.comparing and frame.view.layout == "overlay"
         flat = problem.dimension == 2 == problem.base_dimension and frame.view.picture == "2d"

@@ -5,12 +5,12 @@ import numpy as np
 from playground.core.arrays import Floats
 from playground.core.geometry import per_class
 from playground.core.scoring import scores, winners
+from playground.core.words import counted
 from playground.session.frame import Contender, Frame
 from playground.session.narration import boundary_noun, narrate
 from playground.session.verdicts import verdict
 from playground.session.wording import (
     amount,
-    counted,
     listed,
     model_title,
     number,
@@ -34,9 +34,9 @@ def distinction(frame: Frame, contender: Contender) -> str:
 
 
 def headline(frame: Frame, contender: Contender) -> str:
-    step, rows = contender.step, len(frame.problem.train)
-    if step and contender.weights is not None:
-        return f"{step.errors:,} of {rows:,} wrong"
+    rows = len(frame.problem.train)
+    if contender.errors is not None:
+        return f"{contender.errors:,} of {rows:,} wrong"
     if not frame.problem.ready:
         return counted(rows, "point") if rows else "No points"
     ended = contender.outcome or frame.refusal
@@ -80,8 +80,8 @@ def details(frame: Frame) -> list[str]:
         found.append(f"margin {margin(frame, contender)}")
     elif contender.model.spec.has_margins and len(weights) == 1 and weights[0, :-1].any():
         found.append(f"margin width {amount(2 / float(np.hypot.reduce(abs(weights[0, :-1]))))}")
-    elif step.best is not None and (best := contender.run.steps[step.best]).errors < step.errors:
-        found.append(f"best so far {best.errors:,}, at step {step.best:,}")
+    elif (best := contender.better_step) is not None:
+        found.append(f"best so far {contender.run.steps[best].errors:,}, at step {best:,}")
     elif contender.model.solver != "auto":
         found.append(f"passes over the data: {amount(step.passes)}")
     columns = len(frame.experiment.dataset.columns)
@@ -147,10 +147,7 @@ def probe(frame: Frame, contender: Contender, x: Floats) -> tuple[str, str, int]
     sign = "positive" if score[0] > 0 else "negative" if score[0] < 0 else "not positive"
     name = short(frame.problem.classes[winner].name)
     conclusion = f"{sign if len(weights) == 1 else 'the highest score'}, so {name}"
-    together = model.is_softmax(len(weights)) or not model.spec.one_vs_rest
-    staged = contender.step and contender.step.gaussians and not contender.outcome
-    has_odds = model.spec.has_probability and not contender.by_hand and not staged
-    if has_odds and (len(weights) == 1 or together):
+    if contender.has_probability and (len(weights) == 1 or model.fits_together(len(weights))):
         logits = score if len(score) > 1 else np.array([0, score[0]])
         chance = 1 / float(np.exp(np.maximum(logits - logits.max(), -50)).sum())
         conclusion += f" · probability {'over 0.99' if chance > 0.99 else f'{chance:.2f}'}"

@@ -69,13 +69,9 @@ class Session(QObject):
         return Scene(self.history.current.experiment, self.view, self.playback.step)
 
     @property
-    def model_index(self) -> int:
-        return max(self.view.selected, 0)
-
-    @property
     def model(self) -> Model:
         """The model that the controls edit."""
-        return self.experiment.models[self.model_index]
+        return self.experiment.models[self.view.model_index]
 
     @property
     def previewing(self) -> bool:
@@ -119,7 +115,7 @@ class Session(QObject):
         self._edited(entry.experiment, play)
 
     def commit_model(self, model: Model, play: bool = False) -> None:
-        self.commit(self.experiment.with_model(self.model_index, model), play)
+        self.commit(self.experiment.with_model(self.view.model_index, model), play)
 
     def load(self, scene: Scene, play: bool = False, shelf: Sequence[Dataset] = ()) -> None:
         """Show other data as one undoable step. The user's own points go to the shelf."""
@@ -139,6 +135,9 @@ class Session(QObject):
             self._preview = experiment
             self._announce()
             self._pipeline.follow(experiment)
+
+    def preview_model(self, model: Model) -> None:
+        self.preview(self.experiment.with_model(self.view.model_index, model))
 
     def anticipate(self, experiment: Experiment) -> None:
         """Hint that this edit is about to be committed."""
@@ -173,7 +172,7 @@ class Session(QObject):
         else:
             self.playback.play()
             if not (self.frame and self.frame.comparing):
-                self.look(selected=self.model_index)
+                self.look(selected=self.view.model_index)
         self._announce()
 
     def seek(self, step: int | None) -> None:

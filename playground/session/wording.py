@@ -78,10 +78,6 @@ def parse_weights(text: str) -> tuple[float, ...]:
     return tuple(map(parse_number, text.translate(str.maketrans("(),;", "    ")).split()))
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
 def listed(names: Sequence[str], most: int = 3) -> str:
     names = [short(name) for name in names]
     if len(names) > most + 1:
@@ -144,7 +140,7 @@ def model_title(model: Model, brief: bool = False) -> str:
     if "penalty" in model.knobs and model.penalty != "l2":
         parts.append("L1" if model.penalty == "l1" else "no penalty")
     if model.strength is not None:
-        parts.append(f"{'C' if model.spec.strength == 'C' else 'α'} = {model.strength:g}")
+        parts.append(f"{model.spec.strength_symbol} = {model.strength:g}")
     if model.solver != "auto":
         parts.append(SOLVERS[model.solver] if model.solver == "gd" else model.solver.upper())
     if model.standardize:

@@ -11,6 +11,7 @@ from playground.session.session import Session
 from playground.session.worker import workers_held
 from playground.ui import gestures, menus, theme
 from playground.ui.hand import Hand
+from playground.ui.keys import ARROWS, ENTER
 from playground.ui.tools import Tools
 from playground.ui.views.glyphs import CIRCLE, PLUS, SQUARE, Glyph
 from playground.ui.views.ink import Images, Ink
@@ -18,12 +19,6 @@ from playground.ui.views.pictures import Picture
 from playground.ui.views.probe import paint_probe
 from playground.ui.views.stage import Stage
 
-_ARROWS: dict[int, tuple[int, int]] = {
-    Qt.Key.Key_Left: (-1, 0),
-    Qt.Key.Key_Right: (1, 0),
-    Qt.Key.Key_Up: (0, -1),
-    Qt.Key.Key_Down: (0, 1),
-}
 # After these, the release of the button may never arrive.
 _INTERRUPTIONS = (QEvent.Type.Hide, QEvent.Type.WindowDeactivate, QEvent.Type.WindowBlocked)
 _BRUSHES = ("spray", "eraser")
@@ -160,7 +155,7 @@ class Canvas(QWidget):
 
     def event(self, event: QEvent) -> bool:
         overrides = event.type() == QEvent.Type.ShortcutOverride and self.by_keyboard
-        if overrides and isinstance(event, QKeyEvent) and event.key() in _ARROWS:
+        if overrides and isinstance(event, QKeyEvent) and event.key() in ARROWS:
             event.setAccepted(not event.modifiers() & Qt.KeyboardModifier.ControlModifier)
             return True
         if event.type() in _INTERRUPTIONS:
@@ -169,14 +164,14 @@ class Canvas(QWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, shift = event.key(), bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
-        enter, stage = key in (Qt.Key.Key_Return, Qt.Key.Key_Enter), self.stage
+        enter, stage = key in ENTER, self.stage
         if not (self.by_keyboard and self._pointer and stage):
             if enter:
                 self.toggle_cursor()
             else:
                 super().keyPressEvent(event)
-        elif key in _ARROWS:
-            moved = self._pointer + QPointF(*_ARROWS[key]) * (2 if shift else 16)
+        elif key in ARROWS:
+            moved = self._pointer + QPointF(*ARROWS[key]) * (2 if shift else 16)
             if self.rect().contains(moved.toPoint()):
                 self._move_to(moved)
         elif key == Qt.Key.Key_N:

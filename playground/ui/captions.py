@@ -54,7 +54,7 @@ class Captions(QWidget):
         colors = theme.current()
         self._equations.setFixedHeight(colors.px(34))
         self.setFixedHeight(colors.px(34 + 41))
-        self.setContentsMargins(58 if colors.scale == 1 else 8, 0, 0, 0)
+        self.setContentsMargins(8 if colors.presenting else 58, 0, 0, 0)
 
     def _show_frame(self, frame: Frame) -> None:
         self._sentence = narrate(frame)

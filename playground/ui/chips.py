@@ -8,8 +8,9 @@ from PySide6.QtGui import QIcon, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
 from playground.core.limits import MAX_CLASSES
+from playground.core.words import counted
 from playground.session.session import Session
-from playground.session.wording import counted, short
+from playground.session.wording import short
 from playground.ui import menus, theme
 from playground.ui.controls import Button, literal, row
 from playground.ui.tools import Tools

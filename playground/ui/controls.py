@@ -28,6 +28,7 @@ from PySide6.QtWidgets import (
 
 from playground.ui import theme
 from playground.ui.appearance import icon
+from playground.ui.keys import ENTER
 
 W = TypeVar("W", bound=QWidget)
 
@@ -206,7 +207,7 @@ class Field(QLineEdit):
         if event.key() == Qt.Key.Key_Escape:
             self.setText(self._value)
         super().keyPressEvent(event)
-        if self._clicked and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if self._clicked and event.key() in ENTER:
             self.window().setFocus()
 
     def _finish(self) -> None:

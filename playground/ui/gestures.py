@@ -11,7 +11,6 @@ import numpy as np
 from PySide6.QtCore import QPointF
 
 from playground.core.arrays import Floats
-from playground.core.dataset import Dataset
 from playground.core.experiment import Experiment
 from playground.core.limits import BadInput
 from playground.core.problem import Points, Problem
@@ -40,16 +39,6 @@ def point_under(picture: Picture, problem: Problem, position: QPointF) -> Points
             if distances[at] <= nearest:
                 found, nearest = points.pick([at]), distances[at]
     return found
-
-
-def placeable(dataset: Dataset, current: int, following: bool) -> int:
-    """The class that a click places: the current one or the next, but never a hidden one."""
-    count = len(dataset.classes)
-    order = [(current + following + k) % count for k in range(count)]
-    shown = [label for label in order if not dataset.classes[label].hidden]
-    if not shown:
-        raise BadInput("There is no class to place. Add one with +, or show a hidden one.")
-    return shown[0]
 
 
 def with_points(experiment: Experiment, picture: Picture, spots: Floats, label: int) -> Experiment:

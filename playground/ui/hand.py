@@ -122,7 +122,11 @@ class Hand:
         return self._press
 
     def _label(self, secondary: bool) -> int:
-        return gestures.placeable(self._session.experiment.dataset, self._tools.label, secondary)
+        """The class that a click places: the current one or the next, but never a hidden one."""
+        label = self._session.experiment.dataset.shown_class(self._tools.label + secondary)
+        if label is None:
+            raise BadInput("There is no class to place. Add one with +, or show a hidden one.")
+        return label
 
     def _problem(self, picture: Picture) -> Problem | None:
         """The newest points, which the picture may lag behind. None if it shows other axes."""

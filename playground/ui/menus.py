@@ -9,10 +9,11 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QInputDialog, QMenu, QWidget
 
 from playground.core.dataset import MY_POINTS, Dataset
+from playground.core.words import counted
 from playground.files.builtin import BUILT_IN
 from playground.session import edits
 from playground.session.session import Session
-from playground.session.wording import counted, short
+from playground.session.wording import short
 from playground.ui.controls import literal
 
 

@@ -50,8 +50,8 @@ class VerdictPill(QFrame):
         if state == self._shown:
             return
         self._shown = state
-        self.why.setVisible(classes > 1 and colors.scale == 1)
-        self.pairs.setVisible(classes > 2 and colors.scale == 1)
+        self.why.setVisible(classes > 1 and not colors.presenting)
+        self.pairs.setVisible(classes > 2 and not colors.presenting)
         self.why.show_text("Hide why" if view.proof else "Show why")
         self.pairs.show_text("Against the rest" if view.pairs else "In pairs")
         self.verdict.setText("".join(map(_markup, phrases)))

@@ -54,7 +54,7 @@ class PlotArea(QWidget):
         self.pill.show_frame(stage.frame, self.width() - left - 10)
         self.pill.move(left, 0 if self.enlarged else px(8))
         buttons = self.cube_buttons
-        buttons.setVisible(stage.frame.view.picture == "3d" and theme.current().scale == 1)
+        buttons.setVisible(stage.frame.view.picture == "3d" and not theme.current().presenting)
         if not buttons.isHidden():
             buttons.adjustSize()
             x, pill = self.width() - buttons.width(), self.pill.geometry()

@@ -26,6 +26,10 @@ class Theme:
     models: tuple[str, ...]  # The boundaries of compared models.
     scale: float = 1.0  # Text, markers and lines grow by this much in a presentation.
 
+    @property
+    def presenting(self) -> bool:
+        return self.scale == PRESENTATION_SCALE
+
     def class_color(self, style: int) -> str:
         return self.classes[style % len(self.classes)]
 

@@ -12,12 +12,11 @@ from playground.session.frame import Contender, Frame
 from playground.session.session import Session
 from playground.ui import theme
 from playground.ui.controls import described
+from playground.ui.long_curves import MAX_EVEN_STEPS, decimated
 from playground.ui.views.glyphs import CIRCLE, Glyph
 from playground.ui.views.ink import Images, Ink
 from playground.ui.views.subject import model_stroke
 
-# A longer run is laid out by playing time, or its early steps would vanish in the first pixels.
-_MAX_EVEN_STEPS = 200
 _INSET = 8
 
 
@@ -38,7 +37,7 @@ class Timeline(QWidget):
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if frame := self._session.frame:
             share = min(max((event.position().x() - _INSET) / (self.width() - 2 * _INSET), 0), 1)
-            even = frame.last <= _MAX_EVEN_STEPS
+            even = frame.last <= MAX_EVEN_STEPS
             self._session.seek(
                 round(share * frame.last if even else playback.step_at(share, frame.last))
             )
@@ -98,9 +97,9 @@ class Timeline(QWidget):
 
         def draw(pen: Ink) -> None:
             for contender, color in zip(trained, strokes, strict=True):
-                points = _decimated(self._points(frame, contender))
+                points = self._points(frame, contender)
                 # Qt takes far longer over a wide line, once it has many corners.
-                pen.line(points, color, 1 / colors.scale if len(points) > _MAX_EVEN_STEPS else 2)
+                pen.line(points, color, 1 / colors.scale if len(points) > MAX_EVEN_STEPS else 2)
 
         ink.still((*self._heights, *strokes, frame.last), area, draw)
         x = float(self._x(np.array([frame.playhead]), frame.last)[0])
@@ -119,14 +118,15 @@ class Timeline(QWidget):
         dot.draw(ink.painter, x, float(self._y(heights[main.at : main.at + 1])[0]))
 
     def _points(self, frame: Frame, contender: Contender) -> Floats:
+        """At most the lowest and the highest point of each column of pixels."""
         steps = contender.run.steps
-        heights = self._heights[steps[0], len(steps)][0]
-        return np.column_stack(
-            [self._x(np.arange(len(steps), dtype=float), frame.last), self._y(heights)]
-        )
+        x = self._x(np.arange(len(steps), dtype=float), frame.last)
+        edges = np.flatnonzero(np.diff(np.floor(x), prepend=-1))
+        kept, heights = decimated(edges, self._heights[steps[0], len(steps)][0])
+        return np.column_stack([x[kept], self._y(heights)])
 
     def _x(self, steps: Floats, last: int) -> Floats:
-        even = last <= _MAX_EVEN_STEPS
+        even = last <= MAX_EVEN_STEPS
         shares = steps / max(last, 1) if even else playback.shares_at(steps, last)
         return _INSET + shares * (self.width() - 2 * _INSET)
 
@@ -145,12 +145,3 @@ def _normalized(values: Floats) -> tuple[Floats, bool]:
     logarithmic = bool(values.max() > 1e3 * values.min() > 0)
     values = np.log(values) if logarithmic else values
     return (values - values.min()) / (np.ptp(values) or 1), logarithmic
-
-
-def _decimated(points: Floats) -> Floats:
-    """At most the lowest and the highest point of each column of pixels."""
-    starts = np.flatnonzero(np.diff(np.floor(points[:, 0]), prepend=-1))
-    if len(starts) == len(points):
-        return points
-    extremes = [f.reduceat(points[:, 1], starts) for f in (np.minimum, np.maximum)]
-    return np.column_stack([np.repeat(points[starts, 0], 2), np.column_stack(extremes).ravel()])

@@ -30,10 +30,8 @@ class Tools(QObject):
     @property
     def label(self) -> int:
         """The current class: the chosen one, or the next that is not hidden."""
-        classes = self._session.experiment.dataset.classes
-        first = min(self._label, len(classes) - 1)
-        order = ((first + k) % len(classes) for k in range(len(classes)))
-        return next((label for label in order if not classes[label].hidden), 0)
+        dataset = self._session.experiment.dataset
+        return dataset.shown_class(min(self._label, len(dataset.classes) - 1)) or 0
 
     def choose_tool(self, tool: str) -> None:
         if tool == "line" and self.tool == "line":

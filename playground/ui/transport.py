@@ -48,8 +48,8 @@ class Transport(QWidget):
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.StyleChange:
             for control in (self._keys, self.speed):
-                control.setVisible(theme.current().scale == 1)
-            self.setFixedHeight(46 if theme.current().scale == 1 else 36)
+                control.setVisible(not theme.current().presenting)
+            self.setFixedHeight(36 if theme.current().presenting else 46)
 
     def _refresh(self) -> None:
         playback = self._session.playback

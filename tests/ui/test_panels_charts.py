@@ -14,7 +14,7 @@ from playground.core.experiment import Experiment
 from playground.core.model import Model
 from playground.core.scene import OWN_LINE, Scene, View
 from playground.files.builtin import BUILT_IN, generate
-from playground.ui.panels.series import decimated
+from playground.ui.long_curves import decimated
 from tests.oracle import logistic_regression
 
 IRIS = BUILT_IN["iris"].load()

@@ -4,8 +4,7 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from playground.core.dataset import Dataset
-from playground.core.experiment import MAX_SEED
-from playground.core.limits import MAX_ROWS, MAX_VALUES, BadInput, check_size
+from playground.core.limits import MAX_ROWS, MAX_VALUES, BadInput, check_seed, check_size
 from playground.core.task import Task
 from playground.files.builtin import BUILT_IN, generate
 from playground.files.lessons.deck import MAX_PAGES, lent
@@ -23,8 +22,7 @@ class _BuiltIn:
         if self.built_in not in BUILT_IN:
             name, known = quoted(self.built_in), ", ".join(BUILT_IN)
             raise BadInput(f"There is no built-in data set {name}: choose from {known}.")
-        if not 0 <= self.seed <= MAX_SEED:
-            raise BadInput(f"The seed must be between 0 and {MAX_SEED:,}.")
+        check_seed(self.seed)
 
     def build(self) -> Dataset:
         dataset = BUILT_IN[self.built_in].load(self.seed)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from playground.core.arrays import Floats, Ints
-from playground.core.dataset import Dataset, PointClass
+from playground.core.dataset import Dataset, PointClass, serials_for
 from playground.core.task import Task
 
 
@@ -21,10 +21,5 @@ def assemble(
     for j, column in enumerate(values):
         table[:, j] = column
         yield 1.0
-    serials = np.zeros(len(labels), dtype=np.int32)
-    for label in range(len(class_names)):
-        members = np.flatnonzero(labels == label)
-        serials[members] = np.arange(len(members))
-        yield 1.0
     classes = tuple(PointClass(text, style) for style, text in enumerate(class_names))
-    return Dataset(name, tuple(columns), classes, table, labels, serials)
+    return Dataset(name, tuple(columns), classes, table, labels, serials_for(labels))

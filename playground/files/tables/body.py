@@ -8,7 +8,8 @@ from itertools import islice
 
 from playground.core.limits import MAX_FEATURES, MAX_ROWS, MAX_VALUES, BadInput, check_size
 from playground.core.task import Task
-from playground.files.names import counted, quoted
+from playground.core.words import counted
+from playground.files.names import quoted
 from playground.files.tables.cells import Spelling, read_cell
 from playground.files.tables.column import Cells
 from playground.files.tables.grid import Grid, Row

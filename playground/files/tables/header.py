@@ -6,7 +6,8 @@ from itertools import chain
 
 from playground.core.limits import MAX_FEATURES, BadInput
 from playground.core.task import Task
-from playground.files.names import counted, quoted
+from playground.core.words import counted
+from playground.files.names import quoted
 from playground.files.tables import orange
 from playground.files.tables.cells import Reading, is_bare_number, read_cell
 from playground.files.tables.grid import Layout, Row

@@ -43,10 +43,6 @@ class Column:
     trouble: str | None = None  # Why its numbers cannot be used, such as a typo.
     can_label: bool = False  # It has few enough distinct values.
 
-    @property
-    def can_train(self) -> bool:
-        return self.kind in ("number", "id") and self.trouble is None
-
 
 @dataclass(frozen=True, eq=False)
 class Table:
@@ -61,7 +57,6 @@ class Table:
     label: int | None = None  # An index into `columns`…
     features: tuple[int, ...] = ()  # …as are these.
     trained: tuple[int, ...] = ()  # The same features, as indices into the data set's columns.
-    incomplete: int = 0  # Rows that lack the label or one of the features.
     notes: tuple[str, ...] = ()
     sheets: tuple[str, ...] = ()
     # The sheet, encoding, separator, decimal mark and header that were used, where they apply.

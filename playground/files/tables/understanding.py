@@ -4,13 +4,10 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-import numpy as np
-
 from playground.core.arrays import Floats
-from playground.core.dataset import NO_LABEL, Dataset
 from playground.core.limits import MAX_CLASSES, BadInput, check_size
 from playground.core.task import Task
-from playground.files.names import find_column, listed, quoted
+from playground.files.names import find_column, quoted, quoted_list
 from playground.files.tables import decimals, roles
 from playground.files.tables.assembly import assemble
 from playground.files.tables.body import Body
@@ -105,10 +102,7 @@ def understand(title: str, grid: Grid, body: Body, choices: Choices) -> Task[Tab
     )
     trained = tuple(kept.index(j) for j in table.features)
     notes = _notes(fields, label, kept, choices, layout.label is not None)
-    incomplete = yield from _count_incomplete(dataset, trained)
-    return replace(
-        table, dataset=dataset, trained=trained, incomplete=incomplete, notes=table.notes + notes
-    )
+    return replace(table, dataset=dataset, trained=trained, notes=table.notes + notes)
 
 
 def _is_blank(field: _Field, rows: int) -> bool:
@@ -232,25 +226,19 @@ def _notes(
         )
     if classes and sum(classes.counts) >= 4 * len(classes.counts):
         lone = [name for name, n in zip(classes.names, classes.counts, strict=True) if n == 1]
-        notes += [f"Only one row has the class {listed(lone)}."] if lone else []
+        notes += [f"Only one row has the class {quoted_list(lone)}."] if lone else []
     notes += [note for j in kept if (note := fields[j].note)][:3]
     if with_units := [fields[j].name for j in kept if fields[j].cells.unit]:
-        notes.append(f"Numbers are read as written, without their unit, in {listed(with_units)}.")
+        notes.append(
+            f"Numbers are read as written, without their unit, in {quoted_list(with_units)}."
+        )
     left = [field for j, field in enumerate(fields) if j != label and j not in kept]
     for kind, reason in (("id", "row ids"), ("text", "text"), ("empty", "empty")):
         if names := [f.name for f in left if f.kind == kind and (f.written or kind != "empty")]:
-            notes.append(f"Left out as {reason}: {listed(names)}.")
+            notes.append(f"Left out as {reason}: {quoted_list(names)}.")
     for field in left:
         stray = field.cells.first_stray
         if field.kind == "text" and stray and 2 * field.cells.units.total() >= field.cells.strays:
             where = f"{quoted(stray.text)} in row {stray.row:,}"
             notes.append(f"The column {quoted(field.name)} mixes numbers with text, as {where}.")
     return tuple(notes)
-
-
-def _count_incomplete(dataset: Dataset, trained: Sequence[int]) -> Task[int]:
-    lacking = dataset.labels == NO_LABEL
-    for column in trained:
-        lacking |= np.isnan(dataset.values[:, column])
-        yield 1.0
-    return int(np.count_nonzero(lacking))

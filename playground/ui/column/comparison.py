@@ -60,11 +60,11 @@ class _Row(QAbstractButton):
         """The session decides which row is selected."""
 
     def show_contender(self, frame: Frame, contender: Contender) -> None:
-        step, self._index = contender.step, contender.index
+        self._index = contender.index
         self._name = readings.title(contender, brief=True)
         self._stroke = model_stroke(theme.current(), frame, contender)
         self.cells = (
-            f"{step.errors:,}" if step and contender.weights is not None else "–",
+            "–" if contender.errors is None else f"{contender.errors:,}",
             readings.margin(frame, contender),
             "–" if contender.by_hand else f"{contender.at:,}",
         )

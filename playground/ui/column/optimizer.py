@@ -96,7 +96,7 @@ class OptimizerSection(QWidget):
         self.rate.show_value("" if model.rate is None else typed(model.rate))
         self.limit.show_value(str(model.max_steps))
         self.seed.show_value(str(self._session.experiment.seed))
-        start = model.start or ("random" if model.spec.has_objective else "zero")
+        start = model.first_guess
         self.start.show_value(start if isinstance(start, str) else "given", _STARTS)
         self.weights.show_value("" if isinstance(start, str) else typed_weights(start))
 

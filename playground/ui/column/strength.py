@@ -14,8 +14,8 @@ from playground.ui.controls import Field, column, described, label, row
 _NOTCHES_PER_DECADE = 20
 _HANDLE = 16
 _WORDS = {
-    "C": ("C", "simpler", "fits harder", "The price of each mistake. A larger C fits harder."),
-    "alpha": ("α", "fits harder", "simpler", "The price of large weights. A larger α is simpler."),
+    "C": ("simpler", "fits harder", "The price of each mistake. A larger C fits harder."),
+    "alpha": ("fits harder", "simpler", "The price of large weights. A larger α is simpler."),
 }
 
 
@@ -61,7 +61,7 @@ class Strength(QWidget):
         self.setVisible(model.strength is not None)
         if model.strength is None or model.spec.strength is None:
             return
-        symbol, left, right, tip = _WORDS[model.spec.strength]
+        symbol, (left, right, tip) = model.spec.strength_symbol, _WORDS[model.spec.strength]
         for widget, text in ((self._name, symbol), (self._left, left), (self._right, right)):
             widget.setText(text)
         described(self.slider, model.spec.strength, tip)
@@ -75,7 +75,7 @@ class Strength(QWidget):
         session = self._session
         model = session.model.with_strength(float(f"{10 ** (notch / _NOTCHES_PER_DECADE):.2g}"))
         if self.slider.isSliderDown():
-            session.preview(session.experiment.with_model(session.model_index, model))
+            session.preview_model(model)
         else:
             session.commit_model(model)
 

@@ -11,8 +11,14 @@ from PySide6.QtWidgets import (
 )
 
 from playground.core.dataset import Dataset
-from playground.core.experiment import MAX_SEED
-from playground.core.limits import MAX_CLASSES, MAX_FEATURES, MAX_ROWS, BadInput, check_size
+from playground.core.limits import (
+    MAX_CLASSES,
+    MAX_FEATURES,
+    MAX_ROWS,
+    MAX_SEED,
+    BadInput,
+    check_size,
+)
 from playground.core.task import Task
 from playground.files.builtin import generate
 from playground.session import edits

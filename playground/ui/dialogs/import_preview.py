@@ -10,10 +10,11 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPlainTextEdit, QWidget
 
 from playground.core.dataset import Dataset
 from playground.core.limits import BadInput
+from playground.core.words import counted
 from playground.files.names import quoted
 from playground.files.tables import Table
 from playground.session.session import Session
-from playground.session.wording import counted, listed, short
+from playground.session.wording import listed, short
 from playground.ui import theme
 from playground.ui.controls import Choice, column, described, holder, label, row
 from playground.ui.dialogs.grid import ROOT, Grid, Index, heading
@@ -195,7 +196,7 @@ class ImportPreview(QDialog):
         sizes = [
             f"{short(c.name)} ({n:,})" for c, n in zip(dataset.classes, dataset.counts, strict=True)
         ]
-        classes = f"{len(sizes)} class{'es' * (len(sizes) != 1)}"
+        classes = counted(len(sizes), "class", "classes")
         text = (
             f"{counted(len(dataset), 'row')}, {counted(len(dataset.columns), 'feature')} and "
             f"{classes}: {', '.join(sizes[:5])}{', …' if len(sizes) > 5 else '.'}"

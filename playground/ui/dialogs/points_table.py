@@ -16,13 +16,15 @@ from PySide6.QtWidgets import (
 
 from playground.core.dataset import NO_LABEL, Dataset
 from playground.core.limits import BadInput
+from playground.core.words import counted
 from playground.session import edits
 from playground.session.session import Session
-from playground.session.wording import counted, short
+from playground.session.wording import short
 from playground.ui import theme
 from playground.ui.controls import Button, column, label, row
 from playground.ui.dialogs.grid import Grid, Index
 from playground.ui.dialogs.points_model import CLASS_COLUMN, PointsModel
+from playground.ui.keys import ENTER
 
 
 class _ClassChooser(QStyledItemDelegate):
@@ -49,7 +51,7 @@ class _ClassChooser(QStyledItemDelegate):
 
 class _Cells(Grid):
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        enter = event.key() in ENTER
         if enter and self.state() != Grid.State.EditingState and self.currentIndex().isValid():
             self.edit(self.currentIndex())
         else:

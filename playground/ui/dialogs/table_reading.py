@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from playground.core.dataset import NO_LABEL, Dataset
+from playground.core.dataset import Dataset
 from playground.core.task import Task
 from playground.files.builtin import starting_features
 from playground.files.tables import Choices, Table, read_table
@@ -75,8 +75,5 @@ def _narrowed(dataset: Dataset, columns: list[int]) -> Task[Dataset]:
 
 
 def _start(dataset: Dataset, features: tuple[int, ...]) -> Task[Start]:
-    lacking = dataset.labels == NO_LABEL
-    for column in features:
-        lacking |= np.isnan(dataset.values[:, column])
-        yield None
-    return Start(features, int(np.count_nonzero(lacking)))
+    yield None
+    return Start(features, len(dataset) - int(np.count_nonzero(dataset.complete(features))))

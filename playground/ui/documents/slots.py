@@ -10,8 +10,9 @@ from PySide6.QtCore import QLockFile
 from playground.core.dataset import Dataset
 from playground.core.scene import Scene
 from playground.core.task import Task
+from playground.core.words import counted
 from playground.files import autosave
-from playground.session.wording import counted, listed, short
+from playground.session.wording import listed, short
 
 _DAY_SECONDS = 24 * 60 * 60
 

@@ -34,7 +34,7 @@ def write(path: Path, scene: Scene, shown: Frame | None = None, speed: float = 1
     elif suffix == ".py":
         from playground.files.script import sklearn_script
 
-        script = yield from sklearn_script(scene.experiment, max(scene.view.selected, 0))
+        script = yield from sklearn_script(scene.experiment, scene.view.model_index)
         yield from write_bytes(path, script.encode())
     else:
         raise BadInput(

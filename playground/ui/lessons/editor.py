@@ -18,8 +18,9 @@ from PySide6.QtWidgets import (
 
 from playground.core.limits import MAX_STEPS, BadInput
 from playground.core.scene import Scene
+from playground.core.words import counted
 from playground.files.lessons.deck import MAX_TITLE, PLAYS, Deck, Page, view_changes
-from playground.session.wording import counted, model_title, short
+from playground.session.wording import model_title, short
 from playground.ui import theme
 from playground.ui.controls import Button, Choice, Line, Switch, column, described, label, row
 

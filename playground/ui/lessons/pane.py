@@ -96,7 +96,7 @@ class Pane(QFrame):
 
     def _fit_theme(self) -> None:
         colors = theme.current()
-        presenting = colors.scale > 1
+        presenting = colors.presenting
         self.setFixedWidth(_PRESENTING_WIDTH if presenting else _WIDTH)
         size = f"font-size: {colors.px(theme.BODY if presenting else theme.SENTENCE)}px;"
         bold = f"{size} font-weight: 600;"

@@ -110,7 +110,7 @@ class Stepper:
         """The user's own line has no steps to show."""
         session = self._session
         comparing = is_comparing(session)
-        session.look(selected=session.view.selected if comparing else session.model_index)
+        session.look(selected=session.view.selected if comparing else session.view.model_index)
 
     def _frame(self) -> Frame | None:
         """None while the frame on screen is still that of another page."""

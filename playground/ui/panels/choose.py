@@ -13,9 +13,10 @@ from playground.core.model import Model
 from playground.session.frame import Frame
 from playground.session.session import Session
 from playground.ui.controls import Button
+from playground.ui.keys import Key
 from playground.ui.panels.page import Page, without_data
-from playground.ui.panels.panel import ENTER, Key, Panel
-from playground.ui.panels.sweep_page import strength_symbol, sweep_page
+from playground.ui.panels.panel import ACCEPT, Panel
+from playground.ui.panels.sweep_page import sweep_page
 from playground.ui.theme import Theme
 from playground.ui.tools import Tools
 
@@ -24,7 +25,7 @@ class ChoosePanel(Panel):
     title = "Choose C"
     tip = "Try every C or α, and score each by cross-validation. Click or use ← → to set it."
     caption_lines = 2
-    keys = (Key.Key_Left, Key.Key_Right, Key.Key_Home, Key.Key_End, *ENTER)
+    keys = (Key.Key_Left, Key.Key_Right, Key.Key_Home, Key.Key_End, *ACCEPT)
 
     def __init__(self, session: Session, tools: Tools) -> None:
         super().__init__(session, tools)
@@ -81,7 +82,7 @@ class ChoosePanel(Panel):
             return Page(sentence=_obstacle(frame))
         found = self._results.get(swept)
         if found is None:
-            sentence = f"Trying {len(GRID)} values of {strength_symbol(swept)}…"
+            sentence = f"Trying {len(GRID)} values of {swept.spec.strength_symbol}…"
             return Page(sentence=sentence, progress=self._progress)
         if isinstance(found, str):
             return Page(sentence=found)
@@ -93,7 +94,7 @@ class ChoosePanel(Panel):
 
     def press(self, key: Qt.Key) -> None:
         now = self.session.model.strength
-        if key in ENTER:
+        if key in ACCEPT:
             self._use_best()
         elif now is not None and self.result:
             lower, higher = [v for v in GRID if v < now], [v for v in GRID if v > now]
@@ -114,7 +115,7 @@ class ChoosePanel(Panel):
             power = self.page.plots[0].values(event.position())[0]
             value = min(GRID, key=lambda v: abs(math.log10(v) - power))
             model = session.model.with_strength(value)
-            session.preview(session.experiment.with_model(session.model_index, model))
+            session.preview_model(model)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self._release()
@@ -166,7 +167,9 @@ def _obstacle(frame: Frame) -> str:
     if model.spec.strength is None:
         return f"{model.spec.name} has no C or α to choose. Try the SVM or logistic regression."
     if model.strength is None:
-        return f"Without a penalty there is no {strength_symbol(model)} to choose. Pick L2 or L1."
+        return (
+            f"Without a penalty there is no {model.spec.strength_symbol} to choose. Pick L2 or L1."
+        )
     return ""
 
 

@@ -11,25 +11,25 @@ from playground.core.problem import Points
 from playground.session.frame import Frame
 from playground.session.session import Session
 from playground.session.wording import short
+from playground.ui.keys import ARROWS
+from playground.ui.long_curves import MAX_EVEN_STEPS, decimated
 from playground.ui.panels.matrix import Cell, Matrix, confusion, matrix_area
 from playground.ui.panels.page import Page, without_weights
-from playground.ui.panels.panel import ARROWS, ENTER, Panel
+from playground.ui.panels.panel import ACCEPT, Panel
 from playground.ui.panels.plot import Plot, Scale, inside
-from playground.ui.panels.series import ErrorCounts, decimated
+from playground.ui.panels.series import ErrorCounts
 from playground.ui.theme import Theme, faded
 from playground.ui.tools import Tools
 
 # Up to this many products of a value and a weight, a frame counts every point.
 _MOST_PRODUCTS = 300_000
-# A longer run gets a logarithmic axis, or its early steps would vanish in the first pixels.
-_MOST_EVEN_STEPS = 200
 
 
 class ErrorsPanel(Panel):
     title = "Errors"
     tip = "Errors at each step, and which class is taken for which. Pick a cell to see its points."
     caption_lines = 2
-    keys = (*ARROWS, *ENTER)
+    keys = (*ARROWS, *ACCEPT)
 
     def __init__(self, session: Session, tools: Tools) -> None:
         super().__init__(session, tools)
@@ -78,7 +78,7 @@ class ErrorsPanel(Panel):
             return
         if not matrix.picked:
             self._pin((0, 0))
-        elif key in ENTER:
+        elif key in ACCEPT:
             self._pin(None)
         else:
             (true, predicted), (right, down) = matrix.picked, ARROWS[key]
@@ -114,7 +114,7 @@ class ErrorsPanel(Panel):
         # The two sets differ in size, so only their shares can be compared.
         factors = [100 / len(problem.train), 100 / held] if held else [1.0]
         last = max(len(counts) - 1, 1)
-        even = last <= _MOST_EVEN_STEPS
+        even = last <= MAX_EVEN_STEPS
 
         def across(steps: Floats | int) -> Floats:
             return np.asarray(steps if even else np.log10(1 + steps), dtype=float)

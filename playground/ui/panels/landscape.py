@@ -9,11 +9,13 @@ from PySide6.QtGui import QFocusEvent, QMouseEvent
 
 from playground.core.landscape import Slice, Surface, Survey, survey
 from playground.core.task import finish
+from playground.core.words import counted
 from playground.session.frame import Frame
 from playground.session.session import Session
 from playground.session.wording import amount, number, short
+from playground.ui.keys import ARROWS, Key
 from playground.ui.panels.page import Page, without_data, without_weights
-from playground.ui.panels.panel import ARROWS, ENTER, Key, Panel
+from playground.ui.panels.panel import ACCEPT, Panel
 from playground.ui.panels.terrain import ASPECT, Contours, Route, route, terrain
 from playground.ui.theme import Theme
 from playground.ui.tools import Tools
@@ -33,7 +35,7 @@ class LandscapePanel(Panel):
     title = "Landscape"
     tip = "The objective over two weights. Click, or use the arrows and Enter, to start there."
     caption_lines = 2
-    keys = (*ARROWS, *ENTER, Key.Key_N)
+    keys = (*ARROWS, *ACCEPT, Key.Key_N)
 
     def __init__(self, session: Session, tools: Tools) -> None:
         super().__init__(session, tools)
@@ -115,7 +117,7 @@ class LandscapePanel(Panel):
             return
         plot, classes = self.page.plots[0], self.frame.problem.classes
         at = self._cursor or QPointF(*plot.place(self.slice.here)[0])
-        if key in ENTER:
+        if key in ACCEPT:
             self._start_at(at)
         elif key in ARROWS:
             at, rect = at + QPointF(*ARROWS[key]) * _CURSOR_STEP, plot.rect
@@ -151,13 +153,13 @@ class LandscapePanel(Panel):
         self._cursor = None
         with session.reporting():
             model = replace(session.model, start=tuple(self.slice.row_at(x, y).tolist()))
-            experiment = session.experiment.with_model(session.model_index, model)
-            session.commit(experiment, play=True, selected=session.model_index)
+            experiment = session.experiment.with_model(session.view.model_index, model)
+            session.commit(experiment, play=True, selected=session.view.model_index)
 
     def _row(self, frame: Frame) -> int:
         """That of the class whose chip is pointed at, or else the first."""
-        styles, solo = [c.style for c in frame.problem.classes], self.tools.cues.solo
-        return styles.index(solo) if len(styles) > 2 and solo in styles else 0
+        several = len(frame.problem.classes) > 2
+        return (self.tools.cues.solo_class(frame.problem) or 0) if several else 0
 
     def _want(self, wanted: tuple[object, ...]) -> bool:
         """Drop whatever was for something else, and say if there was a change."""
@@ -216,6 +218,6 @@ def _caption(frame: Frame, cut: Slice) -> str:
     through = "your line" if contender.by_hand else f"step {contender.at:,}"
     whose = f" for {short(problem.classes[cut.row].name, 12)}" * (len(cut.weights) > 1)
     fixed = [f"mean score {number(round(cut.mean_score, 9))}"] * cut.has_two_weights
-    fixed += [f"{others:,} other weight{'s' * (others > 1)}"] * bool(others)
+    fixed += [counted(others, "other weight")] * bool(others)
     fixed += ["the other classes"] * several
     return f"Slice{whose} through {through}, holding {', '.join(fixed)}."

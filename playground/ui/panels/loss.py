@@ -16,7 +16,6 @@ from playground.session.wording import short
 from playground.ui.panels.page import Page, without_data, without_weights
 from playground.ui.panels.panel import Panel
 from playground.ui.panels.plot import Plot, Scale, inside
-from playground.ui.panels.series import resting_weights
 from playground.ui.theme import Theme
 from playground.ui.tools import Tools
 from playground.ui.views.glyphs import Glyph
@@ -61,7 +60,7 @@ class LossPanel(Panel):
         solo = Subject(frame, contender, colors, self.tools.cues).solo
         points = _few(problem.train.sample, len(weights))
         margins, kinds = _margins(weights, points, softmax, solo)
-        resting, _ = _margins(resting_weights(contender), points, softmax, solo)
+        resting, _ = _margins(contender.resting_weights, points, softmax, solo)
         low, high = _range(resting, model.spec.loss)
         curve = np.union1d(np.linspace(low, high, 48), np.arange(-2, 3.5, 0.5))
         curve = curve[(curve >= low) & (curve <= high)]

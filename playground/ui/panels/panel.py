@@ -13,6 +13,7 @@ from playground.session.frame import Frame
 from playground.session.session import Session
 from playground.ui import theme
 from playground.ui.controls import Button, described
+from playground.ui.keys import ENTER, Key
 from playground.ui.panels.page import Page, draw_caption, draw_progress
 from playground.ui.theme import BODY, Theme
 from playground.ui.tools import Tools
@@ -21,9 +22,7 @@ from playground.ui.views.ink import Images, Ink
 if TYPE_CHECKING:
     from playground.ui.panels.curves import CurveView
 
-Key = Qt.Key
-ARROWS = {Key.Key_Left: (-1, 0), Key.Key_Right: (1, 0), Key.Key_Up: (0, -1), Key.Key_Down: (0, 1)}
-ENTER = (Key.Key_Return, Key.Key_Enter, Key.Key_Space)
+ACCEPT = (*ENTER, Key.Key_Space)
 _ENLARGED_SCALE = 1.2
 _LINE = 18
 
@@ -32,7 +31,7 @@ class Panel(QWidget):
     title: ClassVar[str]
     tip: ClassVar[str]
     caption_lines: ClassVar[int] = 1  # In the column. Enlarged, a caption has one long line.
-    keys: ClassVar[tuple[Qt.Key, ...]] = ()  # With the focus, these go to `press`.
+    keys: ClassVar[tuple[int, ...]] = ()  # With the focus, these go to `press`.
 
     def __init__(self, session: Session, tools: Tools) -> None:
         super().__init__()

@@ -5,22 +5,11 @@ from dataclasses import replace
 import numpy as np
 
 from playground.core.arrays import Floats, Ints
-from playground.core.run import Ending, Step
+from playground.core.run import Step
 from playground.session.frame import Contender
 
 _MOST_PICKED = 240
 _MOST_WEIGHTLESS = 3  # LDA has no weights at its start and in its first two stages.
-
-
-def runs_away(contender: Contender) -> bool:
-    """Whether the last step would be a useless measure for the earlier ones."""
-    outcome = contender.run.outcome
-    return not outcome or outcome.ending not in (Ending.CONVERGED, Ending.STEP_LIMIT)
-
-
-def resting_weights(contender: Contender) -> Floats:
-    """The weights that set a chart's range: the last ones, so that it holds still in playback."""
-    return contender.run.steps[contender.at if runs_away(contender) else -1].weights
 
 
 def picked_steps(count: int) -> Ints:
@@ -50,15 +39,3 @@ class ErrorCounts:
                 if unbegun or (step.gaussians and replace(contender, at=at).weights is None):
                     self._counts[at] = np.nan
         return self._counts[: len(steps)]
-
-
-def decimated(edges: Ints, values: Floats) -> tuple[Ints, Floats]:
-    """The steps and values of a curve through the extremes of each stretch from one edge on."""
-    if len(edges) >= len(values):
-        return np.arange(len(values)), values
-    extremes = [f.reduceat(values, edges) for f in (np.maximum, np.minimum)]
-    steps = np.append(np.repeat(edges, 2), len(values) - 1)
-    heights = np.append(np.column_stack(extremes).ravel(), values[-1])
-    bends = np.ones(len(steps), dtype=bool)
-    bends[1:-1] = (heights[1:-1] != heights[:-2]) | (heights[1:-1] != heights[2:])
-    return steps[bends], heights[bends]

@@ -8,7 +8,6 @@ from PySide6.QtCore import QRectF
 
 from playground.core.arrays import Floats
 from playground.core.evaluation import Sweep
-from playground.core.model import Model
 from playground.core.problem import Problem
 from playground.session.frame import Frame
 from playground.session.wording import amount, short
@@ -19,10 +18,6 @@ from playground.ui.views.ink import DOTTED
 
 _MOST_PATHS = 60
 _LEAST_FOR_BOTH = 140
-
-
-def strength_symbol(model: Model) -> str:
-    return "C" if model.spec.strength == "C" else "α"
 
 
 def sweep_page(result: Sweep, frame: Frame, theme: Theme, area: QRectF, large: bool) -> Page:
@@ -41,7 +36,7 @@ def sweep_page(result: Sweep, frame: Frame, theme: Theme, area: QRectF, large: b
     widest = max(theme.width(name) for name in sorted(names, key=len)[-3:]) + 10
     span = [powers[0], powers[-1]]
     span[weak] += both * (span[weak] - span[-1 - weak]) * widest / (0.8 * area.width() - widest)
-    x = Scale(span[0], span[1], strength_symbol(model), x_ticks)
+    x = Scale(span[0], span[1], model.spec.strength_symbol, x_ticks)
     share = (area.height() - theme.px(38)) * (0.55 if both else 1)
     lowest = min(float(np.append(training, crossed).min()), 90)
     room = 0.07 * (100 - lowest)

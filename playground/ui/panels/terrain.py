@@ -13,7 +13,7 @@ from playground.core.scene import Box
 from playground.session.frame import Contender
 from playground.session.wording import amount, feature_title, short
 from playground.ui.panels.plot import Plot, Scale, inside, joined
-from playground.ui.panels.series import picked_steps, runs_away
+from playground.ui.panels.series import picked_steps
 from playground.ui.theme import Theme, faded
 from playground.ui.views.glyphs import CIRCLE, Glyph
 
@@ -34,7 +34,7 @@ class Route:
 
 def route(cut: Slice, contender: Contender) -> Route:
     steps, at = contender.run.steps, contender.at
-    picked = picked_steps(at + 1 if runs_away(contender) else len(steps))
+    picked = picked_steps(at + 1 if contender.runs_away else len(steps))
     places = cut.project(np.array([steps[k].weights[cut.row, :3] for k in picked.tolist()]))
     past = np.vstack([places[picked < at], cut.here])
     future = np.vstack([cut.here, places[picked > at]])

@@ -7,10 +7,10 @@ from PySide6.QtGui import QWheelEvent
 from playground.session.frame import Frame
 from playground.session.session import Session
 from playground.session.wording import number, short
+from playground.ui.keys import Key
 from playground.ui.panels.bars import Bars, Table, without_strip
 from playground.ui.panels.page import Page, without_weights
-from playground.ui.panels.panel import Key, Panel
-from playground.ui.panels.series import resting_weights
+from playground.ui.panels.panel import Panel
 from playground.ui.theme import Theme
 from playground.ui.tools import Tools
 
@@ -37,7 +37,7 @@ class WeightsPanel(Panel):
         problem, weights = frame.problem, frame.selected.weights
         if weights is None or not problem.ready:
             return Page(sentence=without_weights(frame))
-        now, resting = weights[:, :-1], np.abs(resting_weights(frame.selected)[:, :-1])
+        now, resting = weights[:, :-1], np.abs(frame.selected.resting_weights[:, :-1])
         rows, features = now.shape
         table, order = Table.fitting(area, colors, problem.names, rows), np.arange(features)
         ranked = table.capacity < now.size and features > _FEW

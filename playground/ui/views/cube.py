@@ -14,9 +14,8 @@ from playground.ui.theme import faded
 from playground.ui.views.axes import rounded, share_a_scale
 from playground.ui.views.camera import Camera
 from playground.ui.views.fields import CurvedField, Field, FlatField
-from playground.ui.views.glyphs import CIRCLE, Glyph
 from playground.ui.views.ink import DASHED, Ink
-from playground.ui.views.points import draw_highlights, draw_meeting, draw_points
+from playground.ui.views.points import draw_highlights, draw_means, draw_meeting, draw_points
 from playground.ui.views.subject import Subject
 
 _FLOOR = geometry.box_polygon(((-1, 1), (-1, 1)))
@@ -112,11 +111,9 @@ class CubePicture:
             if problem.dimension <= 3:
                 for ends, color in subject.meetings:
                     draw_meeting(ink, camera.project(self._in_cube(ends)), self.plot, color)
-            step = subject.contender.step
-            for k, mean in enumerate(step.gaussians.means if step and step.gaussians else ()):
-                color = ink.theme.class_color(problem.classes[k].style)
-                dot = Glyph(CIRCLE, ink.theme.ink, 7 * ink.theme.scale, 2, color)
-                ink.marks(camera.project(self._in_cube(mean[None])), dot, self.plot)
+            if (step := subject.contender.step) and step.gaussians:
+                means = camera.project(self._in_cube(step.gaussians.means))
+                draw_means(ink, subject, means, self.plot)
 
     @property
     def _floor(self) -> float:

@@ -126,8 +126,7 @@ def shading_levels(subject: Subject) -> tuple[tuple[float, ...], str]:
     """The leads at which confidence shading deepens, and its legend."""
     contender, weights = subject.contender, subject.weights
     two_sided = weights is not None and len(weights) == 1
-    staged = contender.step and contender.step.gaussians and not contender.outcome
-    if two_sided and contender.model.spec.has_probability and not (contender.by_hand or staged):
+    if two_sided and contender.has_probability:
         leads = tuple(math.log(p / (1 - p)) for p in _PROBABILITIES)
         return leads, "Shades deepen at the probabilities 0.7, 0.9 and 0.99"
     where = "the scores ±0.5, ±1, ±2 and ±4" if two_sided else "leads of 0.5, 1, 2 and 4 in score"

@@ -13,9 +13,8 @@ from playground.session.wording import feature_title
 from playground.ui.theme import BODY, faded
 from playground.ui.views.axes import Axes, share_a_scale
 from playground.ui.views.fields import draw_boundaries, draw_zones, field_over
-from playground.ui.views.glyphs import CIRCLE, Glyph
 from playground.ui.views.ink import MAX_SPRITES, Ink
-from playground.ui.views.points import draw_highlights, draw_meeting, draw_points
+from playground.ui.views.points import draw_highlights, draw_means, draw_meeting, draw_points
 from playground.ui.views.subject import Subject
 
 _CIRCLE = np.exp(1j * np.linspace(0, 2 * np.pi, 73)).view(float).reshape(-1, 2)
@@ -74,7 +73,7 @@ class FlatPicture:
             for ends, color in subject.meetings if problem.dimension == 2 else ():
                 draw_meeting(ink, axes.place(ends), self.plot, color)
             if step and step.gaussians:
-                self._draw_means(ink, step.gaussians)
+                draw_means(ink, subject, axes.place(step.gaussians.means[:, :2]), self.plot)
 
     def line_ends(self) -> Floats:
         """Where a straight two-class boundary enters and leaves the plot, in pixels."""
@@ -136,12 +135,6 @@ class FlatPicture:
             for size, opacity in ((1, 0.9), (2, 0.45)):
                 if np.abs(outline := center + size * ellipse).max() < 1e6:
                     ink.line(outline, faded(color, opacity), 1.8)
-
-    def _draw_means(self, ink: Ink, gaussians: Gaussians) -> None:
-        theme = ink.theme
-        for mean, point_class in zip(gaussians.means, self.subject.problem.classes, strict=True):
-            dot = Glyph(CIRCLE, theme.ink, 7 * theme.scale, 2, theme.class_color(point_class.style))
-            ink.marks(self.axes.place(mean[None, :2]), dot, self.plot)
 
     def _draw_normal(self, ink: Ink) -> None:
         """An arrow along w, from the middle of the line."""

@@ -2,9 +2,10 @@
 
 import textwrap
 
+from playground.core.words import counted
 from playground.session import verdicts
 from playground.session.narration import boundary_noun
-from playground.session.wording import counted, short
+from playground.session.wording import short
 from playground.ui.theme import Theme
 from playground.ui.views.fields import shading_levels
 from playground.ui.views.subject import Subject

@@ -105,3 +105,11 @@ def draw_meeting(ink: Ink, ends: Floats, area: QRectF, color: str) -> None:
     elif np.abs(ends).max() < 1e6:
         ink.line(ends, faded(color, 0.9), 3)
         ink.marks(ends, Glyph(CIRCLE, color, 3.5 * scale, 1, color), area)
+
+
+def draw_means(ink: Ink, subject: Subject, places: Floats, area: QRectF) -> None:
+    """LDA's class means, given in pixels."""
+    theme = ink.theme
+    for place, point_class in zip(places, subject.problem.classes, strict=True):
+        dot = Glyph(CIRCLE, theme.ink, 7 * theme.scale, 2, theme.class_color(point_class.style))
+        ink.marks(place[None], dot, area)

@@ -26,7 +26,7 @@ class ScorePicture:
         values = [
             self._scores(part, rows)
             for part in (problem.train.sample, problem.test.sample)
-            for rows in (weights, None if weights is None else subject.settled_weights)
+            for rows in (weights, None if weights is None else subject.resting_weights)
         ]
         low, high = (float(f(np.concatenate([*values, [-1.5, 1.5]]))) for f in (np.min, np.max))
         room = 0.02 * (high - low)

@@ -74,7 +74,7 @@ class Stage:
             ink.text(line, plots.left() + 10, y, color=ink.theme.ink, backed=True)
         # In the window, the table of the comparison is the legend.
         subject = self.main.subject
-        if subject.overlaid and not (subject.cues.interactive and ink.theme.scale == 1):
+        if subject.overlaid and (ink.theme.presenting or not subject.cues.interactive):
             self._paint_legend(ink)
 
     def notes(self) -> list[str]:
@@ -96,8 +96,8 @@ class Stage:
     def _paint_heading(self, ink: Ink, picture: Picture) -> None:
         contender = picture.subject.contender
         area, chosen = self.headings[contender.index], contender is self.frame.selected
-        step, left, y = contender.step, picture.plot.left(), area.center().y()
-        count = f"{step.errors:,} wrong" if step and contender.weights is not None else ""
+        left, y = picture.plot.left(), area.center().y()
+        count = "" if contender.errors is None else f"{contender.errors:,} wrong"
         taken = ink.text(count, area.right(), y, 1, ink.theme.ink, bold=True)
         name, room = readings.distinction(self.frame, contender), taken.left() - left - 8
         if ink.width(name, bold=chosen) > room:

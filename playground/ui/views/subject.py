@@ -30,6 +30,10 @@ class Cues:
     rise: float = 1.0  # How far lifted points have risen.
     interactive: bool = False  # Draw the arrows of menus.
 
+    def solo_class(self, problem: Problem) -> int | None:
+        styles = [point_class.style for point_class in problem.classes]
+        return styles.index(self.solo) if self.solo in styles else None
+
 
 def model_stroke(theme: Theme, frame: Frame, contender: Contender) -> tuple[str, tuple[float, ...]]:
     """The color and dashes that tell compared models apart."""
@@ -57,12 +61,11 @@ class Subject:
     def has_own_lines(self) -> bool:
         """Whether each row of weights is a two-class model in its own right."""
         model, classes = self.contender.model, len(self.problem.classes)
-        return classes > 2 and model.spec.one_vs_rest and not model.is_softmax(classes)
+        return classes > 2 and not model.fits_together(classes)
 
     @cached_property
     def hovered(self) -> int | None:
-        styles = [point_class.style for point_class in self.problem.classes]
-        return styles.index(self.cues.solo) if self.cues.solo in styles else None
+        return self.cues.solo_class(self.problem)
 
     @cached_property
     def solo(self) -> int | None:
@@ -112,11 +115,8 @@ class Subject:
     @property
     def best_so_far(self) -> Floats | None:
         """The perceptron's best weights, where those are not the present ones."""
-        step = self.contender.step
-        if not step or step.best is None or self.overlaid:
-            return None
-        best = self.contender.run.steps[step.best]
-        return self._shown(best.weights) if best.errors < step.errors else None
+        best = None if self.overlaid else self.contender.better_step
+        return None if best is None else self._shown(self.contender.run.steps[best].weights)
 
     @property
     def best_lines(self) -> list[tuple[Floats, str]]:
@@ -180,15 +180,13 @@ class Subject:
         return margins <= _ON_MARGIN
 
     @property
-    def settled_weights(self) -> Floats | None:
-        """Those of the last step, unless the run has none or runs away."""
-        steps, outcome = self.contender.run.steps, self.contender.run.outcome
-        settles = outcome and outcome.ending in (Ending.CONVERGED, Ending.STEP_LIMIT)
-        return self._shown(steps[-1].weights) if settles else self.weights
+    def resting_weights(self) -> Floats | None:
+        contender = self.contender
+        return self.weights if contender.runs_away else self._shown(contender.resting_weights)
 
     def score_reach(self, X: Floats) -> float:
         """A range for a score axis. The finished fit sets it, so it holds still in training."""
-        weights = self.settled_weights
+        weights = self.resting_weights
         return 2.0 if weights is None else float(np.abs(scores(weights, X)).max(initial=1.5))
 
     def completed(self, shown: Floats) -> Floats:

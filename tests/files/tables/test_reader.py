@@ -132,9 +132,9 @@ def test_a_troubled_table_still_shows_its_columns_and_other_choices_cure_it():
     text = TEXT.replace("2.125", "2.l25")
     table = read(text)
     assert table.dataset is None
-    assert [(c.name, c.kind, c.can_train) for c in table.columns] == [
-        ("width", "number", False),
-        ("mass", "number", True),
+    assert [(c.name, c.kind, bool(c.trouble)) for c in table.columns] == [
+        ("width", "number", True),
+        ("mass", "number", False),
         ("kind", "text", False),
     ]
     assert table.preview[2] == ("2.l25", "1004", "a")

@@ -208,7 +208,11 @@ def test_a_missing_value_keeps_its_row(gap, header, row):
     lines[row][0] = gap
     table = finish(read_table(header + "\n".join(map(",".join, lines))))
     assert np.argwhere(np.isnan(table.dataset.values)).tolist() == [[row, 0]]
-    assert (table.rows, table.incomplete, table.columns[0].missing) == (8, 1, 1)
+    assert (
+        table.rows,
+        (~table.require().complete(table.trained)).sum(),
+        table.columns[0].missing,
+    ) == (8, 1, 1)
 
 
 @pytest.mark.parametrize(
