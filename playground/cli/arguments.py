@@ -12,6 +12,7 @@ from playground.core.lifts import LIFTS
 from playground.core.limits import BadInput
 from playground.core.model import Start
 from playground.core.scene import PICTURES
+from playground.files.suffixes import EXPORTS, SAVED
 
 PROGRAM = "linear-playground"
 WINDOW = "window"
@@ -87,7 +88,7 @@ def _parser(command: str) -> _Parser:
     if command == "sweep":
         add("--values", type=_numbers, metavar="V,...", help="the values of C or alpha to try")
     if command == "export":
-        kinds = ".png .svg .pdf .gif .py .csv .playground"
+        kinds = " ".join((*EXPORTS, SAVED))
         add("-o", "--output", type=Path, required=True, metavar="FILE", help=kinds)
     if command in ("export", WINDOW):
         add("--view", choices=PICTURES, help="the picture to show")

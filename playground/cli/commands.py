@@ -6,13 +6,11 @@ from dataclasses import fields
 from pathlib import Path
 
 from playground.cli.arguments import WINDOW
-from playground.cli.settings import SAVED, Opened, flag, given, open_data
+from playground.cli.settings import Opened, flag, given, open_data
 from playground.core.limits import BadInput
 from playground.core.model import Model
 from playground.core.task import finish
-
-_PICTURES = (".png", ".svg", ".pdf", ".gif")
-_EXPORTS = (*_PICTURES, ".py", ".csv", SAVED)
+from playground.files.suffixes import EXPORTS, PICTURES, SAVED
 
 
 def window(options: Namespace) -> int:
@@ -76,23 +74,25 @@ def sweep(options: Namespace) -> int:
 def export(options: Namespace) -> int:
     target: Path = options.output
     kind = target.suffix.lower()
-    if kind not in _EXPORTS:
-        raise BadInput(f"Cannot export to {target.name}: end it in {', '.join(_EXPORTS)}.")
+    if kind not in (*EXPORTS, SAVED):
+        raise BadInput(f"Cannot export to {target.name}: end it in {', '.join(EXPORTS)}, {SAVED}.")
     if not target.parent.is_dir():
         raise BadInput(f"The folder {target.parent} does not exist.")
-    if options.view and kind not in (*_PICTURES, SAVED):
+    if options.view and kind not in (*PICTURES, SAVED):
         raise BadInput(f"--view does not apply to a {kind} file.")
-    opened = open_data(options, to_look_at=kind in _PICTURES)
+    opened = open_data(options, to_look_at=kind in PICTURES)
     updates_saved = opened.is_saved and kind == SAVED
     if opened.path and not updates_saved and target.exists() and target.samefile(opened.path):
         raise BadInput(f"{target} is the input: export to another file.")
 
-    if kind in _PICTURES:
+    if kind in PICTURES:
         from playground.ui.export import export_picture
 
         export_picture(opened.scene, target)
     elif kind == ".py":
-        _export_script(opened, target)
+        from playground.files.script import write_script
+
+        finish(write_script(opened.scene, target))
     elif kind == ".csv":
         _export_points(opened, target, options)
     else:
@@ -101,15 +101,6 @@ def export(options: Namespace) -> int:
         finish(save_scene(opened.scene, target))
     _print_notes(opened)
     return 0
-
-
-def _export_script(opened: Opened, target: Path) -> None:
-    from playground.files.atomic import replacing
-    from playground.files.script import sklearn_script
-
-    script = finish(sklearn_script(opened.scene.experiment, opened.selected))
-    with replacing(target) as file:
-        file.write(script.encode())
 
 
 def _export_points(opened: Opened, target: Path, options: Namespace) -> None:

@@ -9,12 +9,13 @@ from playground.core.dataset import Dataset
 from playground.core.experiment import Experiment
 from playground.core.limits import BadInput
 from playground.core.model import Model
+from playground.core.ranking import starting_features
 from playground.core.scene import Scene, View, natural_picture, pictures_for
 from playground.core.task import finish
-from playground.files.builtin import BUILT_IN, BuiltIn, starting_features
+from playground.files.builtin import BUILT_IN, BuiltIn
 from playground.files.names import find_class, find_column
+from playground.files.suffixes import SAVED
 
-SAVED = ".playground"
 _TABLE_OPTIONS = ("sheet", "encoding", "separator", "decimal", "header")
 
 

@@ -128,7 +128,7 @@ ALGORITHMS = {
             {"l2": "minimize ½‖w‖²  with every y f(x) ≥ 1"},
             knobs=("max_steps",),
             has_margins=True,
-            solver="widest_band",
+            solver="max_margin",
             rescales=False,
         ),
         Algorithm(

@@ -17,3 +17,14 @@ def finish(task: Generator[Any, None, T]) -> T:
         except StopIteration as stop:
             result: T = stop.value
             return result
+
+
+def silently(task: Generator[Any, None, T]) -> Generator[None, None, T]:
+    """Run a task inside another: its pauses pass through, and what it yields does not."""
+    while True:
+        try:
+            next(task)
+        except StopIteration as stop:
+            result: T = stop.value
+            return result
+        yield None

@@ -8,6 +8,9 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
+from playground.core.limits import CannotWrite
+from playground.core.task import Task
+
 
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
@@ -54,3 +57,24 @@ def _sync_folder(folder: Path) -> None:
             os.fsync(descriptor)
         finally:
             os.close(descriptor)
+
+
+def write_failure(path: Path, error: Exception) -> Exception:
+    """The error in words that name the user's file."""
+    if not isinstance(error, OSError):
+        return error
+    return CannotWrite(
+        f"Could not write {path.name} in {path.absolute().parent}: {cause(error)}. "
+        "Nothing was changed; try another folder."
+    )
+
+
+def cause(error: OSError) -> str:
+    text = error.strerror or str(error)
+    return text[:1].lower() + text[1:]
+
+
+def write_bytes(path: Path, data: bytes) -> Task[None]:
+    yield None
+    with replacing(path) as file:
+        file.write(data)

@@ -11,10 +11,10 @@ from playground.core.scene import Scene
 from playground.core.task import Task
 from playground.files import bulk_json
 from playground.files.atomic import replacing
-from playground.files.scene_json import dataset_from_json, encode, scene_from_json
-from playground.files.versioned import Format
+from playground.files.scene_json import dataset_from_json, scene_from_json
+from playground.files.typed_json import encode
+from playground.files.versioned import Format, clause
 
-SUFFIX = ".playground"
 FORMAT = "linear-playground"
 VERSION = 1
 _FILE = Format(FORMAT, VERSION, "Linear Playground file")
@@ -49,9 +49,7 @@ def load_with_shelf(path: Path) -> Task[tuple[Scene, tuple[Dataset, ...]]]:
             yield 1.0
             shelf.append(dataset_from_json(entry))
     except BadInput as error:
-        cause = str(error)
-        cause = cause[0].lower() + cause[1:] if cause.startswith(("Th", "A ")) else cause
-        raise BadInput(f"{path.name} is damaged: {cause}") from None
+        raise BadInput(f"{path.name} is damaged: {clause(error)}") from None
     return scene, tuple(shelf)
 
 

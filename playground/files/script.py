@@ -4,14 +4,17 @@ Names from the user's data enter it only as Python's own string literals, never 
 """
 
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 from textwrap import fill, indent
 
 from playground.core.experiment import Experiment
 from playground.core.model import Model
 from playground.core.problem import Points, Problem, prepare
 from playground.core.run import Ending
+from playground.core.scene import Scene
 from playground.core.task import Task
 from playground.core.training import train
+from playground.files.atomic import write_bytes
 from playground.files.estimators import Recipe, Trained, recipe_for
 
 _WIDTH = 92
@@ -90,6 +93,11 @@ _UNSCALING = """\
     # Back to the data's own units.
 {}    b = b - w @ scaler.mean_
 """
+
+
+def write_script(scene: Scene, path: Path) -> Task[None]:
+    script = yield from sklearn_script(scene.experiment, scene.view.model_index)
+    yield from write_bytes(path, script.encode())
 
 
 def sklearn_script(experiment: Experiment, selected: int = 0) -> Task[str]:

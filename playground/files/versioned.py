@@ -8,7 +8,7 @@ from playground.core.limits import MAX_FILE_BYTES, BadInput
 from playground.core.task import Task
 from playground.files import bulk_json
 from playground.files.disk import read_bytes
-from playground.files.scene_json import ARRAYS
+from playground.files.typed_json import ARRAYS
 
 
 @dataclass(frozen=True)
@@ -38,3 +38,9 @@ class Format:
                 f"{path.name} was saved by a newer version of Linear Playground (format "
                 f"{version}; this one reads up to {self.version}): update the program to open it."
             )
+
+
+def clause(error: BadInput) -> str:
+    """The message as the second half of a sentence."""
+    cause = str(error)
+    return cause[0].lower() + cause[1:] if cause.startswith(("Th", "A ", "It ", "On ")) else cause

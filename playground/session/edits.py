@@ -8,8 +8,9 @@ from playground.core.algorithms import ALGORITHMS
 from playground.core.dataset import Dataset
 from playground.core.experiment import Experiment
 from playground.core.limits import BadInput
+from playground.core.ranking import starting_features
 from playground.core.scene import OWN_LINE, Scene, View, natural_picture
-from playground.files.builtin import BUILT_IN, starting_features
+from playground.files.builtin import BUILT_IN
 from playground.session.session import Session
 
 

@@ -1,16 +1,17 @@
 """What is known about the points themselves, whatever model is trained on them."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
 from playground.core.arrays import Floats
 from playground.core.experiment import Experiment
 from playground.core.fewest_errors import BestLine, can_count, fewest_errors
+from playground.core.hull_search import Verdict
 from playground.core.hulls import convex_hull
 from playground.core.problem import Problem
 from playground.core.scene import View
-from playground.core.separability import Verdict, against_rest, in_pairs
+from playground.core.separability import against_rest, in_pairs
 from playground.core.task import Task
 
 
@@ -62,8 +63,8 @@ def missing(findings: Findings, problem: Problem, view: View, experiment: Experi
     return [name for name in SEARCHES if wanted[name] and getattr(findings, name) is None]
 
 
-def find_all(problem: Problem, view: View, experiment: Experiment) -> Task[Findings]:
-    findings = Findings()
-    for name in missing(findings, problem, view, experiment):
+def find(problem: Problem, names: Iterable[str], findings: Findings) -> Task[Findings]:
+    """`findings` with these fields filled in."""
+    for name in names:
         findings = replace(findings, **{name: (yield from SEARCHES[name](problem))})
     return findings

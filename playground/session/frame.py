@@ -11,7 +11,7 @@ from playground.core.run import Ending, Outcome, Run, Step
 from playground.core.scene import OWN_LINE, Scene, View, settled
 from playground.core.task import Task
 from playground.session.attempt import Attempt
-from playground.session.findings import Findings, find_all
+from playground.session.findings import Findings, find, missing
 
 
 @dataclass(frozen=True, eq=False)
@@ -154,5 +154,6 @@ def fresh_frame(scene: Scene) -> Task[Frame]:
     yield from attempt.work()
     assert attempt.problem
     view = settled(scene.view, scene.experiment)
-    findings = yield from find_all(attempt.problem, view, scene.experiment)
+    names = missing(Findings(), attempt.problem, view, scene.experiment)
+    findings = yield from find(attempt.problem, names, Findings())
     return frame_of(attempt, attempt.runs(), findings, view, scene.step)

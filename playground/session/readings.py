@@ -7,10 +7,11 @@ from playground.core.geometry import per_class
 from playground.core.scoring import scores, winners
 from playground.core.words import counted
 from playground.session.frame import Contender, Frame
-from playground.session.narration import boundary_noun, narrate
+from playground.session.narration import narrate
 from playground.session.verdicts import verdict
 from playground.session.wording import (
     amount,
+    boundary_noun,
     listed,
     model_title,
     number,
@@ -40,7 +41,7 @@ def headline(frame: Frame, contender: Contender) -> str:
     if not frame.problem.ready:
         return counted(rows, "point") if rows else "No points"
     ended = contender.outcome or frame.refusal
-    return f"No {boundary_noun(frame)}{'' if ended else ' yet'}"
+    return f"No {boundary_noun(frame.problem)}{'' if ended else ' yet'}"
 
 
 def held_out(frame: Frame) -> str:
@@ -109,7 +110,7 @@ def margin(frame: Frame, contender: Contender) -> str:
 
 def best_possible(frame: Frame) -> str:
     """What the best line can do, where that is known and is not simply everything."""
-    lines, noun = frame.findings.best_lines, boundary_noun(frame)
+    lines, noun = frame.findings.best_lines, boundary_noun(frame.problem)
     if not lines or not any(line.errors for line in lines):
         return ""
     if len(lines) == 1:

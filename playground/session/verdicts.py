@@ -4,10 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from playground.core.separability import Verdict
+from playground.core.hull_search import Verdict
 from playground.session.frame import Frame
-from playground.session.narration import boundary_noun
-from playground.session.wording import amount, listed, short
+from playground.session.wording import amount, boundary_noun, listed, short
 
 
 @dataclass(frozen=True)
@@ -108,5 +107,7 @@ def explanation(frame: Frame, shown: Proof) -> str:
             return f"{lead}The diamond lies in both hulls, between the boxed points."
         return f"{lead}One point lies in both hulls, trapped by the boxed points ({named})."
     if drawn:
-        return f"{lead}Every {boundary_noun(frame)} that separates the hulls runs in the gray."
+        return (
+            f"{lead}Every {boundary_noun(frame.problem)} that separates the hulls runs in the gray."
+        )
     return f"{lead}The hulls stay apart. They come nearest between the boxed points ({named})."

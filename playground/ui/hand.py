@@ -13,6 +13,7 @@ from playground.core.scene import OWN_LINE
 from playground.session import edits
 from playground.session.session import Session
 from playground.ui import gestures
+from playground.ui.line_handles import LineHandles
 from playground.ui.tools import Tools
 from playground.ui.views.pictures import Picture
 
@@ -35,7 +36,7 @@ class Hand:
     def __init__(self, session: Session, tools: Tools) -> None:
         self._session, self._tools = session, tools
         self._press: _Press | None = None
-        self.handles = gestures.LineHandles()
+        self.handles = LineHandles()
 
     @property
     def pressing(self) -> bool:

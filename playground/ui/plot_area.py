@@ -7,7 +7,8 @@ from playground.session.session import Session
 from playground.ui import theme
 from playground.ui.canvas import Canvas
 from playground.ui.controls import column
-from playground.ui.overlays import CubeButtons, Notice, VerdictPill
+from playground.ui.notice import Notice
+from playground.ui.overlays import CubeButtons, VerdictPill
 from playground.ui.tools import Tools
 
 _PILL_ROOM = 40

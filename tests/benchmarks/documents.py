@@ -13,8 +13,8 @@ from pathlib import Path
 from PySide6.QtCore import QEventLoop, QSettings, Qt, QTimer
 
 from playground.core.task import finish
-from playground.files.builtin import generate
 from playground.files.csv_export import write_csv
+from playground.files.samples import generate
 from playground.ui.app import open_window, start_qt
 
 

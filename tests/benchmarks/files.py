@@ -15,8 +15,8 @@ from pathlib import Path
 
 from playground.core.experiment import Experiment
 from playground.core.scene import Scene
-from playground.files.builtin import generate
 from playground.files.csv_export import write_csv
+from playground.files.samples import generate
 from playground.files.saved import load_scene, save_scene
 from playground.files.tables import read_table
 

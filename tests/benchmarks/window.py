@@ -20,8 +20,8 @@ from playground.core.experiment import Experiment
 from playground.core.model import Model
 from playground.core.scene import PANELS, Scene, View
 from playground.core.task import finish
-from playground.files.builtin import generate
 from playground.files.csv_export import write_csv
+from playground.files.samples import generate
 from playground.session.edits import first_scene
 from playground.ui import app
 from playground.ui.window import Window

@@ -7,7 +7,7 @@ from sklearn.datasets import load_breast_cancer
 from sklearn.svm import SVC
 
 from playground.core.lifts import lift, lifted_terms
-from playground.core.solvers.max_margin import max_margin
+from playground.core.solvers.max_margin import closing_in
 
 CROSSES = [(-3, 1), (-2, -1), (-2, 2), (-1, -2), (-1, 0), (-3, -2)]
 CIRCLES = [(1, 1), (2, -1), (2, 2), (3, 0), (1, 3), (0, 2)]
@@ -15,7 +15,7 @@ TWELVE = np.array(CROSSES + CIRCLES, dtype=float), np.repeat([-1.0, 1.0], 6)
 
 
 def run(X, y, *settings):
-    solver, steps = max_margin(np.array(X, dtype=float), np.array(y, dtype=float), *settings), []
+    solver, steps = closing_in(np.array(X, dtype=float), np.array(y, dtype=float), *settings), []
     while True:
         try:
             if step := next(solver):

@@ -7,7 +7,9 @@ from sklearn.preprocessing import PolynomialFeatures
 
 from playground.core.dataset import Dataset
 from playground.core.limits import BadInput
-from playground.files.builtin import BUILT_IN, generate, starting_features
+from playground.core.ranking import starting_features
+from playground.files.builtin import BUILT_IN
+from playground.files.samples import generate
 
 
 def separable(X, labels):

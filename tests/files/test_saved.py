@@ -17,9 +17,11 @@ from playground.core.problem import prepare
 from playground.core.scene import Scene, View
 from playground.core.task import finish
 from playground.files import autosave
-from playground.files.builtin import BUILT_IN, generate
-from playground.files.saved import load_scene, save_scene
-from playground.files.scene_json import decode, encode, scene_from_json, scene_to_json
+from playground.files.builtin import BUILT_IN
+from playground.files.samples import generate
+from playground.files.saved import load_scene, load_with_shelf, save_scene
+from playground.files.scene_json import scene_from_json
+from playground.files.typed_json import decode, encode
 
 VERSION_1 = Path(__file__).with_name("version-1.playground")
 
@@ -69,7 +71,9 @@ def test_a_scene_reopens_as_it_was_saved(scene, tmp_path):
     path = tmp_path / "a.playground"
     assert_same(scene, reopened(scene, path))
     document = strict(path.read_text(encoding="utf-8"))
-    assert document["scene"] == scene_to_json(scene)
+    stored, dataset = document["scene"]["experiment"]["dataset"], scene.experiment.dataset
+    assert stored["values"] == np.where(np.isnan(dataset.values), None, dataset.values).tolist()
+    assert stored["labels"] == dataset.labels.tolist()
     for indent in (None, 1):  # Another tool may lay the same JSON out differently.
         path.write_text(json.dumps(document, indent=indent, sort_keys=True), encoding="utf-8-sig")
         assert_same(scene, finish(load_scene(path)))
@@ -208,12 +212,13 @@ def test_a_canceled_save_leaves_the_old_file(tmp_path):
 def test_each_window_autosaves_its_scene_and_its_shelf(tmp_path):
     folder = tmp_path / "not yet there"
     assert autosave.stored(folder) == []
+    folder.mkdir()
     mine = Dataset.blank().add([[1, 2]], (0, 1), 0)
     first, second = autosave.new_path(folder), autosave.new_path(folder)
-    finish(autosave.write(first, rich_scene(), [mine, Dataset.blank()]))
-    finish(autosave.write(second, Scene(), []))
+    finish(save_scene(rich_scene(), first, [mine, Dataset.blank()]))
+    finish(save_scene(Scene(), second))
     assert set(autosave.stored(folder)) == {first, second}
-    scene, shelf = finish(autosave.read(first))
+    scene, shelf = finish(load_with_shelf(first))
     assert_same(rich_scene(), scene)
     assert_same_data(mine, shelf[0])
-    assert (len(shelf), finish(autosave.read(second))[1]) == (2, ())
+    assert (len(shelf), finish(load_with_shelf(second))[1]) == (2, ())

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 from playground.core.experiment import Experiment
 from playground.core.scene import View
-from playground.files.builtin import generate
+from playground.files.samples import generate
 from playground.session.history import Entry, History
 
 DATASET = generate(1000, 2, 1.0, 0, 0)

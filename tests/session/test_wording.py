@@ -9,7 +9,7 @@ from playground.core.problem import prepare
 from playground.core.scoring import scores
 from playground.core.training import fit
 from playground.files.builtin import BUILT_IN
-from playground.session import wording
+from playground.session import fields, wording
 
 
 @pytest.mark.parametrize(
@@ -45,7 +45,7 @@ def test_the_printed_equations_of_penguins_give_their_scores_by_hand():
     problem = prepare(Experiment(BUILT_IN["penguins"].load(), (0, 1, 2, 3)))
     weights = fit(problem, Model(standardize=True)).steps[-1].weights
     digits = wording.weight_digits(problem, weights)
-    printed = [[wording.parse_number(wording.number(w, digits)) for w in row] for row in weights]
+    printed = [[fields.parse_number(wording.number(w, digits)) for w in row] for row in weights]
     by_hand = scores(np.array(printed), problem.train.X)
     assert np.abs(by_hand - scores(weights, problem.train.X)).max() < 0.05
 
@@ -62,10 +62,10 @@ def test_a_column_that_is_called_x2_stays_x2_on_any_axis():
     ("text", "value"), [("0,5", 0.5), (" 1e-3", 1e-3), ("−2", -2), ("0,001", 1e-3)]
 )
 def test_numbers_are_read_as_people_type_them(text, value):
-    assert wording.parse_number(text) == value
+    assert fields.parse_number(text) == value
 
 
 @pytest.mark.parametrize("text", ["", "abc", "nan", "inf", "1,000"])
 def test_a_doubtful_number_is_refused(text):
     with pytest.raises(BadInput):
-        wording.parse_number(text)
+        fields.parse_number(text)

@@ -32,8 +32,8 @@ from PySide6.QtWidgets import (
 
 from playground.core.dataset import Dataset
 from playground.core.task import finish
-from playground.files.builtin import generate
 from playground.files.lessons import built_in_lessons
+from playground.files.samples import generate
 from playground.session import edits, readings, verdicts
 from playground.session.frame import fresh_frame
 from playground.session.narration import narrate

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt, QUrl
 from PySide6.QtWidgets import QFileDialog
 
 from playground.core.task import finish
-from playground.files.builtin import generate
+from playground.files.samples import generate
 from playground.files.saved import load_scene, save_scene
 from playground.session import edits
 from tests.ui.file_work import (

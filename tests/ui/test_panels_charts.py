@@ -13,7 +13,8 @@ from playground.core.dataset import Dataset
 from playground.core.experiment import Experiment
 from playground.core.model import Model
 from playground.core.scene import OWN_LINE, Scene, View
-from playground.files.builtin import BUILT_IN, generate
+from playground.files.builtin import BUILT_IN
+from playground.files.samples import generate
 from playground.ui.long_curves import decimated
 from tests.oracle import logistic_regression
 

@@ -15,7 +15,8 @@ from playground.core.geometry import plane_in_cube
 from playground.core.scene import PICTURES, Scene, View
 from playground.core.scoring import predict
 from playground.core.task import finish
-from playground.files.builtin import BUILT_IN, generate
+from playground.files.builtin import BUILT_IN
+from playground.files.samples import generate
 from playground.session import readings
 from playground.session.frame import fresh_frame
 from playground.session.narration import narrate

@@ -9,7 +9,7 @@ from playground.core.dataset import Dataset
 from playground.core.experiment import Experiment
 from playground.core.model import Model
 from playground.core.scene import Scene
-from playground.files.builtin import generate
+from playground.files.samples import generate
 from playground.ui.dialogs.points_model import PointsModel
 from tests.ui.file_work import ODD_NAMES, odd_scene
 

@@ -11,7 +11,7 @@ from playground.core.experiment import Experiment
 from playground.core.problem import prepare
 from playground.core.scene import Scene
 from playground.core.training import fit
-from playground.files.builtin import generate
+from playground.files.samples import generate
 from playground.session import attempt, edits
 from tests.ui.driver import RIGHT
 from tests.ui.scenes import CIRCLES, CROSSES, XOR, scene

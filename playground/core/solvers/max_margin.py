@@ -13,9 +13,13 @@ import numpy as np
 from playground.core.arithmetic import FLOATS
 from playground.core.arrays import Floats
 from playground.core.corral import Corral
+from playground.core.hull_search import bisector
 from playground.core.lifts import Term
-from playground.core.separability import bisector, separate
+from playground.core.run import Ending
+from playground.core.separability import separate
+from playground.core.solvers.job import Iterate, Iterates, Job
 from playground.core.solvers.wolfe import wolfe
+from playground.core.task import silently
 
 _MEAN = -1  # Stands for a row number where a point of the corral is a class mean.
 
@@ -26,7 +30,7 @@ class HullStep:
     hull_points: Floats  # (2, d) a point in the −1 hull, then one in the +1 hull
 
 
-def max_margin(
+def closing_in(
     X: Floats, y: Floats, terms: Sequence[Term] = (), scale: Floats | None = None
 ) -> Generator[HullStep | None, None, bool]:
     """Close in from the class means. Returns True at the optimum, and False if the hulls meet.
@@ -48,18 +52,11 @@ def max_margin(
     # Floats cannot tell touching hulls from a hairline gap. The verdict carries the same
     # algorithm on with as many digits as that takes.
     hint = corral.rows[corral.rows != _MEAN]
-    proof = separate(X, positive, terms, scale=scale, hint=hint)
-    while True:
-        try:
-            next(proof)
-        except StopIteration as stop:
-            verdict = stop.value
-            break
-        yield None
-    weights = verdict.weights if verdict.separable else np.zeros_like(step.weights)
+    verdict = yield from silently(separate(X, positive, terms, scale=scale, hint=hint))
+    weights = np.zeros_like(step.weights) if verdict.weights is None else verdict.weights
     if not np.allclose(step.weights, weights, rtol=1e-9, atol=0):
         yield HullStep(weights, verdict.nearest)
-    return bool(verdict.separable)
+    return verdict.separable
 
 
 def _step(corral: Corral, scale: Floats | None) -> HullStep:
@@ -71,3 +68,22 @@ def _step(corral: Corral, scale: Floats | None) -> HullStep:
     if corral.closed or not np.isfinite(weights).all():
         return HullStep(np.zeros_like(weights), pair[[0, 0]])
     return HullStep(weights, pair)
+
+
+def max_margin(job: Job) -> Iterates:
+    """The same steps in a solver's coordinates."""
+    space = job.space
+    scale = None if (space.unit == 1).all() else 1 / space.unit
+    steps = closing_in(space.X, job.y.astype(np.float64), job.terms, scale)
+    passes = 0
+    while True:
+        try:
+            step = next(steps)
+        except StopIteration as stop:
+            return Ending.CONVERGED if stop.value else Ending.NOT_SEPARABLE
+        if step is None:
+            yield None
+            continue
+        passes += 1
+        v = space.from_data(step.weights)
+        yield Iterate(v, float(np.vdot(v[:-1], v[:-1])) / 2, passes, hull_points=step.hull_points)

@@ -7,8 +7,8 @@ from functools import cache
 from pathlib import Path
 
 from playground.files.resources import resource
+from playground.files.suffixes import LESSON
 
-SUFFIX = ".lesson"
 _TITLE = re.compile(rb'"title":\s*("(?:[^"\\]|\\.)*")')
 _HEAD_BYTES = 4096
 
@@ -23,7 +23,7 @@ class Lesson:
 @cache
 def built_in_lessons() -> tuple[Lesson, ...]:
     """In teaching order, which is that of the numbers that start the files' names."""
-    paths = sorted(resource("lessons").glob(f"*{SUFFIX}"))
+    paths = sorted(resource("lessons").glob(f"*{LESSON}"))
     return tuple(lesson_at(path, path.stem.partition("-")[2]) for path in paths)
 
 

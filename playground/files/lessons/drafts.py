@@ -8,9 +8,10 @@ from datetime import datetime
 from pathlib import Path
 
 from playground.core.task import Task
-from playground.files.lessons.catalog import SUFFIX, lesson_at
+from playground.files.lessons.catalog import lesson_at
 from playground.files.lessons.deck import Deck
 from playground.files.lessons.storage import write_deck
+from playground.files.suffixes import LESSON
 
 
 @dataclass(frozen=True)
@@ -22,13 +23,13 @@ class Draft:
 
 def new_path(folder: Path) -> Path:
     """A name that no other window has."""
-    return folder / f"draft-{os.urandom(8).hex()}{SUFFIX}"
+    return folder / f"draft-{os.urandom(8).hex()}{LESSON}"
 
 
 def stored(folder: Path) -> list[Draft]:
     """Newest first."""
     drafts = []
-    for path in folder.glob(f"draft-*{SUFFIX}"):
+    for path in folder.glob(f"draft-*{LESSON}"):
         # Another window may remove its draft at any moment.
         with suppress(OSError, ValueError):
             changed = datetime.fromtimestamp(path.stat().st_mtime)

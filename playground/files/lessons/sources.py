@@ -6,10 +6,12 @@ from typing import Any
 from playground.core.dataset import Dataset
 from playground.core.limits import MAX_ROWS, MAX_VALUES, BadInput, check_seed, check_size
 from playground.core.task import Task
-from playground.files.builtin import BUILT_IN, generate
+from playground.files.builtin import BUILT_IN
 from playground.files.lessons.deck import MAX_PAGES, lent
 from playground.files.names import find_class, quoted
-from playground.files.scene_json import dataset_from_json, decode
+from playground.files.samples import generate
+from playground.files.scene_json import dataset_from_json
+from playground.files.typed_json import decode
 
 
 @dataclass(frozen=True)

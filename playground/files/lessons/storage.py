@@ -6,15 +6,16 @@ from typing import Any
 
 from playground.core.dataset import Dataset
 from playground.core.limits import MAX_FILE_BYTES, BadInput
-from playground.core.scene import View
+from playground.core.scene import Scene, View
 from playground.core.task import Task
 from playground.files import bulk_json
 from playground.files.atomic import replacing
 from playground.files.lessons.deck import Deck, Page, check_page_count, snapshot
 from playground.files.lessons.sources import build_data
 from playground.files.names import quoted
-from playground.files.scene_json import ARRAYS, decode, encode, scene_from_json, scene_to_json
-from playground.files.versioned import Format
+from playground.files.scene_json import scene_from_json
+from playground.files.typed_json import ARRAYS, decode, encode
+from playground.files.versioned import Format, clause
 
 FORMAT = "linear-playground-lesson"
 VERSION = 1
@@ -31,7 +32,7 @@ def read_deck(path: Path) -> Task[Deck]:
     try:
         return (yield from _deck(document))
     except BadInput as error:
-        raise BadInput(f"{path.name} cannot be opened: {_clause(error)}") from None
+        raise BadInput(f"{path.name} cannot be opened: {clause(error)}") from None
 
 
 def write_deck(deck: Deck, path: Path) -> Task[None]:
@@ -69,7 +70,7 @@ def _deck(document: dict[str, Any]) -> Task[Deck]:
         try:
             pages.append(_page(entry, datasets))
         except BadInput as error:
-            raise BadInput(f"On page {number}, {_clause(error)}") from None
+            raise BadInput(f"On page {number}, {clause(error)}") from None
     return Deck(title, tuple(pages))
 
 
@@ -88,10 +89,12 @@ def _page(entry: Any, datasets: dict[str, Dataset]) -> Page:
 
 
 def _page_to_json(page: Page, data: str) -> dict[str, Any]:
+    scene = encode(page.scene, Scene)
+    del scene["experiment"]["dataset"]
     revealed = encode(replace(page.scene.view, **page.reveal), View)
     return {key: getattr(page, key) for key in _PLAIN} | {
         "data": data,
-        "scene": scene_to_json(page.scene, with_dataset=False),
+        "scene": scene,
         "reveal": {key: revealed[key] for key in page.reveal},
     }
 
@@ -107,8 +110,3 @@ def _check_keys(document: dict[str, Any], known: tuple[str, ...]) -> None:
     for key in document:
         if key not in known:
             raise BadInput(f"This version knows no setting {quoted(key)}.")
-
-
-def _clause(error: BadInput) -> str:
-    cause = str(error)
-    return cause[0].lower() + cause[1:] if cause.startswith(("Th", "A ", "It ", "On ")) else cause

@@ -6,16 +6,10 @@ from typing import Any
 from PySide6.QtWidgets import QWidget
 
 from playground.core.algorithms import SOLVERS
+from playground.session.fields import parse_number, parse_weights, parse_whole, typed, typed_weights
 from playground.session.frame import Frame
 from playground.session.session import Session
-from playground.session.wording import (
-    amount,
-    parse_number,
-    parse_weights,
-    parse_whole,
-    typed,
-    typed_weights,
-)
+from playground.session.wording import amount
 from playground.ui.column.form import labeled
 from playground.ui.controls import Choice, Field, Switch, column, label
 

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QWidget
 from playground.core.lifts import symbol
 from playground.core.scene import OWN_LINE
 from playground.session import edits
+from playground.session.fields import parse_weights, typed_weights
 from playground.session.session import Session
-from playground.session.wording import parse_weights, typed_weights
 from playground.ui.column.form import labeled
 from playground.ui.controls import Button, Field, column, label, row
 

@@ -7,8 +7,8 @@ from PySide6.QtGui import QHideEvent, QMouseEvent
 from PySide6.QtWidgets import QSlider, QStyle, QWidget
 
 from playground.core.model import SLIDER_RANGE, Model
+from playground.session.fields import parse_number, typed
 from playground.session.session import Session
-from playground.session.wording import parse_number, typed
 from playground.ui.controls import Field, column, described, label, row
 
 _NOTCHES_PER_DECADE = 20

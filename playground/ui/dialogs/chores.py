@@ -5,13 +5,11 @@ from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QWidget
 
-from playground.core.limits import CannotWrite
 from playground.core.task import T, Task, finish
 from playground.session.session import Session
 
@@ -143,18 +141,3 @@ class Chores(QObject):
     def _canceled(self) -> None:
         self.dialog = None
         self.cancel()
-
-
-def write_failure(path: Path, error: Exception) -> Exception:
-    """The error in words that name the user's file."""
-    if not isinstance(error, OSError):
-        return error
-    return CannotWrite(
-        f"Could not write {path.name} in {path.absolute().parent}: {cause(error)}. "
-        "Nothing was changed; try another folder."
-    )
-
-
-def cause(error: OSError) -> str:
-    text = error.strerror or str(error)
-    return text[:1].lower() + text[1:]

@@ -20,7 +20,7 @@ from playground.core.limits import (
     check_size,
 )
 from playground.core.task import Task
-from playground.files.builtin import generate
+from playground.files.samples import generate
 from playground.session import edits
 from playground.session.session import Session
 from playground.ui.controls import described, label

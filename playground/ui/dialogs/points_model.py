@@ -8,8 +8,9 @@ from PySide6.QtCore import QAbstractTableModel, QObject, Qt, Signal
 from playground.core.dataset import NO_LABEL, Dataset
 from playground.core.limits import BadInput
 from playground.session import edits
+from playground.session.fields import parse_number
 from playground.session.session import Session
-from playground.session.wording import parse_number, short
+from playground.session.wording import short
 from playground.ui import theme
 from playground.ui.dialogs.grid import ROOT, Index, heading
 from playground.ui.views.glyphs import Glyph

@@ -6,8 +6,8 @@ from pathlib import Path
 import numpy as np
 
 from playground.core.dataset import Dataset
+from playground.core.ranking import starting_features
 from playground.core.task import Task
-from playground.files.builtin import starting_features
 from playground.files.tables import Choices, Table, read_table
 
 FIRST_CHOICES = Choices()

@@ -10,8 +10,9 @@ from PySide6.QtWidgets import QWidget
 from playground.core.limits import CannotWrite
 from playground.core.task import Task
 from playground.files import autosave
+from playground.files.atomic import cause
 from playground.session.session import Session
-from playground.ui.dialogs.chores import Chores, cause
+from playground.ui.dialogs.chores import Chores
 from playground.ui.documents.ledger import Ledger
 from playground.ui.documents.slots import Slot
 

@@ -17,27 +17,28 @@ from playground.core.dataset import Dataset
 from playground.core.limits import BadInput
 from playground.core.scene import Scene
 from playground.core.task import Task
-from playground.files.saved import SUFFIX, load_with_shelf, save_scene
+from playground.files.atomic import write_failure
+from playground.files.saved import load_with_shelf, save_scene
+from playground.files.suffixes import LESSON, SAVED
 from playground.session import edits
 from playground.session.session import Session
 from playground.session.wording import short
-from playground.ui.dialogs.chores import Chores, write_failure
+from playground.ui.dialogs.chores import Chores
 from playground.ui.documents.autosaver import Autosaver
 from playground.ui.documents.drops import Drops, files_in
 from playground.ui.documents.ledger import Document, Ledger, Stamp, stamp_of
 from playground.ui.documents.recent import Recent
 from playground.ui.documents.recovery import Recovery
 from playground.ui.menus import add_entry
-from playground.ui.overlays import Notice
+from playground.ui.notice import Notice
 
 if TYPE_CHECKING:
     from playground.ui.dialogs.import_preview import ImportPreview
     from playground.ui.dialogs.points_table import PointsTable
     from playground.ui.dialogs.table_reading import Reading
 
-_LESSON = ".lesson"
 _TABLES = "*.csv *.tsv *.txt *.dat *.data *.xlsx *.xlsm *.xls *.ods *.arff *.tab *.libsvm *.svm"
-_FILTERS = (f"Tables, saved files and lessons ({_TABLES} *{SUFFIX} *{_LESSON})", "All files (*)")
+_FILTERS = (f"Tables, saved files and lessons ({_TABLES} *{SAVED} *{LESSON})", "All files (*)")
 
 
 class Documents(QObject):
@@ -80,9 +81,9 @@ class Documents(QObject):
         """A saved file or a lesson opens at once, and a table by way of its preview."""
         path = _resolved(path)
         self._stop_opening()
-        if path.suffix.lower() == _LESSON:
+        if path.suffix.lower() == LESSON:
             self._open_lesson(path)
-        elif path.suffix.lower() == SUFFIX:
+        elif path.suffix.lower() == SAVED:
             shown, failed = partial(self._show_saved, path), partial(self._not_opened, path)
             self.opening.add(f"Opening {path.name}…", _loaded(path), shown, failed)
         else:
@@ -131,7 +132,7 @@ class Documents(QObject):
         from playground.ui.dialogs.file_names import ask_to_write
 
         suggestion = self.path or self._session.experiment.dataset.name
-        kinds = {SUFFIX: "Linear Playground file"}
+        kinds = {SAVED: "Linear Playground file"}
         ask_to_write(self._window, "Save As", kinds, suggestion, self.save_to)
 
     def save_to(self, path: Path) -> None:

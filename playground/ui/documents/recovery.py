@@ -8,13 +8,13 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from playground.core.dataset import Dataset
 from playground.core.scene import Scene
-from playground.files import autosave
+from playground.files.saved import load_with_shelf
 from playground.session.session import Session
 from playground.ui.dialogs.chores import Chores
 from playground.ui.documents.ledger import Document, Ledger
 from playground.ui.documents.slots import Slot, left_behind, sweep
 from playground.ui.menus import add_entry
-from playground.ui.overlays import Notice
+from playground.ui.notice import Notice
 
 _MENU = "File > Recover Unsaved Work"
 
@@ -64,7 +64,7 @@ class Recovery:
 
     def restore(self, slot: Slot) -> None:
         self._opening.cancel()
-        self._opening.add("Restoring…", autosave.read(slot.path), partial(self._show, slot))
+        self._opening.add("Restoring…", load_with_shelf(slot.path), partial(self._show, slot))
 
     def discard(self, slots: list[Slot]) -> None:
         for slot in slots:

@@ -12,6 +12,7 @@ from playground.core.scene import Scene
 from playground.core.task import Task
 from playground.core.words import counted
 from playground.files import autosave
+from playground.files.saved import save_scene
 from playground.session.wording import listed, short
 
 _DAY_SECONDS = 24 * 60 * 60
@@ -63,7 +64,7 @@ class Slot:
     def write(self, scene: Scene, shelf: Sequence[Dataset]) -> Task[None]:
         self.path.parent.mkdir(parents=True, exist_ok=True)
         self.claim()
-        yield from autosave.write(self.path, scene, shelf)
+        yield from save_scene(scene, self.path, shelf)
         shown = scene.experiment.dataset
         about = f"{short(shown.name, 32)} ({counted(len(shown), 'point')})"
         if shelf:

@@ -10,15 +10,15 @@ from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QWidget
 
 from playground.core.limits import BadInput
+from playground.files.atomic import write_bytes, write_failure
+from playground.files.suffixes import STILLS
 from playground.session.session import Session
 from playground.ui import theme
-from playground.ui.dialogs.chores import Chores, write_failure
+from playground.ui.dialogs.chores import Chores
 from playground.ui.views.ink import Ink
 
 if TYPE_CHECKING:
     from playground.ui.plot_area import PlotArea
-
-PICTURES = {".png": "PNG image", ".svg": "SVG drawing", ".pdf": "PDF page"}
 
 
 class Exports:
@@ -30,7 +30,7 @@ class Exports:
         # The step that was on screen must still be there once the file has a name.
         if self._session.playback.playing:
             self._session.toggle_play()
-        self._ask("Export Picture", PICTURES)
+        self._ask("Export Picture", STILLS)
 
     def animation(self) -> None:
         self._check_trainable("There is no training to animate")
@@ -58,10 +58,10 @@ class Exports:
         from playground.ui.export import formats, writing
 
         session, suffix = self._session, path.suffix.lower()
-        if suffix in PICTURES and (drawing := self._panel_drawing()):
+        if suffix in STILLS and (drawing := self._panel_drawing()):
             with _light_theme():
                 data = formats.encoded(suffix, drawing, session.experiment.dataset.name)
-            task = writing.write_bytes(path, data)
+            task = write_bytes(path, data)
         else:
             task = writing.write(path, session.scene, session.frame, session.playback.speed)
         self.chores.add(

@@ -5,7 +5,6 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
-from playground.core.limits import BadInput
 from playground.core.scene import Scene
 from playground.core.task import finish
 
@@ -14,8 +13,6 @@ def export_picture(scene: Scene, path: Path) -> None:
     """Write a .png, .svg, .pdf or .gif. Raises BadInput or OSError."""
     from playground.ui.export import writing
 
-    if path.suffix.lower() not in (".png", ".svg", ".pdf", ".gif"):
-        raise BadInput(f"Cannot draw into {path.name}: end it in .png, .svg, .pdf or .gif.")
     if QApplication.instance() is None:
         # Fonts need an application. A desktop's theme or input plugin would look for a display.
         for name in ("QT_QPA_PLATFORMTHEME", "QT_STYLE_OVERRIDE", "QT_IM_MODULE"):

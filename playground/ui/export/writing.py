@@ -9,8 +9,9 @@ from PySide6.QtGui import QImage
 from playground.core.limits import BadInput
 from playground.core.scene import Scene, settled
 from playground.core.task import Task
-from playground.files.atomic import replacing
-from playground.session.findings import SEARCHES, missing
+from playground.files.atomic import write_bytes
+from playground.files.suffixes import EXPORTS, STILLS
+from playground.session.findings import find, missing
 from playground.session.frame import Frame, fresh_frame
 from playground.ui.export import formats
 from playground.ui.export.slide import paint_slide
@@ -19,7 +20,7 @@ from playground.ui.export.slide import paint_slide
 def write(path: Path, scene: Scene, shown: Frame | None = None, speed: float = 1.0) -> Task[None]:
     """The suffix decides what is written. `shown` may save training the scene again."""
     suffix = path.suffix.lower()
-    if suffix in (".png", ".svg", ".pdf"):
+    if suffix in STILLS:
         frame = yield from _whole_frame(scene, shown)
         name = scene.experiment.dataset.name
         yield from write_bytes(path, formats.encoded(suffix, partial(paint_slide, frame), name))
@@ -32,20 +33,11 @@ def write(path: Path, scene: Scene, shown: Frame | None = None, speed: float = 1
 
         yield from write_csv(scene.experiment.dataset, path)
     elif suffix == ".py":
-        from playground.files.script import sklearn_script
+        from playground.files.script import write_script
 
-        script = yield from sklearn_script(scene.experiment, scene.view.model_index)
-        yield from write_bytes(path, script.encode())
+        yield from write_script(scene, path)
     else:
-        raise BadInput(
-            f"Cannot export to {path.name}: end it in .png, .svg, .pdf, .gif, .csv or .py."
-        )
-
-
-def write_bytes(path: Path, data: bytes) -> Task[None]:
-    yield None
-    with replacing(path) as file:
-        file.write(data)
+        raise BadInput(f"Cannot export to {path.name}: end it in {', '.join(EXPORTS)}.")
 
 
 def image_of(scene: Scene, shown: Frame | None) -> Task[QImage]:
@@ -61,8 +53,6 @@ def _whole_frame(scene: Scene, shown: Frame | None) -> Task[Frame]:
         frame = replace(shown, view=settled(scene.view, scene.experiment), position=scene.step)
     if frame.refusal:
         raise BadInput(frame.refusal)
-    for name in missing(frame.findings, frame.problem, frame.view, frame.experiment):
-        if name != "best_lines" or frame.view.best_line:
-            found = yield from SEARCHES[name](frame.problem)
-            frame = replace(frame, findings=replace(frame.findings, **{name: found}))
-    return frame
+    names = missing(frame.findings, frame.problem, frame.view, frame.experiment)
+    drawn = [name for name in names if name != "best_lines" or frame.view.best_line]
+    return replace(frame, findings=(yield from find(frame.problem, drawn, frame.findings)))

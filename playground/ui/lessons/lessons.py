@@ -14,10 +14,10 @@ from PySide6.QtWidgets import QDialog, QFileDialog, QMenu, QWidget
 from playground.core.limits import BadInput
 from playground.core.scene import Scene
 from playground.files.lessons import built_in_lessons, drafts
-from playground.files.lessons.catalog import SUFFIX
 from playground.files.lessons.deck import MAX_TITLE, Deck, Page, snapshot
 from playground.files.lessons.storage import write_deck
 from playground.files.names import quoted
+from playground.files.suffixes import LESSON
 from playground.session.session import Session
 from playground.session.wording import short
 from playground.ui.controls import column
@@ -25,7 +25,7 @@ from playground.ui.lessons.keeper import Keeper
 from playground.ui.lessons.pane import Pane
 from playground.ui.lessons.reading import BACK, FORWARD, Opened, Reading
 from playground.ui.menus import add_entry
-from playground.ui.overlays import Notice
+from playground.ui.notice import Notice
 
 if TYPE_CHECKING:
     from playground.ui.lessons.editor import Editor
@@ -119,9 +119,9 @@ class Lessons(QWidget):
         if opened := self.reading.opened:
             dialog = self._file_dialog("Save the Lesson", partial(self._save_to, opened))
             dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-            dialog.setDefaultSuffix(SUFFIX[1:])
+            dialog.setDefaultSuffix(LESSON[1:])
             words = "".join(c if c.isalnum() else " " for c in opened.deck.title[:60]).split()
-            dialog.selectFile(str(opened.path or f"{' '.join(words) or 'Lesson'}{SUFFIX}"))
+            dialog.selectFile(str(opened.path or f"{' '.join(words) or 'Lesson'}{LESSON}"))
             dialog.open()
 
     def may_close(self) -> bool:
@@ -144,7 +144,7 @@ class Lessons(QWidget):
             self.pane.show_move(stepper.forward())
 
     def _file_dialog(self, title: str, chosen: Callable[[Path], None]) -> QFileDialog:
-        dialog = QFileDialog(self.window(), title, filter=f"Lessons (*{SUFFIX});;All files (*)")
+        dialog = QFileDialog(self.window(), title, filter=f"Lessons (*{LESSON});;All files (*)")
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.fileSelected.connect(lambda name: chosen(Path(name)))
         return dialog

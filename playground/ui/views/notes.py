@@ -4,8 +4,7 @@ import textwrap
 
 from playground.core.words import counted
 from playground.session import verdicts
-from playground.session.narration import boundary_noun
-from playground.session.wording import short
+from playground.session.wording import boundary_noun, short
 from playground.ui.theme import Theme
 from playground.ui.views.fields import shading_levels
 from playground.ui.views.subject import Subject
@@ -38,7 +37,7 @@ def step_notes(subject: Subject, flat: bool, boundary_in_sight: bool) -> list[st
     if flat and subject.best_so_far is not None:
         notes.append("Dotted: the best boundary so far")
     if flat and subject.best_lines:
-        best = f"a {boundary_noun(subject.frame)} with the fewest errors"
+        best = f"a {boundary_noun(subject.problem)} with the fewest errors"
         several = len(subject.problem.classes) > 2
         notes.append(f"Dashed: for each class, {best}" if several else f"Dashed green: {best}")
     if weights is not None and not weights[:, :-1].any():

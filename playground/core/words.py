@@ -1,0 +1,5 @@
+"""Wording that every layer needs."""
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"

@@ -1,0 +1,7 @@
+"""The kinds of file that the program writes."""
+
+SAVED = ".playground"
+LESSON = ".lesson"
+STILLS = {".png": "PNG image", ".svg": "SVG drawing", ".pdf": "PDF page"}
+PICTURES = (*STILLS, ".gif")
+EXPORTS = (*PICTURES, ".py", ".csv")

@@ -1,0 +1,33 @@
+"""A column, with what has been worked out about it."""
+
+from dataclasses import dataclass
+
+from playground.core.arrays import Floats
+from playground.core.limits import MAX_CLASSES
+from playground.files.tables.cells import Spelling
+from playground.files.tables.classes import Classes
+from playground.files.tables.column import Cells
+from playground.files.tables.table import Column, Trouble
+
+
+@dataclass
+class Field:
+    written: str  # The name as the file has it.
+    cells: Cells
+    classes: Classes | None
+    name: str = ""
+    kind: str = "text"
+    values: Floats | None = None
+    trouble: Trouble | None = None
+    note: str | None = None
+
+    @property
+    def can_label(self) -> bool:
+        return self.classes is not None and 1 <= len(self.classes.names) <= MAX_CLASSES
+
+    def column(self, rows: int) -> Column:
+        missing = self.cells.counts[Spelling.MISSING]
+        if self.kind == "text" and self.classes:
+            missing = rows - sum(self.classes.counts)
+        trouble = str(self.trouble) if self.trouble else None
+        return Column(self.name, self.kind, missing, trouble, self.can_label)
