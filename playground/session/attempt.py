@@ -55,6 +55,11 @@ class Attempt:
             *((len(record.steps), record.outcome) for record in self._records),
         )
 
+    @property
+    def hurried(self) -> bool:
+        """Whether full steps stand in for a run that the experiment asks for."""
+        return tuple(record.model for record in self._records) != self.experiment.models
+
     def runs(self) -> tuple[Run, ...]:
         """The steps so far. The outcome is read first, so a run with one is always whole."""
         outcomes = [record.outcome for record in self._records]

@@ -94,6 +94,7 @@ class Frame:
     view: View
     position: int | None  # None is the last step.
     refusal: str = ""
+    hurried: bool = False  # The runs end where they should, but by full steps.
 
     @property
     def last(self) -> int:
@@ -145,6 +146,7 @@ def frame_of(
         view,
         position,
         attempt.refusal,
+        attempt.hurried,
     )
 
 

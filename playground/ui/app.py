@@ -70,7 +70,7 @@ def open_window(
         window.shut_down()
         raise
     window.show()
-    window.documents.offer_recovery()
+    window.documents.recovery.offer()
     warm_up = partial(window.session.errands.start, "imports", _warm_up(), lambda _: None)
     QTimer.singleShot(_WARM_UP_MS, window, warm_up)
     # What start-up made lives to the end, and need not be searched at each collection.

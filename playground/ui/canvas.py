@@ -13,7 +13,7 @@ from playground.ui import gestures, menus, theme
 from playground.ui.hand import Hand
 from playground.ui.keys import ARROWS, ENTER
 from playground.ui.tools import Tools
-from playground.ui.views.glyphs import CIRCLE, PLUS, SQUARE, Glyph
+from playground.ui.views.glyphs import CIRCLE, PLUS, Glyph
 from playground.ui.views.ink import Images, Ink
 from playground.ui.views.pictures import Picture
 from playground.ui.views.probe import paint_probe
@@ -31,7 +31,7 @@ class Canvas(QWidget):
     def __init__(self, session: Session, tools: Tools) -> None:
         super().__init__()
         self._session, self._tools = session, tools
-        self._hand = Hand(session, tools)
+        self.hand = Hand(session, tools)
         self._images = Images()
         self._frame: Frame | None = None
         self._pointer: QPointF | None = None
@@ -72,11 +72,11 @@ class Canvas(QWidget):
 
     def delete_point(self) -> None:
         if self._pointer and (picture := self._picture_at(self._pointer)):
-            self._hand.delete(picture, self._pointer)
+            self.hand.delete(picture, self._pointer)
 
     def toggle_cursor(self) -> None:
         """Show or put away the cursor that places and moves points without a mouse."""
-        self._hand.cancel()
+        self.hand.cancel()
         stage = self.stage
         self.by_keyboard = self._probing = not self.by_keyboard and stage is not None
         self._pointer = stage.main.plot.center() if stage and self.by_keyboard else None
@@ -85,9 +85,9 @@ class Canvas(QWidget):
 
     def let_go(self) -> bool:
         """Abandon a drag, or else the keyboard cursor. Says whether there was either."""
-        active = self._hand.pressing or self.by_keyboard
-        if self._hand.pressing:
-            self._hand.cancel()
+        active = self.hand.pressing or self.by_keyboard
+        if self.hand.pressing:
+            self.hand.cancel()
         elif self.by_keyboard:
             self.toggle_cursor()
         return active
@@ -99,9 +99,7 @@ class Canvas(QWidget):
                 ink = Ink(painter, theme.current(), self._images)
                 stage.paint(ink, _KEYBOARD_HINT if self.by_keyboard else self.hint)
                 self._menus, self._decorated = stage.menus, self._probing
-                handle = Glyph(SQUARE, ink.theme.paper, ink.theme.px(9), 2, ink.theme.ink)
-                for picture in stage.pictures:
-                    ink.marks(self._hand.handles.places(picture), handle, picture.plot)
+                self.hand.handles.paint(ink, stage.pictures)
                 if self._pointer and (under := stage.picture_at(self._pointer)):
                     self._paint_pointer(ink, under, self._pointer)
                 else:
@@ -127,7 +125,7 @@ class Canvas(QWidget):
             menu.popup(event.globalPosition().toPoint())
         elif picture := stage.picture_at(position):
             with self._session.reporting():
-                self._hand.press(picture, position, event.button() == Qt.MouseButton.RightButton)
+                self.hand.press(picture, position, event.button() == Qt.MouseButton.RightButton)
         self._show_pointer()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
@@ -142,7 +140,7 @@ class Canvas(QWidget):
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if not event.buttons():
             with self._session.reporting():
-                self._hand.release()
+                self.hand.release()
 
     def leaveEvent(self, event: QEvent) -> None:
         if not self.by_keyboard:
@@ -150,7 +148,7 @@ class Canvas(QWidget):
             self.update()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        if not self._hand.pressing:
+        if not self.hand.pressing:
             self.zoom(0.85 ** (event.angleDelta().y() / 120), event.position())
 
     def event(self, event: QEvent) -> bool:
@@ -159,7 +157,7 @@ class Canvas(QWidget):
             event.setAccepted(not event.modifiers() & Qt.KeyboardModifier.ControlModifier)
             return True
         if event.type() in _INTERRUPTIONS:
-            self._hand.put_down()
+            self.hand.put_down()
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -178,12 +176,12 @@ class Canvas(QWidget):
             self._visit_next(stage.main, -1 if shift else 1)
         elif enter and (picture := stage.picture_at(self._pointer)):
             with self._session.reporting():
-                was_pressing = self._hand.pressing
-                self._hand.press(picture, self._pointer, shift)
-                if was_pressing or not self._hand.holds_something:
-                    self._hand.release()
+                was_pressing = self.hand.pressing
+                self.hand.press(picture, self._pointer, shift)
+                if was_pressing or not self.hand.holds_something:
+                    self.hand.release()
                 else:
-                    self._hand.move(self._pointer, surely=True)
+                    self.hand.move(self._pointer, surely=True)
         else:
             super().keyPressEvent(event)
 
@@ -206,10 +204,10 @@ class Canvas(QWidget):
         self.update()
 
     def _move_to(self, position: QPointF) -> None:
-        self._probing = not self._hand.pressing and (self._probing or position != self._pointer)
+        self._probing = not self.hand.pressing and (self._probing or position != self._pointer)
         self._pointer = position
         with self._session.reporting():
-            self._hand.move(position)
+            self.hand.move(position)
         self._show_pointer()
 
     def _show_pointer(self) -> None:
@@ -218,7 +216,7 @@ class Canvas(QWidget):
             self.update()
 
     def _visit_next(self, picture: Picture, by: int) -> None:
-        handles = self._hand.handles.places(picture)
+        handles = self.hand.handles.places(picture)
         parts = picture.subject.problem.train.sample, picture.subject.problem.test.sample
         places = np.vstack([handles, *map(picture.place, parts)]).tolist()
         places = [place for place in places if picture.plot.contains(*place)]

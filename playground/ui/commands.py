@@ -104,9 +104,9 @@ def _in_lesson(window: Window) -> bool:
 
 MENUS: dict[str, tuple[Entry, ...]] = {
     "&File": (
-        Command("&Open…", lambda w: w.documents.open(), ("Ctrl+O",)),
-        Submenu("Open &Recent", lambda w, menu: w.documents.fill_recent(menu)),
-        Submenu("Recover &Unsaved Work", lambda w, menu: w.documents.fill_recoverable(menu)),
+        Command("&Open…", lambda w: w.documents.opener.choose(), ("Ctrl+O",)),
+        Submenu("Open &Recent", lambda w, menu: w.documents.opener.fill_recent(menu)),
+        Submenu("Recover &Unsaved Work", lambda w, menu: w.documents.recovery.fill(menu)),
         None,
         Command("&Save", lambda w: w.documents.save(), ("Ctrl+S",)),
         Command("Save &As…", lambda w: w.documents.save_as(), ("Ctrl+Shift+S",)),
@@ -133,7 +133,7 @@ MENUS: dict[str, tuple[Entry, ...]] = {
         ),
         None,
         Command("&Copy Image", lambda w: w.exports.copy_image(), ("Ctrl+C",)),
-        Command("&Paste Table", lambda w: w.documents.paste(), ("Ctrl+V",)),
+        Command("&Paste Table", lambda w: w.documents.opener.paste(), ("Ctrl+V",)),
         None,
         _tool("Place and &Move", "pointer", "P"),
         _tool("&Spray", "spray", "S"),
@@ -232,9 +232,9 @@ MENUS: dict[str, tuple[Entry, ...]] = {
         Command("&Reset This Page", lambda w: w.lessons.reset_page(), ("R",), _in_lesson),
         Command("&Close the Lesson", lambda w: w.lessons.close_lesson(), (), _in_lesson),
         None,
-        Command("&Add This as a Page…", lambda w: w.lessons.add_page()),
-        Command("&Edit This Page…", lambda w: w.lessons.edit_page(), (), _in_lesson),
-        Command("Sa&ve the Lesson…", lambda w: w.lessons.save(), (), _in_lesson),
+        Command("&Add This as a Page…", lambda w: w.lessons.author.add_page()),
+        Command("&Edit This Page…", lambda w: w.lessons.author.edit_page(), (), _in_lesson),
+        Command("Sa&ve the Lesson…", lambda w: w.lessons.author.save(), (), _in_lesson),
     ),
     "&Help": (
         Command("&Shortcuts", lambda w: w.show_shortcuts(), ("F1",)),

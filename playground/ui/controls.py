@@ -49,6 +49,11 @@ def literal(text: str) -> str:
     return " ".join(text.split()).replace("&", "&&")
 
 
+def title_text(text: str) -> str:
+    """Text for a window's title, where [*] would stand for the mark of unsaved work."""
+    return text.replace("[*]", "[*][*]")
+
+
 def label(text: str = "", look: str = "", wrap: bool = False) -> QLabel:
     widget = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
     widget.setProperty("look", look)

@@ -1,6 +1,6 @@
 """Taking hold of the user's own line."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 import numpy as np
@@ -10,6 +10,8 @@ from playground.core.arrays import Floats
 from playground.core.experiment import Experiment
 from playground.ui.gestures import GRAB_RADIUS, Drag, inside, squared_distances
 from playground.ui.views.flat import FlatPicture
+from playground.ui.views.glyphs import SQUARE, Glyph
+from playground.ui.views.ink import Ink
 from playground.ui.views.number_line import NumberLinePicture
 from playground.ui.views.pictures import Picture
 
@@ -30,6 +32,11 @@ class LineHandles:
             if not off_line.any() and all(picture.plot.contains(x, y) for x, y in kept.tolist()):
                 return kept
         return np.array([[0.75, 0.25], [0.25, 0.75]], dtype=np.float64) @ ends
+
+    def paint(self, ink: Ink, pictures: Iterable[Picture]) -> None:
+        handle = Glyph(SQUARE, ink.theme.paper, ink.theme.px(9), 2, ink.theme.ink)
+        for picture in pictures:
+            ink.marks(self.places(picture), handle, picture.plot)
 
     def grab(
         self, experiment: Experiment, picture: Picture, at: QPointF, anew: bool

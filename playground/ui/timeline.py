@@ -29,7 +29,7 @@ class Timeline(QWidget):
         self._series: dict[Step, list[float]] = {}  # By the first step of the run.
         self._heights: dict[tuple[Step, int], tuple[Floats, bool]] = {}
         self.setCursor(Qt.CursorShape.PointingHandCursor)
-        session.framed.connect(lambda: self.update())
+        session.framed.connect(self._follow)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.mouseMoveEvent(event)
@@ -74,6 +74,9 @@ class Timeline(QWidget):
             self._measure(trained)
             if trained:
                 self._paint_curves(ink, frame, trained)
+
+    def _follow(self) -> None:
+        self.update()
 
     def _measure(self, contenders: list[Contender]) -> None:
         """Bring each run's heights (0 to 1) up to date, reading only the steps that are new."""

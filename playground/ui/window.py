@@ -56,9 +56,8 @@ class Window(QMainWindow):
         self.panels = PanelDock(session, self.tools, self.plot)
         self.column = Column(session, self.panels)
         self.lessons: Lessons = Lessons(session, self.plot.notice, settings)
-        self.documents: Documents = Documents(
-            self, session, self.plot.notice, settings, self.lessons.open_file
-        )
+        self.documents: Documents = Documents(self, session, self.plot.notice, settings)
+        self.documents.opener.lesson_chosen.connect(self.lessons.open_file)
         self.exports: Exports = Exports(self, session, self.plot)
         self.menu_bar = MenuBar(self)
         self.setMenuBar(self.menu_bar)
@@ -140,7 +139,7 @@ class Window(QMainWindow):
             self.present(False)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if not (self.lessons.may_close() and self.documents.may_close()):
+        if not (self.lessons.author.may_close() and self.documents.may_close()):
             event.ignore()
             return
         presenting = self.appearance.presenting

@@ -47,15 +47,15 @@ def main(folder, rows):
         return session.idle and not documents.autosaver.pending
 
     def uncheck():
-        documents.preview.choices.features.item(3).setCheckState(Qt.CheckState.Unchecked)
+        documents.opener.preview.choices.features.item(3).setCheckState(Qt.CheckState.Unchecked)
 
     def accept():
-        documents.preview.accept()
+        documents.opener.preview.accept()
         session.seek(None)
 
     session.seek(None)
     measure("Start", lambda: None, rested)
-    measure("Read the table", lambda: documents.open_file(folder / "large.csv"), rested)
+    measure("Read the table", lambda: documents.opener.open_file(folder / "large.csv"), rested)
     measure("Uncheck a feature", uncheck, rested)
     measure("Import and train", accept, rested)
     measure("Show the table of points", documents.edit_points, rested)
@@ -69,7 +69,7 @@ def main(folder, rows):
     table.close()
     saved = folder / "large.playground"
     measure("Save", lambda: documents.save_to(saved), rested)
-    measure("Open and train", lambda: documents.open_file(saved), rested)
+    measure("Open and train", lambda: documents.opener.open_file(saved), rested)
     for suffix in (".png", ".svg", ".pdf", ".gif", ".csv"):
         path = (folder / "out").with_suffix(suffix)
         measure(f"Export {suffix}", lambda path=path: exports.write(path), rested)

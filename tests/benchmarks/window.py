@@ -182,9 +182,13 @@ def load(folder, rows, edits):
     heart.start()
     start = time.perf_counter()
     beats.append(start)
-    documents.open_file(Path(folder, f"{rows}.csv"))
-    wait(lambda: documents.preview and documents.preview.isVisible() and user.session.idle)
-    QTimer.singleShot(0, documents.preview.accept)
+    documents.opener.open_file(Path(folder, f"{rows}.csv"))
+    wait(
+        lambda: (
+            documents.opener.preview and documents.opener.preview.isVisible() and user.session.idle
+        )
+    )
+    QTimer.singleShot(0, documents.opener.preview.accept)
     wait(lambda: len(user.dataset) == rows and shows_final_fit(user))
     seconds, stall = time.perf_counter() - start, 1000 * np.diff(beats).max()
     grown = peak_megabytes() - resting

@@ -75,7 +75,7 @@ def test_a_process_killed_in_mid_save_leaves_the_old_file_whole(old):
 import sys, pathlib
 from playground.core.experiment import Experiment
 from playground.core.scene import Scene
-from playground.files.builtin import generate
+from playground.files.samples import generate
 from playground.files.saved import save_scene
 for share in save_scene(Scene(Experiment(generate(50_000))), pathlib.Path(sys.argv[1])):
     if share > 0.5:

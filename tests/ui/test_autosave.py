@@ -49,7 +49,7 @@ def folder(settings):
 def start(launch):
     def started():
         user = launch()
-        user.window.documents.offer_recovery()
+        user.window.documents.recovery.offer()
         return user
 
     return started
@@ -65,7 +65,7 @@ def restore(user):
 
 
 def recoverable(user):
-    return menu_of(user, user.window.documents.fill_recoverable)
+    return menu_of(user, user.window.documents.recovery.fill)
 
 
 def leave_work(start, x=0.5):
@@ -154,7 +154,7 @@ def test_a_saved_file_left_unchanged_is_not_work(start, folder, tmp_path):
     first.window.documents.save_to(tmp_path / "a.playground")
     first.window.close()
     user = start()
-    user.window.documents.open_file(tmp_path / "a.playground")
+    user.window.documents.opener.open_file(tmp_path / "a.playground")
     user.settle().key("I")
     assert len(user.session.shelf) == 1
     user.window.close()

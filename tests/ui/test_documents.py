@@ -1,5 +1,7 @@
 import json
+import shutil
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -7,6 +9,7 @@ from PySide6.QtCore import Qt, QUrl
 from PySide6.QtWidgets import QFileDialog
 
 from playground.core.task import finish
+from playground.files.lessons import built_in_lessons
 from playground.files.samples import generate
 from playground.files.saved import load_scene, save_scene
 from playground.session import edits
@@ -79,7 +82,7 @@ def test_reopening_gives_the_same_run_and_view(launch, user, tmp_path):
 def test_opening_is_one_step_and_shelves_the_users_points(user, saved):
     add_point(user)
     mine = user.dataset
-    user.window.documents.open_file(saved)
+    user.window.documents.opener.open_file(saved)
     assert title(user) == saved.name and user.session.shelf == (mine,)
     user.key("Ctrl+Z")
     assert user.dataset is mine and title(user) == "My points*"
@@ -87,7 +90,7 @@ def test_opening_is_one_step_and_shelves_the_users_points(user, saved):
 
 def test_after_a_change_of_data_set_saving_asks_for_a_name(user, saved, tmp_path):
     before = saved.read_bytes()
-    user.window.documents.open_file(saved)
+    user.window.documents.opener.open_file(saved)
     user.settle().key("I", "Ctrl+S")
     name_file(user, tmp_path / "iris")
     assert saved.read_bytes() == before and rows_in(tmp_path / "iris.playground") == 150
@@ -95,7 +98,7 @@ def test_after_a_change_of_data_set_saving_asks_for_a_name(user, saved, tmp_path
 
 def test_other_settings_loaded_for_the_same_points_belong_to_no_file(user, saved):
     documents, session = user.window.documents, user.session
-    documents.open_file(saved)
+    documents.opener.open_file(saved)
     own = user.settle().session.scene
     session.load(replace(own, experiment=replace(own.experiment, seed=7)))
     assert documents.path is None and not user.window.isWindowModified()
@@ -122,7 +125,7 @@ def test_a_scene_whose_file_was_replaced_is_unsaved_again(user, tmp_path):
 
 
 def test_a_file_changed_elsewhere_is_not_replaced_unasked(user, saved):
-    user.window.documents.open_file(saved)
+    user.window.documents.opener.open_file(saved)
     user.settle()
     saved.write_text("someone else's work")
     user.key("Ctrl+S")
@@ -168,7 +171,7 @@ def test_a_failed_save_names_the_file_and_keeps_the_mark(user, saved, monkeypatc
 )
 def test_a_file_that_cannot_be_opened_changes_nothing(user, saved, spoil, words):
     saved.write_text(spoil(saved.read_text(encoding="utf-8")), encoding="utf-8")
-    user.window.documents.open_file(saved)
+    user.window.documents.opener.open_file(saved)
     assert saved.name in user.message and words in user.message
     assert not user.session.history.can_undo and title(user) == "My points"
 
@@ -192,11 +195,11 @@ def test_a_name_with_qts_placeholder_stays_as_it_is(launch):
 
 def test_recent_files_come_newest_first_and_lose_those_that_are_gone(user, saved, tmp_path):
     documents = user.window.documents
-    assert entries(menu_of(user, documents.fill_recent)) == []
-    documents.open_file(saved)
+    assert entries(menu_of(user, documents.opener.fill_recent)) == []
+    documents.opener.open_file(saved)
     user.settle()
     documents.save_to(tmp_path / "b.playground")
-    menu = menu_of(user.settle(), documents.fill_recent)
+    menu = menu_of(user.settle(), documents.opener.fill_recent)
     names = [text.split(" — ")[0] for text in entries(menu)]
     assert names == ["b.playground", "a&&b <i>.playground", "Clear This List"]
     user.pick(menu, "a&b")
@@ -204,7 +207,7 @@ def test_recent_files_come_newest_first_and_lose_those_that_are_gone(user, saved
     (tmp_path / "b.playground").unlink()
     user.pick(menu, "b.playground")
     assert "does not exist" in user.message
-    assert len(entries(menu_of(user, documents.fill_recent))) == 2
+    assert len(entries(menu_of(user, documents.opener.fill_recent))) == 2
 
 
 def test_a_dropped_file_opens_and_is_never_moved(user, saved):
@@ -216,11 +219,21 @@ def test_a_dropped_link_is_declined(user):
     assert drop(user, QUrl("mailto:nobody")) is None
 
 
-def test_a_lesson_file_goes_to_the_lessons(user, tmp_path, monkeypatch):
-    opened = []
-    monkeypatch.setattr(user.window.documents, "_open_lesson", opened.append)
-    drop(user, tmp_path / "week 1.LESSON")
-    assert opened == [tmp_path / "week 1.LESSON"]
+def test_a_lesson_file_goes_to_the_lessons(user, tmp_path):
+    drop(user, Path(shutil.copy(built_in_lessons()[0].path, tmp_path / "week 1.LESSON")))
+    assert user.window.lessons.pane.title.text() == "The coin sorter"
+
+
+@pytest.mark.parametrize("keys", ["Ctrl+O", "Ctrl+Shift+S"])
+def test_a_file_dialog_starts_beside_the_last_file(user, tmp_path, keys):
+    (folder := tmp_path / "class 9b").mkdir()
+    save_to = folder / "a.playground"
+    finish(save_scene(odd_scene(), save_to))
+    drop(user, save_to)
+    user.key("I", keys)
+    dialog = shown(user, QFileDialog)
+    assert Path(dialog.directory().absolutePath()) == folder
+    dialog.reject()
 
 
 def test_canceling_the_file_dialog_does_nothing(user, tmp_path):

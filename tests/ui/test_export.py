@@ -19,9 +19,10 @@ from playground.core.experiment import Experiment
 from playground.core.limits import BadInput
 from playground.core.model import Model
 from playground.core.scene import Scene, View
+from playground.core.task import finish
 from playground.files.builtin import BUILT_IN
 from playground.ui import theme
-from playground.ui.export import animation, export_picture
+from playground.ui.export import animation, export_picture, writing
 from tests.ui.file_work import (
     ODD_NAMES,
     answer,
@@ -257,3 +258,12 @@ def test_without_two_classes_no_name_is_asked_for_an_animation(launch):
     user = launch(Scene())
     user.session.guarded(user.window.exports.animation)()
     assert "two classes" in user.message and not shown(user, QFileDialog)
+
+
+def test_an_export_never_takes_the_full_steps_that_stand_in_for_a_run(user, tmp_path):
+    whole = user.frame.last
+    user.session.preview_model(replace(user.session.model, C=1.001))
+    hurried = user.frame
+    assert hurried.last < whole / 2
+    finish(writing.write(tmp_path / "a.svg", Scene(hurried.experiment), hurried))
+    assert f"step {whole} of {whole}" in texts(tmp_path / "a.svg")

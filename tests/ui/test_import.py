@@ -25,8 +25,8 @@ def preview_of(user, tmp_path):
     def opened(content, name="pets.csv"):
         path = tmp_path / name
         path.write_bytes(content.encode() if isinstance(content, str) else content)
-        user.window.documents.open_file(path)
-        return user.settle().window.documents.preview
+        user.window.documents.opener.open_file(path)
+        return user.settle().window.documents.opener.preview
 
     return opened
 
@@ -166,7 +166,7 @@ def test_pasted_points_are_unsaved_work_and_go_to_the_shelf(user):
     QGuiApplication.clipboard().setText(TABLE.replace(",", "\t"))
     user.key("Ctrl+V")
     QGuiApplication.clipboard().clear()
-    pasted = take(user, user.settle().window.documents.preview)
+    pasted = take(user, user.settle().window.documents.opener.preview)
     assert len(pasted) == 6 and user.window.isWindowModified()
     user.key("I")
     assert pasted in user.session.shelf
@@ -176,7 +176,7 @@ def test_pasted_points_are_unsaved_work_and_go_to_the_shelf(user):
 
 def test_dropped_text_is_previewed(user):
     drop(user, TABLE)
-    assert np.isnan(take(user, user.window.documents.preview).values[2, 2])
+    assert np.isnan(take(user, user.window.documents.opener.preview).values[2, 2])
 
 
 def test_an_empty_clipboard_says_so(user):
@@ -193,17 +193,21 @@ def test_what_is_no_table_is_refused_by_name(user, preview_of, content):
 
 def test_escape_leaves_the_work_as_it_was(user, preview_of):
     QTest.keyClick(preview_of(TABLE).windowHandle(), Qt.Key.Key_Escape)
-    assert refocus(user).window.documents.preview is None and not user.session.history.can_undo
+    assert (
+        refocus(user).window.documents.opener.preview is None and not user.session.history.can_undo
+    )
 
 
 def test_a_slow_read_shows_progress_and_can_be_canceled(user, held_reading):
     held_reading.set()
     documents = user.window.documents
-    documents.open_text(TABLE)
-    dialog = user.until(lambda: documents.opening.dialog) and documents.opening.dialog
+    documents.opener.open_text(TABLE)
+    dialog = user.until(lambda: documents.opener.chores.dialog) and documents.opener.chores.dialog
     user.until(lambda: dialog.bar.value() * 4 == dialog.bar.maximum() > 0)
     user.click(dialog.cancel)
-    assert refocus(user).window.documents.preview is None and not user.session.history.can_undo
+    assert (
+        refocus(user).window.documents.opener.preview is None and not user.session.history.can_undo
+    )
 
 
 def test_stale_choices_cannot_be_imported_while_the_file_is_read_again(

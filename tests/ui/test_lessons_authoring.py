@@ -11,6 +11,7 @@ from playground.core.task import finish
 from playground.files.lessons import built_in_lessons
 from playground.files.lessons.storage import read_deck
 from playground.ui.lessons.editor import Editor
+from tests.ui.file_work import fill_the_disk
 
 
 @pytest.fixture
@@ -27,7 +28,7 @@ def dialog(user, kind):
 
 
 def add_page(user, **texts):
-    user.window.lessons.add_page()
+    user.window.lessons.author.add_page()
     editor = dialog(user, Editor)
     for name, text in texts.items():
         QTest.keyClicks(editor.texts[name], text)
@@ -35,7 +36,7 @@ def add_page(user, **texts):
 
 
 def edit_page(user):
-    user.window.lessons.edit_page()
+    user.window.lessons.author.edit_page()
     return dialog(user, Editor)
 
 
@@ -73,7 +74,7 @@ def test_a_teachers_lesson_reaches_a_student_as_one_file(user, launch, tmp_path,
     leave(user, editor)
     user.key("I")
     leave(user, add_page(user, text="Flowers."))
-    user.window.lessons.save()
+    user.window.lessons.author.save()
     name_file(user, tmp_path / "week")
     assert user.message == "Saved week.lesson." and drafts_in(folder) == []
 
@@ -161,7 +162,7 @@ def test_two_windows_on_one_draft_do_not_overwrite_each_other(user, launch, fold
 
 def test_quitting_waits_for_the_draft(user, folder):
     add_page(user, text="Last words").accept()
-    assert not user.window.lessons.may_close()
+    assert not user.window.lessons.author.may_close()
     user.until(lambda: not user.window.isVisible())
     assert drafts_in(folder)[0].pages[0].text == "Last words"
 
@@ -181,12 +182,13 @@ def test_without_room_for_a_draft_the_lesson_is_still_offered_and_quitting_asks(
     user.until(lambda: not user.window.isVisible())
 
 
-def test_a_save_that_fails_keeps_the_draft(user, tmp_path, folder):
+def test_a_save_that_fails_keeps_the_draft(user, tmp_path, folder, monkeypatch):
     leave(user, add_page(user, text="a"))
-    user.window.lessons.save()
-    dialog(user, QFileDialog).fileSelected.emit(str(tmp_path / "gone" / "week.lesson"))
-    dialog(user, QFileDialog).reject()
-    assert "No such file or directory" in user.message and len(drafts_in(folder)) == 1
+    user.window.lessons.author.save()
+    fill_the_disk(monkeypatch)
+    name_file(user, tmp_path / "week")
+    assert "week.lesson" in user.message
+    assert "no space left" in user.message and len(drafts_in(folder)) == 1
 
 
 def test_a_draft_is_discarded_only_after_a_question(user, folder):

@@ -19,7 +19,7 @@ def verdict(user):
 
 
 def handles(user):
-    places = user.canvas._hand.handles.places(user.settle().canvas.stage.main)
+    places = user.canvas.hand.handles.places(user.settle().canvas.stage.main)
     return [QPoint(round(x), round(y)) for x, y in places]
 
 

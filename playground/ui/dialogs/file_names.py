@@ -13,8 +13,12 @@ from playground.ui.controls import described
 Chosen = Callable[[Path], object]
 
 
-def ask_to_open(parent: QWidget, filters: Sequence[str], chosen: Chosen) -> None:
-    dialog = _dialog(parent, "Open", filters)
+def ask_to_open(
+    parent: QWidget, title: str, filters: Sequence[str], chosen: Chosen, folder: Path | None = None
+) -> None:
+    dialog = _dialog(parent, title, [*filters, "All files (*)"])
+    if folder:
+        dialog.setDirectory(str(folder))
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
     dialog.accepted.connect(lambda: chosen(Path(dialog.selectedFiles()[0])))
     dialog.open()

@@ -16,7 +16,7 @@ from playground.files.tables import Table
 from playground.session.session import Session
 from playground.session.wording import listed, short
 from playground.ui import theme
-from playground.ui.controls import Choice, column, described, holder, label, row
+from playground.ui.controls import Choice, column, described, holder, label, row, title_text
 from playground.ui.dialogs.grid import ROOT, Grid, Index, heading
 from playground.ui.dialogs.import_choices import ImportChoices
 from playground.ui.dialogs.progress import ProgressBar
@@ -88,7 +88,7 @@ class ImportPreview(QDialog):
         self._session, self._source, self._chosen = session, source, chosen
         self.reading: Reading | None = reading
         self._ready = self._reading_again = self._on_every = False
-        name = short(source.name, 80).replace("[*]", "[*][*]") if isinstance(source, Path) else ""
+        name = title_text(short(source.name, 80)) if isinstance(source, Path) else ""
         self.setWindowTitle(f"Import {name or 'the Pasted Table'}")
 
         self.choices = ImportChoices(isinstance(source, str), self._read_again)

@@ -1,5 +1,6 @@
 """The files that were last opened or saved, shared by all windows."""
 
+import os
 from pathlib import Path
 
 from PySide6.QtCore import QSettings
@@ -18,6 +19,10 @@ class Recent:
         names = stored if isinstance(stored, list) else [stored]
         return [Path(name) for name in names if name and isinstance(name, str)]
 
+    def folder(self) -> Path:
+        """Where a dialog starts: beside the newest file whose folder is still there."""
+        return next((path.parent for path in self.paths() if path.parent.is_dir()), Path())
+
     def add(self, path: Path) -> None:
         self._store([path, *(other for other in self.paths() if other != path)][:_MOST])
 
@@ -32,3 +37,8 @@ class Recent:
             self._settings.setValue(_KEY, [str(path) for path in paths])
         else:
             self.clear()
+
+
+def resolved(path: Path) -> Path:
+    """One name for one file, however it was reached."""
+    return Path(os.path.realpath(path.parent), path.name)

@@ -47,7 +47,7 @@ def image_of(scene: Scene, shown: Frame | None) -> Task[QImage]:
 
 def _whole_frame(scene: Scene, shown: Frame | None) -> Task[Frame]:
     """A frame with nothing still under way: a slide must not say "Checking separability…"."""
-    if shown is None or shown.experiment != scene.experiment or shown.training:
+    if shown is None or shown.experiment != scene.experiment or shown.training or shown.hurried:
         frame = yield from fresh_frame(scene)
     else:
         frame = replace(shown, view=settled(scene.view, scene.experiment), position=scene.step)

@@ -80,7 +80,7 @@ class Panel(QWidget):
     def refresh(self) -> None:
         if not self.frame:
             return
-        self.page = self._page_in(QRectF(self.rect()))
+        self.page = self.page_in(QRectF(self.rect()))
         self.setAccessibleDescription(self.page.text)
         self.arrange_buttons()
         if self._curves:
@@ -98,7 +98,7 @@ class Panel(QWidget):
 
     def paint_into(self, painter: QPainter, area: QRectF) -> None:
         """Draw the panel as vectors, without its buttons."""
-        page = self._page_in(area)
+        page = self.page_in(area)
         painter.save()
         ink = Ink(painter, self.colors, vector=True)
         self._draw_behind(ink, page, area, area.width())
@@ -156,7 +156,7 @@ class Panel(QWidget):
         lines = 2.3 if self.enlarged else self.caption_lines
         return self.colors.px(_LINE * lines + (7 if lines > 1 else 10))
 
-    def _page_in(self, area: QRectF) -> Page:
+    def page_in(self, area: QRectF) -> Page:
         body = area.adjusted(2, self._heading_height(), -2, -2)
         if not self.frame or min(body.width(), body.height()) < self.colors.px(80):
             return Page(sentence="There is too little room for this chart." * bool(self.frame))

@@ -1,0 +1,153 @@
+"""Brings in a saved file, a lesson or a table: chosen, dropped or pasted."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QMimeData, QObject, Signal
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QMenu, QWidget
+
+from playground.core.dataset import Dataset
+from playground.core.limits import BadInput
+from playground.core.scene import Scene
+from playground.core.task import Task
+from playground.files.saved import load_with_shelf
+from playground.files.suffixes import LESSON, SAVED
+from playground.session import edits
+from playground.session.session import Session
+from playground.session.wording import short
+from playground.ui.dialogs.chores import Chores
+from playground.ui.documents.drops import Drops, files_in
+from playground.ui.documents.ledger import Stamp, stamp_of
+from playground.ui.documents.recent import Recent, resolved
+from playground.ui.menus import add_entry
+from playground.ui.notice import Notice
+
+if TYPE_CHECKING:
+    from playground.ui.dialogs.import_preview import ImportPreview
+    from playground.ui.dialogs.table_reading import Reading
+
+_TABLES = "*.csv *.tsv *.txt *.dat *.data *.xlsx *.xlsm *.xls *.ods *.arff *.tab *.libsvm *.svm"
+_FILTERS = (f"Tables, saved files and lessons ({_TABLES} *{SAVED} *{LESSON})",)
+
+
+class Opener(QObject):
+    loaded = Signal(object, object)  # The scene on screen came from this path, with this Stamp.
+    pasted = Signal(object)  # This data set is on screen, and in no file.
+    lesson_chosen = Signal(object)  # A path.
+
+    def __init__(self, window: QWidget, session: Session, notice: Notice, recent: Recent) -> None:
+        super().__init__(window)
+        self._window, self._session, self._notice, self._recent = window, session, notice, recent
+        self.chores = Chores(window, session, "open")
+        self.preview: ImportPreview | None = None
+        Drops(window, session.guarded(self._take))
+
+    def choose(self) -> None:
+        from playground.ui.dialogs.file_names import ask_to_open
+
+        chosen = self._session.guarded(self.open_file)
+        ask_to_open(self._window, "Open", _FILTERS, chosen, self._recent.folder())
+
+    def open_file(self, path: Path) -> None:
+        """A saved file or a lesson opens at once, and a table by way of its preview."""
+        path = resolved(path)
+        self.stop()
+        if path.suffix.lower() == LESSON:
+            self.lesson_chosen.emit(path)
+        elif path.suffix.lower() == SAVED:
+            shown, failed = partial(self._show_saved, path), partial(self._not_opened, path)
+            self.chores.add(f"Opening {path.name}…", _loaded(path), shown, failed)
+        else:
+            self._read_table(path)
+
+    def open_text(self, text: str) -> None:
+        self.stop()
+        self._read_table(text)
+
+    def paste(self) -> None:
+        content = QGuiApplication.clipboard().mimeData()
+        if not (content and self._take(content)):
+            raise BadInput("There is no table to paste: copy cells or a file first.")
+
+    def fill_recent(self, menu: QMenu) -> None:
+        paths = self._recent.paths()
+        for path in paths:
+            folder = str(path.parent)
+            folder = folder if len(folder) <= 40 else f"…{folder[-39:]}"
+            text = f"{short(path.name, 50)} — {folder}"
+            add_entry(menu, self._session, text, partial(self.open_file, path))
+        if paths:
+            menu.addSeparator()
+            add_entry(menu, self._session, "Clear This List", self._recent.clear)
+        else:
+            menu.addAction("No recent files").setEnabled(False)
+
+    def _take(self, content: QMimeData) -> bool:
+        if files := files_in(content):
+            self.open_file(files[0])
+            if len(files) > 1:
+                self._notice.say(f"One file at a time: this is {files[0].name}.")
+        elif (text := content.text()) and not text.isspace():
+            self.open_text(text)
+        else:
+            return False
+        return True
+
+    def stop(self) -> None:
+        self.chores.cancel()
+        if self.preview:
+            self.preview.reject()
+
+    def _read_table(self, source: Path | str) -> None:
+        from playground.ui.dialogs.table_reading import read
+
+        text = f"Reading {source.name if isinstance(source, Path) else 'the table'}…"
+        shown, failed = partial(self._show_preview, source), partial(self._not_opened, source)
+        self.chores.add(text, read(source), shown, failed)
+
+    def _show_preview(self, source: Path | str, reading: Reading) -> None:
+        from playground.ui.dialogs.import_preview import ImportPreview
+
+        chosen = partial(self._show_table, source)
+        self.preview = ImportPreview(self._window, self._session, source, reading, chosen)
+        self.preview.finished.connect(self._forget_preview)
+        self.preview.open()
+
+    def _forget_preview(self) -> None:
+        self.preview = None
+
+    def _show_table(self, source: Path | str, dataset: Dataset, features: tuple[int, ...]) -> None:
+        if isinstance(source, Path):
+            edits.show_dataset(self._session, dataset, features)
+            self._recent.add(source)
+        else:
+            # No file can bring pasted points back, so they count as the user's own.
+            dataset = replace(dataset, edited=True)
+            edits.show_dataset(self._session, dataset, features)
+            self.pasted.emit(dataset)
+
+    def _show_saved(
+        self, path: Path, loaded: tuple[Scene, tuple[Dataset, ...], Stamp | None]
+    ) -> None:
+        scene, shelf, stamp = loaded
+        self._session.load(scene, shelf=shelf)
+        self.loaded.emit(path, stamp)
+
+    def _not_opened(self, source: Path | str, error: Exception) -> None:
+        if isinstance(source, Path):
+            if stamp_of(source) is None:
+                self._recent.forget(source)
+            if isinstance(error, BadInput) and source.name not in str(error):
+                error = BadInput(f"{source.name}: {error}")
+        self._session.failed.emit(error)
+
+
+def _loaded(path: Path) -> Task[tuple[Scene, tuple[Dataset, ...], Stamp | None]]:
+    stamp = stamp_of(path)
+    scene, shelf = yield from load_with_shelf(path)
+    return scene, shelf, stamp

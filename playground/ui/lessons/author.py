@@ -1,0 +1,164 @@
+"""Making a lesson: adding and editing pages, keeping drafts, and saving."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QMenu, QWidget
+
+from playground.core.scene import Scene
+from playground.files.atomic import cause, write_failure
+from playground.files.lessons import drafts
+from playground.files.lessons.deck import MAX_TITLE, Deck, Page, snapshot
+from playground.files.lessons.storage import write_deck
+from playground.files.suffixes import LESSON
+from playground.session.session import Session
+from playground.session.wording import short
+from playground.ui.lessons.keeper import Keeper
+from playground.ui.lessons.reading import Opened, Reading
+from playground.ui.menus import add_entry
+from playground.ui.notice import Notice
+
+if TYPE_CHECKING:
+    from playground.ui.lessons.editor import Editor
+
+
+class Author:
+    def __init__(
+        self, pane: QWidget, session: Session, notice: Notice, reading: Reading, folder: Path
+    ) -> None:
+        self._pane, self._session, self._notice, self._reading = pane, session, notice, reading
+        self._keeper = Keeper(session, folder, self._draft_failed)
+        self._quitting = False
+
+    def add_page(self) -> None:
+        """After the page on screen, or as the first page of a new lesson."""
+        scene = snapshot(self._session.scene)
+        page = Page(scene, play="none" if scene.step is None else "run")
+        if opened := self._reading.opened:
+            index = self._reading.index + 1
+            self._edit(opened, _own(opened).inserted(index, page), index, scene)
+        else:
+            self._edit(None, Deck("My lesson", (page,)), 0, scene)
+
+    def edit_page(self) -> None:
+        if opened := self._reading.opened:
+            self._edit(opened, _own(opened), self._reading.index, snapshot(self._session.scene))
+
+    def save(self) -> None:
+        from playground.ui.dialogs.file_names import ask_to_write
+
+        if opened := self._reading.opened:
+            suggestion, chosen = opened.path or opened.deck.title, partial(self._save_to, opened)
+            ask_to_write(
+                self._pane.window(), "Save the Lesson", {LESSON: "Lesson"}, suggestion, chosen
+            )
+
+    def list_drafts(self, menu: QMenu) -> None:
+        session, opened = self._session, self._reading.opened
+        unsaved = self._keeper.listing()
+        for path, line in unsaved.items():
+            here = bool(opened and opened.draft == path)
+            add_entry(menu, session, f"Unsaved: {line}", partial(self._open_draft, path), here)
+        if unsaved:
+            discarding = menu.addMenu("Discard an Unsaved Lesson")
+            for path, line in unsaved.items():
+                add_entry(discarding, session, line, partial(self._offer_discard, path, line))
+            menu.addSeparator()
+
+    def may_close(self) -> bool:
+        """False while a lesson is on its way to the disk; the window then closes afterward."""
+        saving = self._session.errands.busy("lesson")
+        self._quitting = saving or not self._keeper.up_to_date
+        if self._quitting and not saving:
+            self._keeper.flush(self._pane.window().close)
+        return not self._quitting
+
+    def _edit(self, old: Opened | None, deck: Deck, index: int, on_screen: Scene) -> None:
+        from playground.ui.lessons.editor import Editor
+
+        self._reading.stop_waiting()
+        self._quitting = False
+        draft = (old and old.draft) or drafts.new_path(self._keeper.folder)
+        editor = Editor(deck, index, on_screen, self._pane.window())
+        editor.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        editor.changed.connect(lambda: self._keeper.keep(draft, editor.deck))
+        editor.finished.connect(partial(self._edited, editor, old, draft, on_screen))
+        editor.open()
+
+    def _edited(
+        self, editor: Editor, old: Opened | None, draft: Path, on_screen: Scene, result: int
+    ) -> None:
+        if result == QDialog.DialogCode.Accepted and not (old and editor.deck == _own(old)):
+            self._keeper.keep(draft, editor.deck)
+            opened = Opened(editor.deck, path=old.path if old else None, draft=draft)
+            self._reading.revise(opened, editor.index, on_screen)
+            return
+        self._keeper.keep(draft, old.deck if old and old.draft else None)
+        if old and result == QDialog.DialogCode.Accepted:
+            self._reading.revise(old, editor.index, on_screen)
+
+    def _open_draft(self, path: Path) -> None:
+        self._reading.stop_waiting()
+        if (opened := self._reading.opened) and opened.draft == path:
+            self._reading.begin(opened)
+        elif deck := self._keeper.unwritten(path):
+            self._reading.begin(Opened(deck, draft=path))
+        else:
+            claimed = self._keeper.claim(path)
+            self._reading.fetch(claimed, lambda d: self._reading.begin(Opened(d, draft=claimed)))
+
+    def _offer_discard(self, path: Path, line: str) -> None:
+        question = f"Discard the unsaved lesson {short(line, 80)}? This cannot be undone."
+        self._notice.say(question, "Discard", partial(self._discard, path))
+
+    def _discard(self, path: Path) -> None:
+        self._keeper.keep(path, None)
+        if (opened := self._reading.opened) and opened.draft == path:
+            self._reading.close()
+
+    def _save_to(self, opened: Opened, path: Path) -> None:
+        if self._session.errands.busy("lesson"):
+            self._notice.say("A lesson is still being saved. Try again in a moment.")
+            return
+        self._notice.say(f"Saving {path.name}…")
+        done, failed = partial(self._saved, opened, path), partial(self._save_failed, path)
+        self._session.errands.start("lesson", write_deck(opened.deck, path), done, failed=failed)
+
+    def _saved(self, saved: Opened, path: Path, _: None) -> None:
+        # The lesson may have been edited while it was written, and its draft is then newer.
+        if saved.draft and self._keeper.is_latest(saved.draft, saved.deck):
+            self._keeper.keep(saved.draft, None)
+        if self._reading.opened is saved:
+            self._reading.opened = replace(saved, path=path, draft=None)
+        self._notice.say(f"Saved {path.name}.")
+        if self._quitting:
+            self._pane.window().close()
+
+    def _save_failed(self, path: Path, error: Exception) -> None:
+        self._quitting = False
+        self._session.failed.emit(write_failure(path, error))
+
+    def _draft_failed(self, error: Exception) -> None:
+        reason = cause(error) if isinstance(error, OSError) else str(error).rstrip(".")
+        text = f"No draft of your lesson could be kept ({reason}). Save the lesson to keep it."
+        if self._quitting:
+            self._notice.say(text, "Quit anyway", self._quit_anyway)
+        else:
+            self._notice.say(text)
+        self._quitting = False
+
+    def _quit_anyway(self) -> None:
+        self._keeper.give_up()
+        self._pane.window().close()
+
+
+def _own(opened: Opened) -> Deck:
+    """What an edit starts from: a built-in lesson is copied."""
+    if not opened.built_in:
+        return opened.deck
+    return replace(opened.deck, title=f"{opened.deck.title} (my copy)"[:MAX_TITLE])
