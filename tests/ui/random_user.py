@@ -9,15 +9,12 @@ import os
 import random
 import sys
 import tempfile
-import time
 import traceback
 import warnings
 from dataclasses import replace
 from pathlib import Path
 
-import numpy as np
-from PySide6.QtCore import QEvent, QPoint, QRectF, QSettings, qInstallMessageHandler
-from PySide6.QtGui import QColor, QImage, QPainter, QRegion
+from PySide6.QtCore import QEvent, QPoint, QSettings, qInstallMessageHandler
 from PySide6.QtWidgets import (
     QAbstractButton,
     QApplication,
@@ -31,16 +28,12 @@ from PySide6.QtWidgets import (
 )
 
 from playground.core.dataset import Dataset
-from playground.core.task import finish
 from playground.files.lessons import built_in_lessons
 from playground.files.samples import generate
-from playground.session import edits, readings, verdicts
-from playground.session.frame import fresh_frame
-from playground.session.narration import narrate
-from playground.ui import app, theme
-from playground.ui.views.ink import Ink
-from playground.ui.views.stage import Stage
+from playground.session import edits
+from playground.ui import app
 from tests.ui.driver import LEFT, RIGHT, Driver
+from tests.ui.witness import Witness
 
 TYPED = [
     "1",
@@ -58,6 +51,7 @@ TYPED = [
     "1 -3",
 ]
 NAMES = ["<b>x</b>", "=1+1", '"""', "a&b", "name " * 100]
+HASTE = 1 / 3  # How often the next action comes at once, in mid-training.
 WEIGHTS = {
     "click": 12,
     "drag": 10,
@@ -82,72 +76,30 @@ class RandomUser:
     def __init__(self, driver, seed, folder):
         self.user, self.window, self.session = driver, driver.window, driver.session
         self.random, self.folder = random.Random(seed), folder
-        self.checks, self.postponed, self.last = 0, 0, ""
-        self._fresh = None
+        self.witness, self.actions, self.last = Witness(driver), 0, ""
+
+    def turn(self):
+        """An action and its check. Some turns open with actions that nothing waits for."""
+        self.act()
+        while self.random.random() < HASTE:
+            self.act()
+        self.witness.wait()
+        self._leave_dialogs()
+        self.witness.check()
+        self._clear_up()
 
     def act(self):
-        """One action, often in mid-training; about one time in four, wait and check."""
         (self.last,) = self.random.choices(list(WEIGHTS), list(WEIGHTS.values()))
+        self.actions += 1
         getattr(self, self.last)()
         QApplication.processEvents()
         self._leave_dialogs()
-        if self.random.random() < 0.25:
-            self.check()
+        self._clear_up()
+
+    def _clear_up(self):
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         assert not self.user.crashes, traceback.format_exception(self.user.crashes[0])
         self.user.failures.clear()
-
-    def check(self):
-        if self._still_working():
-            self.postponed += 1
-            return
-        self.user.settle()
-        self._leave_dialogs()
-        if self.session.playback.playing:
-            self.session.toggle_play()
-        shown, scene = self.user.frame, self.session.scene
-        assert not self.session.previewing
-        assert (shown.experiment, shown.view) == (scene.experiment, scene.view)
-        key = scene.experiment, scene.view.proof, scene.view.pairs
-        if not self._fresh or self._fresh[0] != key:
-            self._fresh = key, finish(fresh_frame(scene))
-        fresh = replace(self._fresh[1], view=scene.view, position=scene.step)
-        for ours, theirs in zip(shown.runs, fresh.runs, strict=True):
-            assert (ours.outcome, len(ours.steps)) == (theirs.outcome, len(theirs.steps))
-        for ours, theirs in zip(shown.contenders, fresh.contenders, strict=True):
-            assert np.array_equal(ours.weights, theirs.weights)
-        window = self.window
-        assert window.captions.sentence.text() == narrate(fresh).text
-        assert window.column.result.headline.text() == readings.headline(fresh, fresh.selected)
-        assert window.column.result.best.text() == readings.best_possible(fresh)
-        said = "".join(phrase.text for phrase in verdicts.verdict(fresh))
-        assert window.plot.pill.verdict.accessibleName() == said
-        assert window.column.settings.algorithm.currentData() == self.session.model.algorithm
-        self._check_pixels(fresh)
-        self.checks += 1
-
-    def _still_working(self):
-        """A run of minutes is not waited for, provided that it is getting somewhere."""
-        end = time.monotonic() + 1
-        self.user.until(lambda: self.session.idle or time.monotonic() > end)
-        before = self.session.frame
-        self.user.until(lambda: self.session.idle or self.session.frame.last != before.last)
-        return self.session.frame.training
-
-    def _check_pixels(self, fresh):
-        canvas = self.user.canvas
-        if canvas.by_keyboard or fresh.line or not canvas.isVisible():
-            return  # The cursor and the handles are no part of a Frame.
-        QApplication.sendEvent(canvas, QEvent(QEvent.Type.Leave))
-        ours, theirs = (QImage(canvas.size(), QImage.Format.Format_RGB32) for _ in range(2))
-        canvas.render(ours, QPoint(), QRegion(), QWidget.RenderFlag.DrawWindowBackground)
-        theirs.fill(QColor(theme.current().paper))
-        with QPainter(theirs) as painter:
-            stage = Stage(fresh, QRectF(canvas.rect()), theme.current(), self.window.tools.cues)
-            ink = Ink(painter, theme.current())
-            stage.paint(ink, canvas.hint)
-            stage.paint_pinned_probe(ink)
-        assert ours == theirs, "the plot differs from a fresh drawing"
 
     def click(self):
         if self.user.canvas.isVisible():
@@ -255,7 +207,7 @@ class RandomUser:
             if choice < 0.3:
                 documents.save_to(self.folder / f"{self.random.randrange(3)}.playground")
             elif choice < 0.6 and written:
-                documents.open_file(self.random.choice(written))
+                documents.opener.open_file(self.random.choice(written))
             else:
                 suffix = self.random.choice([".png", ".svg", ".pdf", ".csv", ".py"] * 3 + [".gif"])
                 self.window.exports.write(self.folder / f"export{suffix}")
@@ -273,7 +225,7 @@ class RandomUser:
                 widget.close()
                 self._pick_from(widget)
             elif widget.isVisible() and isinstance(widget, QDialog):
-                importing = widget is self.window.documents.preview
+                importing = widget is self.window.documents.opener.preview
                 widget.accept() if importing else widget.reject()
         if not self.window.isActiveWindow():
             self.window.activateWindow()
@@ -328,19 +280,21 @@ def main():
         settings = QSettings(f"{folder}/settings/settings.ini", QSettings.Format.IniFormat)
         user = Driver(app.open_window(settings)).settle()
         walker, failed = RandomUser(user, options.seed, Path(folder)), 0
-        for action in range(1, options.actions + 1):
+        while walker.actions < options.actions:
+            thousands = walker.actions // 1000
             try:
-                walker.act()
+                walker.turn()
             except Exception:
                 faults.append(traceback.format_exc())
                 user.failures.clear()
             if faults:
-                print(f"Action {action}, {walker.last}: {faults[0]}", flush=True)
+                print(f"Action {walker.actions}, {walker.last}: {faults[0]}", flush=True)
                 failed += 1
                 faults.clear()
-            if action % 1000 == 0:
-                checks = f"{walker.checks:,} checks ({walker.postponed} put off)"
-                print(f"{action:,} actions, {checks}, {_memory()}", flush=True)
+            if walker.actions // 1000 > thousands:
+                witness = walker.witness
+                checks = f"{witness.checks:,} checks ({witness.unfinished} in mid-run)"
+                print(f"{walker.actions:,} actions, {checks}, {_memory()}", flush=True)
         restart_rapidly(user, options.restarts)
         user.window.shut_down()
     print(*faults, f"{failed + len(faults)} faults", sep="\n")

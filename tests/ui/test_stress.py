@@ -7,10 +7,9 @@ from tests.ui.random_user import RandomUser, restart_rapidly
 @pytest.mark.parametrize("seed", [1, 2])
 def test_a_random_user_always_sees_what_a_fresh_run_gives(user, tmp_path, seed):
     walker = RandomUser(user, seed, tmp_path)
-    for _ in range(150):
-        walker.act()
-    walker.check()
-    assert walker.checks > 20
+    for _ in range(100):
+        walker.turn()
+    assert walker.witness.unfinished < 50
 
 
 def test_rapid_restarts_then_closing_in_mid_run_leave_nothing_behind(user):

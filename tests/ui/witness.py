@@ -1,0 +1,157 @@
+"""Compares what a window shows with a fresh run of the same Experiment."""
+
+import time
+from dataclasses import replace
+
+import numpy as np
+from PySide6.QtCore import QEvent, QPoint, QRectF
+from PySide6.QtGui import QColor, QImage, QPainter, QRegion
+from PySide6.QtWidgets import QApplication, QWidget
+
+from playground.core.evaluation import sweep
+from playground.core.objective import objective_value
+from playground.core.problem import prepare
+from playground.core.task import finish
+from playground.core.training import train
+from playground.session import readings, verdicts
+from playground.session.frame import fresh_frame
+from playground.session.narration import narrate
+from playground.ui import theme
+from playground.ui.panels.choose import ChoosePanel
+from playground.ui.panels.landscape import LandscapePanel
+from playground.ui.timeline import Timeline
+from playground.ui.views.ink import Ink
+from playground.ui.views.stage import Stage
+
+PATIENCE_SECONDS = 1
+FIRST_STEPS = 30
+
+
+class Witness:
+    def __init__(self, user):
+        self.user, self.window, self.session = user, user.window, user.session
+        self.checks = self.unfinished = 0
+        self._fresh = self._slow = None
+
+    def wait(self):
+        """Until the window is idle. A run of minutes is not waited for, if it gets somewhere."""
+        user, session = self.user, self.session
+        end = time.monotonic() + PATIENCE_SECONDS * (session.experiment != self._slow)
+        user.until(lambda: session.idle or time.monotonic() > end)
+        before = session.frame
+        user.until(lambda: session.idle or self._is_slow(before))
+
+    def check(self):
+        session = self.session
+        self.checks += 1
+        assert not session.previewing
+        if not session.idle and self._is_slow(None):
+            self.unfinished += 1
+            self._check_first_steps(session.frame)
+            return
+        was_playing = self.user.settle().session.playback.playing
+        if was_playing:
+            session.toggle_play()
+            session.redraw()  # A panel may be a frame behind the playback.
+        shown, scene = self.user.frame, session.scene
+        assert (shown.experiment, shown.view) == (scene.experiment, scene.view)
+        key = scene.experiment, scene.view.proof, scene.view.pairs
+        if not self._fresh or self._fresh[0] != key:
+            self._fresh = key, finish(fresh_frame(scene))
+        fresh = replace(self._fresh[1], view=scene.view, position=scene.step)
+        for ours, theirs in zip(shown.runs, fresh.runs, strict=True):
+            assert (ours.outcome, len(ours.steps)) == (theirs.outcome, len(theirs.steps))
+        for ours, theirs in zip(shown.contenders, fresh.contenders, strict=True):
+            assert np.array_equal(ours.weights, theirs.weights)
+        self._check_words(fresh)
+        self._check_plot(fresh)
+        self._check_timeline()
+        self._check_panel(fresh)
+        if was_playing:
+            session.playback.play()
+            session.redraw()
+
+    def _is_slow(self, before):
+        frame = self.session.frame
+        current = frame.experiment == self.session.experiment and not frame.hurried
+        return current and frame.training and not (before and frame.last == before.last)
+
+    def _check_first_steps(self, frame):
+        if frame.experiment != self._slow:
+            self._slow = experiment = frame.experiment
+            problem = prepare(experiment)
+            for model, run in zip(experiment.models, frame.runs, strict=True):
+                fresh = filter(None, train(problem, model, experiment.seed))
+                for ours, theirs in zip(run.steps[:FIRST_STEPS], fresh, strict=False):
+                    assert np.array_equal(ours.weights, theirs.weights)
+        assert self.window.captions.sentence.text() == narrate(frame).text
+
+    def _check_words(self, fresh):
+        window, result = self.window, self.window.column.result
+        assert window.captions.sentence.text() == narrate(fresh).text
+        assert result.headline.text() == readings.headline(fresh, fresh.selected)
+        assert result.details.text() == " · ".join(readings.details(fresh))
+        assert result.held_out.text() == readings.held_out(fresh)
+        assert result.best.text() == readings.best_possible(fresh)
+        said = "".join(phrase.text for phrase in verdicts.verdict(fresh))
+        assert window.plot.pill.verdict.accessibleName() == said
+        assert window.column.settings.algorithm.currentData() == self.session.model.algorithm
+
+    def _check_plot(self, fresh):
+        canvas, colors = self.user.canvas, theme.current()
+        if not canvas.isVisible():
+            return
+        if canvas.by_keyboard:
+            canvas.toggle_cursor()
+        QApplication.sendEvent(canvas, QEvent(QEvent.Type.Leave))
+        theirs = QImage(canvas.size(), QImage.Format.Format_RGB32)
+        theirs.fill(QColor(colors.paper))
+        with QPainter(theirs) as painter:
+            stage = Stage(fresh, QRectF(canvas.rect()), colors, self.window.tools.cues)
+            ink = Ink(painter, colors)
+            stage.paint(ink, canvas.hint)
+            canvas.hand.handles.paint(ink, stage.pictures)
+            stage.paint_pinned_probe(ink)
+        assert _pixels(canvas) == theirs, "the plot differs from a fresh drawing"
+
+    def _check_timeline(self):
+        ours, theirs = self.window.transport.timeline, Timeline(self.session)
+        theirs.resize(ours.size())
+        assert ours.hasFocus() or _pixels(ours) == _pixels(theirs), "the timeline is stale"
+        theirs.deleteLater()
+
+    def _check_panel(self, fresh):
+        if not (panel := self.window.panels.shown):
+            return
+        contender = fresh.selected
+        if isinstance(panel, ChoosePanel):
+            if panel.result:
+                ours = panel.result.entries[self.checks % len(panel.result.entries)]
+                task = sweep(fresh.problem, contender.model, fresh.experiment.seed, [ours.value])
+                (theirs,) = finish(task).entries
+                assert (ours.errors, ours.cv_accuracy) == (theirs.errors, theirs.cv_accuracy)
+        elif isinstance(panel, LandscapePanel):
+            if panel.slice:
+                assert np.array_equal(panel.slice.weights, contender.weights)
+                assert panel.surface.points == len(fresh.problem.train)
+                height = objective_value(fresh.problem, contender.model, contender.weights)
+                assert np.isclose(panel.surface.here, height, rtol=1e-6)
+        else:
+            twin = type(panel)(self.session, self.window.tools)
+            twin.set_enlarged(panel.enlarged)
+            twin.resize(panel.size())
+            twin.frame = fresh
+            page = twin.page_in(QRectF(panel.rect()))
+            twin.frame = None
+            twin.deleteLater()
+            assert page.text == panel.page.text
+            for ours, theirs in zip(panel.page.plots, page.plots, strict=True):
+                for one, other in zip(ours.curves, theirs.curves, strict=True):
+                    assert np.array_equal(one.pixels, other.pixels, equal_nan=True)
+
+
+def _pixels(widget):
+    image = QImage(widget.size(), QImage.Format.Format_RGB32)
+    image.fill(0)
+    widget.render(image, QPoint(), QRegion(), QWidget.RenderFlag(0))
+    return image
