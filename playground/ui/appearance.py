@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from playground.files.resources import resource
 from playground.ui import theme
 from playground.ui.theme import Theme
+from playground.ui.views.glyphs import Glyph
 
 SCHEMES = {"system": "Follow the System", "light": "Light", "dark": "Dark"}
 
@@ -78,3 +79,13 @@ def _style_sheet(colors: Theme) -> str:
     }
     template = Template(resource("window.qss").read_text(encoding="utf-8"))
     return template.substitute(asdict(colors), **sizes, icons=resource("icons").as_posix())
+
+
+def marker_icon(style: int, hidden: bool = False) -> QIcon:
+    colors = theme.current()
+    return _glyph_icon(Glyph(style, colors.border if hidden else colors.class_color(style), 5))
+
+
+@cache
+def _glyph_icon(glyph: Glyph) -> QIcon:
+    return QIcon(QPixmap.fromImage(glyph.sprite(2)))

@@ -1,10 +1,10 @@
 """A chip for each class: its marker, name and count. They shrink, then fold into a menu."""
 
 import html
-from functools import cache, partial
+from functools import partial
 
 from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QIcon, QPixmap, QResizeEvent
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
 from playground.core.limits import MAX_CLASSES
@@ -12,22 +12,12 @@ from playground.core.words import counted
 from playground.session.session import Session
 from playground.session.wording import short
 from playground.ui import menus, theme
+from playground.ui.appearance import marker_icon
 from playground.ui.controls import Button, literal, row
 from playground.ui.tools import Tools
-from playground.ui.views.glyphs import Glyph
 
 _GAP = 5
 _BARE_WIDTH = 34
-
-
-def marker_icon(style: int, hidden: bool = False) -> QIcon:
-    colors = theme.current()
-    return _icon(Glyph(style, colors.border if hidden else colors.class_color(style), 5))
-
-
-@cache
-def _icon(glyph: Glyph) -> QIcon:
-    return QIcon(QPixmap.fromImage(glyph.sprite(2)))
 
 
 class _Chip(Button):

@@ -148,3 +148,9 @@ def test_only_the_rows_in_sight_are_ever_asked_for(launch, monkeypatch):
     sheet.table.grab()
     sheet.key("Del")
     assert np.size(sheet.user.dataset.values) == 0 and 0 < len(asked) < 500
+
+
+def test_repainting_makes_no_new_marker_since_each_would_leak(user):
+    cell = Sheet(user).cell(0, 0)
+    first, again = (cell.data(Qt.ItemDataRole.DecorationRole) for _ in range(2))
+    assert not first.isNull() and first.cacheKey() == again.cacheKey()

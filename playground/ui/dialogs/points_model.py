@@ -11,9 +11,8 @@ from playground.session import edits
 from playground.session.fields import parse_number
 from playground.session.session import Session
 from playground.session.wording import short
-from playground.ui import theme
+from playground.ui.appearance import marker_icon
 from playground.ui.dialogs.grid import ROOT, Index, heading
-from playground.ui.views.glyphs import Glyph
 
 CLASS_COLUMN = 0
 _Role = Qt.ItemDataRole
@@ -95,12 +94,12 @@ class PointsModel(QAbstractTableModel):
             return label
         if label == NO_LABEL:
             return "" if role == _Role.DisplayRole else None
-        point_class, colors = self.dataset.classes[label], theme.current()
+        point_class = self.dataset.classes[label]
         if role == _Role.DisplayRole:
             return short(point_class.name, 60) + " (hidden)" * point_class.hidden
         if role == _Role.DecorationRole:
-            style = point_class.style
-            return Glyph(style, colors.class_color(style), colors.px(5)).sprite(2)
+            # PySide never frees an image that is returned here, so each repaint would leak them.
+            return marker_icon(point_class.style)
         return None
 
 
