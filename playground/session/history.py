@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from playground.core.arrays import Floats, Ints
 from playground.core.dataset import MY_POINTS, Dataset
 from playground.core.experiment import Experiment
 from playground.core.scene import View
@@ -68,14 +69,20 @@ class History:
 
     def _surplus(self) -> int:
         """How many of the oldest entries must go. The last edit can always be undone."""
-        seen: set[int] = set()
-        used = 0
+        # The newest shelf stays whatever undo drops, so it is no part of the budget.
+        shelf, used = self._entries[-1].shelf, 0
+        seen = {id(array) for array in _arrays(shelf)}
         for kept, entry in enumerate(reversed(self._entries)):
-            dataset = entry.experiment.dataset
-            for array in (dataset.values, dataset.labels, dataset.serials):
+            datasets = (entry.experiment.dataset, *(() if entry.shelf is shelf else entry.shelf))
+            shelf = entry.shelf
+            for array in _arrays(datasets):
                 if id(array) not in seen:
                     seen.add(id(array))
                     used += array.nbytes
             if kept >= 2 and (used > self._budget or kept >= MAX_ENTRIES):
                 return len(self._entries) - kept
         return 0
+
+
+def _arrays(datasets: Sequence[Dataset]) -> list[Floats | Ints]:
+    return [array for d in datasets for array in (d.values, d.labels, d.serials)]

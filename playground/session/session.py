@@ -8,7 +8,7 @@ from typing import Any, ParamSpec
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
-from playground.core.dataset import Dataset
+from playground.core.dataset import MY_POINTS, Dataset
 from playground.core.experiment import Experiment
 from playground.core.limits import BadInput
 from playground.core.model import Model
@@ -126,6 +126,14 @@ class Session(QObject):
         if play:
             self.playback.replay()
         self._train()
+
+    def discard_edited(self) -> None:
+        """Take all but My points off the shelf, as one undoable step."""
+        entry = self.history.current
+        self.history.push(
+            replace(entry, shelf=tuple(d for d in entry.shelf if d.name == MY_POINTS))
+        )
+        self._announce()
 
     def preview(self, experiment: Experiment) -> None:
         """Show a drag in progress; `commit` ends it."""

@@ -50,6 +50,8 @@ def fill_data(menu: QMenu, session: Session) -> None:
             text += f" ({counted(len(dataset), 'point')})"
         choose = partial(edits.show_dataset, session, dataset)
         add_entry(menu, session, text, choose, dataset is shown)
+    if edited:
+        add_entry(menu, session, "Discard the Edited Data Sets", session.discard_edited)
     for generated in (False, True):
         menu.addSeparator()
         for entry in BUILT_IN.values():

@@ -36,3 +36,16 @@ def test_edits_that_share_the_points_cost_nothing():
 
 def test_the_last_edit_can_be_undone_whatever_its_size():
     assert undo_steps(move, 0) == 1
+
+
+def test_a_shelf_counts_against_the_budget_only_once_it_is_discarded():
+    shelf, experiment = (generate(10_000),), Experiment(DATASET)
+    history = History(Entry(experiment, View(), shelf), budget=50_000)
+    for seed in range(1, 4):
+        history.push(Entry(replace(experiment, seed=seed), View(), shelf))
+    history.move(-3)
+    assert history.current.experiment.seed == 0
+    history.move(3)
+    history.push(Entry(experiment, View()))
+    history.move(-9)
+    assert history.current.experiment.seed == 3

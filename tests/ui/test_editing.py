@@ -220,3 +220,17 @@ def test_the_generator_makes_more_features_than_rows_and_refuses_past_a_limit(us
     assert user.frame.problem.train.X.shape == (20, 50)
     assert user.frame.view.picture == "score"
     assert user.frame.findings.verdicts[0].separable
+
+
+def test_edited_data_sets_can_be_discarded_but_not_my_points(launch):
+    user = launch()
+    user.click(user.canvas, user.pixel(0, 0))
+    mine = user.dataset
+    user.key("I")
+    user.click(user.canvas, user.pixel(3, 2))
+    flowers, menu = user.dataset, user.window.toolbar.data.menu()
+    user.pick(menu, "Rings")
+    user.pick(menu, "Discard")
+    assert user.session.shelf == (mine,)
+    user.key("Ctrl+Z")
+    assert user.session.shelf == (mine, flowers) and user.dataset.name == "Rings"
