@@ -32,7 +32,7 @@ class Pipeline:
         self._deadline = 0.0
         self._quick = False
         self._queued: Experiment | None = None
-        self._ahead: Attempt | None = None
+        self._ahead: tuple[Attempt, Job] | None = None
         self._owed = False  # Full steps are on screen, and the run to watch is still to come.
         self._studied: Problem | None = None
         self._given_up: set[str] = set()
@@ -62,9 +62,9 @@ class Pipeline:
             self._queued = experiment
 
     def anticipate(self, experiment: Experiment) -> None:
-        """Train unseen, so that a request for this experiment finds the work done."""
-        self._ahead = Attempt(experiment, earlier=self.attempt)
-        self._trainer.submit("ahead", self._ahead.work())
+        """Train unseen, so that a request for this experiment finds the work begun or done."""
+        attempt = Attempt(experiment, earlier=self.attempt)
+        self._ahead = attempt, self._trainer.submit("ahead", attempt.work())
 
     def poll(self, view: View) -> None:
         attempt = self.attempt
@@ -93,7 +93,7 @@ class Pipeline:
 
     def move_on(self) -> None:
         """Call this once the present attempt has been shown."""
-        experiment, ahead = self.attempt.experiment, self._ahead
+        experiment, ahead = self.attempt.experiment, self._ahead and self._ahead[0]
         if self._queued and self.showable:
             self._start(self._queued, quick=True)
         elif self._owed and not self._job:
@@ -107,13 +107,16 @@ class Pipeline:
 
     def _start(self, experiment: Experiment, quick: bool) -> None:
         ahead, self._ahead = self._ahead, None
-        self._trainer.cancel("ahead")
-        earlier = ahead if ahead and ahead.experiment == experiment else self.attempt
-        self.attempt = Attempt(experiment, quick, earlier)
+        if ahead and ahead[0].experiment == experiment and (ahead[0].ended or not quick):
+            self.attempt, self._job = ahead
+            self._trainer.promote("ahead", "training")
+        else:
+            self._trainer.cancel("ahead")
+            self.attempt = Attempt(experiment, quick, self.attempt)
+            self._job = self._trainer.submit("training", self.attempt.work())
         self._quick, self._queued, self.showable = quick, None, False
         self.progress, self._next_take = (), 0.0
         self._deadline = time.monotonic() + PATIENCE_SECONDS
-        self._job = self._trainer.submit("training", self.attempt.work())
 
     def _study(self, problem: Problem, view: View) -> list[str]:
         """Start the analyses that the view needs, and name those that are under way."""

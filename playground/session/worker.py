@@ -52,6 +52,13 @@ class Worker:
             self._jobs[kind] = job
         return job
 
+    def promote(self, old: str, kind: str) -> None:
+        """Let the job of the kind `old`, if it is still running, carry on in place of `kind`."""
+        with self._changed:
+            self.cancel(kind)
+            if old in self._jobs:
+                self._jobs[kind] = self._jobs.pop(old)
+
     def cancel(self, kind: str) -> None:
         with self._changed:
             if kind in self._jobs:
@@ -81,8 +88,7 @@ class Worker:
             _advance(old, close=True)
         if job and _advance(job):
             with self._changed:
-                if self._jobs.get(kind) is job:
-                    del self._jobs[kind]
+                self._jobs = {kind: other for kind, other in self._jobs.items() if other is not job}
         return not stopping
 
 

@@ -51,3 +51,18 @@ def test_a_failing_job_hands_over_its_error_and_the_worker_lives_on(worker, qtbo
     qtbot.waitUntil(lambda: after.done)
     assert isinstance(broken.error, ZeroDivisionError)
     assert after.result == "fine"
+
+
+def test_a_promoted_job_takes_the_others_place_and_outlives_its_old_kind(worker, qtbot):
+    started, closed, replaced = threading.Event(), threading.Event(), threading.Event()
+    worker.submit("slow", endless(started, closed))
+    started.wait()
+    started.clear()
+    worker.submit("urgent", endless(running := threading.Event(), replaced))
+    running.wait()
+    worker.promote("slow", "urgent")
+    worker.cancel("slow")
+    qtbot.waitUntil(replaced.is_set)
+    started.clear()
+    qtbot.waitUntil(started.is_set)
+    assert not closed.is_set()

@@ -1,5 +1,6 @@
 import subprocess
 import sys
+import threading
 from pathlib import Path
 
 import numpy as np
@@ -10,7 +11,7 @@ from playground.core.algorithms import ALGORITHMS
 from playground.core.experiment import Experiment
 from playground.core.problem import prepare
 from playground.core.scene import Scene
-from playground.core.training import fit
+from playground.core.training import fit, train
 from playground.files.samples import generate
 from playground.session import attempt, edits
 from tests.ui.driver import RIGHT
@@ -208,3 +209,20 @@ sys.exit(qt.exec())
         text=True,
     )
     assert (done.returncode, "Traceback" in done.stderr) == (0, False), done.stderr
+
+
+def test_training_that_began_on_the_press_goes_on_after_the_release(user, monkeypatch):
+    released, begun = threading.Event(), []
+
+    def held(problem, model, seed):
+        begun.append(len(problem.train))
+        while not released.is_set():
+            yield None
+        return (yield from train(problem, model, seed))
+
+    monkeypatch.setattr(attempt, "train", held)
+    at, rows = user.pixel(0, 2), len(user.dataset) + 1
+    user.press(user.canvas, at)
+    user.until(lambda: begun).release(user.canvas, at)
+    released.set()
+    assert user.headline.endswith(f"of {rows} wrong") and begun == [rows]
