@@ -10,8 +10,11 @@ import pytest
 
 from playground.core.experiment import Experiment
 from playground.core.scene import Scene
+from playground.core.task import finish
 from playground.files.builtin import BUILT_IN
+from playground.files.saved import load_scene, save_scene
 from playground.session import edits
+from playground.ui.documents import slots
 from tests.ui.file_work import (
     add_point,
     answer,
@@ -280,3 +283,21 @@ def test_a_folder_that_cannot_be_made_is_reported(start, folder):
     user = start()
     add_point(user)
     assert "Autosave cannot write" in autosaved(user).message
+
+
+def test_closing_drops_an_outdated_autosave_and_keeps_the_newest_work(user, folder, monkeypatch):
+    begun = []
+
+    def endless_at_first(scene, path, shelf):
+        begun.append(scene)
+        while len(begun) == 1:
+            yield None
+        yield from save_scene(scene, path, shelf)
+
+    monkeypatch.setattr(slots, "save_scene", endless_at_first)
+    set_c(user, 3)
+    user.until(lambda: begun)
+    set_c(user, 7)
+    assert user.window.close()
+    (kept,) = folder.glob("*.playground")
+    assert finish(load_scene(kept)).experiment.models[0].C == 7

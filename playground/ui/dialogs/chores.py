@@ -39,10 +39,14 @@ class _Chore:
             try:
                 yield None
             except GeneratorExit:
-                # Closing a draft on a full disk fails, and nobody is waiting to hear it.
-                with self.turn, suppress(OSError):
-                    self.task.close()
+                self.abandon()
                 raise
+
+    def abandon(self) -> None:
+        # Closing a draft on a full disk fails, and nobody is waiting to hear it.
+        with self.turn, suppress(OSError):
+            self.outcome = self.outcome or (None, None)
+            self.task.close()
 
     def report(self) -> None:
         assert self.outcome
@@ -95,6 +99,12 @@ class Chores(QObject):
             self._waiting.clear()
             self._session.errands.cancel(self._kind)
         self._rest()
+
+    def drop_now(self) -> None:
+        """Cancel, and return only once nothing more can reach the disk."""
+        for chore in self._waiting:
+            chore.abandon()
+        self.cancel()
 
     def finish_now(self) -> None:
         """Do the rest on this thread, because the program is about to end."""

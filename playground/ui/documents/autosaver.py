@@ -44,6 +44,8 @@ class Autosaver(QObject):
 
     def flush(self) -> bool:
         """Bring the slot up to date, here and now. Says whether all work is safe."""
+        if self._chores.busy and self._state() != self._attempted:
+            self._chores.drop_now()  # On large data, finishing it would double the wait.
         self._chores.finish_now()
         self._timer.stop()
         self._write(again=self._failing)
