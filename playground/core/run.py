@@ -38,6 +38,7 @@ class Step:
     best: int | None = None  # The perceptron's step with the fewest errors so far.
     hull_points: Floats | None = None  # (K, 2, d): a point in the −1 hull and one in the +1 hull
     gaussians: Gaussians | None = None
+    margin: float | None = None  # Only the user's own line comes with its least margin.
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ import numpy as np
 
 from playground.core.experiment import Experiment
 from playground.core.limits import BadInput
+from playground.core.margin import least_margin
 from playground.core.model import Model
 from playground.core.objective import objective_value
 from playground.core.problem import Problem, prepare
@@ -70,13 +71,13 @@ class Attempt:
 
     def work(self) -> Task[None]:
         try:
-            yield from self._train(self._prepare())
+            yield from self._train((yield from self._prepare()))
         except BadInput as error:
             self.refusal = str(error)
         finally:
             self.ended = True
 
-    def _prepare(self) -> Problem:
+    def _prepare(self) -> Task[Problem]:
         experiment = self.experiment
         try:
             problem = self._known_problem = self._known_problem or prepare(experiment)
@@ -93,6 +94,7 @@ class Attempt:
                 objective_value(problem, experiment.models[0], weights),
                 count_errors(weights, problem.train.X, problem.train.y),
                 count_errors(weights, problem.test.X, problem.test.y),
+                margin=(yield from least_margin(weights, problem.train)),
             )
         self.problem = problem
         return problem

@@ -8,7 +8,7 @@ from playground.core.task import T, Task
 from playground.session.worker import Job, Worker, workers_held
 
 # In order of priority. An analysis belongs to one experiment; file work outlives edits.
-ANALYSES = ("verdicts", "pairs", "hulls", "best_lines", "landscape", "sweep")
+ANALYSES = ("verdicts", "pairs", "hulls", "best_lines", "margins", "landscape", "sweep")
 FILE_WORK = ("save", "lesson", "open", "export", "draft", "autosave")
 
 

@@ -3,7 +3,6 @@
 import numpy as np
 
 from playground.core.arrays import Floats
-from playground.core.geometry import per_class
 from playground.core.scoring import scores, winners
 from playground.core.words import counted
 from playground.session.frame import Contender, Frame
@@ -78,7 +77,7 @@ def details(frame: Frame) -> list[str]:
     if step.objective is not None and not (hard and not contender.outcome):
         found.append(f"objective {amount(step.objective, 4)}")
     if contender.by_hand:
-        found.append(f"margin {margin(frame, contender)}")
+        found.append(f"margin {margin(step.margin)}")
     elif contender.model.spec.has_margins and len(weights) == 1 and weights[0, :-1].any():
         found.append(f"margin width {amount(2 / float(np.hypot.reduce(abs(weights[0, :-1]))))}")
     elif (best := contender.better_step) is not None:
@@ -91,21 +90,8 @@ def details(frame: Frame) -> list[str]:
     return found
 
 
-def margin(frame: Frame, contender: Contender) -> str:
-    """The least distance from a point to a boundary of its class; negative if a point is wrong."""
-    if contender.weights is None:
-        return "–"
-    rows, train = per_class(contender.weights), frame.problem.train
-    values, least = scores(rows, train.X), np.inf
-    for k, row in enumerate(rows):
-        lengths = np.hypot.reduce(np.abs(row - rows)[:, :-1], axis=1)
-        if np.count_nonzero(lengths) < len(rows) - 1:
-            return "–"
-        own = values.compress(train.y == k, axis=1)
-        least = min(
-            least, np.delete((own[k] - own).min(axis=1) / np.where(lengths, lengths, 1), k).min()
-        )
-    return amount(float(least), 2 if abs(least) < 1 else 3)
+def margin(value: float | None) -> str:
+    return "–" if value is None else amount(value, 2 if abs(value) < 1 else 3)
 
 
 def best_possible(frame: Frame) -> str:

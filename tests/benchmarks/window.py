@@ -22,7 +22,7 @@ from playground.core.scene import PANELS, Scene, View
 from playground.core.task import finish
 from playground.files.csv_export import write_csv
 from playground.files.samples import generate
-from playground.session.edits import first_scene
+from playground.session.edits import first_scene, toggle_compare
 from playground.ui import app
 from playground.ui.window import Window
 from tests.ui.driver import Driver
@@ -128,11 +128,13 @@ def frame_intervals(user, wait, seconds=4):
     return (1000 * np.percentile(intervals, [50, 99])).tolist()
 
 
-def playback(folder, rows, panel):
+def playback(folder, rows, panel, compared=False):
     """A run so long that the worker is busy throughout, and every frame has a new step."""
     user, wait = open_on(
         clouds(rows, model=Model(solver="sgd", max_steps=100_000), panel=panel), folder
     )
+    if compared:
+        toggle_compare(user.session)
     user.session.seek(200)
     wait(lambda: user.session.frame.last > 400)
     user.session.toggle_play()
@@ -232,6 +234,7 @@ def rows_of_table(folder):
     yield "Launch to first painted frame", "2× faster", measured
     moving = [(f"Playback, 100,000 points, {p} panel", playback, 100_000, p) for p in PANELS[1:]]
     moving = [("Playback, 1,000 points, weights panel", playback, 1000, "weights"), *moving]
+    moving.append(("Playback, 100,000 points, two models", playback, 100_000, "weights", True))
     for what, job, *arguments in [*moving, ("Turning the cube, 10,000 points", turning, 10_000)]:
         median, slow = apart(job, folder, *arguments)
         yield what, "60 a second", f"{1000 / median:.0f} a second; 99th percentile {slow:.0f} ms"

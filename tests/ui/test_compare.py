@@ -1,5 +1,11 @@
+import numpy as np
 import pytest
 
+from playground.core.experiment import Experiment
+from playground.core.model import Model
+from playground.core.scene import Scene
+from playground.files.samples import generate
+from playground.session.fields import parse_number
 from tests.ui.scenes import scene
 
 
@@ -46,3 +52,18 @@ def test_leaving_compare_keeps_the_selected_model_and_undo_brings_back_the_rest(
     assert [model.algorithm for model in user.session.experiment.models] == ["logistic"]
     user.key("Ctrl+Z")
     assert user.frame.comparing
+
+
+def test_on_large_data_the_margins_are_of_all_the_points_and_wait_for_a_pause(launch):
+    dataset = generate(60_000)
+    user = launch(Scene(Experiment(dataset, models=(Model(), Model(C=1e-4))), step=0))
+    rows = user.window.column.comparison.rows
+    user.key("[", "[", "Space")
+    user.until(lambda: user.session.frame.playhead > 0)
+    assert rows[0].cells[1] == "…"
+    for key in ("Space", "End"):
+        user.key(key)
+        for row, contender in zip(rows, user.frame.contenders, strict=False):
+            *w, b = contender.weights[0]
+            distances = (dataset.values @ w + b) * (2 * dataset.labels - 1) / np.hypot(*w)
+            assert parse_number(row.cells[1]) == pytest.approx(distances.min(), rel=0.01)

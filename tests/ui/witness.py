@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QRegion
 from PySide6.QtWidgets import QApplication, QWidget
 
 from playground.core.evaluation import sweep
+from playground.core.margin import least_margin
 from playground.core.objective import objective_value
 from playground.core.problem import prepare
 from playground.core.task import finish
@@ -93,6 +94,12 @@ class Witness:
         assert result.details.text() == " · ".join(readings.details(fresh))
         assert result.held_out.text() == readings.held_out(fresh)
         assert result.best.text() == readings.best_possible(fresh)
+        for row, contender in zip(window.column.comparison.rows, fresh.contenders, strict=False):
+            if fresh.comparing and contender.weights is not None:
+                margin = readings.margin(
+                    finish(least_margin(contender.weights, fresh.problem.train))
+                )
+                assert row.cells[:2] == (f"{contender.errors:,}", margin)
         said = "".join(phrase.text for phrase in verdicts.verdict(fresh))
         assert window.plot.pill.verdict.accessibleName() == said
         assert window.column.settings.algorithm.currentData() == self.session.model.algorithm

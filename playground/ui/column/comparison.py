@@ -11,6 +11,7 @@ from playground.session import edits, readings
 from playground.session.frame import Contender, Frame
 from playground.session.session import Session
 from playground.ui import theme
+from playground.ui.column.margins import Margins
 from playground.ui.controls import Button, Segments, column, described, row
 from playground.ui.views.ink import Ink
 from playground.ui.views.subject import model_stroke
@@ -59,13 +60,13 @@ class _Row(QAbstractButton):
     def nextCheckState(self) -> None:
         """The session decides which row is selected."""
 
-    def show_contender(self, frame: Frame, contender: Contender) -> None:
+    def show_contender(self, frame: Frame, contender: Contender, margin: str) -> None:
         self._index = contender.index
         self._name = readings.title(contender, brief=True)
         self._stroke = model_stroke(theme.current(), frame, contender)
         self.cells = (
             "–" if contender.errors is None else f"{contender.errors:,}",
-            readings.margin(frame, contender),
+            margin,
             "–" if contender.by_hand else f"{contender.at:,}",
         )
         figures = (f"{name} {cell}" for name, cell in zip(_HEADINGS, self.cells, strict=True))
@@ -103,15 +104,27 @@ class Comparison(QWidget):
         controls = row(self.layouts, None, self.add, self.remove)
         self.setLayout(column(controls, heading, *self.rows, spacing=0))
         self.hide()
+        self._session, self._margins = session, Margins(session, self._show_again)
+        self._was_playing = False
         session.framed.connect(self._show_frame)
+        session.changed.connect(self._notice_pause)
+
+    def _notice_pause(self) -> None:
+        if self._was_playing and not self._session.playback.playing:
+            self._show_again()
+
+    def _show_again(self) -> None:
+        if self._session.frame:
+            self._show_frame(self._session.frame)
 
     def _show_frame(self, frame: Frame) -> None:
+        margins, self._was_playing = self._margins.of(frame), self._session.playback.playing
         self.setVisible(frame.comparing)
         if frame.comparing:
             for k, table_row in enumerate(self.rows):
                 table_row.setVisible(k < len(frame.contenders))
                 if k < len(frame.contenders):
-                    table_row.show_contender(frame, frame.contenders[k])
+                    table_row.show_contender(frame, frame.contenders[k], margins[k])
             self.layouts.show_value(frame.view.layout)
             self.add.setVisible(len(frame.contenders) < MAX_MODELS)
             self.remove.setVisible(len(frame.runs) > 1 or frame.selected.by_hand)
