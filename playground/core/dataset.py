@@ -15,6 +15,7 @@ from playground.core.arrays import Floats, Ints, Mask
 from playground.core.limits import MAX_MAGNITUDE, BadInput, check_size
 
 MY_POINTS = "My points"
+PASTED = "Pasted table"
 NO_LABEL = -1
 
 

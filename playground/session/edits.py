@@ -118,13 +118,8 @@ def remove_contender(session: Session, index: int) -> None:
         session.commit(replace(experiment, models=models), compare_line=True)
 
 
-def is_comparing(session: Session) -> bool:
-    experiment = session.experiment
-    return len(experiment.models) > 1 or (experiment.line is not None and session.view.compare_line)
-
-
 def toggle_compare(session: Session) -> None:
-    if is_comparing(session):
+    if session.comparing:
         session.commit(replace(session.experiment, models=(session.model,)), compare_line=False)
     elif session.experiment.line is not None:
         session.look(compare_line=True)

@@ -64,6 +64,8 @@ def _converged(frame: Frame, contender: Contender, step: Step) -> str:
             f"and every point is called {short(problem.classes[int(winner)].name)}."
         )
     if len(step.weights) > 1:
+        if step.gaussians:
+            return "Done. The classes share one covariance; the highest score wins the region."
         if model.fits_together(len(problem.classes)):
             return "Converged. The classes were fitted together; the highest score wins the region."
         overlaid = frame.comparing and frame.view.layout == "overlay"

@@ -10,8 +10,8 @@ from playground.session.wording import amount, apart, number, short, vector
 
 _STAGES = {
     "means": "First, the mean of each class.",
-    "covariance": "Next, one covariance for all classes: the same ellipse around every mean.",
-    "direction": "The direction w joins the means, corrected for the shape of the ellipse.",
+    "covariance": "Next, one covariance for all classes: the same {shape} around every mean.",
+    "direction": "The direction w joins the means, corrected for the shape of that {shape}.",
     "threshold": "Last, the threshold goes where the classes are equally probable.",
 }
 
@@ -32,7 +32,10 @@ def narrate(frame: Frame) -> Sentence:
     if contender.unbegun:
         return Sentence("This method needs no starting guess. It begins with the class means.")
     if step.gaussians:
-        return Sentence(_STAGES[step.gaussians.stage])
+        drawn = frame.view.picture == "2d" and problem.base_dimension > 1
+        return Sentence(
+            _STAGES[step.gaussians.stage].format(shape="ellipse" if drawn else "spread")
+        )
     if step.hull_points is not None:
         return Sentence(_closing_in(step))
     if contender.model.algorithm == "perceptron":
@@ -115,7 +118,7 @@ def _descent(contender: Contender, step: Step) -> str:
     if not contender.at:
         start = contender.model.first_guess
         where = "the given weights" if isinstance(start, tuple) else "a random guess"
-        return f"Training starts from {'w = 0' if start == 'zero' else where}.{tail}"
+        return f"Training starts from {where if step.weights.any() else 'w = 0'}.{tail}"
     before = contender.run.steps[contender.at - 1]
     if before.objective is None or step.objective is None:
         return f"Step {contender.at:,}."

@@ -8,11 +8,11 @@ from typing import Any, ParamSpec
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
-from playground.core.dataset import MY_POINTS, Dataset
+from playground.core.dataset import Dataset
 from playground.core.experiment import Experiment
 from playground.core.limits import BadInput
 from playground.core.model import Model
-from playground.core.scene import Scene, View, settled
+from playground.core.scene import OWN_LINE, Scene, View, settled
 from playground.session.errands import Errands
 from playground.session.frame import Frame, frame_of
 from playground.session.history import Entry, History, shelved
@@ -74,6 +74,13 @@ class Session(QObject):
         return self.experiment.models[self.view.model_index]
 
     @property
+    def comparing(self) -> bool:
+        experiment = self.experiment
+        return len(experiment.models) > 1 or (
+            experiment.line is not None and self.view.compare_line
+        )
+
+    @property
     def previewing(self) -> bool:
         return self._preview is not None
 
@@ -127,12 +134,10 @@ class Session(QObject):
             self.playback.replay()
         self._train()
 
-    def discard_edited(self) -> None:
-        """Take all but My points off the shelf, as one undoable step."""
+    def discard(self, datasets: Sequence[Dataset]) -> None:
+        """Take these off the shelf, as one undoable step."""
         entry = self.history.current
-        self.history.push(
-            replace(entry, shelf=tuple(d for d in entry.shelf if d.name == MY_POINTS))
-        )
+        self.history.push(replace(entry, shelf=tuple(d for d in entry.shelf if d not in datasets)))
         self._announce()
 
     def preview(self, experiment: Experiment) -> None:
@@ -179,7 +184,7 @@ class Session(QObject):
             self.playback.playing = False
         else:
             self.playback.play()
-            if not (self.frame and self.frame.comparing):
+            if not self.comparing:
                 self.look(selected=self.view.model_index)
         self._announce()
 
@@ -228,6 +233,8 @@ class Session(QObject):
         self._pipeline.request(self.experiment, at_end=self.playback.step is None)
 
     def _announce(self) -> None:
+        if self.playback.playing and self.view.selected == OWN_LINE and not self.comparing:
+            self.playback.seek(None)  # No run is in sight.
         with workers_held():
             self.changed.emit()
         self._wake()

@@ -184,7 +184,7 @@ MENUS: dict[str, tuple[Entry, ...]] = {
         Command(
             "&Compare Models",
             lambda w: edits.toggle_compare(w.session),
-            checked=lambda w: edits.is_comparing(w.session),
+            checked=lambda w: w.session.comparing,
         ),
     ),
     "&View": (

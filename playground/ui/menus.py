@@ -8,10 +8,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QInputDialog, QMenu, QWidget
 
-from playground.core.dataset import MY_POINTS, Dataset
+from playground.core.dataset import MY_POINTS, PASTED, Dataset
 from playground.core.words import counted
 from playground.files.builtin import BUILT_IN
 from playground.session import edits
+from playground.session.history import is_own
 from playground.session.session import Session
 from playground.session.wording import short
 from playground.ui.controls import literal
@@ -41,23 +42,27 @@ def add_entry(
 
 
 def fill_data(menu: QMenu, session: Session) -> None:
-    shown = session.experiment.dataset
-    mine = [dataset for dataset in (shown, *session.shelf) if dataset.name == MY_POINTS]
-    edited = [dataset for dataset in session.shelf if dataset.name != MY_POINTS]
-    for dataset in [*(mine or [Dataset.blank()]), *edited]:
-        text = short(dataset.name, 40) + ("" if dataset.name == MY_POINTS else ", edited")
-        if len(mine) > 1 or dataset.name != MY_POINTS:
-            text += f" ({counted(len(dataset), 'point')})"
+    shown, shelf = session.experiment.dataset, session.shelf
+    own = [dataset for dataset in (shown, *shelf) if is_own(dataset)]
+    mine = [dataset for dataset in own if dataset.name == MY_POINTS]
+    for dataset in [*(mine or [Dataset.blank()]), *(d for d in own if d not in mine)]:
+        text = MY_POINTS if dataset.name == MY_POINTS and len(mine) < 2 else _own_name(dataset)
         choose = partial(edits.show_dataset, session, dataset)
         add_entry(menu, session, text, choose, dataset is shown)
-    if edited:
-        add_entry(menu, session, "Discard the Edited Data Sets", session.discard_edited)
+    if edited := [dataset for dataset in shelf if dataset.edited]:
+        discard = menu.addMenu("Discard")
+        for dataset in edited:
+            add_entry(discard, session, _own_name(dataset), partial(session.discard, [dataset]))
+        if len(edited) > 1:
+            discard.addSeparator()
+            add_entry(discard, session, "All of These", partial(session.discard, edited))
     for generated in (False, True):
         menu.addSeparator()
         for entry in BUILT_IN.values():
             if generated != bool(entry.credit):
                 choose = partial(edits.show_built_in, session, entry.id)
-                add_entry(menu, session, entry.title, choose, shown.name == entry.title)
+                here = shown.name == entry.title and not shown.edited
+                add_entry(menu, session, entry.title, choose, here)
 
 
 def fill_axis(menu: QMenu, session: Session, axis: int) -> None:
@@ -95,6 +100,11 @@ def fill_class(menu: QMenu, session: Session, label: int, parent: QWidget) -> No
     add_entry(
         menu, session, "Remove", lambda: change(session.experiment.dataset.remove_class(label))
     )
+
+
+def _own_name(dataset: Dataset) -> str:
+    edited = "" if dataset.name in (MY_POINTS, PASTED) else ", edited"
+    return f"{short(dataset.name, 40)}{edited} ({counted(len(dataset), 'point')})"
 
 
 def _add_columns(menu: QMenu, session: Session, axis: int) -> None:

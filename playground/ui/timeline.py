@@ -147,4 +147,6 @@ def _reading(step: Step) -> tuple[str, float]:
 def _normalized(values: Floats) -> tuple[Floats, bool]:
     logarithmic = bool(values.max() > 1e3 * values.min() > 0)
     values = np.log(values) if logarithmic else values
-    return (values - values.min()) / (np.ptp(values) or 1), logarithmic
+    # Rounding noise must not be stretched into a curve.
+    span = max(np.ptp(values), 1e-6 * np.abs(values).max())
+    return (values - values.min()) / (span or 1), logarithmic

@@ -25,6 +25,7 @@ from playground.ui.lessons import Lessons
 from playground.ui.menu_bar import MenuBar
 from playground.ui.panels.dock import PanelDock
 from playground.ui.plot_area import PlotArea
+from playground.ui.recent import Recent
 from playground.ui.toolbar import Toolbar
 from playground.ui.tools import Tools
 from playground.ui.transport import Transport
@@ -58,7 +59,7 @@ class Window(QMainWindow):
         self.lessons: Lessons = Lessons(session, self.plot.notice, settings)
         self.documents: Documents = Documents(self, session, self.plot.notice, settings)
         self.documents.opener.lesson_chosen.connect(self.lessons.open_file)
-        self.exports: Exports = Exports(self, session, self.plot)
+        self.exports: Exports = Exports(self, session, self.plot, Recent(settings))
         self.menu_bar = MenuBar(self)
         self.setMenuBar(self.menu_bar)
 

@@ -92,7 +92,7 @@ def test_a_killed_process_leaves_its_points_though_iris_was_on_screen(start, set
         finally:
             process.kill()
     user = start()
-    assert "Iris (150 points) with My points" in user.message
+    assert "Iris (150 points) and 1 other data set" in user.message
     (mine,) = restore(user).session.shelf
     assert user.dataset.name == "Iris" and mine.values[-1].tolist() == [0.125, 0.75]
 

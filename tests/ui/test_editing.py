@@ -222,15 +222,18 @@ def test_the_generator_makes_more_features_than_rows_and_refuses_past_a_limit(us
     assert user.frame.findings.verdicts[0].separable
 
 
-def test_edited_data_sets_can_be_discarded_but_not_my_points(launch):
+def test_an_edited_data_set_is_listed_as_such_and_can_be_discarded(launch):
     user = launch()
     user.click(user.canvas, user.pixel(0, 0))
     mine = user.dataset
     user.key("I")
     user.click(user.canvas, user.pixel(3, 2))
     flowers, menu = user.dataset, user.window.toolbar.data.menu()
+    menu.aboutToShow.emit()
+    assert [a.text() for a in menu.actions() if a.isChecked()] == ["Iris, edited (151 points)"]
     user.pick(menu, "Rings")
-    user.pick(menu, "Discard")
+    menu.aboutToShow.emit()
+    user.pick(next(a.menu() for a in menu.actions() if a.text() == "Discard"), "Iris")
     assert user.session.shelf == (mine,)
     user.key("Ctrl+Z")
     assert user.session.shelf == (mine, flowers) and user.dataset.name == "Rings"

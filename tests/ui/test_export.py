@@ -267,3 +267,12 @@ def test_an_export_never_takes_the_full_steps_that_stand_in_for_a_run(user, tmp_
     assert hurried.last < whole / 2
     finish(writing.write(tmp_path / "a.svg", Scene(hurried.experiment), hurried))
     assert f"step {whole} of {whole}" in texts(tmp_path / "a.svg")
+
+
+def test_an_export_starts_in_the_folder_of_the_last(user, tmp_path):
+    (folder := tmp_path / "slides").mkdir()
+    user.window.exports.write(folder / "a.svg")
+    user.settle().key("Ctrl+E")
+    dialog = shown(user, QFileDialog)
+    assert Path(dialog.selectedFiles()[0]) == folder / "My points.png"
+    dialog.reject()

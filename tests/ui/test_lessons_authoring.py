@@ -135,7 +135,8 @@ def test_adding_a_page_to_a_built_in_lesson_makes_a_copy(user, folder):
     leave(user, edit_page(user.settle()))
     assert drafts_in(folder) == []
     leave(user, add_page(user, text="Mine."))
-    assert lessons.pane.title.text() == "The coin sorter (my copy)" and texts(user)[1] == "Mine."
+    assert lessons.pane.title.text() == "Unsaved: The coin sorter (my copy)"
+    assert texts(user)[1] == "Mine."
     lessons.start("coin-sorter")
     assert len(texts(user.settle())) == 3 and built_in_lessons()[0].path.read_bytes() == original
     user.pick(menu_of(user), "Unsaved: The coin sorter (my copy)")
@@ -205,3 +206,22 @@ def test_text_past_the_limit_is_refused_and_the_rest_is_kept(user):
     assert "limit is 20,000" in editor.refusal.text()
     leave(user, editor)
     assert texts(user) == ["Short."]
+
+
+def test_a_lesson_says_that_it_is_unsaved_and_once_saved_is_a_recent_file(user, tmp_path):
+    lessons = user.window.lessons
+    leave(user, add_page(user, text="a"))
+    assert lessons.pane.title.text() == "Unsaved: My lesson"
+    lessons.author.save()
+    name_file(user, tmp_path / "week")
+    assert lessons.pane.title.text() == "My lesson"
+    menu = QMenu(user.window)
+    user.window.documents.opener.fill_recent(menu)
+    assert menu.actions()[0].text().startswith("week.lesson")
+
+
+def test_closing_an_unsaved_lesson_says_where_it_stays(user):
+    user.window.lessons.start("perceptron")
+    leave(user, add_page(user.settle(), text="a"))
+    user.window.lessons.close_lesson()
+    assert "unsaved lesson stays" in user.message

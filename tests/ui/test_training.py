@@ -1,6 +1,7 @@
 import subprocess
 import sys
 import threading
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -10,10 +11,11 @@ from PySide6.QtCore import QPoint
 from playground.core.algorithms import ALGORITHMS
 from playground.core.experiment import Experiment
 from playground.core.problem import prepare
-from playground.core.scene import Scene
+from playground.core.scene import Scene, View
 from playground.core.training import fit, train
 from playground.files.samples import generate
 from playground.session import attempt, edits
+from playground.ui.timeline import _normalized
 from tests.ui.driver import RIGHT
 from tests.ui.scenes import CIRCLES, CROSSES, XOR, scene
 
@@ -226,3 +228,22 @@ def test_training_that_began_on_the_press_goes_on_after_the_release(user, monkey
     user.until(lambda: begun).release(user.canvas, at)
     released.set()
     assert user.headline.endswith(f"of {rows} wrong") and begun == [rows]
+
+
+def test_nothing_plays_unseen_behind_your_own_line(user):
+    user.key("Space", "L")
+    assert not user.session.playback.playing
+    user.settle().key("Space")
+    assert user.session.playback.playing and not user.frame.selected.by_hand
+
+
+@pytest.mark.parametrize("picture", ["2d", "3d", "score"])
+def test_lda_speaks_of_an_ellipse_only_where_one_is_drawn(launch, picture):
+    user = launch(replace(scene(algorithm="lda"), view=View(picture), step=2))
+    assert "covariance" in user.sentence and ("ellipse" in user.sentence) == (picture == "2d")
+
+
+def test_the_timeline_does_not_stretch_rounding_noise_into_a_curve():
+    heights, _ = _normalized(30 + np.array([3e-11, 0, 4e-11]))
+    assert heights.max() < 0.01
+    assert _normalized(np.array([30.01, 30]))[0].tolist() == [1, 0]

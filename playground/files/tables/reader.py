@@ -3,6 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
+from playground.core.dataset import PASTED
 from playground.core.limits import BadInput
 from playground.core.task import Task
 from playground.files.disk import read_bytes
@@ -18,7 +19,6 @@ from playground.files.tables.text import Text, count_lines, detect_encoding
 from playground.files.tables.understanding import understand
 from playground.files.tables.workbook import is_workbook, open_workbook
 
-PASTED = "Pasted table"
 _NO_CHOICES = Choices()
 
 

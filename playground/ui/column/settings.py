@@ -89,7 +89,7 @@ class Settings(QWidget):
 
     def _refresh(self) -> None:
         session, model = self._session, self._session.model
-        dataset, comparing = session.experiment.dataset, edits.is_comparing(session)
+        dataset, comparing = session.experiment.dataset, session.comparing
         classes = sum(
             n > 0 and not c.hidden for c, n in zip(dataset.classes, dataset.counts, strict=True)
         )

@@ -14,20 +14,19 @@ Chosen = Callable[[Path], object]
 
 
 def ask_to_open(
-    parent: QWidget, title: str, filters: Sequence[str], chosen: Chosen, folder: Path | None = None
+    parent: QWidget, title: str, filters: Sequence[str], folder: Path, chosen: Chosen
 ) -> None:
     dialog = _dialog(parent, title, [*filters, "All files (*)"])
-    if folder:
-        dialog.setDirectory(str(folder))
+    dialog.setDirectory(str(folder))
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
     dialog.accepted.connect(lambda: chosen(Path(dialog.selectedFiles()[0])))
     dialog.open()
 
 
 def ask_to_write(
-    parent: QWidget, title: str, kinds: Mapping[str, str], suggestion: str | Path, chosen: Chosen
+    parent: QWidget, title: str, kinds: Mapping[str, str], suggestion: Path, chosen: Chosen
 ) -> None:
-    """`kinds` maps a suffix to its description. `suggestion` is a file, or a name for one."""
+    """`kinds` maps a suffix to its description."""
     suffixes = {f"{text} (*{suffix})": suffix for suffix, text in kinds.items()}
     first = next(iter(kinds))
 
@@ -46,9 +45,7 @@ def ask_to_write(
 
     dialog = _dialog(parent, title, list(suffixes))
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.selectFile(
-        str(suggestion) if isinstance(suggestion, Path) else file_stem(suggestion) + first
-    )
+    dialog.selectFile(str(suggestion))
     dialog.accepted.connect(accepted)
     dialog.open()
 
@@ -67,10 +64,10 @@ def confirm(parent: QWidget, question: str, action: str, confirmed: Callable[[],
     box.open()
 
 
-def file_stem(name: str) -> str:
-    """A data set's name without what some file system forbids."""
+def file_named(name: str, suffix: str, folder: Path) -> Path:
+    """For a data set's or a lesson's name, without what some file system forbids."""
     words = re.sub(r'[<>:"/\\|?*\x00-\x1f]', " ", name).split()
-    return " ".join(words)[:60].strip(". ") or "points"
+    return folder / ((" ".join(words)[:60].strip(". ") or "untitled") + suffix)
 
 
 def _dialog(parent: QWidget, title: str, filters: Sequence[str]) -> QFileDialog:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 import numpy as np
-from PySide6.QtCore import QAbstractItemModel, QPoint, Qt
+from PySide6.QtCore import QAbstractItemModel, QPoint, Qt, QTimer
 from PySide6.QtGui import QHideEvent, QKeyEvent, QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import (
     QAbstractItemDelegate,
@@ -184,3 +184,5 @@ class PointsTable(QDialog):
         self.refusal.setText(short(text, 200))
         self.refusal.setStyleSheet(f"color: {theme.current().bad};")
         self.refusal.show()
+        # The message takes its room from the table, perhaps that of the very row it names.
+        QTimer.singleShot(0, self, lambda: self.cells.scrollTo(self.cells.currentIndex()))

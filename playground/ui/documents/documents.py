@@ -22,9 +22,9 @@ from playground.ui.dialogs.chores import Chores
 from playground.ui.documents.autosaver import Autosaver
 from playground.ui.documents.ledger import Document, Ledger, Stamp, stamp_of
 from playground.ui.documents.opener import Opener
-from playground.ui.documents.recent import Recent, resolved
 from playground.ui.documents.recovery import Recovery
 from playground.ui.notice import Notice
+from playground.ui.recent import Recent, resolved
 
 if TYPE_CHECKING:
     from playground.ui.dialogs.points_table import PointsTable
@@ -73,10 +73,10 @@ class Documents(QObject):
             confirm(self._window, question, "Replace", partial(self.save_to, document.path))
 
     def save_as(self) -> None:
-        from playground.ui.dialogs.file_names import ask_to_write, file_stem
+        from playground.ui.dialogs.file_names import ask_to_write, file_named
 
-        name = file_stem(self._session.experiment.dataset.name) + SAVED
-        suggestion = self.path or self._recent.folder() / name
+        name = self._session.experiment.dataset.name
+        suggestion = self.path or file_named(name, SAVED, self._recent.folder())
         kinds = {SAVED: "Linear Playground file"}
         ask_to_write(self._window, "Save As", kinds, suggestion, self.save_to)
 

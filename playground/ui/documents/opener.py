@@ -23,9 +23,9 @@ from playground.session.wording import short
 from playground.ui.dialogs.chores import Chores
 from playground.ui.documents.drops import Drops, files_in
 from playground.ui.documents.ledger import Stamp, stamp_of
-from playground.ui.documents.recent import Recent, resolved
 from playground.ui.menus import add_entry
 from playground.ui.notice import Notice
+from playground.ui.recent import Recent, resolved
 
 if TYPE_CHECKING:
     from playground.ui.dialogs.import_preview import ImportPreview
@@ -51,7 +51,7 @@ class Opener(QObject):
         from playground.ui.dialogs.file_names import ask_to_open
 
         chosen = self._session.guarded(self.open_file)
-        ask_to_open(self._window, "Open", _FILTERS, chosen, self._recent.folder())
+        ask_to_open(self._window, "Open", _FILTERS, self._recent.folder(), chosen)
 
     def open_file(self, path: Path) -> None:
         """A saved file or a lesson opens at once, and a table by way of its preview."""

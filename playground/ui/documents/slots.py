@@ -13,7 +13,7 @@ from playground.core.task import Task
 from playground.core.words import counted
 from playground.files import autosave
 from playground.files.saved import save_scene
-from playground.session.wording import listed, short
+from playground.session.wording import short
 
 _DAY_SECONDS = 24 * 60 * 60
 
@@ -68,7 +68,7 @@ class Slot:
         shown = scene.experiment.dataset
         about = f"{short(shown.name, 32)} ({counted(len(shown), 'point')})"
         if shelf:
-            about += f" with {listed([dataset.name for dataset in shelf], 1)}"
+            about += f" and {counted(len(shelf), 'other data set')}"
         with suppress(OSError):  # The work is safe, and that is what counts.
             self._about.write_text(about, encoding="utf-8", errors="replace")
 

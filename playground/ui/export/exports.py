@@ -15,6 +15,7 @@ from playground.files.suffixes import STILLS
 from playground.session.session import Session
 from playground.ui import theme
 from playground.ui.dialogs.chores import Chores
+from playground.ui.recent import Recent
 from playground.ui.views.ink import Ink
 
 if TYPE_CHECKING:
@@ -22,8 +23,10 @@ if TYPE_CHECKING:
 
 
 class Exports:
-    def __init__(self, window: QWidget, session: Session, plot: "PlotArea") -> None:
+    def __init__(self, window: QWidget, session: Session, plot: "PlotArea", recent: Recent) -> None:
         self._window, self._session, self._plot = window, session, plot
+        self._recent = recent
+        self._folder: Path | None = None  # That of the last export.
         self.chores = Chores(window, session, "export")
 
     def picture(self) -> None:
@@ -57,7 +60,7 @@ class Exports:
         """Export whatever the suffix stands for, replacing any file of that name."""
         from playground.ui.export import formats, writing
 
-        session, suffix = self._session, path.suffix.lower()
+        session, suffix, self._folder = self._session, path.suffix.lower(), path.parent
         if suffix in STILLS and (drawing := self._panel_drawing()):
             with _light_theme():
                 data = formats.encoded(suffix, drawing, session.experiment.dataset.name)
@@ -72,10 +75,11 @@ class Exports:
         )
 
     def _ask(self, title: str, kinds: Mapping[str, str]) -> None:
-        from playground.ui.dialogs.file_names import ask_to_write
+        from playground.ui.dialogs.file_names import ask_to_write, file_named
 
-        name = self._session.experiment.dataset.name
-        ask_to_write(self._window, title, kinds, name, self.write)
+        name, folder = self._session.experiment.dataset.name, self._folder or self._recent.folder()
+        suggestion = file_named(name, next(iter(kinds)), folder)
+        ask_to_write(self._window, title, kinds, suggestion, self.write)
 
     def _check_trainable(self, complaint: str) -> None:
         frame = self._session.frame

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSettings, Qt
 from PySide6.QtWidgets import QDialog, QMenu, QWidget
 
 from playground.core.scene import Scene
@@ -22,6 +22,7 @@ from playground.ui.lessons.keeper import Keeper
 from playground.ui.lessons.reading import Opened, Reading
 from playground.ui.menus import add_entry
 from playground.ui.notice import Notice
+from playground.ui.recent import Recent, resolved
 
 if TYPE_CHECKING:
     from playground.ui.lessons.editor import Editor
@@ -29,9 +30,11 @@ if TYPE_CHECKING:
 
 class Author:
     def __init__(
-        self, pane: QWidget, session: Session, notice: Notice, reading: Reading, folder: Path
+        self, pane: QWidget, session: Session, notice: Notice, reading: Reading, settings: QSettings
     ) -> None:
         self._pane, self._session, self._notice, self._reading = pane, session, notice, reading
+        self._recent = Recent(settings)
+        folder = Path(settings.fileName()).parent / "lesson-drafts"
         self._keeper = Keeper(session, folder, self._draft_failed)
         self._quitting = False
 
@@ -50,10 +53,11 @@ class Author:
             self._edit(opened, _own(opened), self._reading.index, snapshot(self._session.scene))
 
     def save(self) -> None:
-        from playground.ui.dialogs.file_names import ask_to_write
+        from playground.ui.dialogs.file_names import ask_to_write, file_named
 
         if opened := self._reading.opened:
-            suggestion, chosen = opened.path or opened.deck.title, partial(self._save_to, opened)
+            suggestion = opened.path or file_named(opened.deck.title, LESSON, self._recent.folder())
+            chosen = partial(self._save_to, opened)
             ask_to_write(
                 self._pane.window(), "Save the Lesson", {LESSON: "Lesson"}, suggestion, chosen
             )
@@ -135,6 +139,8 @@ class Author:
             self._keeper.keep(saved.draft, None)
         if self._reading.opened is saved:
             self._reading.opened = replace(saved, path=path, draft=None)
+            self._reading.changed.emit()
+        self._recent.add(resolved(path))
         self._notice.say(f"Saved {path.name}.")
         if self._quitting:
             self._pane.window().close()

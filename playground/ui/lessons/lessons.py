@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from playground.core.limits import BadInput
 from playground.files.lessons import built_in_lessons
+from playground.files.lessons.deck import Deck
 from playground.files.names import quoted
 from playground.files.suffixes import LESSON
 from playground.session.session import Session
@@ -17,6 +18,7 @@ from playground.ui.lessons.pane import Pane
 from playground.ui.lessons.reading import BACK, FORWARD, Opened, Reading
 from playground.ui.menus import add_entry
 from playground.ui.notice import Notice
+from playground.ui.recent import Recent, resolved
 
 
 class Lessons(QWidget):
@@ -24,8 +26,8 @@ class Lessons(QWidget):
         super().__init__()
         self._session, self._notice = session, notice
         self.reading = Reading(session)
-        folder = Path(settings.fileName()).parent / "lesson-drafts"
-        self.author = Author(self, session, notice, self.reading, folder)
+        self._recent = Recent(settings)
+        self.author = Author(self, session, notice, self.reading, settings)
         self.pane = Pane(self.advance, self.go_back, self.reset_page, self.close_lesson)
         self.setLayout(column(self.pane))
         self.setAccessibleName("Lesson")
@@ -58,11 +60,12 @@ class Lessons(QWidget):
     def choose_file(self) -> None:
         from playground.ui.dialogs.file_names import ask_to_open
 
-        ask_to_open(self.window(), "Open a Lesson", [f"Lessons (*{LESSON})"], self.open_file)
+        filters = [f"Lessons (*{LESSON})"]
+        ask_to_open(self.window(), "Open a Lesson", filters, self._recent.folder(), self.open_file)
 
     def open_file(self, path: Path) -> None:
         self.reading.stop_waiting()
-        self.reading.fetch(path, lambda deck: self.reading.begin(Opened(deck, path=path)))
+        self.reading.fetch(path, partial(self._opened, path))
 
     def advance(self) -> None:
         self.reading.press(FORWARD)
@@ -76,14 +79,19 @@ class Lessons(QWidget):
             self.reading.go_to(self.reading.index)
 
     def close_lesson(self) -> None:
-        if (opened := self.reading.opened) and opened.draft:
-            self._notice.say("Your unsaved lesson stays under Lessons, Start a Lesson.")
+        opened = self.reading.opened
         self.reading.close()
+        if opened and opened.draft:
+            self._notice.say("Your unsaved lesson stays under Lessons, Start a Lesson.")
+
+    def _opened(self, path: Path, deck: Deck) -> None:
+        self._recent.add(resolved(path))
+        self.reading.begin(Opened(deck, path=path))
 
     def _show_page(self) -> None:
         reading = self.reading
         if reading.opened and reading.stepper:
-            self.pane.show_page(reading.opened.deck, reading.index, reading.stepper.revealed)
+            self.pane.show_page(reading.opened, reading.index, reading.stepper.revealed)
         self.setVisible(self.is_open)
         self._show_move()
 

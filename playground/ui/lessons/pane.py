@@ -6,9 +6,9 @@ from collections.abc import Callable
 from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtWidgets import QFrame, QLabel, QScrollArea, QSizePolicy
 
-from playground.files.lessons.deck import Deck
 from playground.ui import theme
 from playground.ui.controls import Button, Line, column, described, holder, label, row
+from playground.ui.lessons.reading import Opened
 from playground.ui.lessons.stepper import Move
 
 _WIDTH, _PRESENTING_WIDTH = 290, 430
@@ -64,9 +64,10 @@ class Pane(QFrame):
         self.setLayout(layout)
         self._fit_theme()
 
-    def show_page(self, deck: Deck, index: int, revealed: bool) -> None:
+    def show_page(self, opened: Opened, index: int, revealed: bool) -> None:
+        deck = opened.deck
         page, was_hidden = deck.pages[index], self.answer.isHidden()
-        self.title.setText(" ".join(deck.title.split()))
+        self.title.setText("Unsaved: " * bool(opened.draft) + " ".join(deck.title.split()))
         self.position.setText(f"{index + 1} of {len(deck.pages)}")
         self.position.setAccessibleName(f"Page {index + 1} of {len(deck.pages)}")
         texts = page.title, page.text, page.question, page.answer if revealed else ""

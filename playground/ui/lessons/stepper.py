@@ -5,7 +5,6 @@ from typing import Any
 
 from playground.core.scene import OWN_LINE
 from playground.files.lessons.deck import Page
-from playground.session.edits import is_comparing
 from playground.session.frame import Frame
 from playground.session.session import Session
 
@@ -109,7 +108,7 @@ class Stepper:
     def _select_a_model(self) -> None:
         """The user's own line has no steps to show."""
         session = self._session
-        comparing = is_comparing(session)
+        comparing = session.comparing
         session.look(selected=session.view.selected if comparing else session.view.model_index)
 
     def _frame(self) -> Frame | None:
