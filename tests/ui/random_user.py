@@ -4,6 +4,7 @@ python -m tests.ui.random_user [--actions 20000] [--restarts 2000] [--seed 0]
 """
 
 import argparse
+import ctypes
 import gc
 import os
 import random
@@ -169,7 +170,10 @@ class RandomUser:
 
     def panel(self):
         if (panel := self.window.panels.shown) and panel.isVisible():
-            self.user.click(panel, self._spot(panel))
+            # In mid-layout a panel can reach past the window, where no mouse does.
+            spot = self._spot(panel)
+            if panel.visibleRegion().contains(spot):
+                self.user.click(panel, spot)
 
     def menu(self):
         menu = self.window.toolbar.data.menu()
@@ -217,7 +221,11 @@ class RandomUser:
             self.window.resize(*self.random.choice([(1280, 680), (960, 600), (1500, 900)]))
 
     def _pick_from(self, menu):
-        self.random.choice([action for action in menu.actions() if action.text()]).trigger()
+        action = self.random.choice([action for action in menu.actions() if action.text()])
+        if action.menu():
+            self._pick_from(action.menu())
+        else:
+            action.trigger()
 
     def _leave_dialogs(self):
         for widget in QApplication.topLevelWidgets():
@@ -253,13 +261,25 @@ def restart_rapidly(user, times):
     assert user.session.frame.training
 
 
-def _memory():
-    """Resident memory needs Linux."""
+class _Heap(ctypes.Structure):
+    """glibc's struct mallinfo2."""
+
+    _NAMES = "arena ordblks smblks hblks mapped usmblks fsmblks used free keepcost"
+    _fields_ = tuple((name, ctypes.c_size_t) for name in _NAMES.split())
+
+
+def _memory(session):
+    """This needs Linux and glibc, which keeps freed memory resident for later use."""
     gc.collect()
-    pages = int(Path("/proc/self/statm").read_text().split()[1])
-    megabytes = pages * os.sysconf("SC_PAGE_SIZE") / 2**20
-    widgets = len(QApplication.allWidgets())
-    return f"{megabytes:.0f} MB, {len(gc.get_objects()):,} objects, {widgets} widgets"
+    resident = int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE")
+    mallinfo = ctypes.CDLL(None).mallinfo2
+    mallinfo.restype = _Heap
+    heap = mallinfo()
+    return (
+        f"{resident >> 20} MB resident, heap {heap.used + heap.mapped >> 20} MB in use and "
+        f"{heap.free >> 20} MB free, {len(gc.get_objects()):,} objects, "
+        f"{len(QApplication.allWidgets())} widgets, {len(session.shelf)} data sets shelved"
+    )
 
 
 def main():
@@ -294,7 +314,7 @@ def main():
             if walker.actions // 1000 > thousands:
                 witness = walker.witness
                 checks = f"{witness.checks:,} checks ({witness.unfinished} in mid-run)"
-                print(f"{walker.actions:,} actions, {checks}, {_memory()}", flush=True)
+                print(f"{walker.actions:,} actions, {checks}, {_memory(user.session)}", flush=True)
         restart_rapidly(user, options.restarts)
         user.window.shut_down()
     print(*faults, f"{failed + len(faults)} faults", sep="\n")

@@ -174,3 +174,14 @@ def test_an_enlarged_panel_exports_as_vectors(launch, tmp_path, name, label):
 def test_opening_the_window_does_not_import_pyqtgraph():
     code = "import sys, playground.ui.window; sys.exit('pyqtgraph' in sys.modules)"
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+def test_a_panel_that_lags_in_playback_catches_up_the_moment_it_pauses(user):
+    session, panel = user.session, user.window.panels.shown
+    session.toggle_play()
+    for step in (1, 2):
+        session.frame = behind = session.frame.at(step)
+        session.framed.emit(behind)
+    assert panel.frame is not behind
+    session.toggle_play()
+    assert panel.frame is behind

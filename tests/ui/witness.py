@@ -53,7 +53,6 @@ class Witness:
         was_playing = self.user.settle().session.playback.playing
         if was_playing:
             session.toggle_play()
-            session.redraw()  # A panel may be a frame behind the playback.
         shown, scene = self.user.frame, session.scene
         assert (shown.experiment, shown.view) == (scene.experiment, scene.view)
         key = scene.experiment, scene.view.proof, scene.view.pairs
@@ -130,6 +129,7 @@ class Witness:
     def _check_panel(self, fresh):
         if not (panel := self.window.panels.shown):
             return
+        assert panel.visibleRegion().boundingRect() == panel.rect(), "the panel is cut off"
         contender = fresh.selected
         if isinstance(panel, ChoosePanel):
             if panel.result:

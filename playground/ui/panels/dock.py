@@ -49,6 +49,7 @@ class PanelDock(QWidget):
         self._rest = QTimer(self, singleShot=True, interval=_REST_MS)
         self._rest.timeout.connect(self._catch_up)
         session.changed.connect(self._arrange)
+        session.changed.connect(self._catch_up)
         session.framed.connect(self._follow)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
