@@ -22,7 +22,10 @@ def refilled(menu: QMenu, fill: Callable[[QMenu], None]) -> QMenu:
     """Fill a menu each time it opens, so that it is never out of date."""
 
     def refill() -> None:
-        for submenu in menu.findChildren(QMenu, options=Qt.FindChildOption.FindDirectChildrenOnly):
+        for submenu in menu.findChildren(QMenu):
+            # PySide holds on to the wrappers of a submenu unless it is emptied and disowned.
+            submenu.clear()
+            submenu.setParent(None)
             submenu.deleteLater()
         menu.clear()
         fill(menu)

@@ -1,7 +1,10 @@
+import gc
+
 import numpy as np
 import pytest
-from PySide6.QtCore import QPoint
-from PySide6.QtWidgets import QApplication, QInputDialog
+from PySide6.QtCore import QEvent, QPoint
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QApplication, QInputDialog, QMenu
 from sklearn.linear_model import LogisticRegression
 
 from playground.core.scene import View
@@ -237,3 +240,16 @@ def test_an_edited_data_set_is_listed_as_such_and_can_be_discarded(launch):
     assert user.session.shelf == (mine,)
     user.key("Ctrl+Z")
     assert user.session.shelf == (mine, flowers) and user.dataset.name == "Rings"
+
+
+def test_opening_a_menu_again_and_again_keeps_none_of_its_old_entries(user):
+    menu = next(m for m in user.window.menu_bar.findChildren(QMenu) if m.title() == "A&xes")
+
+    def entries_after(times):
+        for _ in range(times):
+            menu.aboutToShow.emit()
+            QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        gc.collect()
+        return sum(isinstance(each, QAction | QMenu) for each in gc.get_objects())
+
+    assert entries_after(1) == entries_after(5)
