@@ -70,6 +70,7 @@ WEIGHTS = {
     "lesson": 3,
     "file": 1.5,
     "resize": 0.3,
+    "discard": 0.1,
 }
 
 
@@ -170,10 +171,7 @@ class RandomUser:
 
     def panel(self):
         if (panel := self.window.panels.shown) and panel.isVisible():
-            # In mid-layout a panel can reach past the window, where no mouse does.
-            spot = self._spot(panel)
-            if panel.visibleRegion().contains(spot):
-                self.user.click(panel, spot)
+            self.user.click(panel, self._spot(panel))
 
     def menu(self):
         menu = self.window.toolbar.data.menu()
@@ -216,6 +214,10 @@ class RandomUser:
                 suffix = self.random.choice([".png", ".svg", ".pdf", ".csv", ".py"] * 3 + [".gif"])
                 self.window.exports.write(self.folder / f"export{suffix}")
 
+    def discard(self):
+        """Edited data sets are the user's work, and take memory until the user lets them go."""
+        self.session.discard(self.session.shelf)
+
     def resize(self):
         if not self.window.isFullScreen():
             self.window.resize(*self.random.choice([(1280, 680), (960, 600), (1500, 900)]))
@@ -240,9 +242,15 @@ class RandomUser:
             QApplication.processEvents()
 
     def _spot(self, widget=None, overshoot=0):
-        size = (widget or self.user.canvas).size()
+        """In mid-layout a widget can reach past the window, where no mouse does."""
+        widget = widget or self.user.canvas
+        room = self.window.rect().bottomRight() - widget.mapTo(self.window, QPoint())
+        ends = zip(widget.size().toTuple(), room.toTuple(), strict=True)
         return QPoint(
-            *(self.random.randrange(1 - overshoot, max(2, n + overshoot)) for n in size.toTuple())
+            *(
+                self.random.randrange(1 - overshoot, max(2, min(n + overshoot, most)))
+                for n, most in ends
+            )
         )
 
     def _button(self):

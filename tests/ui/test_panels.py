@@ -185,3 +185,10 @@ def test_a_panel_that_lags_in_playback_catches_up_the_moment_it_pauses(user):
     assert panel.frame is not behind
     session.toggle_play()
     assert panel.frame is behind
+
+
+def test_the_panel_is_back_in_its_place_after_a_presentation(user):
+    before = user.window.panels.shown.geometry()
+    user.key("F11")
+    user.settle().key("F11")
+    user.until(lambda: user.settle().window.panels.shown.geometry() == before, seconds=5)

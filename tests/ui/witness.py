@@ -63,6 +63,8 @@ class Witness:
             assert (ours.outcome, len(ours.steps)) == (theirs.outcome, len(theirs.steps))
         for ours, theirs in zip(shown.contenders, fresh.contenders, strict=True):
             assert np.array_equal(ours.weights, theirs.weights)
+        for _ in range(4):  # A change of layout climbs one level of widgets at each turn.
+            QApplication.processEvents()
         self._check_words(fresh)
         self._check_plot(fresh)
         self._check_timeline()
@@ -129,7 +131,8 @@ class Witness:
     def _check_panel(self, fresh):
         if not (panel := self.window.panels.shown):
             return
-        assert panel.visibleRegion().boundingRect() == panel.rect(), "the panel is cut off"
+        place = panel.rect().translated(panel.mapTo(self.window, QPoint()))
+        assert self.window.rect().contains(place), "the panel is cut off"
         contender = fresh.selected
         if isinstance(panel, ChoosePanel):
             if panel.result:

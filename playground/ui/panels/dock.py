@@ -3,8 +3,7 @@
 from functools import partial
 from itertools import pairwise
 
-from PySide6.QtCore import QSize, QTimer
-from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent
+from PySide6.QtCore import QEvent, QRect, QTimer
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from playground.session.session import Session
@@ -27,6 +26,8 @@ _KINDS: dict[str, type[Panel]] = {
 }
 _LEAST_HEIGHT = 150
 _REST_MS = 45
+# A layout request follows when the tabs change their size, as after a presentation.
+_RESHAPING = (QEvent.Type.Resize, QEvent.Type.Show, QEvent.Type.Hide, QEvent.Type.LayoutRequest)
 
 
 class PanelDock(QWidget):
@@ -52,18 +53,15 @@ class PanelDock(QWidget):
         session.changed.connect(self._catch_up)
         session.framed.connect(self._follow)
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._arrange()
-
-    def showEvent(self, event: QShowEvent) -> None:
-        self._arrange()
-
-    def hideEvent(self, event: QHideEvent) -> None:
-        self._arrange()
+    def event(self, event: QEvent) -> bool:
+        handled = super().event(event)
+        if event.type() in _RESHAPING:
+            self._arrange()
+        return handled
 
     @property
-    def _room(self) -> QSize:
-        return QSize(self.width(), self.height() - self._tab_row.sizeHint().height() - 2)
+    def _room(self) -> QRect:
+        return self.rect().adjusted(0, self._tab_row.sizeHint().height() + 2, 0, 0)
 
     @property
     def _cramped(self) -> bool:
@@ -101,8 +99,8 @@ class PanelDock(QWidget):
         self.shown = new
         if old and moves:
             self._put_away(old, stays=old is new)
-        if new and not view.enlarged:
-            new.resize(self._room)
+        if new and not (view.enlarged or moves):
+            new.setGeometry(self._room)
         if new and moves:
             self._bring_out(new, view.enlarged)
             if focus and new.isAncestorOf(focus):
@@ -124,7 +122,7 @@ class PanelDock(QWidget):
             self._plot.show_enlarged(panel)
         else:
             panel.setParent(self)
-            panel.move(0, self._tab_row.sizeHint().height() + 2)
+            panel.setGeometry(self._room)
             panel.show()
         chain = [self.tabs["errors"], panel, *reversed(panel.buttons)]
         for first, second in pairwise(chain):
