@@ -23,12 +23,7 @@ class _Errand:
 class Errands:
     def __init__(self, wake: Callable[[], None], failed: Callable[[Exception], None]) -> None:
         self._wake, self._failed = wake, failed
-        self._workers = (
-            Worker("analysis", ANALYSES),
-            Worker("files", FILE_WORK),
-            # An import cannot yield, so it would hold up either of the others.
-            Worker("imports", ("imports",)),
-        )
+        self._workers = Worker("analysis", ANALYSES), Worker("files", FILE_WORK)
         self._running: dict[str, _Errand] = {}
 
     def start(

@@ -1,22 +1,19 @@
 """Starts Qt and opens the window."""
 
 import gc
-import importlib
 import signal
 import sys
-from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QSettings, QTimer
 from PySide6.QtWidgets import QApplication
 
 from playground.core.scene import Scene
-from playground.core.task import Task
 from playground.session.edits import first_scene
 from playground.ui.appearance import icon
+from playground.ui.warm_up import WarmUp
 from playground.ui.window import Window
 
-_WARM_UP_MS = 1000
 _HINT = "Click to add a ×, right-click to add a ○, and drag any point. Space plays."
 
 
@@ -71,18 +68,10 @@ def open_window(
         raise
     window.show()
     window.documents.recovery.offer()
-    warm_up = partial(window.session.errands.start, "imports", _warm_up(), lambda _: None)
-    QTimer.singleShot(_WARM_UP_MS, window, warm_up)
+    WarmUp(window, window.session)
     # What start-up made lives to the end, and need not be searched at each collection.
     gc.freeze()
     return window
-
-
-def _warm_up() -> Task[None]:
-    """The first chart or table would stall the window for as long as these imports take."""
-    for module in ("pyqtgraph", "playground.ui.dialogs.import_preview"):
-        yield None
-        importlib.import_module(module)
 
 
 def collect_garbage() -> None:
