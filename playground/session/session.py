@@ -164,7 +164,7 @@ class Session(QObject):
         """Change fields of the View."""
         self.history.look(settled(replace(self.view, **changes), self.experiment))
         if changes and changes.keys() <= _CAMERA:
-            self._wake()
+            self._wake(0)  # No worker has anything to add.
         else:
             self._announce()
 
@@ -239,12 +239,12 @@ class Session(QObject):
             self.changed.emit()
         self._wake()
 
-    def _wake(self) -> None:
+    def _wake(self, within: int = _WAITING_MS) -> None:
         resting = not self._timer.isActive()
         if resting:
             self._clock = time.monotonic()
-        if not self._closed and (resting or self._timer.interval() != _WAITING_MS):
-            self._timer.start(_WAITING_MS)
+        if not self._closed and (resting or self._timer.interval() > within):
+            self._timer.start(within)
 
     def _position(self) -> int | None:
         return None if self._preview and self.playback.playing else self.playback.step

@@ -3,6 +3,7 @@
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
+from playground.session.frame import Frame
 from playground.session.session import Session
 from playground.ui import theme
 from playground.ui.canvas import Canvas
@@ -26,7 +27,7 @@ class PlotArea(QWidget):
         self.notice = Notice(session, self)
         self.enlarged: QWidget | None = None
         session.framed.connect(self.arrange)
-        session.moved.connect(self.arrange)
+        session.moved.connect(self._follow_camera)
 
     def show_enlarged(self, panel: QWidget | None) -> None:
         """Put a panel in the canvas's place, or None to bring the canvas back.
@@ -64,3 +65,8 @@ class PlotArea(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.arrange()
         self.notice.place()
+
+    def _follow_camera(self, frame: Frame) -> None:
+        """Tick labels shift the edge of a flat plot, but a cube's stays."""
+        if frame.view.picture != "3d":
+            self.arrange()

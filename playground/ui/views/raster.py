@@ -48,7 +48,9 @@ def stamped(
     for stamps, turns in ((faint, 1), (strong, 4)):
         for turn in range(turns):
             for own, offsets, values in stamps:
-                pixels[own[turn::turns, None] + offsets] = values
+                # A flat index is half again as fast as one that broadcasts.
+                some = own[turn::turns, None]
+                pixels[(some + offsets).ravel()] = np.tile(values, len(some))
     return image
 
 
