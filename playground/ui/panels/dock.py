@@ -25,7 +25,8 @@ _KINDS: dict[str, type[Panel]] = {
     "errors": ErrorsPanel,
 }
 _LEAST_HEIGHT = 150
-_REST_MS = 45
+# Long enough that most frames are without the panel even on a slow machine.
+_REST_MS = 60
 # A layout request follows when the tabs change their size, as after a presentation.
 _RESHAPING = (QEvent.Type.Resize, QEvent.Type.Show, QEvent.Type.Hide, QEvent.Type.LayoutRequest)
 

@@ -47,9 +47,8 @@ class FlatPicture:
 
     def paint(self, ink: Ink) -> None:
         subject, axes, problem = self.subject, self.axes, self.subject.problem
-        ink.painter.fillRect(
-            self.plot, ink.theme.panel if subject.weights is None else ink.theme.paper
-        )
+        if subject.weights is None:
+            ink.painter.fillRect(self.plot, ink.theme.panel)
         field = field_over(subject, axes, self.plot, 2)
         with ink.clipped(self.plot):
             if not self._shows_sweep:

@@ -54,7 +54,8 @@ class NumberLinePicture:
 
     def paint(self, ink: Ink) -> None:
         subject, axes, plot, theme = self.subject, self.axes, self.plot, ink.theme
-        ink.painter.fillRect(plot, theme.panel if subject.weights is None else theme.paper)
+        if subject.weights is None:
+            ink.painter.fillRect(plot, theme.panel)
         field = field_over(subject, axes, plot, 1)
         with ink.clipped(plot):
             draw_zones(ink, subject, field)

@@ -59,7 +59,8 @@ class ScorePicture:
 
     def paint(self, ink: Ink) -> None:
         subject, axes, plot, theme = self.subject, self.axes, self.plot, ink.theme
-        ink.painter.fillRect(plot, theme.panel if subject.weights is None else theme.paper)
+        if subject.weights is None:
+            ink.painter.fillRect(plot, theme.panel)
         zero = float(axes.place(np.zeros(2))[0])
         if subject.weights is not None:
             colors = subject.zone_colors if self._two_sided else [theme.mistake, theme.paper]
