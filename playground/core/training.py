@@ -148,10 +148,8 @@ def _start(model: Model, lanes: list[_Lane]) -> Floats:
     jobs = [lane.plan.job for lane in lanes]
     space = jobs[0].space
     weights = space.to_data(np.array([job.start for job in jobs]).reshape(-1, len(space.A)))
-    if isinstance(model.first_guess, tuple):
-        weights[:] = (
-            model.first_guess
-        )  # To the last digit, which the way there and back would change.
+    if isinstance(given := model.first_guess, tuple):
+        weights[:] = given  # To the last digit, which the way there and back would change.
     return weights
 
 

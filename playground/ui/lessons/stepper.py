@@ -107,9 +107,8 @@ class Stepper:
 
     def _select_a_model(self) -> None:
         """The user's own line has no steps to show."""
-        session = self._session
-        comparing = session.comparing
-        session.look(selected=session.view.selected if comparing else session.view.model_index)
+        session, view = self._session, self._session.view
+        session.look(selected=view.selected if session.comparing else view.model_index)
 
     def _frame(self) -> Frame | None:
         """None while the frame on screen is still that of another page."""
