@@ -22,6 +22,7 @@ SUMMARIES = {
     "export": "write a picture, an animation, a script, the points or a saved file",
     "lessons": "list the built-in lessons",
 }
+TABLE_OPTIONS = ("sheet", "encoding", "separator", "decimal", "header")
 _NEGATIVE = re.compile(r"-(\.?\d|inf|nan)", re.IGNORECASE)
 
 
@@ -90,6 +91,7 @@ def _parser(command: str) -> _Parser:
     if command == "export":
         kinds = " ".join((*EXPORTS, SAVED))
         add("-o", "--output", type=Path, required=True, metavar="FILE", help=kinds)
+        add("--keep", type=_names, metavar="A,...", help="more columns or classes to include")
     if command in ("export", WINDOW):
         add("--view", choices=PICTURES, help="the picture to show")
     _add_data_options(parser)

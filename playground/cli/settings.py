@@ -5,6 +5,7 @@ from dataclasses import dataclass, fields, replace
 from pathlib import Path
 from typing import Any
 
+from playground.cli.arguments import TABLE_OPTIONS
 from playground.core.dataset import Dataset
 from playground.core.experiment import Experiment
 from playground.core.limits import BadInput
@@ -15,8 +16,6 @@ from playground.core.task import finish
 from playground.files.builtin import BUILT_IN, BuiltIn
 from playground.files.names import find_class, find_column
 from playground.files.suffixes import SAVED
-
-_TABLE_OPTIONS = ("sheet", "encoding", "separator", "decimal", "header")
 
 
 @dataclass(frozen=True)
@@ -73,7 +72,7 @@ def flag(name: str) -> str:
 
 
 def _built_in(entry: BuiltIn, options: Namespace, to_look_at: bool) -> Opened:
-    _refuse_table_options(options, *_TABLE_OPTIONS)
+    _refuse_table_options(options, *TABLE_OPTIONS)
     dataset = _keep_classes(entry.load(), options)
     every = tuple(range(len(dataset.columns)))
     if options.label and find_column(options.label, (*dataset.columns, entry.label)) in every:
@@ -86,7 +85,7 @@ def _built_in(entry: BuiltIn, options: Namespace, to_look_at: bool) -> Opened:
 def _saved(path: Path, options: Namespace) -> Opened:
     from playground.files.saved import load_scene
 
-    _refuse_table_options(options, "label", *_TABLE_OPTIONS)
+    _refuse_table_options(options, "label", *TABLE_OPTIONS)
     scene = finish(load_scene(path))
     experiment, view = scene.experiment, scene.view
     experiment = replace(experiment, dataset=_keep_classes(experiment.dataset, options))
@@ -103,7 +102,7 @@ def _saved(path: Path, options: Namespace) -> Opened:
 def _table(path: Path, options: Namespace, to_look_at: bool) -> Opened:
     from playground.files.tables import Choices, read_table
 
-    choices = Choices(**given(options, "label", "features", *_TABLE_OPTIONS), keep_unchosen=True)
+    choices = Choices(**given(options, "label", "features", *TABLE_OPTIONS), keep_unchosen=True)
     table = finish(read_table(path, choices))
     if table.trouble and (choice := table.trouble.choice):
         hint = "--header or --no-header" if choice == "header" else flag(choice)
