@@ -1,7 +1,6 @@
 """The commands' options. One that was not given is None."""
 
 import argparse
-import csv
 import re
 from collections.abc import Sequence
 from pathlib import Path
@@ -12,6 +11,7 @@ from playground.core.lifts import LIFTS
 from playground.core.limits import BadInput
 from playground.core.model import Start
 from playground.core.scene import PICTURES
+from playground.files.names import split_list
 from playground.files.suffixes import EXPORTS, SAVED
 
 PROGRAM = "linear-playground"
@@ -22,7 +22,7 @@ SUMMARIES = {
     "export": "write a picture, an animation, a script, the points or a saved file",
     "lessons": "list the built-in lessons",
 }
-TABLE_OPTIONS = ("sheet", "encoding", "separator", "decimal", "header")
+TABLE_OPTIONS = ("sheet", "encoding", "separator", "decimal", "header", "missing", "case")
 _NEGATIVE = re.compile(r"-(\.?\d|inf|nan)", re.IGNORECASE)
 
 
@@ -51,6 +51,8 @@ def _attach_negatives(argv: Sequence[str]) -> list[str]:
     for word in argv:
         if words and _NEGATIVE.match(word) and re.fullmatch(r"--\w[\w-]*", words[-1]):
             words[-1] += f"={word}"
+        elif words[-1:] == ["--missing"] and re.match(r"-+(,|$)", word):
+            words[-1] += f"= {word}"  # Without the space, argparse would drop a "--".
         else:
             words.append(word)
     return words
@@ -134,6 +136,8 @@ def _add_table_options(parser: _Parser) -> None:
     add("--separator", choices=("tab", "semicolon", "comma", "bar", "space"))
     add("--decimal", choices=("point", "comma"), help="the decimal mark")
     add("--header", action=argparse.BooleanOptionalAction, help="the first row names the columns")
+    add("--missing", type=_spellings, metavar="TEXT,...", help="in place of NA, ? and the like")
+    add("--case", choices=("keep", "merge"), help="for classes that differ only in case")
 
 
 def _number(text: str) -> float:
@@ -159,8 +163,11 @@ def _start(text: str) -> Start:
 
 
 def _names(text: str) -> tuple[str, ...]:
-    """A list with commas, in which a name that has a comma stands in double quotes."""
-    names = next(csv.reader([" ".join(text.split())], skipinitialspace=True))
+    names = split_list(text)
     if not names or not all(names):
         raise argparse.ArgumentTypeError("a name is missing")
     return tuple(names)
+
+
+def _spellings(text: str) -> tuple[str, ...]:
+    return tuple(filter(None, split_list(text)))

@@ -10,6 +10,7 @@ from playground.core.task import Task
 from playground.files.atomic import replacing
 from playground.files.tables import roles
 from playground.files.tables.cells import Spelling, read_cell
+from playground.files.tables.letter_case import evident_case, twins
 from playground.files.tables.naming import TEXT_MARK, label_rank, needs_mark, tidy
 from playground.files.tables.orange import FLAGGED_NAME
 
@@ -57,7 +58,10 @@ def _class_names(dataset: Dataset) -> list[str]:
     # A rare word among numbers would be taken for a typo.
     if all(_PLAIN_NUMBER.fullmatch(name) for name in names):
         return names
-    return [_cell(name, needs_mark(name)) for name in names]
+    counts = np.bincount(dataset.labels + 1, minlength=len(names) + 1)[1:].tolist()
+    rows = {name: count for name, count in zip(names, counts, strict=True) if count}
+    paired = [] if evident_case(rows) == "keep" else [n for group in twins(rows) for n in group]
+    return [_cell(name, name in paired or needs_mark(name)) for name in names]
 
 
 def _cell(name: str, marked: bool) -> str:

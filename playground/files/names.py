@@ -1,5 +1,6 @@
 """Finding the column or class that someone means, and quoting names in messages."""
 
+import csv
 import re
 import unicodedata
 from collections.abc import Callable, Sequence
@@ -63,6 +64,20 @@ def _find(wanted: str, names: Sequence[str], noun: str) -> int | None:
         if found:
             return found[0]
     return None
+
+
+def split_list(text: str) -> list[str]:
+    """A typed list with commas, in which an entry that has a comma stands in double quotes."""
+    entries = next(csv.reader([" ".join(text.split())], skipinitialspace=True))
+    return [entry.strip() for entry in entries]
+
+
+def join_list(entries: Sequence[str]) -> str:
+    """What `split_list` takes apart."""
+    return ", ".join(
+        '"' + entry.replace('"', '""') + '"' if "," in entry or '"' in entry else entry
+        for entry in entries
+    )
 
 
 def quoted(text: str) -> str:

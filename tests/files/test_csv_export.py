@@ -32,6 +32,7 @@ AWKWARD = [
     *("'=1", "a", "a.", "a,b", "a;b", "1;2", "a|b", "x₁", "x1", "#", "# a", "id", "class", "label"),
     *("Total", "y", "no", "cm", "g", "c", "inf", "nan", "2019", "5 kg", "C#x", "%", "{", "é", "类"),
     *("species", "target", "sep=;", "index", "1:2", "1,020", "none"),
+    *("A", "Aa", "AA", "aa", "Na", "Nan", "No", "Yes", "yes", "'A", "#NULL!", "Err:502", "cD#x"),
 ]
 names = st.sampled_from(AWKWARD)
 numbers = st.floats(-1e50, 1e50) | st.sampled_from([np.nan, 0.0, 1.0, 1.234, 980.0, 2020.0])
@@ -73,6 +74,26 @@ def test_awkward_names_and_values_read_back_the_same(tmp_path_factory, dataset):
 def test_a_feature_that_counts_the_rows_stays_a_feature(name, tmp_path):
     values = np.column_stack([np.arange(50), np.sqrt(np.arange(50))])
     dataset = Dataset.of("", [name, "x"], "AB", values, np.arange(50) % 2)
+    assert_reads_back(dataset, tmp_path / "a.csv")
+
+
+@pytest.mark.parametrize(
+    ("classes", "written"),
+    [
+        (["Yes", "yes", "no"], ["'Yes", "'yes", "no"]),
+        (["A", "a", "'t"], ["'A", "'a", "''t"]),
+        (["AA", "Aa", "aa"], ["AA", "Aa", "aa"]),
+        (["NA", "Na", "K"], ["'NA", "'Na", "K"]),
+    ],
+)
+def test_classes_that_differ_only_in_case_stay_apart(classes, written, tmp_path):
+    assert_reads_back(Dataset.of("", "x", classes, np.ones((3, 1)), range(3)), tmp_path / "a.csv")
+    _, *rows = csv.reader((tmp_path / "a.csv").read_text(encoding="utf-8-sig").splitlines())
+    assert [row[-1] for row in rows] == written
+
+
+def test_a_separator_inside_a_name_is_not_taken_for_the_files(tmp_path):
+    dataset = Dataset.of("", ["=1+1"], ["1;2"], [[1.5], [np.nan], [np.nan]], [0, 0, 0])
     assert_reads_back(dataset, tmp_path / "a.csv")
 
 

@@ -110,6 +110,36 @@ def test_an_ambiguous_number_waits_for_the_decimal_mark(user, preview_of):
     assert take(user, preview).values[:, 0].tolist() == [1.234, 3.1, 5.1, 7.1]
 
 
+@pytest.mark.parametrize(("answer", "classes"), [("keep", ["F", "M", "m"]), ("merge", ["F", "M"])])
+def test_unclear_case_waits_for_an_answer(user, preview_of, answer, classes):
+    preview = preview_of("x,class\n1.5,M\n2.5,F\n3.5,m\n4.5,M\n")
+    box = preview.choices.boxes["case"]
+    assert '"M" and "m"' in preview.summary.text() and not preview.import_button.isEnabled()
+    assert box.isVisible() and box.currentIndex() == -1
+    user.choose(box, answer)
+    assert names(take(user, preview)) == classes
+
+
+def test_case_is_offered_only_where_it_matters(preview_of):
+    assert not preview_of(TABLE).choices.boxes["case"].isVisible()
+
+
+@pytest.mark.parametrize("by_enter", [True, False])
+def test_a_spelling_can_be_taken_off_the_missing_values(user, preview_of, by_enter):
+    preview = preview_of("x,class\n1.5,NA\n2.5,EU\n?,AS\n4.5,NA\n")
+    field = preview.choices.missing
+    assert field.text() == "NA, ?" and 'Took "NA"' in preview.notes.toPlainText()
+    field.selectAll()
+    QTest.keyClicks(field, "?")
+    if by_enter:
+        QTest.keyClick(field, Qt.Key.Key_Return)
+    else:
+        user.click(preview.import_button)
+    user.settle()
+    assert "3 classes: AS (1), EU (1), NA (2)" in preview.summary.text() and field.text() == "?"
+    assert names(take(user, preview)) == ["AS", "EU", "NA"]
+
+
 def test_a_typo_is_named_and_its_column_can_be_left_out(user, preview_of):
     rows = [f"{k * 0.7:.1f},{'1.2.3' if k == 7 else k * 1.5},{'ab'[k % 2]}" for k in range(30)]
     preview = preview_of("\n".join(["u,v,class", *rows]))

@@ -15,6 +15,8 @@ from playground.core.limits import MAX_FILE_BYTES, MAX_VALUES, BadInput
 from playground.core.task import Task
 
 DAMAGED = "The file is a damaged workbook, or an archive of another kind."
+LOCKED = "The workbook is protected by a password: save a copy without it."
+_MANIFEST = "META-INF/manifest.xml"
 _STRETCH = 2**17
 # The address of an Excel cell that has content.
 _ADDRESS = re.compile(rb"""<(?:\w+:)?c\s[^<>]*?\br=["']([A-Za-z]+)(\d+)["'][^<>]*(?<!/)>""")
@@ -30,6 +32,7 @@ def inspect_archive(data: bytes) -> Task[bool]:
             if sum(entry.file_size for entry in archive.infolist()) > MAX_FILE_BYTES:
                 limit = MAX_FILE_BYTES >> 20
                 raise BadInput(f"The workbook is too large: the limit is {limit} MB unpacked.")
+            _check_contents(archive)
             is_ods = "content.xml" in archive.namelist()
             extents = _ods_extents if is_ods else _xlsx_extents
             for entry in archive.infolist():
@@ -42,6 +45,16 @@ def inspect_archive(data: bytes) -> Task[bool]:
         raise
     except (*_ZIP_ERRORS, ValueError):
         raise BadInput(DAMAGED) from None
+
+
+def _check_contents(archive: zipfile.ZipFile) -> None:
+    names = archive.namelist()
+    if _MANIFEST in names and b"encryption-data" in archive.read(_MANIFEST):
+        raise BadInput(LOCKED)
+    if not any(name.lower().endswith(".xml") for name in names):
+        raise BadInput(
+            "This is a zip archive, not a workbook: unpack it, and open the table in it."
+        )
 
 
 def _check_extent(rows: int, columns: int) -> None:

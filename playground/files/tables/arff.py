@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 
 from playground.core.task import Task
+from playground.files.names import quoted
+from playground.files.tables.cells import read_cell
 from playground.files.tables.grid import Grid, Layout, Row
 from playground.files.tables.naming import label_rank, tidy
 from playground.files.tables.table import NoTable, Trouble
@@ -12,6 +14,8 @@ from playground.files.tables.text import Text
 _QUOTED = r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\""""
 _ATTRIBUTE = re.compile(rf"@attribute\s+({_QUOTED}|[^\s{{]+)\s*(.+)", re.IGNORECASE)
 _TOKEN = re.compile(rf"{_QUOTED}|%.*|,|[^\s,%]+")
+_WEIGHT = re.compile(r"(?<=[\s,}])\{\s*([\d.eE+-]+)\s*\}$")
+_MISSING = "?"
 _NOT_PLAIN = re.compile(r"""['"%\s]""")
 
 
@@ -44,14 +48,18 @@ def read_arff(text: Text) -> Task[Grid]:
     label = nominal[-1] if nominal and nominal[-1] == len(names) - 1 and not named else None
     text_types = ("string", "date", "relational")
     ignored = frozenset(j for j, kind in enumerate(types) if kind.lower().startswith(text_types))
+    declared = {j: _cells(types[j][1:].partition("}")[0]) for j in nominal}
     # A sparse row leaves out zeros, and the first value of a nominal attribute.
-    defaults = [_cells(k[1:].partition("}")[0])[0] if k.startswith("{") else "0" for k in types]
-    layout = Layout(names, label=label, ignored=ignored)
+    defaults = [declared.get(j, ["0"])[0] for j in range(len(names))]
+    declared = {j: [tidy(v) for v in values if v != _MISSING] for j, values in declared.items()}
+    layout = Layout(names, label=label, ignored=ignored, declared=declared, missing=(_MISSING,))
     return Grid(layout, _rows(lines, defaults), text.progress, exact_width=True, free_form=False)
 
 
 def _rows(lines: Iterator[tuple[int, str]], defaults: list[str]) -> Iterator[Row]:
     for number, line in lines:
+        if "}" in line:
+            line = _unweighted(number, line)
         if not line.startswith("{"):
             yield Row(number, _cells(line))
             continue
@@ -64,6 +72,18 @@ def _rows(lines: Iterator[tuple[int, str]], defaults: list[str]) -> Iterator[Row
         for index, word in zip(indices, words[1::2], strict=True):
             cells[index] = _unquoted(word)
         yield Row(number, cells)
+
+
+def _unweighted(number: int, line: str) -> str:
+    """The row without its comment, and without a weight of 1, which changes nothing."""
+    line = _TOKEN.sub(lambda token: "" if token[0].startswith("%") else token[0], line).rstrip()
+    weight = _WEIGHT.search(line)
+    if weight and read_cell(weight[1]).value != 1:
+        raise Trouble(
+            f"Row {number:,} has the weight {quoted(weight[0])}, and row weights cannot be used: "
+            "remove them, so that every row counts once."
+        )
+    return line[: weight.start()].rstrip().removesuffix(",") if weight else line
 
 
 def _cells(line: str) -> list[str]:

@@ -38,10 +38,12 @@ class Body:
     notes: list[str] = field(default_factory=list)
 
 
-def read_body(grid: Grid, lines: int = 0) -> Task[Body]:
+def read_body(grid: Grid, missing: tuple[str, ...] | None, lines: int = 0) -> Task[Body]:
     """The file's count of filled `lines` lets a table past the limits be refused early."""
     width = len(grid.layout.names)
-    body = Body([Cells() for _ in range(width)])
+    if missing is not None:
+        missing += grid.layout.missing
+    body = Body([Cells(missing) for _ in range(width)])
     oddities = _Oddities()
     for batch, is_last in _batches(grid.rows, max(_CELLS_A_TURN // width, _FEWEST_BATCH_ROWS)):
         if is_last and grid.free_form:

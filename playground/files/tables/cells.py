@@ -2,10 +2,12 @@
 
 import math
 import re
+from collections.abc import Collection
 from enum import IntEnum
 from typing import NamedTuple
 
 from playground.core.limits import MAX_MAGNITUDE
+from playground.files.tables.missing import is_missing_number
 
 
 class Spelling(IntEnum):
@@ -35,9 +37,12 @@ class Stored(str):
     __slots__ = ()
 
 
-# A class may well be called "none" or "-", so fewer words mean that a label is missing.
-NO_NAME = frozenset({"", "?", "na", "n/a", "#n/a", "n.a.", "<na>", "nan", "null", "\\n"})
-_NO_NUMBER = NO_NAME | {"-", "--", "—", ".", "..", "-nan", "none", "missing", "n.a", "n.d.", "#nv"}
+class Gap(str):
+    """A cell that the user has declared to be missing."""
+
+    __slots__ = ()
+
+
 _MISSING = Reading(math.nan, Spelling.MISSING)
 _TEXT = Reading(math.nan, Spelling.TEXT)
 
@@ -69,6 +74,8 @@ _LONGEST_NUMBER = 400
 
 
 def read_cell(cell: str) -> Reading:
+    if isinstance(cell, Gap):
+        return _MISSING
     if isinstance(cell, Stored):
         return _sized(float(cell), Spelling.PLAIN, "")
     if usual := _USUAL.fullmatch(cell):
@@ -79,10 +86,9 @@ def read_cell(cell: str) -> Reading:
     in_brackets = text.startswith("(") and text.endswith(")")  # An accountant's minus sign.
     match = _NUMBER.fullmatch(text[1:-1] if in_brackets else text)
     if not match:
-        word = text.casefold()
-        if word.lstrip("+-") in ("inf", "infinity", "∞"):
+        if text.casefold().lstrip("+-") in ("inf", "infinity", "∞"):
             return Reading(math.nan, Spelling.HUGE)
-        return _MISSING if word in _NO_NUMBER else _TEXT
+        return _MISSING if is_missing_number(text) else _TEXT
 
     sign, currency, late_sign, digits, exponent, unit = match.groups("")
     if (sign and late_sign) or (in_brackets and (sign or late_sign or unit.isalpha())):
@@ -98,6 +104,15 @@ def read_cell(cell: str) -> Reading:
                 spelling = Spelling.EITHER_POINT if mark == "." else Spelling.EITHER_COMMA
             return _sized(value, spelling, currency + unit)
     return _TEXT
+
+
+def read_with_missing(cell: str, missing: Collection[str]) -> Reading:
+    """`read_cell`, with these spellings of a missing value in place of the usual ones."""
+    text = cell.strip()
+    if not text or text in missing:
+        return _MISSING
+    reading = read_cell(cell)
+    return _TEXT if reading.spelling is Spelling.MISSING else reading
 
 
 def _sized(value: float, spelling: Spelling, unit: str) -> Reading:

@@ -2,14 +2,15 @@
 
 from array import array
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
 from playground.core.arrays import Floats
 from playground.core.limits import MAX_MAGNITUDE
-from playground.files.tables.cells import Spelling, read_cell
+from playground.files.tables.cells import Spelling, read_cell, read_with_missing
 
 # Room for many spellings of each class.
 _MOST_DISTINCT = 400
@@ -24,7 +25,9 @@ class Example(NamedTuple):
 class Cells:
     """Each cell as a number, and also as a code while the distinct cells are few."""
 
-    def __init__(self) -> None:
+    def __init__(self, missing: tuple[str, ...] | None = None) -> None:
+        self.missing = missing  # In place of the usual spellings.
+        self.gaps: dict[str, None] = {}  # The spellings that were taken as missing, in order.
         self.values = array("d")
         self.spellings = array("b")
         self.counts = Counter[Spelling]()
@@ -45,7 +48,10 @@ class Cells:
             self._extend_by_cell(cells, rows)
 
     def _extend_by_cell(self, cells: Sequence[str], rows: Sequence[int]) -> None:
-        known = {cell: read_cell(cell) for cell in dict.fromkeys(cells)}
+        missing = self.missing
+        read = read_cell if missing is None else partial(read_with_missing, missing=missing)
+        known = {cell: read(cell) for cell in dict.fromkeys(cells)}
+        self._note_gaps(cell for cell in known if known[cell].spelling is Spelling.MISSING)
         values, spellings, units = zip(*map(known.__getitem__, cells), strict=True)
         self.values.extend(values)
         self.spellings.extend(spellings)
@@ -77,11 +83,19 @@ class Cells:
             return False
         gaps = np.isnan(values)
         missing = int(np.count_nonzero(gaps))
+        if self.missing is not None and (
+            missing or not set(self.missing).isdisjoint(map(str.strip, cells))
+        ):
+            return False
+        self._note_gaps(cells[i] for i in np.flatnonzero(gaps).tolist())
         self.values.frombytes(values.tobytes())
         self.spellings.frombytes(np.where(gaps, Spelling.MISSING, spelling).astype("b").tobytes())
         self.counts.update({spelling: len(cells) - missing, Spelling.MISSING: missing})
         self.units[""] += len(cells) - missing
         return True
+
+    def _note_gaps(self, cells: Iterable[str]) -> None:
+        self.gaps.update(dict.fromkeys(filter(None, map(str.strip, cells))))
 
     @property
     def numbers(self) -> Floats:

@@ -17,6 +17,7 @@ from playground.files.tables.text import Text
 _DECLARATION = re.compile(r'"?sep=(.)"?[,;]*\s*', re.IGNORECASE)
 _SINGLE_QUOTED = re.compile(r"(?:^|[,;\t ])'[^']+'(?:[,;\t ]|$)")
 _UNCUT = re.compile(r"[,;\t]\d|\d[,;\t]")
+_QUOTED = re.compile(r'"[^"]*"')
 _DIGIT = re.compile(r"\d")
 
 
@@ -56,12 +57,14 @@ def read_delimited(text: Text, head: list[str], choices: Choices) -> Task[Grid]:
     rows = _rows(text.lines(), dialect, quote)
     if declared:
         next(rows, None)
-    layout, body = yield from find_table(rows, choices.header, dialect.separator)
+    layout, body = yield from find_table(rows, choices, dialect.separator)
     return Grid(layout, body, text.progress, dialect.separator, exact_width=bool(dialect.cell))
 
 
 def _score(dialect: _Dialect, head: list[str], quote: str) -> float:
     """The right separator gives every row the same number of cells, and many of them numbers."""
+    if not dialect.cell and all(dialect.separator not in _QUOTED.sub("", line) for line in head):
+        return 0.0
     lines = [line for line in head if _DIGIT.search(line)] or head
     lines = lines[len(lines) // 4 :][-60:]  # Titles come first.
     try:

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
 from playground.core.arrays import Floats
 from playground.core.limits import MAX_CLASSES
 from playground.files.tables.cells import Spelling
@@ -27,7 +29,9 @@ class Field:
 
     def column(self, rows: int) -> Column:
         missing = self.cells.counts[Spelling.MISSING]
-        if self.kind == "text" and self.classes:
+        if self.values is not None:
+            missing = int(np.count_nonzero(np.isnan(self.values)))
+        elif self.kind == "text" and self.classes:
             missing = rows - sum(self.classes.counts)
         trouble = str(self.trouble) if self.trouble else None
         return Column(self.name, self.kind, missing, trouble, self.can_label)

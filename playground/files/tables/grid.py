@@ -17,6 +17,8 @@ class Layout:
     label: int | None = None  # Where the format itself says which column that is…
     ignored: frozenset[int] = frozenset()  # …and which are no features.
     class_names: tuple[str, ...] = ()  # The names of the labels 0, 1, …
+    declared: dict[int, list[str]] = field(default_factory=dict)  # A column's values, if listed.
+    missing: tuple[str, ...] = ()  # The format's own way to write an empty cell.
     notes: list[str] = field(default_factory=list)
 
 

@@ -9,11 +9,12 @@ from playground.core.task import Task
 from playground.core.words import counted
 from playground.files.names import quoted
 from playground.files.tables import orange
-from playground.files.tables.cells import Reading, is_bare_number, read_cell
+from playground.files.tables.cells import Gap, Reading, is_bare_number, read_cell
 from playground.files.tables.grid import Layout, Row
+from playground.files.tables.missing import is_missing_number
 from playground.files.tables.naming import label_rank, tidy
 from playground.files.tables.sample import Sample, filled, starts_as_number
-from playground.files.tables.table import NoTable, Trouble
+from playground.files.tables.table import Choices, NoTable, Trouble
 
 _SAMPLE_ROWS = 200
 _SAMPLE_CELLS = 4_000
@@ -23,7 +24,7 @@ _UNIT = re.compile(
     r"|in|ft|lbs?|oz|h|min|sec|years?|days?|units?|count|deg|ppm|mmHg|bpm|USD|EUR|K|C|:?-+:?"
 )
 # Comments may be many, and say nothing about the shape of the table.
-_COMMENT = re.compile(r"\s*(#(?![\w/])|%(?!\w)|//|```)")
+_COMMENT = re.compile(r"\s*(#(?![\w/¡¿])|%(?!\w)|//|```)")
 
 
 def is_comment(cells: Sequence[str]) -> bool:
@@ -31,10 +32,13 @@ def is_comment(cells: Sequence[str]) -> bool:
 
 
 def find_table(
-    rows: Iterator[Row], header: bool | None, separator: str | None = None
+    rows: Iterator[Row], choices: Choices, separator: str | None = None
 ) -> Task[tuple[Layout, Iterator[Row]]]:
     """The layout, and the rows of data."""
+    header = choices.header
+    gaps = {text: Gap(text) for text in choices.missing or () if not is_bare_number(text)}
     first: list[Row] = []
+    marked: list[Row] = []  # The same rows, in which a declared gap is no word.
     numbered: list[tuple[Row, list[Reading]]] = []
     cells = plain_rows = 0
     for row in rows:
@@ -43,6 +47,8 @@ def find_table(
                 f"Row {row.number:,} is too wide: the limit is {MAX_FEATURES:,} features."
             )
         first.append(row)
+        row = Row(row.number, [gaps.get(cell.strip(), cell) for cell in row.cells])
+        marked.append(row)
         yield 0.0
         if not is_comment(row.cells):
             readings = [read_cell(cell) for cell in row.cells]
@@ -56,8 +62,9 @@ def find_table(
         raise NoTable("The table is empty.")
     if header is not False and (declared := orange.read_header(first)):
         layout, start = declared
-    elif numbered:
-        layout, start = _layout(first, Sample(numbered), header, separator)
+        return layout, chain(first[start:], rows)
+    if numbered:
+        layout, start = _layout(marked, Sample(numbered), header, separator)
     else:
         top = max(range(len(first)), key=lambda i: len(filled(first[i].cells)))
         layout, start = Layout([tidy(cell) for cell in first[top].cells]), top + 1
@@ -137,7 +144,7 @@ def _uncommented(cells: list[str], sample: Sample) -> list[str]:
     first = cells[0].strip()
     if first in ("#", "%") and len(cells) != sample.width:
         return cells[1:] or [""]
-    if re.match(r"#(?! ?of\b) ?\S", first):
+    if re.match(r"#(?! ?of\b) ?\S", first) and not is_missing_number(first):
         return [first[1:], *cells[1:]]
     return cells
 

@@ -7,7 +7,8 @@ import re
 import unicodedata
 
 from playground.files.names import squeezed
-from playground.files.tables.cells import NO_NAME, Spelling, is_bare_number, read_cell
+from playground.files.tables.cells import Spelling, is_bare_number, read_cell
+from playground.files.tables.missing import is_missing_label
 
 TEXT_MARK = "'"
 _FORMULA_STARTS = ("=", "+", "-", "@", "#", TEXT_MARK)
@@ -53,20 +54,15 @@ def id_rank(name: str) -> int:
     return 1 if _LIKELY_ID.fullmatch(squeezed(name)) else 0
 
 
-def class_of(cell: str) -> tuple[str, str] | None:
-    """The key that all spellings of a class share, and its name; None for a missing label."""
-    text = tidy(cell)
-    if text.startswith(TEXT_MARK) and needs_mark(text[1:]):
-        return text[1:].casefold(), text[1:]
-    if text.casefold() in NO_NAME:
-        return None
+def class_of(text: str) -> tuple[str, str]:
+    """The key that the spellings of a class share, apart from their case, and its name."""
     value, spelling, unit = read_cell(text)
     is_decimal = spelling in (Spelling.POINT, Spelling.COMMA, Spelling.EITHER_POINT)
     if is_decimal and not unit and value.is_integer() and abs(value) < 1e15:
         text = str(int(value))
     if re.fullmatch(r"\+\d+", text):
         return text[1:], text
-    key = unicodedata.normalize("NFKC", text).casefold()
+    key = unicodedata.normalize("NFKC", text)
     return key.removesuffix(".") or key, text
 
 
@@ -75,7 +71,7 @@ def needs_mark(name: str) -> bool:
     return (
         name.startswith(_FORMULA_STARTS)
         or name.endswith(".")
-        or name.casefold() in NO_NAME
+        or is_missing_label(name.casefold())
         or is_bare_number(name)
         or not unicodedata.is_normalized("NFKC", name)
     )

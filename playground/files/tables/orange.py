@@ -46,10 +46,24 @@ def _layout(names: list[str], types: list[str], flags: list[str]) -> tuple[Layou
     label = next((j for j, cell in enumerate(words) if cell & _LABEL_FLAGS), None)
     ignored = {j for j, cell in enumerate(words) if cell & (_LABEL_FLAGS | _UNUSED_FLAGS)}
     ignored |= {j for j, kind in enumerate(types) if kind in _UNUSED_TYPES}
-    return Layout(names, label=label, ignored=frozenset(ignored)), 2 + has_flags
+    declared = {j: kind.split() for j, kind in enumerate(types) if " " in kind}
+    return Layout(names, label=label, ignored=frozenset(ignored), declared=declared), 2 + has_flags
+
+
+def _has_flags(names: list[str]) -> bool:
+    """C#4 is a note and c#_hours a count: one letter and a # are too little to go by."""
+    matches = filter(None, map(FLAGGED_NAME.fullmatch, names))
+    flags = [match[1] for match in matches if match[2][0].isalpha()]
+    return (
+        any(len(flag) == 2 for flag in flags)
+        or len(flags) == len(names)
+        or (flags.count("c") == 1 and len(flags) > 1)
+    )
 
 
 def read_flags_in_names(layout: Layout) -> None:
+    if not _has_flags(layout.names):
+        return
     for j, name in enumerate(layout.names):
         if match := FLAGGED_NAME.fullmatch(name):
             flags, layout.names[j] = match.groups()

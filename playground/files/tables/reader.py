@@ -14,6 +14,7 @@ from playground.files.tables.delimited import read_delimited
 from playground.files.tables.grid import Grid
 from playground.files.tables.libsvm import is_libsvm, read_libsvm
 from playground.files.tables.naming import tidy
+from playground.files.tables.other_formats import refuse_binary_formats, refuse_text_formats
 from playground.files.tables.table import SEPARATORS, Choices, NoTable, Table, Trouble
 from playground.files.tables.text import Text, count_lines, detect_encoding
 from playground.files.tables.understanding import understand
@@ -38,6 +39,7 @@ def read_table(source: Path | str, choices: Choices = _NO_CHOICES) -> Task[Table
         raise BadInput("The table is empty.")
     if isinstance(source, Path) and is_workbook(data):
         return (yield from _read_workbook(title, data, choices))
+    refuse_binary_formats(data)
     return (yield from _read_text(title, data, choices))
 
 
@@ -55,24 +57,13 @@ def _read_text(title: str, data: bytes, choices: Choices) -> Task[Table]:
         elif is_libsvm(head) and not choices.separator:
             grid = yield from read_libsvm(text)
         else:
-            _refuse_other_formats(head)
+            refuse_text_formats(head)
             grid = yield from read_delimited(text, head, choices)
         separator = next((k for k, mark in SEPARATORS.items() if mark == grid.separator), None)
         table = yield from _read_grid(title, grid, choices, lines)
     except Trouble as trouble:
         table = Table(trouble=trouble.with_traceback(None))
     return replace(table, used=replace(table.used, encoding=encoding, separator=separator))
-
-
-def _refuse_other_formats(head: list[str]) -> None:
-    opening = "".join(head[:2]).lstrip().lower()
-    for starts, kind in (
-        (("{", "[{", "[[", "[\n"), "JSON or rich text"),
-        (("<!doctype", "<html", "<?xml", "<table"), "a web page or XML"),
-        (("version https://git-lfs",), "a Git LFS pointer"),
-    ):
-        if opening.startswith(starts):
-            raise BadInput(f"This is {kind}, not a table: save the data as CSV or xlsx.")
 
 
 def _read_workbook(title: str, data: bytes, choices: Choices) -> Task[Table]:
@@ -83,7 +74,7 @@ def _read_workbook(title: str, data: bytes, choices: Choices) -> Task[Table]:
     tables = []
     for name in names:
         try:
-            grid = yield from book.read(name, choices.header)
+            grid = yield from book.read(name, choices)
             table = yield from _read_grid(title, grid, choices)
         except Trouble as trouble:
             table = Table(trouble=trouble.with_traceback(None))
@@ -105,5 +96,5 @@ def _promise(table: Table) -> int:
 
 
 def _read_grid(title: str, grid: Grid, choices: Choices, lines: int = 0) -> Task[Table]:
-    body = yield from read_body(grid, lines)
+    body = yield from read_body(grid, choices.missing, lines)
     return (yield from understand(title, grid, body, choices))

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from playground.core.limits import MAX_CLASSES
+from playground.core.words import counted
 from playground.files.names import quoted, quoted_list
 from playground.files.tables.classes import Classes
 from playground.files.tables.field import Field
@@ -32,6 +33,12 @@ def check_label(fields: Sequence[Field], label: int | None, was_chosen: bool) ->
         raise Trouble(message, "label")
     if not classes.names:
         raise Trouble(f"The label column {name} is empty.", "label")
+    if classes.case is None:
+        raise Trouble(
+            f"The column {name} has {' and '.join(map(quoted, classes.twins[:2]))}, which differ "
+            "only in case: choose whether to keep such classes apart or to merge them.",
+            "case",
+        )
     cells = field.cells
     stray = cells.first_stray
     is_rare = cells.strays <= max(1, cells.units[""] // 20) and cells.units[""] >= 5
@@ -73,6 +80,9 @@ def notes_on(
         notes.append(
             f"Spellings such as {' and '.join(map(quoted, classes.merged))} are one class."
         )
+    if classes and classes.twins and classes.case == "keep":
+        notes.append(f"Case tells classes apart, as in {quoted_list(classes.twins)}.")
+    notes += _on_gaps(field, [fields[j] for j in kept])
     if classes and sum(classes.counts) >= 4 * len(classes.counts):
         lone = [name for name, n in zip(classes.names, classes.counts, strict=True) if n == 1]
         notes += [f"Only one row has the class {quoted_list(lone)}."] if lone else []
@@ -91,3 +101,15 @@ def notes_on(
             where = f"{quoted(stray.text)} in row {stray.row:,}"
             notes.append(f"The column {quoted(field.name)} mixes numbers with text, as {where}.")
     return tuple(notes)
+
+
+def _on_gaps(label: Field, features: Sequence[Field]) -> list[str]:
+    notes = []
+    if label.classes and (gaps := label.classes.gaps):
+        rows = counted(gaps.total(), "row")
+        notes.append(f"Took {quoted_list(list(gaps))} as a missing label, in {rows}.")
+    if gappy := [field for field in features if field.cells.gaps]:
+        spellings = list(dict.fromkeys(text for field in gappy for text in field.cells.gaps))
+        names = [field.name for field in gappy]
+        notes.append(f"Took {quoted_list(spellings)} as a missing value, in {quoted_list(names)}.")
+    return notes

@@ -18,6 +18,8 @@ class Choices:
     separator: str | None = None  # A key of SEPARATORS.
     decimal: str | None = None  # A key of DECIMALS.
     header: bool | None = None
+    missing: tuple[str, ...] | None = None  # In place of the usual spellings of a missing value.
+    case: str | None = None  # "keep" or "merge" the classes that differ only in case.
     label: int | str | None = None
     features: tuple[int | str, ...] | None = None
     keep_unchosen: bool = False  # The data set also takes the other columns that could be features.
@@ -59,7 +61,7 @@ class Table:
     trained: tuple[int, ...] = ()  # The same features, as indices into the data set's columns.
     notes: tuple[str, ...] = ()
     sheets: tuple[str, ...] = ()
-    # The sheet, encoding, separator, decimal mark and header that were used, where they apply.
+    # How it was read, where a choice applies. `missing` has the spellings that were met.
     used: Choices = field(default_factory=Choices)
 
     def require(self) -> Dataset:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from playground.core.limits import MAX_ROWS, BadInput
 from playground.core.task import Task
 from playground.files.names import quoted
+from playground.files.tables.other_formats import ADVICE
 from playground.files.tables.table import Trouble
 
 _LONGEST_LINE = 2**20
@@ -18,10 +19,14 @@ _UNMARKED = bytes(code for code in range(256) if not (bytes([code]).isalnum() or
 def detect_encoding(data: bytes) -> str:
     import chardet
 
+    # Numbers would drown the few letters that tell. With a NUL about, a byte may be half a letter.
+    if not data.isascii() and b"\0" not in data:
+        lines = data.translate(None, b"0123456789.-").splitlines(keepends=True)
+        data = b"".join(dict.fromkeys(line for line in lines if not line.isascii()))
     era = chardet.EncodingEra.MODERN_WEB
     found = chardet.detect(data, encoding_era=era, max_bytes=len(data), prefer_superset=True)
     if found["encoding"] is None:
-        raise Trouble("The file is neither text nor a workbook.", "encoding")
+        raise BadInput(f"The file is neither text nor a workbook: {ADVICE}.")
     return found["encoding"]
 
 
@@ -69,7 +74,7 @@ class Text:
         """The first lines that are neither blank nor comments."""
         lines: list[str] = []
         for line in self.lines():
-            if line.strip() and not line.startswith(("%", "# ")):
+            if line.strip() and not line.lstrip().startswith(("%", "# ")):
                 lines.append(line)
                 most_characters -= len(line)
                 if len(lines) == most_lines or (most_characters < 0 and len(lines) >= 8):

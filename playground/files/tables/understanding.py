@@ -4,14 +4,18 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
+import numpy as np
+
+from playground.core.arrays import Floats
 from playground.core.limits import BadInput, check_size
 from playground.core.task import Task
 from playground.files.names import find_column
 from playground.files.tables import decimals, roles
 from playground.files.tables.assembly import assemble
 from playground.files.tables.body import Body
-from playground.files.tables.cells import Spelling
+from playground.files.tables.cells import Spelling, is_bare_number, read_cell
 from playground.files.tables.classes import classes_of, renamed
+from playground.files.tables.column import Cells
 from playground.files.tables.field import Field
 from playground.files.tables.grid import Grid
 from playground.files.tables.naming import TEXT_MARK, label_rank
@@ -22,8 +26,9 @@ from playground.files.tables.table import Choices, Table, Trouble
 def understand(title: str, grid: Grid, body: Body, choices: Choices) -> Task[Table]:
     layout = grid.layout
     fields = []
-    for written, cells in zip(layout.names, body.columns, strict=True):
-        fields.append(Field(written, cells, classes_of(cells)))
+    for j, (written, cells) in enumerate(zip(layout.names, body.columns, strict=True)):
+        declared = layout.declared.get(j, ())
+        fields.append(Field(written, cells, classes_of(cells, declared, choices.case)))
         yield 1.0
     while len(fields) > 1 and not fields[-1].written and _is_blank(fields[-1], body.rows):
         fields.pop()
@@ -53,7 +58,8 @@ def understand(title: str, grid: Grid, body: Body, choices: Choices) -> Task[Tab
             for j, field in enumerate(fields)
             if field.kind == "number" and j != label and j not in layout.ignored
         ]
-        table = replace(table, label=label, features=tuple(usual))
+        used = _with_spellings(table.used, fields, label)
+        table = replace(table, label=label, features=tuple(usual), used=used)
         if choices.features is not None:
             chosen = tuple(_find(wanted, fields, "features") for wanted in choices.features)
             table = replace(table, features=chosen)
@@ -80,6 +86,15 @@ def understand(title: str, grid: Grid, body: Body, choices: Choices) -> Task[Tab
     trained = tuple(kept.index(j) for j in table.features)
     notes = notes_on(fields, label, kept, choices, layout.label is not None)
     return replace(table, dataset=dataset, trained=trained, notes=table.notes + notes)
+
+
+def _with_spellings(used: Choices, fields: Sequence[Field], label: int | None) -> Choices:
+    """Adds what was taken as missing, and what was done about case."""
+    classes = None if label is None else fields[label].classes
+    numeric = [f for j, f in enumerate(fields) if f.kind != "text" and j != label]
+    gaps = [*(classes.gaps if classes else ()), *(text for f in numeric for text in f.cells.gaps)]
+    case = classes.case if classes and classes.twins else None
+    return replace(used, missing=tuple(dict.fromkeys(gaps)), case=case)
 
 
 def _is_blank(field: Field, rows: int) -> bool:
@@ -114,6 +129,17 @@ def _read_numbers(field: Field, style: decimals.Style, rows: int) -> None:
             field.values, field.note = decimals.settle(field.cells, field.name, style)
         except Trouble as trouble:
             field.trouble = trouble.with_traceback(None)
+        else:
+            field.values = _without_codes(field.values, field.cells)
+
+
+def _without_codes(values: Floats, cells: Cells) -> Floats:
+    """A number that is declared missing, such as -999, is so in every spelling."""
+    for text in filter(is_bare_number, cells.missing or ()):
+        code = read_cell(text)
+        if code.spelling <= Spelling.COMMA and (found := values == code.value).any():
+            values, cells.gaps[text] = np.where(found, np.nan, values), None
+    return values
 
 
 def _mark_ids(fields: Sequence[Field], label: int | None, has_header: bool) -> Task[None]:

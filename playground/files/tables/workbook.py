@@ -1,22 +1,28 @@
 """Excel and OpenDocument workbooks."""
 
 import io
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 from playground.core.limits import BadInput
 from playground.core.task import Task
-from playground.files.tables.archive import DAMAGED, inspect_archive
+from playground.files.tables.archive import DAMAGED, LOCKED, inspect_archive
 from playground.files.tables.cells import Stored
 from playground.files.tables.grid import Grid, Row
 from playground.files.tables.header import find_table
+from playground.files.tables.table import Choices
 
 if TYPE_CHECKING:
     from python_calamine import CalamineSheet
 
 _Place = tuple[int, int]
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+# The library tells a locked workbook from a damaged one only by the extension of its name. A locked
+# xlsx is a stream of this name inside the old format; in an xls, a FILEPASS record follows the BOF.
+_LOCKED_XLSX = "EncryptedPackage".encode("utf-16-le")
+_LOCKED_XLS = re.compile(rb"\x09\x08\x10\0\0\x06\x05\0.{12}(\x86\0\0\0)?\x2f\0", re.DOTALL)
 
 
 def is_workbook(data: bytes) -> bool:
@@ -24,6 +30,8 @@ def is_workbook(data: bytes) -> bool:
 
 
 def open_workbook(data: bytes) -> Task["Workbook"]:
+    if data.startswith(_OLD_EXCEL) and (_LOCKED_XLSX in data or _LOCKED_XLS.search(data)):
+        raise BadInput(LOCKED)
     is_ods = data.startswith(_ZIP) and (yield from inspect_archive(data))
     return Workbook(data, has_merges=not is_ods)
 
@@ -44,7 +52,7 @@ class Workbook:
         shown = tuple(s.name for s in sheets if s.visible == calamine.SheetVisibleEnum.Visible)
         self.visible = shown or self.sheets
 
-    def read(self, name: str, header: bool | None) -> Task[Grid]:
+    def read(self, name: str, choices: Choices) -> Task[Grid]:
         yield None
         with _damage_refused():
             sheet = self._book.get_sheet_by_name(name, load_merged_cells=self._has_merges)
@@ -58,7 +66,7 @@ class Workbook:
                 reached = row.number
                 yield row
 
-        layout, body = yield from find_table(rows(), header)
+        layout, body = yield from find_table(rows(), choices)
         return Grid(layout, body, lambda: reached / last)
 
 
@@ -92,12 +100,8 @@ def _text(value: Any) -> str:
 
 @contextmanager
 def _damage_refused() -> Iterator[None]:
-    from python_calamine import PasswordError
-
     try:
         yield
-    except PasswordError:
-        raise BadInput("The workbook is protected by a password: save a copy without it.") from None
     except BaseException as error:
         # A panic in the library's Rust code arrives as a class that cannot be imported.
         if not isinstance(error, Exception) and type(error).__name__ != "PanicException":

@@ -10,10 +10,11 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFormLayout, QListWidget, QListWidgetItem, QWidget
 
+from playground.files.names import join_list, split_list
 from playground.files.tables import DECIMALS, SEPARATORS, Choices, Column
 from playground.session.wording import short
 from playground.ui import theme
-from playground.ui.controls import Button, Choice, column, described, label, row
+from playground.ui.controls import Button, Choice, Field, column, described, label, row
 from playground.ui.dialogs.table_reading import Reading
 
 _ENCODINGS = {
@@ -47,8 +48,10 @@ _CONTROLS = {
     "decimal": ("Decimal mark", "Whether one and a half is 1.5 or 1,5"),
     "header": ("First row", "Whether the table starts with the names of its columns"),
     "label": ("Label", "The column that says which class a row belongs to"),
+    "case": ("A and a", "Whether names that differ only in case are the same class"),
 }
 _HEADERS = {"True": "Column names", "False": "Data"}
+_CASES = {"keep": "Different classes", "merge": "The same class"}
 _CHECKED, _UNCHECKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked
 
 
@@ -64,6 +67,10 @@ class ImportChoices(QWidget):
             box = self.boxes[field] = Choice(name, tip, partial(self._choose, field))
             box.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
             self._form.addRow(name, box)
+        tip = "What stands for a missing value, with commas between. An empty cell always does"
+        self.missing = Field("Missing values", tip, self._declare_missing)
+        self.missing.setPlaceholderText("Only empty cells")
+        self._form.addRow("Missing values", self.missing)
         tip = "The columns to bring in. Only columns of numbers can be features"
         self._all = Button("All", "Check every column of numbers", self._check_all, "link")
         self._none = Button("None", "Uncheck every column", partial(self._want, ()), "link")
@@ -88,6 +95,7 @@ class ImportChoices(QWidget):
             if c.can_label or j == table.label
         }
         is_text = not table.sheets
+        culprit = table.trouble.choice if table.trouble else None
         shown = {
             "sheet": (used.sheet, {name: name for name in table.sheets}, len(table.sheets) > 1),
             "encoding": (
@@ -99,8 +107,8 @@ class ImportChoices(QWidget):
             "decimal": (asked.decimal or used.decimal, _titled(DECIMALS), True),
             "header": (header, _HEADERS, True),
             "label": (table.label, labels, True),
+            "case": (used.case, _CASES, bool(used.case) or culprit == "case"),
         }
-        culprit = table.trouble.choice if table.trouble else None
         for field, (value, options, applies) in shown.items():
             box = self.boxes[field]
             # A guess that ended in trouble must not look like a choice that was made.
@@ -111,6 +119,8 @@ class ImportChoices(QWidget):
                 f"QComboBox {{ border: 2px solid {theme.current().bad}; }}" * (field == culprit)
             )
             self._form.setRowVisible(box, applies)
+        missing = used.missing if asked.missing is None else asked.missing
+        self.missing.show_value(join_list(missing or ()))
         self._show_features(reading)
 
     def _show_features(self, reading: Reading) -> None:
@@ -138,12 +148,17 @@ class ImportChoices(QWidget):
             new = Choices(sheet=text)
         elif field == "label":
             kept = old.features and tuple(j for j in old.features if j != int(text))
-            new = replace(old, label=int(text), features=kept or None)
+            new = replace(old, label=int(text), features=kept or None, case=None)
         elif field == "separator":
             new = replace(old, separator=text, label=None, features=None)
         else:
             new = replace(old, **{field: value})
         self._set(new)
+
+    def _declare_missing(self, text: str) -> None:
+        spellings = tuple(filter(None, split_list(text)))
+        self.missing.show_value(join_list(spellings))
+        self._set(replace(self.choices, missing=spellings))
 
     def _checked(self) -> None:
         rows = range(self.features.count())

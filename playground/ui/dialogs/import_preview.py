@@ -127,6 +127,8 @@ class ImportPreview(QDialog):
         self.import_button.setFocus()
 
     def accept(self) -> None:
+        # A click on Import takes no focus, and what was typed must not be passed over.
+        self.choices.missing.editingFinished.emit()
         reading, start = self.reading, self._start()
         if self._ready and reading and reading.dataset is not None and start:
             try:

@@ -87,7 +87,14 @@ def test_the_label_is_found_by_name_or_else_by_its_few_values(header, row, label
     [
         (["10", "9", "-1", "2.5"], ["-1", "2.5", "9", "10"]),
         (["1", "1.0", "+1", "0.000e+00"], ["0", "1"]),
-        (["b", "A", "a", " a "], ["a", "b"]),
+        (["b", "Ant", "ant", " ant "], ["ant", "b"]),
+        (
+            ["stage 10", "Stage 2", "stage 1b", "stage"],
+            ["stage", "stage 1b", "Stage 2", "stage 10"],
+        ),
+        (["10 mg", "0.5 mg", "0.25 mg", "5 mg"], ["0.25 mg", "0.5 mg", "5 mg", "10 mg"]),
+        (["-5 °C", "20 °C", "-20 °C", "4 °C"], ["-20 °C", "-5 °C", "4 °C", "20 °C"]),
+        (["T-10", "T-9", "10-19", "5-9"], ["5-9", "10-19", "T-9", "T-10"]),
         (["+", "-", "none", "NA"], ["+", "-", "none"]),
         (["é", "e\u0301", "e", "?"], ["e", "é"]),
         (["0", "1", "-", ""], ["0", "1"]),
@@ -186,9 +193,39 @@ def test_the_sheet_with_the_data_is_found_and_another_can_be_chosen(tmp_path):
     assert read(path, sheet="Empty").sheets == ("Empty", "Notes", "Data", "More")
 
 
-def test_a_workbook_names_an_error_cell_by_its_own_row(tmp_path):
-    xlsx(tmp_path / "t.xlsx", Data=[[], [], *ROWS, ["#DIV/0!", 1, "b"], ROWS[1]])
-    assert 'row 10, the column "width" has "#DIV/0!"' in str(read(tmp_path / "t.xlsx").trouble)
+def test_a_workbook_names_a_typo_by_its_own_row(tmp_path):
+    xlsx(tmp_path / "t.xlsx", Data=[[], [], *ROWS, ["4.2S", 1, "b"], ROWS[1]])
+    assert 'row 10, the column "width" has "4.2S"' in str(read(tmp_path / "t.xlsx").trouble)
+
+
+def test_a_workbook_has_missing_values_too(tmp_path):
+    xlsx(tmp_path / "t.xlsx", Data=[*ROWS, ["#DIV/0!", -999, "b"]])
+    assert np.isnan(read(tmp_path / "t.xlsx").dataset.values[6]).tolist() == [True, False]
+    assert np.isnan(read(tmp_path / "t.xlsx", missing=("#DIV/0!", "-999")).dataset.values[6]).all()
+
+
+def test_a_locked_workbook_is_not_called_damaged(tmp_path):
+    ods(tmp_path / "t.ods", ROWS)
+    locked = {"META-INF/manifest.xml": b"<manifest:encryption-data/>", "content.xml": b"\x9f\x01"}
+    old_format = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(504)
+    for content in (
+        repacked((tmp_path / "t.ods").read_bytes(), lambda name, part: locked.get(name, part)),
+        old_format + "EncryptedPackage".encode("utf-16-le"),
+        old_format + bytes.fromhex("0908100000060500") + bytes(12) + bytes.fromhex("2f003600"),
+    ):
+        (tmp_path / "locked").write_bytes(content)
+        with pytest.raises(BadInput, match="protected by a password"):
+            read(tmp_path / "locked")
+    (tmp_path / "cut").write_bytes(old_format)
+    with pytest.raises(BadInput, match="damaged"):
+        read(tmp_path / "cut")
+
+
+def test_a_zipped_table_is_not_called_damaged(tmp_path):
+    with zipfile.ZipFile(tmp_path / "t.zip", "w") as archive:
+        archive.writestr("t.csv", TEXT)
+    with pytest.raises(BadInput, match="unpack it"):
+        read(tmp_path / "t.zip")
 
 
 def test_a_label_merged_down_several_rows_belongs_to_each(tmp_path):
@@ -245,6 +282,11 @@ def test_input_past_a_limit_is_refused(tmp_path):
         (b"", "empty"),
         (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "neither text nor a workbook"),
         (b"PK\x03\x04 cut short", "damaged workbook"),
+        (b"MATLAB 5.0 MAT-file, Platform: posix" + bytes(92), "a MATLAB file.*as CSV"),
+        (b"MATLAB 7.3 MAT-file, Platform: PCWIN64" + bytes(90), "a MATLAB file"),
+        (b"\x93NUMPY\x01\x00v\x00{'descr': '<f8'}", "a NumPy file"),
+        (b"$FL2@(#) IBM SPSS STATISTICS", "an SPSS file"),
+        (b"\x1f\x8b\x08\x00", "a compressed file"),
         (b'[{"x": 1, "y": 2}]', "JSON"),
         (b"<!DOCTYPE html>\n<p>1,2</p>", "web page"),
     ],
@@ -252,7 +294,7 @@ def test_input_past_a_limit_is_refused(tmp_path):
 def test_other_kinds_of_file_are_refused(tmp_path, content, cause):
     (tmp_path / "t.csv").write_bytes(content)
     with pytest.raises(BadInput, match=cause):
-        read(tmp_path / "t.csv").require()
+        read(tmp_path / "t.csv")
 
 
 def test_a_long_read_reports_rising_progress():

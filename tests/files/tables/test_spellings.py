@@ -129,6 +129,9 @@ NAMED = {
     "times": "at," + HEAD + body("12:0{n},{w},{m},{k}"),
     "orange": "width\tmass\tn\tfruit\nc\tc\tc\td\n\t\tmeta\tclass\n" + body("{w}\t{m}\t7\t{k}"),
     "orange flags": "C#width,C#mass,mC#n,cD#fruit\n" + body("{w},{m},7,{k}"),
+    "orange flags on some": "width,mass,i#n,c#fruit\n" + body("{w},{m},7,{k}"),
+    "arff with weights of 1": "  % c\n\t% d\n@relation f\n@attribute width real\n"
+    "@attribute mass real\n@attribute fruit {apple,pear}\n@data\n" + body("{w},{m},{k},{{1}}"),
     "arff": "% c\n@RELATION f\n@attribute 'width' REAL\n@attribute mass numeric\n"
     "@attribute fruit {apple, pear}\n\n@DATA\n" + body("{w}, {m}, '{k}' % seen"),
     "sparse arff": "@relation f\n@attribute width real\n@attribute mass real\n"
@@ -151,6 +154,9 @@ UNNAMED = {
     "libsvm": body("{k} 1:{w} 2:{m}"),
     "libsvm from zero": body("{k} qid:3 0:{w} 1:{m} # note"),
 }
+
+
+ERRORS = ["#NULL!", "#DIV/0!", "#NAME?", "#WERT!", "#¡VALOR!", "#ЗНАЧ!", "Err:502"]
 
 
 def assert_fruit(table):
@@ -180,6 +186,59 @@ def test_usual_encodings_are_recognized(tmp_path, encoding):
     assert (table.dataset.name, table.dataset.columns) == ("Obst", ("Länge", "Größe"))
 
 
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        ("cp1252", ("Höhe", "Maß")),
+        ("cp1252", ("durée", "poids")),
+        ("cp1252", ("año", "tamaño")),
+        ("cp1252", ("Temp °C", "x")),
+        ("cp1250", ("délka", "šířka")),
+        ("cp1251", ("длина", "ширина")),
+        ("cp1253", ("μήκος", "πλάτος")),
+        ("cp1254", ("yaş", "ağırlık")),
+        ("cp932", ("身長", "体重")),
+    ],
+)
+@pytest.mark.parametrize("end", ["\r\n", "\r"])
+def test_a_short_header_is_not_drowned_by_the_numbers(tmp_path, encoding, names, end):
+    path = tmp_path / "t.csv"
+    path.write_bytes((",".join([*names, "y"]) + end + body(end=end) * 20).encode(encoding))
+    assert finish(read_table(path)).dataset.columns == names
+
+
+@pytest.mark.parametrize(
+    ("encoding", "classes"),
+    [("cp1252", ["niña", "niño"]), ("cp932", ["女性", "男性"]), ("cp949", ["남자", "여자"])],
+)
+def test_short_class_names_are_not_drowned_by_the_numbers(tmp_path, encoding, classes):
+    text = HEAD + body().replace("apple", classes[0]).replace("pear", classes[1]) * 20
+    (tmp_path / "t.csv").write_bytes(text.encode(encoding))
+    assert [c.name for c in finish(read_table(tmp_path / "t.csv")).dataset.classes] == classes
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ("C#4", "m#2", "kind"),
+        ("C#4", "D#4", "c#5"),
+        ("c#hours", "# rooms", "kind"),
+        ("C#major", "D#minor", "kind"),
+        ("Cm#5", "i#_x", "kind"),
+    ],
+)
+def test_a_sharp_in_an_ordinary_header_is_no_flag(names):
+    table = finish(read_table(",".join(names) + "\n" + body()))
+    assert_fruit(table)
+    assert tuple(column.name for column in table.columns) == names
+
+
+@pytest.mark.parametrize("row", ["2,y,{0.5}", "2, y {0.5} % few", "{0 2, 1 y}, {0.5}"])
+def test_the_weight_of_an_arff_row_is_named(row):
+    text = "@relation r\n@attribute a real\n@attribute b {x,y}\n@data\n1,x % {3}\n" + row
+    assert 'Row 6 has the weight "{0.5}"' in str(finish(read_table(text)).trouble)
+
+
 def test_the_encoding_can_be_chosen(tmp_path):
     path = tmp_path / "t.csv"
     path.write_bytes(("ширина,масса,вид\n" + body()).encode("koi8-r"))
@@ -200,7 +259,7 @@ def test_a_typo_is_named_with_its_row_wherever_it_stands(typo, row, features):
     assert f'row {row}, the column "width" has "{typo}"' in str(table.trouble)
 
 
-@pytest.mark.parametrize("gap", ["", "NA", "?", "n/a", "NaN", " ", "-", "#N/A"])
+@pytest.mark.parametrize("gap", ["", "NA", "?", "n/a", "NaN", " ", "-", "#N/A", *ERRORS])
 @pytest.mark.parametrize("header", [HEAD, ""])
 @pytest.mark.parametrize("row", [0, 7])
 def test_a_missing_value_keeps_its_row(gap, header, row):
