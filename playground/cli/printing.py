@@ -5,16 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from playground.cli.results import Result
 from playground.core.algorithms import ALGORITHMS
-from playground.core.run import Ending
 from playground.core.words import counted
-
-_ENDINGS = {
-    Ending.CONVERGED: "Converged after {steps}",
-    Ending.STEP_LIMIT: "Stopped at the limit of {steps} without converging{classes}",
-    Ending.DIVERGED: "Diverged after {steps}{classes}: the rate is too large",
-    Ending.NO_OPTIMUM: "No optimum{classes}: the weights would grow forever; stopped after {steps}",
-    Ending.NOT_SEPARABLE: "No margin{classes}: the classes overlap",
-}
 
 
 def as_json(result: Result) -> str:
@@ -22,12 +13,10 @@ def as_json(result: Result) -> str:
 
 
 def fit_text(result: Result) -> str:
-    concerned = result["ending_classes"] if len(result["classes"]) > 2 else ()
-    ending = _ENDINGS[result["ending"]].format(
-        steps=counted(result["steps"], "step"),
-        classes=f" for {', '.join(concerned)}" if concerned else "",
-    )
-    lines = [*_heading(result), "", f"{ending} ({result['seconds']:.3f} s)."]
+    lines = [*_heading(result), "", result["explanation"]]
+    if remedy := result["remedy"]:
+        lines.append(f"{remedy['text']}: {remedy['options']}")
+    lines.append(f"Training took {result['seconds']:.3f} s.")
     if result["coef"] is not None:
         lines.append(f"{result['errors']:,} of {result['rows']:,} wrong.")
         if test := result["test"]:
@@ -85,6 +74,7 @@ def _verdicts(result: Result) -> Iterator[str]:
     for entry in result["separability"]:
         other = result["classes"][0] if len(result["classes"]) == 2 else "the rest"
         verdict = "separable" if entry["separable"] else "not separable"
+        verdict += result["separability_scope"]
         if entry["width"] is not None:
             verdict += f"; the widest gap is {entry['width']:.6g}"
         elif entry["fewest_errors"]:

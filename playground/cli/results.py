@@ -3,19 +3,24 @@
 import math
 import time
 from collections.abc import Iterator, Sequence
+from dataclasses import fields
 from typing import Any
 
-from playground.cli.settings import Opened
+from playground.cli.settings import Opened, flag
 from playground.core import evaluation, training
 from playground.core.arrays import Floats
 from playground.core.fewest_errors import can_count, fewest_errors
+from playground.core.hull_search import Verdict
 from playground.core.limits import BadInput
+from playground.core.model import Model
 from playground.core.problem import Problem, prepare
-from playground.core.run import Ending
+from playground.core.run import Ending, Run
 from playground.core.separability import against_rest
 from playground.core.task import finish
 from playground.core.words import counted
 from playground.files.names import quoted
+from playground.session.remedies import Sentence, diagnosis
+from playground.session.verdicts import features_in_use
 
 Result = dict[str, Any]
 
@@ -27,7 +32,8 @@ def fit(opened: Opened) -> Result:
     seconds = time.perf_counter() - started
     assert run.outcome is not None
     last, ending = run.steps[-1], run.outcome.ending
-    held = len(problem.test)
+    held, verdicts = len(problem.test), finish(against_rest(problem))
+    columns = len(opened.scene.experiment.dataset.columns)
     return {
         **_setting(opened, problem),
         **_solution(last.weights, last.objective, ending),
@@ -35,9 +41,11 @@ def fit(opened: Opened) -> Result:
         "steps": len(run.steps) - 1,
         "ending": ending.value,
         "ending_classes": [problem.classes[k].name for k in run.outcome.classes],
+        **_explanation(problem, opened.model, run, verdicts),
         "seconds": seconds,
         "test": {"rows": held, "errors": int(last.test_errors)} if held else None,
-        "separability": list(_separability(problem)),
+        "separability": list(_separability(problem, verdicts)),
+        "separability_scope": features_in_use(problem, columns),
     }
 
 
@@ -96,8 +104,39 @@ def _solution(weights: Floats, objective: float | None, ending: Ending) -> Resul
     }
 
 
-def _separability(problem: Problem) -> Iterator[Result]:
-    for positive, verdict in zip(problem.positives, finish(against_rest(problem)), strict=True):
+def _explanation(problem: Problem, model: Model, run: Run, verdicts: Sequence[Verdict]) -> Result:
+    assert run.outcome
+    sentence = Sentence(f"Converged after {counted(len(run.steps) - 1, 'step')}.")
+    if run.outcome.ending is not Ending.CONVERGED:
+        sentence = diagnosis(problem, model, run, verdicts)
+    text, remedy = sentence.text, None
+    if model.slowed:
+        method = model.spec.method.replace("’", "'")
+        text += f" The solver is {method}, slowed down for watching unless --full-steps is given."
+    elif model.scales_rate:
+        text += " The rate was scaled for each feature; --rate sets one for all."
+    if sentence.model:
+        remedy = {"text": sentence.remedy, "options": _options(model, sentence.model)}
+    return {"explanation": text, "remedy": remedy}
+
+
+def _options(old: Model, new: Model) -> str:
+    """What to change in the command, to get from one model to the other."""
+    added, dropped = [], []
+    switched = old.algorithm != new.algorithm
+    for name in (field.name for field in fields(Model)):
+        before, after, default = (getattr(model, name) for model in (old, new, Model))
+        if name in old.knobs and before != default and (name not in new.knobs or after is None):
+            dropped.append(flag(name))
+        elif before != after and (name == "algorithm" or not switched):
+            added.append(flag(name) if after is True else f"{flag(name)} {after}")
+    return ", ".join(
+        filter(None, [" ".join(added), "without " * bool(dropped) + " or ".join(dropped)])
+    )
+
+
+def _separability(problem: Problem, verdicts: Sequence[Verdict]) -> Iterator[Result]:
+    for positive, verdict in zip(problem.positives, verdicts, strict=True):
         fewest = 0 if verdict.separable else None
         if not verdict.separable and can_count(problem):
             search = fewest_errors(problem.train.X, problem.train.y == positive, problem.terms)

@@ -32,6 +32,7 @@ class Algorithm:
     one_vs_rest: bool = True
     # What "auto" runs: a file in solvers/, and the function of the same name in it.
     solver: str = field(kw_only=True)
+    method: str = "Newton’s method"  # What the user is told that "auto" is.
     loss: losses.Loss | None = None
     implied_loss: Callable[[Floats], Floats] | None = None  # To draw, where none is minimized.
     # Its answer does not depend on the solver's coordinates, so they may be well-scaled ones.
@@ -100,19 +101,20 @@ ALGORITHMS = {
         Algorithm(
             "svm",
             "Linear SVM",
-            "Keeps the margin wide and pays C for every point inside it.",
+            "Keeps the margin wide, and pays C times the slack: how far each point intrudes.",
             _with_c("max(0, 1 − y f(x))", "l2"),
             strength="C",
             solvers=("auto", "gd", "sgd"),
             knobs=_ITERATIVE,
             has_margins=True,
             solver="svm",
+            method="the interior-point method",
             loss=losses.HINGE,
         ),
         Algorithm(
             "svm-squared",
             "Squared-hinge SVM",
-            "An SVM that pays the square of each intrusion.",
+            "An SVM that pays C times the square of each point’s slack.",
             _with_c("max(0, 1 − y f(x))²", "l2", "l1"),
             strength="C",
             solvers=tuple(SOLVERS),

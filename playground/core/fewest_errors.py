@@ -166,4 +166,9 @@ def _widest(
         # The gap is as narrow as rounding. Set the threshold by the scores as floats give them.
         w = weights[:-1] / np.abs(weights[:-1]).max()
         weights = np.append(w, -(w[None] @ X.T)[0, right & ~positive].max())
+        # A score within rounding of zero is a tie, which only the negative side wins.
+        raised = weights + np.outer(
+            np.arange(16), np.eye(len(weights))[-1] * np.spacing(abs(weights[-1]))
+        )
+        weights = min(raised, key=lambda row: count_errors(row[None], X_right, 1 * side))
     return verdict.width, weights

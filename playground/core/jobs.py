@@ -7,18 +7,19 @@ from importlib import import_module
 import numpy as np
 
 from playground.core.algorithms import ALGORITHMS
+from playground.core.arrays import Floats
 from playground.core.criterion import Labels
 from playground.core.decorrelation import decorrelated
 from playground.core.existence import has_optimum
 from playground.core.losses import LOGISTIC
 from playground.core.model import Model
 from playground.core.noise import optimum_floor, sum_floor, tidy
-from playground.core.objective import criterion_for
+from playground.core.objective import coefficients, criterion_for
 from playground.core.problem import Problem
 from playground.core.run import Ending
 from playground.core.solvers.descent import gradient_descent, sag, sgd
 from playground.core.solvers.job import Iterates, Job, Solver, last_of
-from playground.core.space import Space, given_space, scaled_space
+from playground.core.space import Space, given_space, scaled_space, standardized_space
 from playground.core.starts import random_start, tamed
 
 # A textbook method has converged when its objective is this close to the optimal one.
@@ -51,7 +52,7 @@ def plan(problem: Problem, model: Model, seed: int) -> Generator[None, None, lis
     base = yield from (scaled_space if spec.rescales else given_space)(X, model.standardize)
     # Turning the axes would change an L1 penalty.
     home = (yield from decorrelated(base)) if spec.loss and model.penalty != "l1" else base
-    space = home if model.solver == "auto" else (yield from given_space(X, model.standardize))
+    space = home if model.solver == "auto" else (yield from _descent_space(X, model))
 
     joint = model.fits_together(len(problem.classes))
     rows = len(problem.positives) if joint else 1
@@ -81,6 +82,17 @@ def plan(problem: Problem, model: Model, seed: int) -> Generator[None, None, lis
         plans.append(Plan(job, _iterates(model, job, home), exact, several))
         yield None
     return plans
+
+
+def _descent_space(X: Floats, model: Model) -> Generator[None, None, Space]:
+    """One rate in standardized coordinates is a rate of its own for each feature."""
+    if not model.scales_rate:
+        return given_space(X, model.standardize)
+    assert model.spec.loss
+    _, l2, C = coefficients(model, len(X))
+    # On a tiny feature the penalty bends more than the loss, and would set the rate for all.
+    least = (l2 / (C * len(X) * model.spec.loss.steepest_bend)) ** 0.5
+    return standardized_space(X, model.standardize, least)
 
 
 def _signs(positive: Labels) -> Labels:
@@ -120,7 +132,9 @@ def _judged(model: Model, job: Job, home: Space) -> Iterates:
             goal = best.objective * (1 + TOLERANCE)
             if model.penalty == "none":  # A perfect fit has no relative error to measure.
                 goal += 1e-20 * len(job.y)
-            zeros = tidy(home, best.weights, floor).ravel() == 0
+            optimum = tidy(home, best.weights, floor)
+            optimum[:, -1] += optimum[:, :-1] @ job.space.center
+            zeros = optimum.ravel() == 0
 
     start = yield from objective.value(job.start)
     ceiling = DIVERGENCE * (start if start > goal else (yield from objective.value(origin)))

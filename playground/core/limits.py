@@ -33,6 +33,15 @@ def check_size(rows: int = 0, features: int = 0, classes: int = 0) -> None:
             raise BadInput(f"{count:,} {noun} are too many: the limit is {limit:,} {noun}.")
 
 
+def check_comparison(values: int, models: int) -> None:
+    """Each model trains on a copy of the values, lifted ones included."""
+    if values * models > MAX_VALUES:
+        raise BadInput(
+            f"{models} models on {values:,} values each are too many: the limit is "
+            f"{MAX_VALUES:,} values in all. Remove a model, some features or the lift."
+        )
+
+
 def check_seed(seed: int) -> None:
     if not 0 <= seed <= MAX_SEED:
         raise BadInput(f"The seed must be between 0 and {MAX_SEED:,}.")

@@ -84,6 +84,16 @@ class Model:
             return "zero"
         return self.start or ("random" if self.spec.loss else "zero")
 
+    @property
+    def scales_rate(self) -> bool:
+        """Whether each feature gets a rate of its own. One that was typed is the same for all."""
+        return self.solver != "auto" and self.rate is None
+
+    @property
+    def slowed(self) -> bool:
+        """Whether the solver's steps are shortened for watching."""
+        return "full_steps" in self.knobs and not self.full_steps
+
     def with_strength(self, value: float) -> Model:
         return replace(self, C=value) if self.spec.strength == "C" else replace(self, alpha=value)
 

@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from playground.core.arrays import Floats, Ints, Mask
+from playground.core.constant_columns import without_rounding
 from playground.core.dataset import Dataset, PointClass, take_rows
 from playground.core.experiment import Experiment
 from playground.core.lifts import Term, lift, symbols_for, term_name
@@ -104,7 +105,7 @@ def prepare(experiment: Experiment) -> Problem:
             X = dataset.values
         else:
             X = take_rows(dataset.values, rows, experiment.features)
-        X = lift(X, terms)
+        X = lift(without_rounding(X), terms)
         if terms and np.abs(X).max(initial=0) > MAX_MAGNITUDE:
             raise BadInput(f"Lifting makes a value too large: the limit is ±{MAX_MAGNITUDE:g}.")
         X.flags.writeable = False

@@ -12,6 +12,7 @@ class Ending(StrEnum):
 
     CONVERGED = "converged"
     STEP_LIMIT = "step-limit"
+    STALLED = "stalled"  # Rounding keeps the solver from going on, or from proving its answer.
     DIVERGED = "diverged"
     NO_OPTIMUM = "no-optimum"
     NOT_SEPARABLE = "not-separable"

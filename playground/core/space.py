@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from playground.core.arrays import Floats
+from playground.core.constant_columns import without_rounding
 
 EPSILON = float(np.finfo(np.float64).eps)
 # Dividing by less would let the square of a weight overflow.
@@ -73,18 +74,38 @@ class Space:
 
 
 def given_space(X: Floats, standardize: bool) -> Generator[None, None, Space]:
-    """The features as the user chose them. The textbook methods work here."""
+    """The features as the user chose them. A rate that was typed applies to these."""
+    if standardize:
+        return (yield from standardized_space(X, standardize))
     n, d = X.shape
-    center, scale = np.zeros(d), np.ones(d)
+    A = np.ones((d + 1, n))
+    for block in blocks(d, n):
+        A[block] = X.T[block]
+        yield None
+    return Space(X, A, np.zeros(d), np.ones(d), np.ones(d))
+
+
+def standardized_space(
+    X: Floats, standardize: bool, least: float = 0.0
+) -> Generator[None, None, Space]:
+    """Mean 0 and deviation 1, or less where the scale would be under `least` of the penalty's unit.
+
+    The penalty carries the scale, so the problem stays the same unless `standardize` is set.
+    """
+    n, d = X.shape
+    center, scale, unit = np.empty(d), np.empty(d), np.ones(d)
     A = np.empty((d + 1, n))
     A[-1] = 1
     for block in blocks(d, n):
+        columns = without_rounding(X[:, block])
+        center[block], spread = moments(columns)
         if standardize:
-            center[block], scale[block] = moments(X[:, block])
-        np.subtract(X.T[block], center[block, None], out=A[block])
+            unit[block] = spread
+        scale[block] = np.maximum(spread, least * unit[block])
+        np.subtract(columns.T, center[block, None], out=A[block])
         A[block] /= scale[block, None]
         yield None
-    return Space(X, A, center, scale, scale)
+    return Space(X, A, center, scale, unit)
 
 
 def scaled_space(X: Floats, standardize: bool) -> Generator[None, None, Space]:
@@ -94,14 +115,15 @@ def scaled_space(X: Floats, standardize: bool) -> Generator[None, None, Space]:
     A = np.empty((d + 1, n))
     A[-1] = 1
     for block in blocks(d, n):
+        columns = without_rounding(X[:, block])
         # A median, since one wild value would drag a mean away from all the other points.
-        some = np.sort(X.T[block, :: n // 64 + 1], axis=1)
+        some = np.sort(columns.T[:, :: n // 64 + 1], axis=1)
         center[block] = some[:, some.shape[1] // 2]
-        z = np.subtract(X.T[block], center[block, None], out=A[block])
+        z = np.subtract(columns.T, center[block, None], out=A[block])
         scale[block] = _usable(np.maximum(z.max(axis=1), -z.min(axis=1)))
         z /= scale[block, None]
         if standardize:
-            unit[block] = moments(X[:, block])[1]
+            unit[block] = moments(columns)[1]
         yield None
     return Space(X, A, center, scale, unit)
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from playground.core.experiment import Experiment
-from playground.core.limits import BadInput
+from playground.core.limits import BadInput, check_comparison
 from playground.core.margin import least_margin
 from playground.core.model import Model
 from playground.core.objective import objective_value
@@ -80,6 +80,7 @@ class Attempt:
     def _prepare(self) -> Task[Problem]:
         experiment = self.experiment
         try:
+            check_comparison(len(experiment.dataset) * experiment.dimension, len(experiment.models))
             problem = self._known_problem = self._known_problem or prepare(experiment)
         except BadInput:
             # Something to draw, which a later attempt must not take for the real problem.

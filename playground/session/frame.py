@@ -13,6 +13,8 @@ from playground.core.task import Task
 from playground.session.attempt import Attempt
 from playground.session.findings import Findings, find, missing
 
+_RUNAWAY = (Ending.DIVERGED, Ending.NO_OPTIMUM, Ending.NOT_SEPARABLE)
+
 
 @dataclass(frozen=True, eq=False)
 class Contender:
@@ -70,7 +72,7 @@ class Contender:
     def runs_away(self) -> bool:
         """Whether the last step would be a useless measure for the earlier ones."""
         outcome = self.run.outcome
-        return not outcome or outcome.ending not in (Ending.CONVERGED, Ending.STEP_LIMIT)
+        return not outcome or outcome.ending in _RUNAWAY
 
     @property
     def resting_weights(self) -> Floats:

@@ -2,10 +2,12 @@
 
 import numpy as np
 
+from playground.core.model import Model
 from playground.core.run import Step
 from playground.core.scoring import scores
-from playground.session.endings import Sentence, ending_sentence
+from playground.session.endings import ending_sentence
 from playground.session.frame import Contender, Frame
+from playground.session.remedies import Sentence
 from playground.session.wording import amount, apart, number, short, vector
 
 _STAGES = {
@@ -111,14 +113,24 @@ def _bracketed(value: float) -> str:
     return f"({number(value)})" if value < 0 else number(value)
 
 
+def _start(model: Model, step: Step) -> str:
+    if not step.weights.any():
+        text = "Training starts from w = 0."
+    elif isinstance(model.first_guess, tuple):
+        text = "Training starts from the given weights."
+    else:
+        text = "The start is aimed wrong on purpose."
+    if model.slowed:
+        return f"{text} The solver is {model.spec.method}, slowed down for watching."
+    return f"{text} The rate is scaled for each feature." if model.scales_rate else text
+
+
 def _descent(contender: Contender, step: Step) -> str:
     following = contender.next_step
     ringed = following and max(following.focus, default=-1) >= 0
     tail = " The next step uses the ringed point." if ringed else ""
     if not contender.at:
-        start = contender.model.first_guess
-        where = "the given weights" if isinstance(start, tuple) else "a random guess"
-        return f"Training starts from {where if step.weights.any() else 'w = 0'}.{tail}"
+        return _start(contender.model, step) + tail
     before = contender.run.steps[contender.at - 1]
     if before.objective is None or step.objective is None:
         return f"Step {contender.at:,}."

@@ -127,8 +127,9 @@ def probe(frame: Frame, contender: Contender, x: Floats) -> tuple[str, str, int]
     row = winner if len(weights) > 1 else 0
     digits = weight_digits(frame.problem, weights)
     factors = [f" × ({number(v, digits)})" if v < 0 else f" × {number(v, digits)}" for v in x]
-    shown = [float(number(v, digits).replace("−", "-")) for v in (*weights[row], *x, 1)]
-    adds_up = number(float(np.dot(*np.reshape(shown, (2, -1))))) == number(score[row])
+    shown = [float(number(v, digits).replace("−", "-")) for v in (*weights[row], *x)]
+    by_hand = scores(np.array([shown[: len(x) + 1]]), np.array([shown[len(x) + 1 :]]))
+    adds_up = number(by_hand.item()) == number(score[row])
     total = weighted_sum(weights[row], factors, digits, 3)
     total += f" {'=' if adds_up else '≈'} {number(score[row])}"
     sign = "positive" if score[0] > 0 else "negative" if score[0] < 0 else "not positive"

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from playground.core.hull_search import Verdict
+from playground.core.problem import Problem
 from playground.session.frame import Frame
 from playground.session.wording import amount, boundary_noun, listed, short
 
@@ -39,13 +40,22 @@ def verdict(frame: Frame) -> list[Phrase]:
             phrases = [Phrase("Separable", "good"), Phrase(f"  widest gap {amount(width)}")]
     else:
         phrases = _against_rest(names, verdicts)
-    if problem.terms:
-        phrases.append(Phrase(" with the lifted features"))
+    if scope := features_in_use(problem, len(frame.experiment.dataset.columns)):
+        phrases.append(Phrase(scope))
     elif problem.dimension > (3 if frame.view.picture == "3d" else 2):
         phrases.append(Phrase(f" in {problem.dimension} features"))
     if not all(v.exact for v in verdicts):
         phrases.append(Phrase(" (by floating point)", "muted"))
     return phrases
+
+
+def features_in_use(problem: Problem, columns: int) -> str:
+    """What a verdict must add where it is not about the table's features as they are."""
+    used = problem.base_dimension
+    if used == columns:
+        return " with the lifted features" if problem.terms else ""
+    scope = f" in {'this' if used == 1 else 'these'} {used:,} of {columns:,} features"
+    return scope + ", lifted" * bool(problem.terms)
 
 
 def _against_rest(names: list[str], verdicts: tuple[Verdict, ...]) -> list[Phrase]:

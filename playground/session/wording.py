@@ -103,6 +103,8 @@ def model_title(model: Model, brief: bool = False) -> str:
         parts.append(f"{model.spec.strength_symbol} = {model.strength:g}")
     if model.solver != "auto":
         parts.append(SOLVERS[model.solver] if model.solver == "gd" else model.solver.upper())
+    if "full_steps" in model.knobs and model.full_steps:
+        parts.append("full steps")
     if model.standardize:
         parts.append("standardized")
     return " ".join(parts).replace(" = ", "=") if brief else ", ".join(parts)

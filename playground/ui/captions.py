@@ -4,9 +4,9 @@ from PySide6.QtCore import QEvent, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from playground.session.endings import Sentence
 from playground.session.frame import Frame
 from playground.session.narration import narrate
+from playground.session.remedies import Sentence
 from playground.session.session import Session
 from playground.ui import theme
 from playground.ui.controls import Button, column, label, row

@@ -1,16 +1,20 @@
 """Each method takes the steps that its textbook gives, and each fast path ends where it would."""
 
 from dataclasses import replace
+from decimal import Decimal
 from itertools import pairwise
 
 import numpy as np
 import pytest
 from sklearn.linear_model import Perceptron
 
+from playground.core.experiment import Experiment
 from playground.core.model import Model
 from playground.core.objective import objective_value
+from playground.core.problem import prepare
 from playground.core.solvers import svm
 from playground.core.training import fit
+from playground.files.builtin import BUILT_IN
 from tests.core.problems import (
     EVERY_MODEL,
     HARD_IRIS,
@@ -28,14 +32,15 @@ LDA = Model("lda", "none")
 
 
 @pytest.mark.parametrize("data", [HARD_IRIS, clouds(3000, 12, apart=0.8)])
-def test_the_perceptron_matches_the_plain_loop_to_the_last_digit(data):
-    X, y = data
-    v, expected = np.zeros(X.shape[1] + 1), []
+def test_the_perceptron_matches_the_plain_loop_in_exact_arithmetic(data):
+    X, y = data[0].round(6), data[1]
+    A = np.array([[*map(Decimal, map(str, point)), 1] for point in X.tolist()])
+    v, expected = 0 * A[0], []
     while len(expected) < 150:
-        for i, (point, sign) in enumerate(zip(np.c_[X, np.ones(len(y))], 2 * y - 1, strict=True)):
-            if sign * sum(v * point) <= 0:
-                v = v + 0.5 * sign * point
-                expected.append(((i,), v.tolist()))
+        for i, (point, sign) in enumerate(zip(A, (2 * y - 1).tolist(), strict=True)):
+            if sign * (v @ point) <= 0:
+                v = v + Decimal("0.5") * sign * point
+                expected.append(((i,), v.astype(float).tolist()))
     steps = fit(problem_of(X, y), replace(PERCEPTRON, rate=0.5, max_steps=150)).steps[1:]
     assert [(step.focus, step.weights[0].tolist()) for step in steps] == expected[:150]
 
@@ -43,7 +48,8 @@ def test_the_perceptron_matches_the_plain_loop_to_the_last_digit(data):
 def test_the_perceptron_ends_on_scikit_learns_weights():
     X, y = IRIS[0][:100], IRIS[1][:100]
     theirs = Perceptron(shuffle=False, tol=None).fit(X, y)
-    assert optimum(X, y, PERCEPTRON).weights[0].tolist() == [*theirs.coef_[0], *theirs.intercept_]
+    typed = np.r_[theirs.coef_[0], theirs.intercept_].round(12)  # Its sums pile up rounding.
+    assert optimum(X, y, PERCEPTRON).weights[0].tolist() == typed.tolist()
 
 
 def test_a_shuffled_perceptron_still_updates_on_the_point_in_focus():
@@ -101,6 +107,22 @@ def test_the_textbook_methods_approach_the_optimum_with_their_own_rates(model):
     assert run.steps[-1].objective == pytest.approx(best.objective, rel=slack)
 
 
+@pytest.mark.parametrize("solver", ["gd", "sgd", "sag"])
+@pytest.mark.parametrize("algorithm", ["logistic", "least-squares", "svm-squared"])
+def test_the_automatic_rate_suits_features_of_any_size_and_keeps_the_optimum(algorithm, solver):
+    X, y = clouds(60, 3)
+    X = X * [1000, 1, 1e-4] + [4000, -50, 0]
+    last = fit(problem_of(X, y), Model(algorithm, solver=solver, max_steps=3000)).steps[-1]
+    best = optimum(X, y, Model(algorithm))
+    assert last.objective == pytest.approx(best.objective, rel=0.05 if solver == "sgd" else 1e-5)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_svm_proves_its_answer_on_the_powers_of_large_features(seed):
+    problem = prepare(Experiment(BUILT_IN["penguins"].load(), (0, 3), "poly4"))
+    assert fit(problem, Model("svm"), seed).outcome.ending == "converged"
+
+
 def test_proximal_steps_give_exact_zeros():
     model = Model(penalty="l1", C=0.1, solver="gd", standardize=True, max_steps=100)
     assert np.count_nonzero(fit(problem_of(*HARD_IRIS), model).steps[-2].weights[0, :-1]) < 4
@@ -108,7 +130,7 @@ def test_proximal_steps_give_exact_zeros():
 
 def test_a_tiny_gradient_is_not_taken_for_convergence():
     X, y = clouds()
-    model = Model("least-squares", "none", solver="gd", max_steps=300)
+    model = Model("least-squares", "none", solver="gd", rate=0.1, max_steps=300)
     assert fit(problem_of(X * [1, 1e-9], y), model).outcome.ending == "step-limit"
 
 

@@ -60,7 +60,9 @@ def test_degenerate_data_gives_a_finite_run_and_the_automatic_solver_finishes(mo
                 assert np.isfinite(step.weights).all(), name
                 assert (step.objective is not None) == model.spec.has_objective
                 assert np.isfinite(step.objective or 0), name
-            assert not exact or run.outcome.ending not in ("step-limit", "diverged"), name
+            assert not exact or run.outcome.ending not in ("step-limit", "stalled", "diverged"), (
+                name
+            )
 
 
 @pytest.mark.parametrize("standardize", [False, True])

@@ -54,8 +54,8 @@ def interior_point(
         aim = (hoped / gap) ** 3 * gap / slack.size
         wish = (aim - share * d_slack * d_price) / price - slack
         d_v, d_slack, d_price = _direction(M, W, force, ratio, stiffness, wish)
-        if unbalanced:
-            # Near the end, rounding in the step itself leaves a force. Solve for that too.
+        for _ in range(3 if unbalanced else 0):
+            # Near the end, rounding in the step itself leaves a force. Solve that away.
             left = force + l2 * d_v - M @ d_price[0]
             more = _direction(M, W, left, ratio, stiffness, 0 * wish)
             d_v, d_slack, d_price = d_v + more[0], d_slack + more[1], d_price + more[2]

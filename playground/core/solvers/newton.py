@@ -57,7 +57,7 @@ def plain_newton(job: Job, passes: float = 0.0) -> Iterates:
         v = v + step
         objective, here = yield from safeguards.eased(objective, v, there)
         yield (yield from safeguards.shown(job, objective, v, here.value, passes))
-    return Ending.STEP_LIMIT
+    return Ending.STALLED
 
 
 def _bottom(

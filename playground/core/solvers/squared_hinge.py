@@ -27,7 +27,7 @@ def squared_hinge(job: Job) -> Iterates:
         lowest = last.objective or 0.0
         lifted = replace(job, start=last.weights * (1 + 1e-13))
         last, ending = yield from _shown(plain_newton(lifted, last.passes), last)
-    return ending or Ending.STEP_LIMIT
+    return ending or Ending.STALLED
 
 
 def _through_softer_margins(job: Job) -> Generator[None, None, tuple[Floats, float]]:

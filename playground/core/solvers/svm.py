@@ -46,7 +46,7 @@ def weighted_svm(job: Job, M: Floats, costs: Floats, start: Floats) -> Iterates:
     value = _value(job, M, costs, v)
     yield Iterate(v, value, passes)
     doubt = best.doubt + value / best.value - 1
-    return Ending.CONVERGED if doubt <= 1e-6 else Ending.STEP_LIMIT
+    return Ending.CONVERGED if doubt <= 1e-6 else Ending.STALLED
 
 
 def _sharpened(

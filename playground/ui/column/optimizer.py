@@ -7,13 +7,11 @@ from PySide6.QtWidgets import QWidget
 
 from playground.core.algorithms import SOLVERS
 from playground.session.fields import parse_number, parse_weights, parse_whole, typed, typed_weights
-from playground.session.frame import Frame
 from playground.session.session import Session
-from playground.session.wording import amount
 from playground.ui.column.form import labeled
 from playground.ui.controls import Choice, Field, Switch, column, label
 
-_STARTS = {"random": "Random", "zero": "Zero", "given": "These:"}
+_STARTS = {"random": "Aimed wrong", "zero": "Zero", "given": "These:"}
 
 
 class OptimizerSection(QWidget):
@@ -22,16 +20,21 @@ class OptimizerSection(QWidget):
         self._session, guarded = session, session.guarded
         self.solver = Choice(
             "Solver",
-            "Automatic always reaches the optimum. The others are the textbook methods.",
+            "Automatic goes to the optimum by itself. The others step down the gradient at a rate.",
             lambda solver: self._set(solver=solver, rate=None),
         )
         self.rate = Field(
             "Learning rate",
-            "How far each step goes. Leave it empty for a safe rate.",
+            "How far each step goes. Left empty, it is chosen for you.",
             guarded(lambda text: self._set(rate=parse_number(text) if text.strip() else None)),
         )
         self.shuffle = Switch(
             "Shuffle", "Visit the points in a new order each pass", lambda on: self._set(shuffle=on)
+        )
+        self.full_steps = Switch(
+            "Full steps",
+            "Let the solver go at its own pace, not slowed down for watching",
+            lambda on: self._set(full_steps=on),
         )
         self.limit = Field(
             "Step limit",
@@ -47,7 +50,7 @@ class OptimizerSection(QWidget):
         )
         self.seed.setFixedWidth(64)
         self.start = Choice("Starting line", "Where training starts", self._choose_start)
-        self.start.setFixedWidth(104)
+        self.start.setFixedWidth(124)
         self.weights = Field(
             "Starting weights",
             "A weight for each feature and then b, such as −1, 1, 0",
@@ -56,18 +59,19 @@ class OptimizerSection(QWidget):
         self.weights.setPlaceholderText("w₁, …, b")
         self._rows = {
             "solver": labeled("Solver", self.solver),
+            "full_steps": labeled("Pace", self.full_steps),
             "rate": labeled("Rate", self.rate, self.shuffle),
             "max_steps": labeled("Step limit", self.limit, label("Seed"), self.seed),
             "start": labeled("Start", self.start, self.weights),
         }
         self.setLayout(column(*self._rows.values(), spacing=4))
         session.changed.connect(self._refresh)
-        session.framed.connect(self._show_rate_in_use)
         self._refresh()
 
     def _set(self, **changes: Any) -> None:
         self._session.commit_model(
-            replace(self._session.model, **changes), play="solver" in changes
+            replace(self._session.model, **changes),
+            play=bool({"solver", "full_steps"} & changes.keys()),
         )
 
     def _choose_start(self, start: str) -> None:
@@ -86,15 +90,15 @@ class OptimizerSection(QWidget):
             widget.setVisible(knob in model.knobs)
         self.shuffle.setVisible("shuffle" in model.knobs)
         self.shuffle.setChecked(model.shuffle)
-        self.solver.show_value(model.solver, {name: SOLVERS[name] for name in model.spec.solvers})
+        self.full_steps.setChecked(model.full_steps)
+        solvers = {name: SOLVERS[name] for name in model.spec.solvers}
+        solvers["auto"] += f": {model.spec.method.removeprefix('the ')}"
+        self.solver.show_value(model.solver, solvers)
+        scaled = "solver" in model.knobs
+        self.rate.setPlaceholderText("scaled for each feature" if scaled else "1")
         self.rate.show_value("" if model.rate is None else typed(model.rate))
         self.limit.show_value(str(model.max_steps))
         self.seed.show_value(str(self._session.experiment.seed))
         start = model.first_guess
         self.start.show_value(start if isinstance(start, str) else "given", _STARTS)
         self.weights.show_value("" if isinstance(start, str) else typed_weights(start))
-
-    def _show_rate_in_use(self, frame: Frame) -> None:
-        outcome = frame.selected.run.outcome
-        used = f": {amount(outcome.rate)}" if outcome and outcome.rate else ""
-        self.rate.setPlaceholderText(f"automatic{used}")

@@ -14,7 +14,7 @@ from playground.ui.controls import Field, column, described, label, row
 _NOTCHES_PER_DECADE = 20
 _HANDLE = 16
 _WORDS = {
-    "C": ("simpler", "fits harder", "The price of each mistake. A larger C fits harder."),
+    "C": ("simpler", "fits harder", "The weight of the loss. A larger C fits harder."),
     "alpha": ("fits harder", "simpler", "The price of large weights. A larger α is simpler."),
 }
 
