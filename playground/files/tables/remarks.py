@@ -54,7 +54,13 @@ def check_label(fields: Sequence[Field], label: int | None, was_chosen: bool) ->
 def check_features(fields: Sequence[Field], features: Sequence[int], label: int) -> None:
     if not features:
         name = quoted(fields[label].name)
-        raise Trouble(f"There is no feature beside the label {name}.", "features")
+        causes = (
+            f": in row {stray.row:,}, the column {quoted(field.name)} has {quoted(stray.text)}, "
+            "which is not a number"
+            for j, field in enumerate(fields)
+            if j != label and field.cells.units and (stray := field.cells.first_stray)
+        )
+        raise Trouble(f"There is no feature beside the label {name}{next(causes, '')}.", "features")
     if len(set(features)) < len(features):
         raise Trouble("A feature was chosen twice.", "features")
     for j in features:

@@ -285,6 +285,7 @@ def test_a_missing_value_keeps_its_row(gap, header, row):
         (PLAIN.replace("980.0,apple", '980.0,"apple'), "Row 3 has a quotation mark"),
         (PLAIN.replace(",", " ").replace("980.0 ", ""), "Row 3 has 2 cells"),
         ("8 2\n" + body("{w} {m} {k}"), "Row 1 has 2 cells"),
+        ("x,label\n" + "1.5,a\n2.5-,b\n" * 5, 'row 3, the column "x" has "2.5-"'),
         (HEAD, "no rows"),
         ("\n \n", "empty"),
         ("1\n2\n3\n", "one column"),
