@@ -126,7 +126,7 @@ def test_a_standardized_perceptron_adds_the_standardized_point(launch):
         (scene(OVERLAPPING, "max-margin"), "Not separable"),
         (scene(penalty="none"), "No optimum"),
         (scene(algorithm="least-squares", solver="gd", rate=0.3), "Diverged"),
-        (scene(FAR, solver="gd", max_steps=200), "Features of one scale"),
+        (scene(FAR, solver="gd", rate=1e-5), "One rate does not suit"),
         (scene(solver="sgd", max_steps=20), "limit of 20 steps"),
         (scene(solver="gd", max_steps=5, standardize=True), "limit of 5 steps"),
     ],
