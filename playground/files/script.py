@@ -7,6 +7,8 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from textwrap import fill, indent
 
+import numpy as np
+
 from playground.core.experiment import Experiment
 from playground.core.model import Model
 from playground.core.problem import Points, Problem, prepare
@@ -37,11 +39,14 @@ _SCRIPT = '''\
 """{about}
 """
 
+import sys
 import warnings
 
 import numpy as np
+import sklearn
 {imports}
 
+VERSION = tuple(int(part) for part in sklearn.__version__.split(".")[:2])
 {features}
 {classes}
 
@@ -59,6 +64,8 @@ def main():
 {unscaling}    theirs = np.column_stack([w, b])
     ours = np.array(PLAYGROUND_WEIGHTS)
 
+    if hasattr(sys.stdout, "reconfigure"):  # Not every encoding can print every name.
+        sys.stdout.reconfigure(errors="backslashreplace")
     print(__doc__)
     for remark in sorted({{str(remark.message) for remark in remarks}}):
         print("scikit-learn remarks:", remark, end="\\n\\n")
@@ -88,6 +95,10 @@ def errors(weights, X, y):
 _HELD_OUT = """\
     X, y = read(HELD_OUT)
     print(f"{errors(theirs, X, y):18}{errors(ours, X, y):20}  held-out errors")
+"""
+_ZEROS = """\
+    for column in constant:
+        w = np.insert(w, column, 0, axis=1)
 """
 _UNSCALING = """\
     # Back to the data's own units.
@@ -151,6 +162,17 @@ def _code(run: Trained, recipe: Recipe, lift: str) -> str:
     if unscaling:
         tools.append("StandardScaler")
         scaling.append("Z = scaler.fit_transform(X)")
+    constant = np.flatnonzero(np.ptp(problem.train.X, axis=0) == 0).tolist()
+    if lifted_constant := [j for j in constant if j >= problem.base_dimension]:
+        values = problem.train.X[0, lifted_constant].tolist()
+        scaling.insert(0, f"X[:, {lifted_constant}] = {values}  # Constant up to rounding.")
+    if recipe.may_center and 0 < len(constant) < problem.dimension:
+        scaling += [
+            "# A constant feature says nothing, and gets the weight 0.",
+            f"constant = {constant}",
+            "Z = np.delete(Z, constant, axis=1)",
+        ]
+        unscaling = _ZEROS + unscaling
 
     lifted = f"np.column_stack([X, {_LIFTS[lift]}])" if lift in _LIFTS else "X"
     if lift.startswith("poly"):
@@ -185,7 +207,7 @@ def _about(run: Trained, recipe: Recipe) -> str:
             notes.append("A gradient method ends near the optimum, so expect a few digits only.")
     else:
         notes = [_ENDINGS[run.ending]]
-    title = f"{run.model.spec.name} in scikit-learn 1.8 or later, beside Linear Playground."
+    title = f"{run.model.spec.name} in scikit-learn 1.3 to 1.10, beside Linear Playground."
     return f"{title}\n\n{fill(' '.join(notes), _WIDTH, break_on_hyphens=False)}"
 
 
@@ -198,11 +220,14 @@ def _assignment(name: str, items: Iterable[object]) -> str:
 
 
 def _wrapped(line: str) -> str:
-    """A long call to an estimator, with its arguments on lines of their own."""
-    if len(line) <= _WIDTH - 8 or not line.startswith("model = "):
+    """A long call to an estimator, or its options, with the arguments on lines of their own."""
+    call = line.lstrip()
+    if len(line) <= _WIDTH - 8 or not call.startswith(("model = ", "options = dict(")):
         return line
-    head, _, arguments = line[:-1].partition("(")
-    return f"{head}(\n{indent(fill(arguments, _WIDTH - 12, break_on_hyphens=False), ' ' * 4)}\n)"
+    head, _, arguments = call[:-1].partition("(")
+    margin = line.removesuffix(call)
+    arguments = fill(arguments, _WIDTH - 12 - len(margin), break_on_hyphens=False)
+    return indent(f"{head}(\n{indent(arguments, ' ' * 4)}\n)", margin)
 
 
 def _table(points: Points, features: int) -> Iterator[str]:

@@ -1,8 +1,12 @@
+import io
 import runpy
+import sys
 from dataclasses import dataclass
 
 import numpy as np
 import pytest
+import sklearn
+from sklearn import discriminant_analysis, linear_model
 from sklearn.datasets import load_iris
 
 from playground.core.algorithms import ALGORITHMS
@@ -30,6 +34,12 @@ def clouds(classes, apart):
     points = corners[labels] + np.random.default_rng(0).normal(size=(90, 2))
     points = np.round(points * (1, 3) + (2, -5), 3)
     return Dataset.of("Clouds", ("x", "y"), "ABC"[:classes], points, labels)
+
+
+def with_constant(dataset, values=(0.1,)):
+    """With a column that repeats these values between its two."""
+    table = np.insert(dataset.values, 1, np.resize(values, len(dataset)), axis=1)
+    return Dataset.of("Constant", "xcy", [c.name for c in dataset.classes], table, dataset.labels)
 
 
 @dataclass
@@ -172,6 +182,83 @@ def test_names_stay_plain_text(run_script):
     result = run_script(Dataset.of('"""', columns, classes, points.values, points.labels), Model())
     assert result.names["CLASSES"] == classes and result.names["FEATURES"] == columns
     assert all(f"{label}: {name}\n" in result.text for label in classes for name in columns)
+
+
+@pytest.mark.parametrize("standardize", [False, True])
+@pytest.mark.parametrize("algorithm", ["least-squares", "logistic", "lda"])
+def test_a_constant_column_gets_no_weight_on_either_side(run_script, algorithm, standardize):
+    model = Model(algorithm, "none", standardize=standardize)
+    result = run_script(with_constant(clouds(2, apart=False)), model, features=(0, 1, 2))
+    assert result.theirs[0, 1] == result.ours[0, 1] == 0
+    assert_agreement(result, 1e-6)
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "ascii", None])
+def test_any_output_can_take_the_names(monkeypatch, encoding):
+    points = clouds(2, apart=False)
+    dataset = Dataset.of("t", ("x₁", "größe"), ("猫", "B"), points.values, points.labels)
+    script = finish(sklearn_script(Experiment(dataset)))
+    # A notebook's output is no file, and cannot be reconfigured.
+    output = io.TextIOWrapper(io.BytesIO(), encoding) if encoding else io.StringIO()
+    monkeypatch.setattr(sys, "stdout", output)
+    exec(script, {"__name__": "__main__"})
+    output.seek(0)
+    text = output.read()
+    assert ("B: x\\u2081" if encoding else "B: x₁") in text and "training errors" in text
+    assert ("größe" in text) == (encoding != "ascii")
+
+
+class Asked(Exception):
+    """Carries the arguments that a script gave its estimator."""
+
+
+@pytest.mark.parametrize(
+    ("version", "model", "expected"),
+    [
+        # Before 1.8, l1_ratio is ignored without penalty="elasticnet", and the fit is L2.
+        ("1.6.1", Model(penalty="l1", multiclass="ovr"), {"penalty": "l1", "l1_ratio": None}),
+        ("1.7.2", Model(penalty="l1", multiclass="softmax"), {"penalty": "l1", "solver": "saga"}),
+        ("1.8.0", Model(penalty="l1"), {"penalty": None, "l1_ratio": 1, "C": 1}),
+        ("1.10.0rc1", Model(penalty="l1", C=4), {"alpha": 0.25, "l1_ratio": 1, "C": None}),
+        # Before 1.6, newton-cholesky has no softmax.
+        ("1.3.2", Model(multiclass="softmax"), {"solver": "newton-cg"}),
+        ("1.6.1", Model("least-squares", "none"), {"tol": None}),
+        ("1.9.1", Model("least-squares", "none"), {"tol": 1e-14}),
+    ],
+)
+def test_each_release_is_asked_in_its_own_words(run_script, monkeypatch, version, model, expected):
+    def estimator(**options):
+        raise Asked(options)
+
+    monkeypatch.setattr(sklearn, "__version__", version)
+    monkeypatch.setattr(linear_model, "LogisticRegression", estimator)
+    monkeypatch.setattr(linear_model, "LinearRegression", estimator)
+    with pytest.raises(Asked) as asked:
+        run_script(clouds(3, apart=False), model)
+    assert {name: asked.value.args[0].get(name) for name in expected} == expected
+
+
+@pytest.mark.parametrize("classes", [2, 3])
+def test_lda_agrees_with_releases_that_divide_by_rows_minus_classes(
+    run_script, monkeypatch, classes
+):
+    class Unbiased:
+        def __init__(self, tol):
+            pass
+
+        def fit(self, X, y):
+            means = np.array([X[y == k].mean(axis=0) for k in range(classes)])
+            covariance = (X - means[y]).T @ (X - means[y]) / (len(y) - classes)
+            self.priors_ = np.bincount(y) / len(y)
+            w = np.linalg.solve(covariance, means.T).T
+            b = np.log(self.priors_) - (w * means).sum(axis=1) / 2
+            self.coef_, self.intercept_ = (w[1:] - w[0], b[1:] - b[0]) if classes == 2 else (w, b)
+            return self
+
+    monkeypatch.setattr(sklearn, "__version__", "1.6.1")
+    monkeypatch.setattr(discriminant_analysis, "LinearDiscriminantAnalysis", Unbiased)
+    uneven = clouds(classes, apart=False).remove(range(0, 60, classes))
+    assert_agreement(run_script(uneven, Model("lda", "none")), 1e-6)
 
 
 def test_a_script_needs_two_classes():

@@ -1,0 +1,88 @@
+"""Runs the exported script of every model under other releases of scikit-learn.
+
+    python -m tests.files.script_versions PYTHON...
+
+Each PYTHON is the interpreter of an environment with one release. It prints each disagreement.
+"""
+
+import json
+import subprocess
+import sys
+import tempfile
+from dataclasses import replace
+from itertools import product
+from pathlib import Path
+
+import numpy as np
+
+from playground.core.experiment import Experiment
+from playground.core.model import Model
+from playground.core.task import finish
+from playground.files.builtin import BUILT_IN
+from playground.files.script import sklearn_script
+from tests.files.test_script import MODELS, clouds, with_constant
+
+_RUNNER = """
+import contextlib, io, json, runpy, sys, traceback
+texts = []
+for path in sys.argv[1:]:
+    with contextlib.redirect_stdout(io.StringIO()) as out:
+        try:
+            runpy.run_path(path, run_name="__main__")
+        except Exception:
+            traceback.print_exc(file=out)
+    texts.append(out.getvalue())
+print(json.dumps(texts))
+"""
+
+
+def experiments():
+    iris = BUILT_IN["iris"].load()
+    for (algorithm, penalty, multiclass), standardize in product(MODELS, (False, True)):
+        model = Model(algorithm, penalty, 0.7, 0.05, multiclass, standardize=standardize)
+        apart = algorithm in ("perceptron", "max-margin")
+        two, three = clouds(2, apart), clouds(3, apart)
+        tables = {"two": two, "three": three, "constant": with_constant(three), "iris": iris}
+        for name, dataset in tables.items():
+            features = tuple(range(len(dataset.columns)))
+            title = f"{algorithm} {penalty} {multiclass} {name}{' standardized' * standardize}"
+            yield title, Experiment(dataset, features, models=(model,))
+    for rate, shuffle in product((0.1, 1.0), (False, True)):
+        model = replace(Model("perceptron", "none"), rate=rate, shuffle=shuffle)
+        yield f"perceptron with ties {rate} {shuffle}", Experiment(iris, (2, 3), models=(model,))
+
+
+def complaint(text):
+    """What is wrong with a script's output, if anything."""
+    if "Traceback" in text:
+        return text.splitlines()[-1]
+    about, _, table = text.rpartition("   Linear Playground\n")
+    about = " ".join(about.split())
+    if "will differ" in about:
+        return ""
+    theirs, ours = np.array([line.split()[:2] for line in table.splitlines()[:-1]], float).T
+    gaps = theirs - ours
+    if "off by one number" in about:
+        intercepts = [line.endswith(": intercept") for line in table.splitlines()[:-1]]
+        gaps[intercepts] -= gaps[intercepts].mean()
+    gap = np.abs(gaps).max() / np.abs(ours).max()
+    remarks = about.partition("remarks:")[2][:100]
+    return f"off by {gap:.1e} {remarks}" if gap > 1e-3 or remarks else ""
+
+
+def main():
+    with tempfile.TemporaryDirectory() as folder:
+        paths = []
+        for title, experiment in experiments():
+            paths.append(Path(folder, f"{title}.py"))
+            paths[-1].write_text(finish(sklearn_script(experiment)), encoding="utf-8")
+        for python in sys.argv[1:]:
+            texts = json.loads(subprocess.check_output([python, "-c", _RUNNER, *paths]))
+            print(f"{python}: {len(texts)} scripts", flush=True)
+            for path, text in zip(paths, texts, strict=True):
+                if found := complaint(text):
+                    print(f"  {path.stem}: {found}", flush=True)
+
+
+if __name__ == "__main__":
+    main()
