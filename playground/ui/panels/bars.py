@@ -15,7 +15,7 @@ from playground.ui.theme import Theme, faded
 from playground.ui.views.glyphs import CIRCLE, Glyph
 from playground.ui.views.ink import Ink
 
-_ROW, _GAP, _AXIS, _STRIP = 16, 5, 20, 44
+_ROW, _GAP, _AXIS, _STRIP, _KEY = 16, 5, 20, 44, 17
 _BAR_ROOM, _NAME_ROOM, _LETTER = 130, 110, 9
 
 
@@ -51,6 +51,10 @@ class Table:
         return self.columns * self.lines
 
 
+def without_key(area: QRectF, theme: Theme) -> QRectF:
+    return area.adjusted(0, theme.px(_KEY), 0, 0)
+
+
 def without_strip(area: QRectF, theme: Theme) -> QRectF:
     return area.adjusted(0, theme.px(_STRIP + 6), 0, 0)
 
@@ -59,8 +63,9 @@ def without_strip(area: QRectF, theme: Theme) -> QRectF:
 class Bars:
     area: QRectF
     table: Table
-    weights: Floats  # (K, d)
-    reach: float  # The weight of a bar of full length.
+    weights: Floats  # (K, d) in the data's units, which the numbers give
+    lengths: Floats  # (K, d) of the bars, from −1 to 1
+    key: str  # A line above the area, where bars and numbers measure different things.
     names: Sequence[str]
     classes: Sequence[PointClass]
     order: Ints  # The features, from the top.
@@ -76,6 +81,8 @@ class Bars:
 
     def draw(self, ink: Ink) -> None:
         area, table, listed = self.area, self.table, self.listed
+        if self.key:
+            ink.text(ink.elided(self.key, area.width()), area.left(), area.top() - ink.theme.px(13))
         if self.strip:
             self._draw_strip(ink, QRectF(area.x(), area.y(), area.width(), ink.theme.px(_STRIP)))
             area = without_strip(area, ink.theme)
@@ -113,7 +120,7 @@ class Bars:
                 _zero_mark(theme, 3.5).draw(ink.painter, axis, middle)
                 ink.text("exactly 0" if half > px(72) else "0", axis + px(9), middle)
                 continue
-            length = max(abs(weight) / self.reach * half, 1.5)
+            length = max(abs(float(self.lengths[row, feature])) * half, 1.5)
             bar = QRectF(axis - length * (weight < 0), middle - thickness / 2, length, thickness)
             ink.box(bar, self._color(theme, row, weight > 0), radius=2)
             # The far side of the axis is always free, so the bars can have the whole width.
@@ -150,9 +157,10 @@ class Bars:
     def _draw_strip(self, ink: Ink, area: QRectF) -> None:
         """Every weight in the list's order. Where bars share a place, the longest is drawn."""
         theme, values = ink.theme, self.weights[:, self.order].T.ravel()
+        lengths = np.abs(self.lengths[:, self.order].T.ravel())
         each = math.ceil(len(values) / min(area.width() // 2, 200))
-        padded = np.pad(values, (0, -len(values) % each)).reshape(-1, each)
-        longest = np.abs(padded).argmax(axis=1) + each * np.arange(len(padded))
+        padded = np.pad(lengths, (0, -len(values) % each)).reshape(-1, each)
+        longest = padded.argmax(axis=1) + each * np.arange(len(padded))
         width, middle = area.width() / len(padded), area.center().y()
         left = area.left() + self.first / each * width
         window = QRectF(left, area.top(), max(len(self.listed) / each * width, 2), area.height())
@@ -164,7 +172,7 @@ class Bars:
             if weight == 0:
                 zeros.append((x, middle))
                 continue
-            length = max(abs(weight) / self.reach * area.height() / 2, 1)
+            length = max(float(lengths[index]) * area.height() / 2, 1)
             bar = QRectF(x - 0.4 * width, middle - length * (weight > 0), 0.8 * width, length)
             color = self._color(theme, index % len(self.weights), weight > 0)
             ink.painter.fillRect(bar, QColor(color))

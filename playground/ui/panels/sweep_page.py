@@ -11,6 +11,7 @@ from playground.core.evaluation import Sweep
 from playground.core.problem import Problem
 from playground.session.frame import Frame
 from playground.session.wording import amount, short
+from playground.ui.panels.effects import effect_steps
 from playground.ui.panels.page import Page
 from playground.ui.panels.plot import Plot, Scale, inside, joined
 from playground.ui.theme import Theme, faded
@@ -25,7 +26,9 @@ def sweep_page(result: Sweep, frame: Frame, theme: Theme, area: QRectF, large: b
     powers = np.log10([entry.value for entry in entries])
     training = 100 - 100 * np.array([entry.errors for entry in entries]) / len(problem.train)
     crossed = np.array([100 * e.cv_accuracy for e in entries if e.cv_accuracy is not None])
-    paths = np.array([entry.weights[:, :-1].ravel() for entry in entries]).T
+    steps = effect_steps(problem)
+    weights = np.array([entry.weights[:, :-1] for entry in entries])
+    paths = (weights if steps is None else weights * steps).reshape(len(entries), -1).T
 
     decades = range(round(powers[0]), round(powers[-1]) + 1, 1 if large else 2)
     x_ticks = [(float(power), amount(10.0**power)) for power in decades]
@@ -41,7 +44,9 @@ def sweep_page(result: Sweep, frame: Frame, theme: Theme, area: QRectF, large: b
     lowest = min(float(np.append(training, crossed).min()), 90)
     room = 0.07 * (100 - lowest)
     rates = Scale.even(lowest - room, 100 + room, "% right", share / theme.px(24))
-    paths, sizes = _weight_scale(paths, share / theme.px(26))
+    paths, sizes = _weight_scale(
+        paths, "weights" if steps is None else "effect", share / theme.px(26)
+    )
     rect = inside(area, theme, rates, sizes)
     upper = Plot(theme, rect, x, rates, area.left())
     plots = [upper]
@@ -53,6 +58,9 @@ def sweep_page(result: Sweep, frame: Frame, theme: Theme, area: QRectF, large: b
             Plot(theme, rect.adjusted(0, cut + theme.px(10), 0, 0), x, sizes, upper.left),
         ]
         _draw_paths(plots[1], powers, paths, problem, names, weak)
+        if steps is not None:
+            key = "effect of one standard deviation" if large else "per std. dev."
+            plots[1].label(key, (powers[-1 - weak], sizes.low), 1 + weak, backed=True)
 
     now = math.log10(model.strength or 1)
     for plot in plots:
@@ -83,7 +91,7 @@ def sweep_page(result: Sweep, frame: Frame, theme: Theme, area: QRectF, large: b
     return Page(f"{caption} {detail}", plots) if large else Page(caption, plots, detail=detail)
 
 
-def _weight_scale(paths: Floats, most: float) -> tuple[Floats, Scale]:
+def _weight_scale(paths: Floats, title: str, most: float) -> tuple[Floats, Scale]:
     """The heights of the paths, and their axis.
 
     Weights that explode at the weak end would flatten the rest, so those get an axis that is
@@ -97,7 +105,7 @@ def _weight_scale(paths: Floats, most: float) -> tuple[Floats, Scale]:
     low, high = min(float(heights.min()), 0), max(float(heights.max()), 0)
     room = 0.07 * (high - low) or 1
     if not explodes:
-        return heights, Scale.even(low - room, high + room, "weights", most)
+        return heights, Scale.even(low - room, high + room, title, most)
     every = math.ceil((high - low) / math.log(10) / max(most, 3))
     powers = range(every, math.ceil(max(high, -low)), every)
     marks = [
@@ -106,7 +114,7 @@ def _weight_scale(paths: Floats, most: float) -> tuple[Floats, Scale]:
         for sign in (-1, 1)
     ]
     ticks = [(0.0, "0"), *(mark for mark in marks if low - room <= mark[0] <= high + room)]
-    return heights, Scale(low - room, high + room, "weights", ticks)
+    return heights, Scale(low - room, high + room, title, ticks)
 
 
 def _caption(result: Sweep, symbol: str, crossed: Floats) -> str:

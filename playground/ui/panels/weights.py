@@ -8,7 +8,8 @@ from playground.session.frame import Frame
 from playground.session.session import Session
 from playground.session.wording import number, short
 from playground.ui.keys import Key
-from playground.ui.panels.bars import Bars, Table, without_strip
+from playground.ui.panels.bars import Bars, Table, without_key, without_strip
+from playground.ui.panels.effects import effect_steps
 from playground.ui.panels.page import Page, without_weights
 from playground.ui.panels.panel import Panel
 from playground.ui.theme import Theme
@@ -17,6 +18,7 @@ from playground.ui.tools import Tools
 # A list of more features than this that does not fit is sorted, and gets a strip of all.
 _FEW = 8
 _WHEEL_NOTCH = 120
+_KEY = "Bars: effect of one standard deviation."
 
 
 class WeightsPanel(Panel):
@@ -39,6 +41,10 @@ class WeightsPanel(Panel):
             return Page(sentence=without_weights(frame))
         now, resting = weights[:, :-1], np.abs(frame.selected.resting_weights[:, :-1])
         rows, features = now.shape
+        effects, key = now, ""
+        if (steps := effect_steps(problem)) is not None:
+            effects, resting, key = now * steps, resting * steps, _KEY
+            area = without_key(area, colors)
         table, order = Table.fitting(area, colors, problem.names, rows), np.arange(features)
         ranked = table.capacity < now.size and features > _FEW
         strip = ranked and area.height() > colors.px(140)
@@ -47,20 +53,23 @@ class WeightsPanel(Panel):
         if strip:
             table = Table.fitting(without_strip(area, colors), colors, problem.names, rows)
         first = min(int(self._scrolled) * _stride(table, rows), max(now.size - table.capacity, 0))
-        reach = float(max(np.abs(now).max(), resting.max())) or 1.0
-        bars = Bars(area, table, now, reach, problem.names, problem.classes, order, first, strip)
+        reach = float(max(np.abs(effects).max(), resting.max())) or 1.0
+        names, classes = problem.names, problem.classes
+        bars = Bars(area, table, now, effects / reach, key, names, classes, order, first, strip)
 
         zeros, total = int(np.count_nonzero(now == 0)), now.size
-        caption = "Weights, in the data's units."
+        caption = f"{'Numbers: weights' if key else 'Weights'}, in the data's units."
         if zeros:
             caption = f"{zeros:,} of {total:,} weights {'is' if zeros == 1 else 'are'} exactly 0."
         elif ranked:
-            caption = f"{total:,} weights, by their final size."
+            caption = f"{total:,} weights, by their final {'effect' if key else 'size'}."
+        if key and self.enlarged and (zeros or ranked):
+            caption += " Numbers: weights, in the data's units."
         owners = [f" for {short(c.name)}" * (rows > 1) for c in problem.classes]
         spoken = (
             f"{short(problem.names[j])}{owners[k]}: {number(now[k, j])}" for j, k in bars.listed
         )
-        return Page(caption, drawing=bars, detail="; ".join(spoken))
+        return Page(caption, drawing=bars, detail=f"{key} {'; '.join(spoken)}".strip())
 
     def press(self, key: Qt.Key) -> None:
         moves = {Key.Key_Up: -1, Key.Key_Down: 1, Key.Key_Home: -np.inf, Key.Key_End: np.inf}

@@ -36,9 +36,15 @@ def _tidy(label: str) -> str:
     return re.sub(r"e\+?(-?)0*", r"e\1", label).replace("-", "−")
 
 
+def unit_of(name: str) -> str:
+    """What a column's name gives in closing brackets, as in "length (cm)"."""
+    found = re.search(r"[(\[]([^()\[\]]+)[)\]]\s*$", name)
+    return found[1] if found else ""
+
+
 def share_a_scale(names: Sequence[str], box: Box) -> bool:
     """Axes in one unit do. So do plain coordinates, unless one dwarfs another."""
-    units = {(re.findall(r"[(\[]([^()\[\]]+)[)\]]\s*$", name) or [""])[0] for name in names}
+    units = {unit_of(name) for name in names}
     spans = [high - low for low, high in box]
     coordinates = all(re.fullmatch(r"[xyz][\d₀-₉]*", name, re.IGNORECASE) for name in names)
     return len(units) == 1 and (coordinates or any(units)) and max(spans) < 30 * min(spans)
