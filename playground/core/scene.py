@@ -6,12 +6,13 @@ import numpy as np
 
 from playground.core.experiment import Experiment
 from playground.core.lifts import evaluate
-from playground.core.limits import MAX_MODELS, BadInput
+from playground.core.limits import MAX_MAGNITUDE, MAX_MODELS, BadInput
 
 PICTURES = ("2d", "3d", "score")
 PANELS = ("none", "weights", "loss", "choose", "landscape", "errors")
 LAYOUTS = ("overlay", "side-by-side")
 OWN_LINE = -1
+FARTHEST = 100 * MAX_MAGNITUDE  # No view reaches past this.
 
 Box = tuple[tuple[float, float], ...]
 
@@ -94,8 +95,16 @@ def fitted_box(experiment: Experiment) -> Box:
     return tuple(box)
 
 
+def _drawable(low: float, high: float) -> bool:
+    """Whether a range lies where data can, and floats tell its pixels apart."""
+    size = max(abs(low), abs(high))
+    return size <= FARTHEST and high - low >= max(size * 1e-13, 1e-100)
+
+
 def settled(view: View, experiment: Experiment) -> View:
     """The nearest view that makes sense for this experiment."""
+    if not all(_drawable(*bounds) for bounds in view.box[:3]):
+        view = replace(view, box=())
     axes = min(3, experiment.dimension if len(experiment.terms) == 1 else len(experiment.features))
     if len(view.box) < (1 if len(experiment.features) == 1 else axes):
         view = replace(view, box=(*view.box, *fitted_box(experiment)[len(view.box) :]))

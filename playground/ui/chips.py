@@ -4,7 +4,7 @@ import html
 from functools import partial
 
 from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QFocusEvent, QResizeEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
 from playground.core.limits import MAX_CLASSES
@@ -18,6 +18,8 @@ from playground.ui.tools import Tools
 
 _GAP = 5
 _BARE_WIDTH = 34
+_TABBING = (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
+_LEAVING = (QEvent.Type.Leave, QEvent.Type.FocusOut, QEvent.Type.Hide, QEvent.Type.WindowDeactivate)
 
 
 class _Chip(Button):
@@ -33,10 +35,12 @@ class _Chip(Button):
         self.actions_menu = menus.refilled(QMenu(self), fill)
 
     def event(self, event: QEvent) -> bool:
-        if event.type() in (QEvent.Type.Enter, QEvent.Type.FocusIn):
+        # Focus that only comes back from a menu or a dialog points at nothing.
+        tabbed = isinstance(event, QFocusEvent) and event.gotFocus() and event.reason() in _TABBING
+        if tabbed or event.type() == QEvent.Type.Enter:
             classes = self._session.experiment.dataset.classes[self._label : self._label + 1]
             self._tools.cue(solo=classes[0].style if classes else None)
-        elif event.type() in (QEvent.Type.Leave, QEvent.Type.FocusOut):
+        elif event.type() in _LEAVING:
             self._tools.cue(solo=None)
         return super().event(event)
 
@@ -47,6 +51,7 @@ class _Chip(Button):
         self._tools.choose_class(self._label)
 
     def _open_menu(self) -> None:
+        self._tools.cue(solo=None)  # The pointer may leave through the menu, unreported.
         self.actions_menu.popup(self.mapToGlobal(self.rect().bottomLeft()))
 
 

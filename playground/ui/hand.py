@@ -3,7 +3,7 @@
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QObject, QPointF, Signal
 from PySide6.QtWidgets import QApplication
 
 from playground.core.experiment import Experiment
@@ -13,6 +13,7 @@ from playground.core.scene import OWN_LINE
 from playground.session import edits
 from playground.session.session import Session
 from playground.ui import gestures
+from playground.ui.added_rows import added_rows
 from playground.ui.line_handles import LineHandles
 from playground.ui.tools import Tools
 from playground.ui.views.pictures import Picture
@@ -32,8 +33,11 @@ class _Press:
     placed: Experiment | None = None  # What that click makes.
 
 
-class Hand:
+class Hand(QObject):
+    added = Signal(str)  # A sentence about rows that a gesture has added to a real table.
+
     def __init__(self, session: Session, tools: Tools) -> None:
+        super().__init__(session)
         self._session, self._tools = session, tools
         self._press: _Press | None = None
         self.handles = LineHandles()
@@ -87,13 +91,15 @@ class Hand:
 
     def release(self) -> None:
         press, session = self._valid_press(), self._session
-        self._press = None
+        self._press, before = None, session.scene.experiment.dataset
         if press and press.moved:
             session.commit(session.experiment)
         elif press and press.places:
             session.commit(press.placed or self._placed(press))
         else:
             session.drop_preview()
+        if text := added_rows(before, session.experiment.dataset):
+            self.added.emit(text)
 
     def put_down(self) -> None:
         """End a gesture where it is, and keep what it has done."""

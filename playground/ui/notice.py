@@ -5,7 +5,6 @@ from collections.abc import Callable
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFrame, QWidget
 
-from playground.core.experiment import Experiment
 from playground.session.session import Session
 from playground.ui.controls import Button, label, row
 
@@ -19,7 +18,7 @@ class Notice(QFrame):
         super().__init__(parent)
         self.setObjectName("notice")
         self._session = session
-        self._about: Experiment | None = None
+        self._about: object = None  # The state that a passing message speaks of.
         session.changed.connect(self._drop_if_outdated)
         self.message = label(wrap=True)
         self._on_action: Callable[[], object] | None = None
@@ -45,7 +44,7 @@ class Notice(QFrame):
         self.message.setText(text if len(text) < 600 else text[:600] + "…")
         self.setAccessibleName(text)
         self._on_action = on_action
-        self._about = None if lasting else self._session.experiment
+        self._about = None if lasting else self._state()
         self.action.show_text(action)
         self.action.setVisible(bool(action))
         self._timer.stop()
@@ -54,6 +53,12 @@ class Notice(QFrame):
         self.place()
         self.show()
         self.raise_()
+
+    def offer_undo(self, text: str) -> None:
+        """Report the last edit. The offer goes at the next one, which Undo would take instead."""
+        self.say(text, "Undo", self._session.undo)
+        self._about = self._state()
+        self._timer.start()
 
     def place(self) -> None:
         parent, layout = self.parentWidget(), self.layout()
@@ -67,8 +72,11 @@ class Notice(QFrame):
             (parent.width() - width) // 2, parent.height() - height - 52, width, height
         )
 
+    def _state(self) -> object:
+        return self._session.experiment, self._session.shelf
+
     def _drop_if_outdated(self) -> None:
-        if self._about not in (None, self._session.experiment):
+        if self._about not in (None, self._state()):
             self._about = None
             self.hide()
 

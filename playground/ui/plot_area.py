@@ -25,6 +25,7 @@ class PlotArea(QWidget):
         self.setLayout(self._layout)
         self.pill.raise_()
         self.notice = Notice(session, self)
+        self.canvas.hand.added.connect(self.notice.offer_undo)
         self.enlarged: QWidget | None = None
         session.framed.connect(self.arrange)
         session.moved.connect(self._follow_camera)
