@@ -1,4 +1,7 @@
-"""Every color, size and font."""
+"""Every color, size and font.
+
+A class's color means that class alone. All else is gray, violet or, for a mistake, yellow.
+"""
 
 from dataclasses import dataclass
 from functools import cache, lru_cache
@@ -16,14 +19,15 @@ class Theme:
     border: str
     ink: str
     muted: str
-    good: str
-    bad: str
-    accent: str  # Keyboard focus and switches.
+    good: str  # Tints the count of points that are right.
+    bad: str  # The text of a refusal in a dialog.
+    accent: str  # Keyboard focus, switches, and what stands out in a chart.
     mistake: str  # The disc behind a point that is wrong.
     mistake_rim: str
-    speck: str  # Stands in for the rim, or for the whole disc, among many points.
+    speck: str  # The dot on a point that is wrong, among many points.
+    speck_rim: str
     classes: tuple[str, ...]  # After Okabe and Ito, darkened or lightened to stand out.
-    models: tuple[str, ...]  # The boundaries of compared models.
+    models: tuple[str, ...]  # The boundaries of compared models, which also differ in dashes.
     scale: float = 1.0  # Text, markers and lines grow by this much in a presentation.
 
     @property
@@ -44,7 +48,8 @@ class Theme:
         return _advance(text, self.px(size or SMALL), bold)
 
     def tone(self, name: str) -> str:
-        return {"good": self.good, "bad": self.bad, "muted": self.muted}.get(name, self.ink)
+        """Good and bad news are bold and have no hue, since they may name a class."""
+        return self.muted if name == "muted" else self.ink
 
 
 LIGHT = Theme(
@@ -54,14 +59,15 @@ LIGHT = Theme(
     border="#d3d8e0",
     ink="#1d232f",
     muted="#566070",
-    good="#00704f",
-    bad="#b02a2a",
-    accent="#0b63c5",
-    mistake="#f4e64a",
-    mistake_rim="#1d232f",
-    speck="#f4e64a",
-    classes=("#0072b2", "#d55e00", "#009e73", "#c56fa5", "#3d3d47", "#b8860b", "#3a9fdc"),
-    models=("#1d232f", "#8a2be2", "#8a6100", "#00808a"),
+    good="#566070",
+    bad="#b0173f",
+    accent="#7d26d9",
+    mistake="#ffe135",
+    mistake_rim="#5c5650",
+    speck="#ffe135",
+    speck_rim="#4a2200",
+    classes=("#0072b2", "#d55e00", "#009e73", "#c56fa5", "#6b3410", "#a67c1a", "#3a9fdc"),
+    models=("#1d232f", "#7d26d9", "#a875f5", "#74777f"),
 )
 DARK = Theme(
     paper="#15181e",
@@ -70,14 +76,15 @@ DARK = Theme(
     border="#414957",
     ink="#eef1f5",
     muted="#aab3c2",
-    good="#58d6a8",
-    bad="#ff9a90",
-    accent="#4d8ff0",
-    mistake="#57500c",
-    mistake_rim="#f4e64a",
-    speck="#fff59a",
-    classes=("#56b4e9", "#ff8a3d", "#2fcf9f", "#d67fb4", "#e4e4ea", "#f0e442", "#8585ff"),
-    models=("#eef1f5", "#c9a0ff", "#e6bd55", "#5fd8e0"),
+    good="#aab3c2",
+    bad="#ff8585",
+    accent="#ab73ff",
+    mistake="#5e4708",
+    mistake_rim="#ffe135",
+    speck="#ffe135",
+    speck_rim="#1f1404",
+    classes=("#56b4e9", "#ff8a3d", "#2fcf9f", "#d67fb4", "#a87458", "#d8c08a", "#3f7fd0"),
+    models=("#eef1f5", "#ab73ff", "#d8c4ff", "#8f9198"),
 )
 
 # Text sizes in pixels. At the presentation scale the smallest is 20.

@@ -25,6 +25,11 @@ def confusion(weights: Floats, points: Points, classes: int) -> Ints:
     return np.bincount(cells, minlength=classes * classes).reshape(classes, classes)
 
 
+def _wrong(theme: Theme, strength: float) -> QColor:
+    """The disc's color is much nearer to the paper's than gray is, and needs more opacity."""
+    return faded(theme.mistake, min(0.3 + 2 * strength, 1))
+
+
 def matrix_area(area: QRectF, theme: Theme, classes: int, widest: float) -> QRectF:
     """The right part of `area` that a matrix and its headings take."""
     headings, ample = theme.px(_HEADINGS), theme.px(56 if area.width() < 500 else 110) * classes
@@ -79,7 +84,7 @@ class Matrix:
         gap, strongest = min(1.0, first.width() / 12), 0.25 if numbered else 0.8
         for true, predicted in np.argwhere(self.train).tolist():
             strength = 0.12 + strongest * float(shares[true, predicted]) ** 0.5
-            color = faded(theme.good if true == predicted else theme.bad, strength)
+            color = faded(theme.good, strength) if true == predicted else _wrong(theme, strength)
             rect = first.translated(predicted * first.width(), true * first.height())
             ink.painter.fillRect(rect.adjusted(gap, gap, -gap, -gap), color)
         for true, predicted in np.ndindex(self.train.shape) if numbered else ():

@@ -100,13 +100,13 @@ def terrain(
     plot.line(joined(list(cross)), faded(theme.ink, 0.2))
     ball = cut.ball()
     if ball is not None and ball.any():
-        plot.line(ball, theme.accent, 1.5)
+        plot.line(ball, theme.ink, 2, (2.5, 2.0))
         name = "L1 diamond" if cut.model.penalty == "l1" else "L2 circle"
-        plot.label(name, (x.low, y.low), color=theme.accent, backed=True)
-    plot.line(way.future, faded(theme.bad, 0.4))
-    plot.line(way.past, theme.bad, 2 if len(way.past) < 100 else 1)
-    plot.mark(way.past[0], Glyph(CIRCLE, theme.bad, theme.px(3), 1.5, theme.paper))
-    plot.dot(cut.here, theme.bad, 5.5)
+        plot.label(name, (x.low, y.low), color=theme.ink, backed=True)
+    plot.line(way.future, faded(theme.accent, 0.4))
+    plot.line(way.past, theme.accent, 2 if len(way.past) < 100 else 1)
+    plot.mark(way.past[0], Glyph(CIRCLE, theme.accent, theme.px(3), 1.5, theme.paper))
+    plot.dot(cut.here, theme.accent, 5.5)
     if large:
         _label_levels(plot, contours, way.future[-1])
     return plot

@@ -109,8 +109,8 @@ class CubePicture:
             draw_points(ink, subject, self.place, self.plot)
             draw_highlights(ink, subject, self.place, self.plot)
             if problem.dimension <= 3:
-                for ends, color in subject.meetings:
-                    draw_meeting(ink, camera.project(self._in_cube(ends)), self.plot, color)
+                for ends in subject.meetings:
+                    draw_meeting(ink, camera.project(self._in_cube(ends)), self.plot)
             if (step := subject.contender.step) and step.gaussians:
                 means = camera.project(self._in_cube(step.gaussians.means))
                 draw_means(ink, subject, means, self.plot)

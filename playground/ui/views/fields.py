@@ -164,7 +164,10 @@ def draw_boundaries(ink: Ink, subject: Subject, field: Field) -> bool:
     if (best := subject.best_so_far) is not None:
         draw(best, theme.muted, 2, DOTTED)
     for line, color in subject.best_lines:
-        draw(line, color, 2.5, DASHED)
+        if len(subject.problem.classes) > 2:
+            draw(line, color, 2.5, DASHED)
+        else:
+            draw(line, faded(color, 0.55), 7)
     for rival, color, dashes in subject.rivals:
         draw(rival, color, 2.5, dashes)
     if weights is None:

@@ -69,8 +69,8 @@ class FlatPicture:
             if not crowd:
                 draw_points(ink, subject, self.place, self.plot, axes.key)
             draw_highlights(ink, subject, self.place, self.plot)
-            for ends, color in subject.meetings if problem.dimension == 2 else ():
-                draw_meeting(ink, axes.place(ends), self.plot, color)
+            for ends in subject.meetings if problem.dimension == 2 else ():
+                draw_meeting(ink, axes.place(ends), self.plot)
             if step and step.gaussians:
                 draw_means(ink, subject, axes.place(step.gaussians.means[:, :2]), self.plot)
 

@@ -39,7 +39,7 @@ def step_notes(subject: Subject, flat: bool, boundary_in_sight: bool) -> list[st
     if flat and subject.best_lines:
         best = f"a {boundary_noun(subject.problem)} with the fewest errors"
         several = len(subject.problem.classes) > 2
-        notes.append(f"Dashed: for each class, {best}" if several else f"Dashed green: {best}")
+        notes.append(f"Dashed: for each class, {best}" if several else f"Thick gray: {best}")
     if weights is not None and not weights[:, :-1].any():
         notes.append("w = 0: no boundary")
     elif weights is not None and not boundary_in_sight:

@@ -5,7 +5,7 @@ from PySide6.QtCore import QPointF, QRectF
 
 from playground.core.arrays import Floats
 from playground.core.problem import Points
-from playground.core.scene import Box
+from playground.core.scene import FARTHEST, Box
 from playground.core.scoring import scores
 from playground.session.wording import feature_title, number, weight_digits
 from playground.ui.theme import BODY, faded
@@ -87,7 +87,8 @@ class NumberLinePicture:
         weights = self.subject.weights
         if weights is None or weights.shape != (1, 2) or not weights[0, 0]:
             return None
-        return -float(weights[0, 1]) / float(weights[0, 0])
+        threshold = -float(weights[0, 1]) / float(weights[0, 0])
+        return threshold if abs(threshold) <= FARTHEST else None
 
     def _at(self, x: Floats, y: Floats | float) -> Floats:
         return self.axes.place(np.column_stack(np.broadcast_arrays(x, y)))
@@ -99,7 +100,7 @@ class NumberLinePicture:
         # Cut off far outside the chart, where it changes nothing that can be seen.
         x, far = np.linspace(*self.axes.visible[0], 200), 200 * self._reach
         curves = np.clip(scores(weights, subject.completed(x[:, None])), -far, far)
-        colors = subject.zone_colors if len(weights) > 1 else [ink.theme.models[1]]
+        colors = subject.zone_colors if len(weights) > 1 else [ink.theme.accent]
         for curve, color in zip(curves, colors, strict=True):
             ink.line(self._at(x, curve), color, 2.5)
         train, contender = subject.problem.train, subject.contender
@@ -129,5 +130,5 @@ class NumberLinePicture:
             color = theme.class_color(style) if len(side) == 1 else theme.muted
             hull = np.clip([own.min(), own.max()], low, high)
             ink.line(self._at(hull, self._level), faded(color, 0.25), 20)
-        for ends, color in subject.meetings:
-            draw_meeting(ink, self._at(ends[:, 0], self._level), self.plot, color)
+        for ends in subject.meetings:
+            draw_meeting(ink, self._at(ends[:, 0], self._level), self.plot)

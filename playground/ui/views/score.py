@@ -63,7 +63,7 @@ class ScorePicture:
             ink.painter.fillRect(plot, theme.panel)
         zero = float(axes.place(np.zeros(2))[0])
         if subject.weights is not None:
-            colors = subject.zone_colors if self._two_sided else [theme.mistake, theme.paper]
+            colors = subject.zone_colors if self._two_sided else [theme.speck, theme.paper]
             for color, edge in zip(colors, (plot.left(), plot.right()), strict=True):
                 half = QRectF(zero, plot.top(), edge - zero, plot.height()).normalized()
                 ink.painter.fillRect(half, faded(color, 0.12))

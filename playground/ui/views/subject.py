@@ -123,7 +123,7 @@ class Subject:
         """The weights and color of each line with the fewest errors that is asked for."""
         lines = (self.view.best_line and self.frame.findings.best_lines) or ()
         if len(lines) == 1:
-            return [(lines[0].weights[None], self.theme.good)]
+            return [(lines[0].weights[None], self.theme.muted)]
         return [
             (line.weights[None], self.theme.class_color(self.problem.classes[k].style))
             for k, line in enumerate(lines)
@@ -135,16 +135,15 @@ class Subject:
         return verdicts.proof(self.frame, self.hovered)
 
     @property
-    def meetings(self) -> list[tuple[Floats, str]]:
-        """Pairs of points (2, d), one in each hull, from the proof or the solver; and a color."""
+    def meetings(self) -> list[Floats]:
+        """Pairs of points (2, d), one in each hull, from the proof or the solver."""
         if self.proof:
-            verdict = self.proof.verdict
-            return [(verdict.nearest, self.theme.good if verdict.separable else self.theme.bad)]
+            return [self.proof.verdict.nearest]
         step = self.contender.step
         if not step or step.hull_points is None:
             return []
         pairs = enumerate(step.hull_points)
-        return [(pair, self.theme.accent) for k, pair in pairs if self.solo in (None, k)]
+        return [pair for k, pair in pairs if self.solo in (None, k)]
 
     @property
     def ringed(self) -> list[int]:
