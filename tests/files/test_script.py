@@ -36,8 +36,9 @@ def clouds(classes, apart):
     return Dataset.of("Clouds", ("x", "y"), "ABC"[:classes], points, labels)
 
 
-def with_constant(dataset, values=(0.1,)):
-    """With a column that repeats these values between its two."""
+def with_constant(dataset):
+    """With a column between its two that is constant up to rounding."""
+    values = (0.3, 0.1 + 0.2)
     table = np.insert(dataset.values, 1, np.resize(values, len(dataset)), axis=1)
     return Dataset.of("Constant", "xcy", [c.name for c in dataset.classes], table, dataset.labels)
 
@@ -259,6 +260,26 @@ def test_lda_agrees_with_releases_that_divide_by_rows_minus_classes(
     monkeypatch.setattr(discriminant_analysis, "LinearDiscriminantAnalysis", Unbiased)
     uneven = clouds(classes, apart=False).remove(range(0, 60, classes))
     assert_agreement(run_script(uneven, Model("lda", "none")), 1e-6)
+
+
+@pytest.mark.parametrize("algorithm", ["perceptron", "lda"])
+def test_a_lifted_feature_may_be_constant_up_to_rounding(run_script, algorithm):
+    angles = np.arange(20) * 0.31
+    circle = np.column_stack([np.cos(angles), np.sin(angles)])
+    dataset = Dataset.of("Circle", "xy", "AB", circle, angles > 2)
+    model = Model(algorithm, "none", standardize=True)
+    assert_agreement(run_script(dataset, model, lift="radius"), 1e-6)
+
+
+@pytest.mark.parametrize("rate", [1.0, 0.1])
+def test_a_perceptron_that_meets_ties_is_repeated(run_script, rate):
+    model = Model("perceptron", "none", rate=rate)
+    nand = Dataset.of("NAND", "xy", "AB", [(0, 0), (0, 1), (1, 0), (1, 1)], [1, 1, 1, 0])
+    result = run_script(nand, model)
+    assert result.theirs[0] == pytest.approx(rate * np.array([-3, -2, 4]))
+    iris = load_iris()
+    petals = Dataset.of("Petals", "xy", "ABC", iris.data[:, 2:], iris.target)
+    assert_agreement(run_script(petals, model), 1e-7)
 
 
 def test_a_script_needs_two_classes():
