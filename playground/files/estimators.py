@@ -1,7 +1,7 @@
 """The scikit-learn code that fits the same model as ours.
 
 Each recipe fits the features Z to the class numbers y, and leaves the fitted binary or joint
-models in the list `fitted`. It may ask for VERSION, scikit-learn's release as (major, minor).
+models in the list `fitted`. It may ask for VERSION, scikit-learn's release as numbers.
 """
 
 from collections.abc import Callable, Sequence
@@ -11,6 +11,7 @@ from math import ceil, log2, log10
 import numpy as np
 
 from playground.core.arrays import Floats
+from playground.core.constant_columns import without_rounding
 from playground.core.model import Model
 from playground.core.problem import Problem
 from playground.core.run import Ending
@@ -189,7 +190,7 @@ def _lda(run: Trained) -> Recipe:
 def _older_covariance(run: Trained) -> tuple[str, ...]:
     odds = "np.log(model.priors_)" if _several(run) else "np.diff(np.log(model.priors_))"
     return (
-        "if VERSION < (1, 9):",
+        "if VERSION < (1, 9, 1):",
         "    # These releases divide the covariance by rows minus classes, later ones by rows.",
         "    factor = len(y) / (len(y) - len(CLASSES))",
         f"    prior = {odds}",
@@ -200,7 +201,7 @@ def _older_covariance(run: Trained) -> tuple[str, ...]:
 
 def _perceptron(run: Trained) -> Recipe:
     model, n, rate = run.model, len(run.problem.train), run.model.rate or 1.0
-    Z, start = run.problem.train.X, run.start.copy()
+    Z, start = without_rounding(run.problem.train.X), run.start.copy()
     if model.standardize:
         center, spread = moments(Z)
         Z = (Z - center) / spread

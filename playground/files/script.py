@@ -9,6 +9,7 @@ from textwrap import fill, indent
 
 import numpy as np
 
+from playground.core.constant_columns import without_rounding
 from playground.core.experiment import Experiment
 from playground.core.model import Model
 from playground.core.problem import Points, Problem, prepare
@@ -39,6 +40,7 @@ _SCRIPT = '''\
 """{about}
 """
 
+import re
 import sys
 import warnings
 
@@ -46,7 +48,7 @@ import numpy as np
 import sklearn
 {imports}
 
-VERSION = tuple(int(part) for part in sklearn.__version__.split(".")[:2])
+VERSION = tuple(int(part) for part in re.findall("[0-9]+", sklearn.__version__)[:3])
 {features}
 {classes}
 
@@ -162,9 +164,10 @@ def _code(run: Trained, recipe: Recipe, lift: str) -> str:
     if unscaling:
         tools.append("StandardScaler")
         scaling.append("Z = scaler.fit_transform(X)")
-    constant = np.flatnonzero(np.ptp(problem.train.X, axis=0) == 0).tolist()
+    X = without_rounding(problem.train.X)
+    constant = np.flatnonzero(np.ptp(X, axis=0) == 0).tolist()
     if lifted_constant := [j for j in constant if j >= problem.base_dimension]:
-        values = problem.train.X[0, lifted_constant].tolist()
+        values = X[0, lifted_constant].tolist()
         scaling.insert(0, f"X[:, {lifted_constant}] = {values}  # Constant up to rounding.")
     if recipe.may_center and 0 < len(constant) < problem.dimension:
         scaling += [

@@ -239,9 +239,9 @@ def test_each_release_is_asked_in_its_own_words(run_script, monkeypatch, version
     assert {name: asked.value.args[0].get(name) for name in expected} == expected
 
 
-@pytest.mark.parametrize("classes", [2, 3])
+@pytest.mark.parametrize(("version", "classes"), [("1.6.1", 2), ("1.6.1", 3), ("1.9.0", 2)])
 def test_lda_agrees_with_releases_that_divide_by_rows_minus_classes(
-    run_script, monkeypatch, classes
+    run_script, monkeypatch, version, classes
 ):
     class Unbiased:
         def __init__(self, tol):
@@ -256,7 +256,7 @@ def test_lda_agrees_with_releases_that_divide_by_rows_minus_classes(
             self.coef_, self.intercept_ = (w[1:] - w[0], b[1:] - b[0]) if classes == 2 else (w, b)
             return self
 
-    monkeypatch.setattr(sklearn, "__version__", "1.6.1")
+    monkeypatch.setattr(sklearn, "__version__", version)
     monkeypatch.setattr(discriminant_analysis, "LinearDiscriminantAnalysis", Unbiased)
     uneven = clouds(classes, apart=False).remove(range(0, 60, classes))
     assert_agreement(run_script(uneven, Model("lda", "none")), 1e-6)
