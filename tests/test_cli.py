@@ -1,5 +1,6 @@
 import json
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -40,7 +41,14 @@ def run(capsys):
 def window(monkeypatch):
     """What the command line hands to the window, which has tests of its own."""
     calls = []
-    app = SimpleNamespace(run=lambda *arguments: calls.append(arguments) or 0)
+
+    def run(scene=None, path=None, lesson=None, table=None, waiting=()):
+        calls.append(
+            SimpleNamespace(scene=scene, path=path, lesson=lesson, table=table, waiting=waiting)
+        )
+        return 0
+
+    app = SimpleNamespace(run=run)
     monkeypatch.setitem(sys.modules, "playground.ui.app", app)
     return calls
 
@@ -153,6 +161,8 @@ def test_every_ending_is_told_in_words_and_exits_0(run, options, words):
         ("export iris -o a.bmp", ".png"),
         ("export iris -o absent/a.csv", "folder"),
         ("export t.csv -o ./t.csv", "input"),
+        ("absent.lesson", "does not exist"),
+        ("a.lesson --C 3", "alone"),
         ("export iris --view 3d -o a.csv", "--view"),
         ("export iris --features 1 --view 3d -o a.png", "two features"),
     ],
@@ -167,7 +177,7 @@ def test_bad_input_gets_one_line_and_status_2(capsys, line, cause):
 
 def test_a_saved_file_gives_the_same_run_and_options_override_it(run):
     options = "--features 2,4 --classes setosa,virginica --solver sgd --seed 3 --max-steps 40"
-    run(f"export iris {options} --test-share 0.2 -o a.playground")
+    run(f"export iris {options} --test-share 0.2 -o a.playground --keep sepallength,petallength")
     direct = run(f"fit iris {options} --test-share 0.2 --json")
     assert run("fit a.playground --json") | {"seconds": 0} == direct | {"seconds": 0}
     changed = run("fit a.playground --algorithm lda --features 1,2,3 --json")
@@ -183,7 +193,7 @@ def test_exported_points_keep_every_column_and_the_chosen_classes(run):
 def test_the_window_opens_on_two_features_and_keeps_the_other_columns(run, window):
     for line in ("", "penguins", "t.csv", "iris --features 1,2,3", "--algorithm svm"):
         run(line)
-    plain, penguins, table, cube, clouds = (scene for scene, *_ in window)
+    plain, penguins, table, cube, clouds = (call.scene for call in window)
     assert plain is None
     assert penguins.experiment.models[0].standardize
     # The F ratios are 18, 0.05 and 0.09.
@@ -192,14 +202,30 @@ def test_the_window_opens_on_two_features_and_keeps_the_other_columns(run, windo
     assert clouds.experiment.models[0].algorithm == "svm"
     run("export iris -o a.playground")
     run("a.playground")
-    assert [path for _, path, _ in window] == [None] * 5 + [Path("a.playground")]
+    assert [call.path for call in window] == [None] * 5 + [Path("a.playground")]
 
 
 def test_a_listed_lesson_opens_the_window(run, window):
     lesson, title = run("lessons").splitlines()[0].split(maxsplit=1)
     run("--lesson", lesson)
-    assert window == [(None, None, lesson)]
+    assert [(call.scene, call.path, call.lesson) for call in window] == [(None, None, lesson)]
     assert title[0].isupper()
+
+
+def test_a_lesson_file_opens_the_window_and_no_other_command(run, window, capsys):
+    shutil.copy(Path(__file__).parent / "files" / "version-1-draft.lesson", "Week.LESSON")
+    run("Week.LESSON")
+    run("--lesson Week.LESSON")
+    assert [(call.path.name, call.lesson.title) for call in window] == [
+        ("Week.LESSON", "Week 1")
+    ] * 2
+    assert main(["fit", "Week.LESSON"]) == 2 and "is a lesson" in capsys.readouterr().err
+
+
+def test_the_window_learns_of_a_files_other_scenes_and_of_a_tables_file(run, window):
+    run("", str(Path(__file__).parent / "files" / "version-1-autosave.playground"))
+    run("t.csv")
+    assert len(window[0].waiting) == 2 and window[1].table.path == Path("t.csv").absolute()
 
 
 def test_commands_without_a_picture_never_import_qt():

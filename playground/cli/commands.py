@@ -2,42 +2,59 @@
 
 from argparse import Namespace
 from collections.abc import Callable
-from dataclasses import fields
+from dataclasses import fields, replace
 from pathlib import Path
 
 from playground.cli.arguments import WINDOW
 from playground.cli.settings import Opened, flag, given, open_data
+from playground.core.experiment import Experiment
 from playground.core.limits import BadInput
 from playground.core.model import Model
 from playground.core.task import finish
-from playground.files.suffixes import EXPORTS, PICTURES, SAVED
+from playground.core.words import counted
+from playground.files.disk import same_file
+from playground.files.handout import find_names, handed_out, unused_names
+from playground.files.names import quoted_list
+from playground.files.saved import save_scene, save_scenes
+from playground.files.suffixes import EXPORTS, LESSON, PICTURES, SAVED
 
 
 def window(options: Namespace) -> int:
     chosen = given(options, *vars(options))
-    scene = path = None
-    if options.lesson is not None:
-        _check_lesson(options.lesson, [name for name in chosen if name != "lesson"])
-    elif chosen:
+    if options.lesson is not None or (options.data or "").lower().endswith(LESSON):
+        if len(chosen) > 1:
+            what = "--lesson" if options.lesson is not None else options.data
+            raise BadInput(f"A lesson brings its own data and settings: give {what} alone.")
+        return _open_lesson(*chosen.values())
+    opened = None
+    if chosen:
         if options.data is None:
             options.data = "two-clouds"
         opened = open_data(options, to_look_at=True)
-        scene, path = opened.scene, opened.path if opened.is_saved else None
         _print_notes(opened)
 
     from playground.ui.app import run
 
-    return run(scene, path, options.lesson)
+    if not opened:
+        return run()
+    path = opened.path if opened.is_saved else None
+    return run(opened.scene, path, table=opened.table, waiting=opened.saved[1:])
 
 
-def _check_lesson(lesson: str, other_options: list[str]) -> None:
+def _open_lesson(name: str) -> int:
+    """`name` is a lesson's file, or the id of a built-in one."""
     from playground.files.lessons import built_in_lessons
+    from playground.files.lessons.storage import read_deck
 
-    if other_options:
-        raise BadInput("A lesson brings its own data and settings: give --lesson alone.")
+    path = Path(name) if name.lower().endswith(LESSON) else None
     ids = [known.id for known in built_in_lessons()]
-    if lesson not in ids:
-        raise BadInput(f"There is no lesson {lesson}: choose from {', '.join(ids)}.")
+    if not path and name not in ids:
+        raise BadInput(f"There is no lesson {name}: choose from {', '.join(ids)}.")
+    lesson = finish(read_deck(path)) if path else name
+
+    from playground.ui.app import run
+
+    return run(path=path, lesson=lesson)
 
 
 def lessons(options: Namespace) -> int:
@@ -80,9 +97,13 @@ def export(options: Namespace) -> int:
         raise BadInput(f"The folder {target.parent} does not exist.")
     if options.view and kind not in (*PICTURES, SAVED):
         raise BadInput(f"--view does not apply to a {kind} file.")
+    if options.keep and kind not in (".csv", SAVED):
+        raise BadInput(f"--keep does not apply to a {kind} file.")
     opened = open_data(options, to_look_at=kind in PICTURES)
-    updates_saved = opened.is_saved and kind == SAVED
-    if opened.path and not updates_saved and target.exists() and target.samefile(opened.path):
+    keep = find_names(options.keep or (), opened.scene.experiment.dataset)
+    sources = [opened.path, *(saved.table.path for saved in opened.saved if saved.table)]
+    onto_input = any(source and same_file(target, source) for source in sources)
+    if onto_input and not (opened.is_saved and kind == SAVED):
         raise BadInput(f"{target} is the input: export to another file.")
 
     if kind in PICTURES:
@@ -94,28 +115,57 @@ def export(options: Namespace) -> int:
 
         finish(write_script(opened.scene, target))
     elif kind == ".csv":
-        _export_points(opened, target, options)
+        _export_points(opened, target, options, keep)
+    elif onto_input:
+        _update_saved(opened, target)
     else:
-        from playground.files.saved import save_scene
-
-        finish(save_scene(opened.scene, target))
+        _hand_out(opened, target, keep)
     _print_notes(opened)
     return 0
 
 
-def _export_points(opened: Opened, target: Path, options: Namespace) -> None:
+def _hand_out(opened: Opened, target: Path, keep: set[str]) -> None:
+    experiment = opened.scene.experiment
+    finish(save_scene(replace(opened.scene, experiment=handed_out(experiment, keep)), target))
+    _print_left_out(experiment, keep)
+    if others := opened.saved[1:]:
+        print(f"Left out the {counted(len(others), 'other data set')} of the input.")
+
+
+def _update_saved(opened: Opened, target: Path) -> None:
+    """A saved file that is exported onto itself is no hand-out, and loses nothing."""
+    before, *others = opened.saved
+    if _hand_set_weights(opened.scene.experiment) < _hand_set_weights(before.scene.experiment):
+        others.insert(0, before)
+        print("The scene with your own line waits in the data menu when you open the file.")
+    finish(save_scenes([replace(before, scene=opened.scene), *others], target))
+
+
+def _hand_set_weights(experiment: Experiment) -> int:
+    lines = (experiment.line, *(model.start for model in experiment.models))
+    return sum(isinstance(line, tuple) for line in lines)
+
+
+def _export_points(opened: Opened, target: Path, options: Namespace, keep: set[str]) -> None:
+    """Only --features and --classes narrow a CSV file: it has no settings that could."""
     from playground.files.csv_export import write_csv
 
-    dataset = opened.scene.experiment.dataset
-    if options.classes is not None:
-        for label in reversed(range(len(dataset.classes))):
-            if dataset.classes[label].hidden:
-                dataset = dataset.remove_class(label)
-    finish(write_csv(dataset, target))
+    experiment = opened.scene.experiment
+    dataset = experiment.dataset
+    if options.classes is None:
+        dataset = replace(dataset, classes=tuple(replace(c, hidden=False) for c in dataset.classes))
+    features = experiment.features if options.features else tuple(range(len(dataset.columns)))
+    chosen = Experiment(dataset, features)
+    finish(write_csv(handed_out(chosen, keep).dataset, target))
+    _print_left_out(chosen, keep)
     settings = [field.name for field in fields(Model) if field.name in options]
-    if unused := given(options, "features", "lift", "test_share", "seed", *settings):
-        names = ", ".join(map(flag, unused))
-        print(f"A CSV file holds the points with every column, and nothing of {names}.")
+    if unused := given(options, "lift", "test_share", "seed", *settings):
+        print(f"A CSV file holds the points, and nothing of {', '.join(map(flag, unused))}.")
+
+
+def _print_left_out(experiment: Experiment, keep: set[str]) -> None:
+    if names := unused_names(experiment, keep):
+        print(f"Left out {quoted_list(names)}. --keep adds columns and classes by name.")
 
 
 def _print_notes(opened: Opened) -> None:

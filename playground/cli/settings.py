@@ -14,8 +14,11 @@ from playground.core.ranking import starting_features
 from playground.core.scene import Scene, View, natural_picture, pictures_for
 from playground.core.task import finish
 from playground.files.builtin import BUILT_IN, BuiltIn
+from playground.files.disk import stamp_of
 from playground.files.names import find_class, find_column
-from playground.files.suffixes import SAVED
+from playground.files.saved import SavedScene, load_file
+from playground.files.source_table import SourceTable
+from playground.files.suffixes import LESSON, SAVED
 
 
 @dataclass(frozen=True)
@@ -23,6 +26,8 @@ class Opened:
     scene: Scene
     path: Path | None = None  # None for built-in data.
     notes: tuple[str, ...] = ()
+    table: SourceTable | None = None
+    saved: tuple[SavedScene, ...] = ()  # The scenes of a saved file, before any option.
 
     @property
     def is_saved(self) -> bool:
@@ -48,6 +53,8 @@ def open_data(options: Namespace, to_look_at: bool) -> Opened:
         raise BadInput(f"The file {options.data} does not exist.{hint}")
     elif path.suffix.lower() == SAVED:
         opened = _saved(path, options)
+    elif path.suffix.lower() == LESSON:
+        raise BadInput(f"{path.name} is a lesson, which only the window opens: give no command.")
     else:
         opened = _table(path, options, to_look_at)
 
@@ -83,10 +90,9 @@ def _built_in(entry: BuiltIn, options: Namespace, to_look_at: bool) -> Opened:
 
 
 def _saved(path: Path, options: Namespace) -> Opened:
-    from playground.files.saved import load_scene
-
     _refuse_table_options(options, "label", *TABLE_OPTIONS)
-    scene = finish(load_scene(path))
+    file = finish(load_file(path)).require_whole()
+    scene = file.scenes[0].scene
     experiment, view = scene.experiment, scene.view
     experiment = replace(experiment, dataset=_keep_classes(experiment.dataset, options))
     features = _features(experiment.dataset, options) or experiment.features
@@ -96,13 +102,16 @@ def _saved(path: Path, options: Namespace) -> Opened:
         picture, selected = natural_picture(experiment), view.model_index
         view = replace(view, picture=picture, selected=selected, box=(), probe=())
     step = scene.step if experiment == scene.experiment else None
-    return Opened(Scene(experiment, view, step), path)
+    return Opened(
+        Scene(experiment, view, step), path, file.notes, file.scenes[0].table, file.scenes
+    )
 
 
 def _table(path: Path, options: Namespace, to_look_at: bool) -> Opened:
     from playground.files.tables import Choices, read_table
 
     choices = Choices(**given(options, "label", "features", *TABLE_OPTIONS), keep_unchosen=True)
+    source = SourceTable(path.absolute(), stamp_of(path), choices)
     table = finish(read_table(path, choices))
     if table.trouble and (choice := table.trouble.choice):
         hint = "--header or --no-header" if choice == "header" else flag(choice)
@@ -111,7 +120,8 @@ def _table(path: Path, options: Namespace, to_look_at: bool) -> Opened:
     features = table.trained
     if to_look_at and options.features is None:
         features = starting_features(dataset)
-    return Opened(Scene(Experiment(dataset, features, options.lift or "none")), path, table.notes)
+    scene = Scene(Experiment(dataset, features, options.lift or "none"))
+    return Opened(scene, path, table.notes, source)
 
 
 def _refuse_table_options(options: Namespace, *names: str) -> None:

@@ -127,6 +127,27 @@ class Dataset:
     def cleared(self) -> Dataset:
         return self.remove(np.arange(len(self)))
 
+    def subset(self, columns: Sequence[int], labels: Sequence[int]) -> Dataset:
+        """Only these columns and classes, each in ascending order.
+
+        A row without a label may belong to any class, so it stays only if they all do.
+        """
+        every_class = len(labels) == len(self.classes)
+        if every_class and len(columns) == len(self.columns):
+            return self
+        rows = np.flatnonzero(np.isin(self.labels, labels) | every_class)
+        # NO_LABEL is −1, which picks the last entry.
+        codes = np.full(len(self.classes) + 1, NO_LABEL, dtype=np.int8)
+        codes[list(labels)] = np.arange(len(labels))
+        return replace(
+            self,
+            columns=tuple(self.columns[j] for j in columns),
+            classes=tuple(self.classes[k] for k in labels),
+            values=take_rows(self.values, rows, columns),
+            labels=codes[self.labels[rows]],
+            serials=self.serials[rows],
+        )
+
     def add_class(self) -> Dataset:
         """Append an empty class with the first free style and the first free letter."""
         styles = {c.style for c in self.classes}

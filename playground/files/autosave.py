@@ -1,6 +1,6 @@
 """Work kept for after a crash or a quit: a file for each window, all in one folder.
 
-Each is an ordinary saved file with a shelf: the hand-edited data sets that are not on screen.
+Each is a saved file that holds every unsaved scene of its window.
 """
 
 import os

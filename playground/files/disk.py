@@ -1,9 +1,26 @@
-"""Reading a file that someone named."""
+"""Reading a file that someone named, and telling whether it has changed since."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from playground.core.limits import MAX_FILE_BYTES, BadInput
 from playground.core.task import Task
+
+Stamp = tuple[int, int]  # A file's time of change and its size.
+
+
+def stamp_of(path: Path) -> Stamp | None:
+    with suppress(OSError):
+        status = path.stat()
+        return status.st_mtime_ns, status.st_size
+    return None
+
+
+def same_file(one: Path, other: Path) -> bool:
+    """Also by way of a link, or of another case where the file system ignores that."""
+    with suppress(OSError):
+        return one.samefile(other)
+    return False
 
 
 def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> Task[bytes]:

@@ -1,18 +1,26 @@
-"""`.playground` files: a scene with its points, as versioned JSON."""
+"""`.playground` files: a scene with its points, as versioned JSON.
+
+An autosave may hold more scenes: their data sets under `shelf`, and the rest of each under
+`shelf_scenes`. `tables` says for each scene, the first included, where its points came from.
+"""
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from playground.core.dataset import Dataset
+from playground.core.experiment import Experiment
 from playground.core.limits import MAX_FILE_BYTES, BadInput
-from playground.core.scene import Scene
+from playground.core.ranking import starting_features
+from playground.core.scene import Scene, View, natural_picture
 from playground.core.task import Task
 from playground.files import bulk_json
 from playground.files.atomic import replacing
-from playground.files.scene_json import dataset_from_json, scene_from_json
-from playground.files.typed_json import encode
+from playground.files.scene_json import dataset_from_json, scene_from_json, settings_to_json
+from playground.files.source_table import SourceTable, table_from_json, table_to_json
+from playground.files.typed_json import ARRAYS, encode
 from playground.files.versioned import Format, clause
 
 FORMAT = "linear-playground"
@@ -23,34 +31,107 @@ _OPENING = re.compile(rb'\{\s*"format":\s*"%b",\s*"version":\s*(\d{1,9})\b' % FO
 _MOST_OWN_BYTES = 16 * MAX_FILE_BYTES
 
 
-def save_scene(scene: Scene, path: Path, shelf: Sequence[Dataset] = ()) -> Task[None]:
+@dataclass(frozen=True)
+class SavedScene:
+    scene: Scene
+    table: SourceTable | None = None
+    points_in_table: bool = False  # The table still has the very points, so no copy is written.
+
+
+@dataclass(frozen=True)
+class SavedFile:
+    scenes: tuple[SavedScene, ...]  # The first goes on screen, and the others wait.
+    notes: tuple[str, ...] = ()
+    unread: tuple[str, ...] = ()  # For each scene that is left without its points, why.
+
+    def require_whole(self) -> "SavedFile":
+        if self.unread:
+            raise BadInput(self.unread[0])
+        return self
+
+
+def save_scene(scene: Scene, path: Path) -> Task[None]:
+    return save_scenes([SavedScene(scene)], path)
+
+
+def save_scenes(scenes: Sequence[SavedScene], path: Path) -> Task[None]:
     """Closing the task before its end leaves `path` as it was."""
-    document = {"format": FORMAT, "version": VERSION, "scene": encode(scene, Scene)}
-    if shelf:
-        document["shelf"] = [encode(dataset, Dataset) for dataset in shelf]
+    first, *others = map(_to_write, scenes)
+    document = {"format": FORMAT, "version": VERSION, "scene": encode(first, Scene)}
+    if others:
+        document["shelf_scenes"] = [settings_to_json(scene) for scene in others]
+        document["shelf"] = [encode(scene.experiment.dataset, Dataset) for scene in others]
+    if any(saved.table for saved in scenes):
+        document["tables"] = [
+            saved.table and table_to_json(saved.table) | {"has_points": saved.points_in_table}
+            for saved in scenes
+        ]
     with replacing(path) as file:
         yield from bulk_json.write(document, file)
 
 
 def load_scene(path: Path) -> Task[Scene]:
-    scene, _ = yield from load_with_shelf(path)
-    return scene
+    return (yield from load_file(path)).require_whole().scenes[0].scene
 
 
-def load_with_shelf(path: Path) -> Task[tuple[Scene, tuple[Dataset, ...]]]:
+def load_file(path: Path) -> Task[SavedFile]:
     opening = _OPENING.match(_first_bytes(path))
     if opening:
         _FILE.check_version(int(opening[1]), path)
     document = yield from _FILE.read(path, _MOST_OWN_BYTES if opening else MAX_FILE_BYTES)
     try:
-        scene = _scene(document)
-        shelf = []
-        for entry in _shelf(document):
+        scenes = [_scene(document)]
+        shelf = _list(document, "shelf")
+        for entry, settings in zip(shelf, _list(document, "shelf_scenes", len(shelf)), strict=True):
             yield 1.0
-            shelf.append(dataset_from_json(entry))
+            scenes.append(_waiting_scene(dataset_from_json(entry), settings))
+        saved = list(map(_with_table, scenes, _list(document, "tables", len(scenes))))
     except BadInput as error:
         raise BadInput(f"{path.name} is damaged: {clause(error)}") from None
-    return scene, tuple(shelf)
+    return (yield from _read_tables(saved))
+
+
+def _to_write(saved: SavedScene) -> Scene:
+    if not saved.points_in_table:
+        return saved.scene
+    dataset = saved.scene.experiment.dataset
+    no_rows = {name: getattr(dataset, name)[:0] for name in ARRAYS}
+    return _with_dataset(saved.scene, replace(dataset, **no_rows))
+
+
+def _read_tables(scenes: list[SavedScene]) -> Task[SavedFile]:
+    """A table that is gone costs its own scene the points, and the other scenes nothing."""
+    notes, unread = [], []
+    for k, saved in enumerate(scenes):
+        if not (saved.points_in_table and (table := saved.table)):
+            continue
+        try:
+            dataset = yield from table.fill(saved.scene.experiment.dataset)
+            scenes[k] = SavedScene(_with_dataset(saved.scene, dataset), table)
+        except BadInput as error:
+            scenes[k] = SavedScene(saved.scene)
+            unread.append(f"The points of {table.path.name} cannot be read: {clause(error)}")
+        else:
+            if not table.is_unchanged():
+                notes.append(f"{table.path.name} has changed since: these are its points now.")
+    return SavedFile(tuple(scenes), tuple(notes), tuple(unread))
+
+
+def _with_dataset(scene: Scene, dataset: Dataset) -> Scene:
+    return replace(scene, experiment=replace(scene.experiment, dataset=dataset))
+
+
+def _with_table(scene: Scene, entry: Any) -> SavedScene:
+    if entry is None:
+        return SavedScene(scene)
+    return SavedScene(scene, table_from_json(entry), entry.get("has_points") is True)
+
+
+def _waiting_scene(dataset: Dataset, settings: Any) -> Scene:
+    if settings is not None:
+        return scene_from_json(settings, dataset)
+    experiment = Experiment(dataset, starting_features(dataset))
+    return Scene(experiment, View(natural_picture(experiment)))
 
 
 def _first_bytes(path: Path) -> bytes:
@@ -69,8 +150,10 @@ def _scene(document: dict[str, Any]) -> Scene:
     return scene_from_json(scene)
 
 
-def _shelf(document: dict[str, Any]) -> list[Any]:
-    shelf = document.get("shelf", [])
-    if not isinstance(shelf, list):
-        raise BadInput("The setting shelf must be a list.")
-    return shelf
+def _list(document: dict[str, Any], key: str, length: int | None = None) -> list[Any]:
+    entries = document.get(key, [None] * (length or 0))
+    if not isinstance(entries, list):
+        raise BadInput(f"The setting {key} must be a list.")
+    if length not in (None, len(entries)):
+        raise BadInput(f"The setting {key} must be a list of the right length.")
+    return entries

@@ -1,4 +1,4 @@
-"""Scenes and data sets from plain JSON values, for saved files and lessons."""
+"""Scenes and data sets as plain JSON values, for saved files and lessons."""
 
 from dataclasses import replace
 from typing import Any
@@ -19,7 +19,7 @@ from playground.core.experiment import Experiment
 from playground.core.lifts import symbol
 from playground.core.limits import MAX_CLASSES, MAX_ROWS, BadInput, check_size
 from playground.core.scene import OWN_LINE, Scene, natural_picture
-from playground.files.typed_json import arguments_for, as_object, build
+from playground.files.typed_json import arguments_for, as_object, build, encode
 
 _MOST_SERIALS = 10 * MAX_ROWS
 
@@ -40,6 +40,13 @@ def scene_from_json(document: Any, dataset: Dataset | None = None) -> Scene:
     if not lowest <= scene.view.selected < len(experiment.models):
         scene = replace(scene, view=replace(scene.view, selected=0))
     return replace(scene, step=scene.step and max(scene.step, 0))
+
+
+def settings_to_json(scene: Scene) -> dict[str, Any]:
+    """A scene without its data set."""
+    document: dict[str, Any] = encode(scene, Scene)
+    del document["experiment"]["dataset"]
+    return document
 
 
 def dataset_from_json(document: Any) -> Dataset:

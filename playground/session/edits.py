@@ -11,6 +11,8 @@ from playground.core.limits import BadInput
 from playground.core.ranking import starting_features
 from playground.core.scene import OWN_LINE, Scene, View, natural_picture
 from playground.files.builtin import BUILT_IN
+from playground.files.source_table import SourceTable
+from playground.session.document import Document, OpenScene
 from playground.session.session import Session
 
 
@@ -24,6 +26,7 @@ def show_dataset(
     dataset: Dataset,
     features: tuple[int, ...] | None = None,
     standardize: bool = False,
+    table: SourceTable | None = None,
 ) -> None:
     """Play the present models on other data. Standardizing belongs to the data, and starts anew."""
     experiment = session.experiment.with_space(
@@ -33,7 +36,15 @@ def show_dataset(
     experiment = replace(experiment, models=models)
     old = session.view
     view = View(natural_picture(experiment), selected=old.selected, layout=old.layout)
-    session.load(Scene(experiment, replace(view, panel=old.panel, shading=old.shading)), play=True)
+    scene = Scene(experiment, replace(view, panel=old.panel, shading=old.shading))
+    document = Document(table=table).unchanged_at(None if dataset.edited else experiment)
+    session.load(scene, play=True, document=document)
+
+
+def show_waiting(session: Session, chosen: OpenScene) -> None:
+    """Bring a scene back from the data menu, as it was left."""
+    if chosen.document is not session.document:
+        session.load(chosen.scene, document=chosen.document)
 
 
 def show_built_in(session: Session, name: str) -> None:

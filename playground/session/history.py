@@ -1,12 +1,13 @@
 """Undo and redo: a list of states and an index, within a memory budget."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from playground.core.arrays import Floats, Ints
-from playground.core.dataset import MY_POINTS, Dataset
+from playground.core.dataset import Dataset
 from playground.core.experiment import Experiment
 from playground.core.scene import View
+from playground.session.document import Document, OpenScene
 
 BUDGET_BYTES = 150 * 2**20
 MAX_ENTRIES = 1000
@@ -16,25 +17,10 @@ MAX_ENTRIES = 1000
 class Entry:
     experiment: Experiment
     view: View
-    shelf: tuple[Dataset, ...] = ()  # The user's own data sets that are not on screen.
+    waiting: tuple[OpenScene, ...] = ()  # The scenes in the data menu.
     stage: int = 0  # Counts changes of data set or axes. Undo restores the view across those.
-
-
-def is_own(dataset: Dataset) -> bool:
-    """Whether nothing but this program's memory holds these points."""
-    return dataset.edited or dataset.name == MY_POINTS
-
-
-def shelved(entry: Entry, incoming: Dataset, added: Sequence[Dataset]) -> tuple[Dataset, ...]:
-    """The shelf once `incoming` has replaced the data set on screen, and `added` has joined."""
-    shelf = [dataset for dataset in entry.shelf if dataset is not incoming]
-    outgoing = entry.experiment.dataset
-    if outgoing is not incoming and is_own(outgoing):
-        shelf.append(outgoing)
-    shelf += added
-    # The starting points, if never touched, give way to the user's own of that name.
-    replaced = any(d.name == MY_POINTS and d.edited for d in (incoming, *shelf))
-    return tuple(dataset for dataset in shelf if dataset.edited or not replaced)
+    document: Document = field(default_factory=Document)
+    page: object = None  # Stands for the lesson page that is beside the plot, if any is.
 
 
 class History:
@@ -62,26 +48,43 @@ class History:
 
     def look(self, view: View) -> None:
         """Change the view, which is no step of its own."""
-        self._entries[self._index] = replace(self.current, view=view)
+        self.amend(replace(self.current, view=view))
+
+    def amend(self, entry: Entry) -> None:
+        """Replace the current state, without a step."""
+        self._entries[self._index] = entry
+
+    def put_on_page(self, page: object) -> None:
+        """Give the current state a page, and so its earlier edits if they were on none."""
+        self.amend(replace(self.current, page=page))
+        for k in reversed(range(self._index)):
+            entry = self._entries[k]
+            if entry.page is not None or entry.document is not self.current.document:
+                break
+            self._entries[k] = replace(entry, page=page)
 
     def move(self, by: int) -> None:
         self._index = min(max(self._index + by, 0), len(self._entries) - 1)
 
     def _surplus(self) -> int:
         """How many of the oldest entries must go. The last edit can always be undone."""
-        # The newest shelf stays whatever undo drops, so it is no part of the budget.
-        shelf, used = self._entries[-1].shelf, 0
-        seen = {id(array) for array in _arrays(shelf)}
+        # The scenes that wait now stay whatever undo drops, so they are no part of the budget.
+        waiting, used = self._entries[-1].waiting, 0
+        seen = {id(array) for array in _arrays(_datasets(waiting))}
         for kept, entry in enumerate(reversed(self._entries)):
-            datasets = (entry.experiment.dataset, *(() if entry.shelf is shelf else entry.shelf))
-            shelf = entry.shelf
-            for array in _arrays(datasets):
+            others = [] if entry.waiting is waiting else _datasets(entry.waiting)
+            waiting = entry.waiting
+            for array in _arrays([entry.experiment.dataset, *others]):
                 if id(array) not in seen:
                     seen.add(id(array))
                     used += array.nbytes
             if kept >= 2 and (used > self._budget or kept >= MAX_ENTRIES):
                 return len(self._entries) - kept
         return 0
+
+
+def _datasets(scenes: Sequence[OpenScene]) -> list[Dataset]:
+    return [each.scene.experiment.dataset for each in scenes]
 
 
 def _arrays(datasets: Sequence[Dataset]) -> list[Floats | Ints]:

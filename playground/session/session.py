@@ -13,9 +13,10 @@ from playground.core.experiment import Experiment
 from playground.core.limits import BadInput
 from playground.core.model import Model
 from playground.core.scene import OWN_LINE, Scene, View, settled
+from playground.session.document import Document, OpenScene, waiting_after
 from playground.session.errands import Errands
 from playground.session.frame import Frame, frame_of
-from playground.session.history import Entry, History, shelved
+from playground.session.history import Entry, History
 from playground.session.pipeline import Pipeline
 from playground.session.playback import Playback
 from playground.session.worker import workers_held
@@ -24,6 +25,7 @@ P = ParamSpec("P")
 _WAITING_MS = 1
 _FRAME_MS = 15
 _CAMERA = frozenset(("box", "yaw", "pitch"))  # No control shows these.
+_SAME_PAGE = object()
 
 
 class Session(QObject):
@@ -37,7 +39,8 @@ class Session(QObject):
     def __init__(self, scene: Scene, parent: QObject | None = None) -> None:
         super().__init__(parent)
         view = settled(scene.view, scene.experiment)
-        self.history = History(Entry(scene.experiment, view))
+        document = Document().unchanged_at(scene.experiment)
+        self.history = History(Entry(scene.experiment, view, document=document))
         self.playback = Playback()
         self.playback.seek(scene.step)
         self.frame: Frame | None = None
@@ -61,8 +64,28 @@ class Session(QObject):
         return self.history.current.view
 
     @property
+    def document(self) -> Document:
+        return self.history.current.document
+
+    @property
+    def waiting(self) -> tuple[OpenScene, ...]:
+        """The scenes in the data menu, in the order in which they left the screen."""
+        return self.history.current.waiting
+
+    @property
     def shelf(self) -> tuple[Dataset, ...]:
-        return self.history.current.shelf
+        return tuple(each.scene.experiment.dataset for each in self.waiting)
+
+    @property
+    def on_screen(self) -> OpenScene:
+        """The scene as it would be put away: a run that is playing goes to its end."""
+        scene = replace(self.scene, step=None) if self.playback.playing else self.scene
+        return OpenScene(scene, self.document)
+
+    @property
+    def open_scenes(self) -> tuple[OpenScene, ...]:
+        """The one on screen, and then those that wait, newest first."""
+        return self.on_screen, *reversed(self.waiting)
 
     @property
     def scene(self) -> Scene:
@@ -88,6 +111,10 @@ class Session(QObject):
     def idle(self) -> bool:
         """Whether the frame is final, apart from playback."""
         return not (self._pipeline.busy or self.errands.busy() or self._shown != self._state())
+
+    def scene_of(self, document: Document) -> Scene | None:
+        """Its newest state, if it is on screen or waiting."""
+        return next((each.scene for each in self.open_scenes if each.document is document), None)
 
     @contextmanager
     def reporting(self) -> Iterator[None]:
@@ -118,26 +145,38 @@ class Session(QObject):
             return
         new_view = settled(replace(entry.view, **view), experiment)
         stage = entry.stage + ("box" in view)
-        self.history.push(Entry(experiment, new_view, entry.shelf, stage))
+        self.history.push(replace(entry, experiment=experiment, view=new_view, stage=stage))
         self._edited(entry.experiment, play)
 
     def commit_model(self, model: Model, play: bool = False) -> None:
         self.commit(self.experiment.with_model(self.view.model_index, model), play)
 
-    def load(self, scene: Scene, play: bool = False, shelf: Sequence[Dataset] = ()) -> None:
-        """Show other data as one undoable step. The user's own points go to the shelf."""
+    def load(
+        self,
+        scene: Scene,
+        play: bool = False,
+        document: Document | None = None,
+        waiting: Sequence[OpenScene] = (),
+        page: object = _SAME_PAGE,
+    ) -> None:
+        """Show another scene as one undoable step. The user's work goes on to the data menu.
+
+        Without a `document`, the scene needs no saving as it is. `waiting` joins the data menu.
+        """
         entry, experiment = self.history.current, scene.experiment
-        kept = shelved(entry, experiment.dataset, shelf)
-        self.history.push(Entry(experiment, settled(scene.view, experiment), kept, entry.stage + 1))
+        document = document or Document().unchanged_at(experiment)
+        kept = waiting_after([*entry.waiting, *waiting], self.on_screen, OpenScene(scene, document))
+        view, page = settled(scene.view, experiment), entry.page if page is _SAME_PAGE else page
+        self.history.push(Entry(experiment, view, kept, entry.stage + 1, document, page))
         self.playback.seek(scene.step)
         if play:
             self.playback.replay()
         self._train()
 
-    def discard(self, datasets: Sequence[Dataset]) -> None:
-        """Take these off the shelf, as one undoable step."""
-        entry = self.history.current
-        self.history.push(replace(entry, shelf=tuple(d for d in entry.shelf if d not in datasets)))
+    def discard(self, scenes: Sequence[OpenScene]) -> None:
+        """Take these out of the data menu, as one undoable step."""
+        kept = tuple(each for each in self.waiting if each not in scenes)
+        self.history.push(replace(self.history.current, waiting=kept))
         self._announce()
 
     def preview(self, experiment: Experiment) -> None:

@@ -3,12 +3,16 @@
 import gc
 import signal
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QSettings, QTimer
 from PySide6.QtWidgets import QApplication
 
 from playground.core.scene import Scene
+from playground.files.lessons.deck import Deck
+from playground.files.saved import SavedScene
+from playground.files.source_table import SourceTable
 from playground.session.edits import first_scene
 from playground.ui.appearance import icon
 from playground.ui.warm_up import WarmUp
@@ -17,14 +21,23 @@ from playground.ui.window import Window
 _HINT = "Click to add a ×, right-click to add a ○, and drag any point. Space plays."
 
 
-def run(scene: Scene | None = None, path: Path | None = None, lesson: str | None = None) -> int:
-    """`path` is the saved file that `scene` came from."""
+def run(
+    scene: Scene | None = None,
+    path: Path | None = None,
+    lesson: str | Deck | None = None,
+    table: SourceTable | None = None,
+    waiting: Sequence[SavedScene] = (),
+) -> int:
+    """`path` is the saved file of `scene` and `waiting`, or the file of a `lesson` that is no id.
+
+    `table` is where the points of `scene` were imported from.
+    """
     app = start_qt()
     # A file on every platform, because autosaves and lesson drafts go in folders beside it.
     settings = QSettings(
         QSettings.Format.IniFormat, QSettings.Scope.UserScope, "linear-playground", "settings"
     )
-    window = open_window(settings, scene, path, lesson)
+    window = open_window(settings, scene, path, lesson, table, waiting)
     sys.excepthook = lambda kind, error, trace: window.report(error)
     signal.signal(signal.SIGINT, lambda *_: app.exit())
     signal.signal(signal.SIGTERM, lambda *_: app.exit())
@@ -52,14 +65,19 @@ def open_window(
     settings: QSettings,
     scene: Scene | None = None,
     path: Path | None = None,
-    lesson: str | None = None,
+    lesson: str | Deck | None = None,
+    table: SourceTable | None = None,
+    waiting: Sequence[SavedScene] = (),
 ) -> Window:
     window = Window(scene or first_scene(), settings)
+    window.session.document.table = table
     try:
-        if lesson:
+        if isinstance(lesson, str):
             window.lessons.start(lesson)
+        elif path and lesson:
+            window.lessons.show_file(path, lesson)
         elif path:
-            window.documents.adopt(path)
+            window.documents.adopt(path, waiting)
         else:
             window.session.toggle_play()
             window.canvas.hint = "" if scene else _HINT

@@ -94,6 +94,11 @@ def _clear(window: Window) -> None:
     window.session.commit(replace(experiment, dataset=experiment.dataset.cleared(), line=None))
 
 
+def _save(window: Window) -> None:
+    window.finish_typing()
+    window.documents.save()
+
+
 def _in_3d(window: Window) -> bool:
     return window.session.view.picture == "3d"
 
@@ -108,7 +113,7 @@ MENUS: dict[str, tuple[Entry, ...]] = {
         Submenu("Open &Recent", lambda w, menu: w.documents.opener.fill_recent(menu)),
         Submenu("Recover &Unsaved Work", lambda w, menu: w.documents.recovery.fill(menu)),
         None,
-        Command("&Save", lambda w: w.documents.save(), ("Ctrl+S",)),
+        Command("&Save", _save, ("Ctrl+S",)),
         Command("Save &As…", lambda w: w.documents.save_as(), ("Ctrl+Shift+S",)),
         None,
         Command("Export &Picture…", lambda w: w.exports.picture(), ("Ctrl+E",)),

@@ -12,7 +12,7 @@ from playground.core.dataset import MY_POINTS, PASTED, Dataset
 from playground.core.words import counted
 from playground.files.builtin import BUILT_IN
 from playground.session import edits
-from playground.session.history import is_own
+from playground.session.document import OpenScene
 from playground.session.session import Session
 from playground.session.wording import short
 from playground.ui.controls import literal
@@ -45,26 +45,28 @@ def add_entry(
 
 
 def fill_data(menu: QMenu, session: Session) -> None:
-    shown, shelf = session.experiment.dataset, session.shelf
-    own = [dataset for dataset in (shown, *shelf) if is_own(dataset)]
-    mine = [dataset for dataset in own if dataset.name == MY_POINTS]
-    for dataset in [*(mine or [Dataset.blank()]), *(d for d in own if d not in mine)]:
-        text = MY_POINTS if dataset.name == MY_POINTS and len(mine) < 2 else _own_name(dataset)
-        choose = partial(edits.show_dataset, session, dataset)
-        add_entry(menu, session, text, choose, dataset is shown)
-    if edited := [dataset for dataset in shelf if dataset.edited]:
+    shown = session.on_screen
+    listed = [*[shown] * shown.is_own, *session.waiting]
+    mine = [each for each in listed if each.scene.experiment.dataset.name == MY_POINTS]
+    if not mine:
+        blank = partial(edits.show_dataset, session, Dataset.blank())
+        add_entry(menu, session, MY_POINTS, blank, False)
+    for each in [*mine, *(other for other in listed if other not in mine)]:
+        text = MY_POINTS if mine == [each] else _scene_name(each)
+        add_entry(menu, session, text, partial(edits.show_waiting, session, each), each is shown)
+    if waiting := [each for each in session.waiting if not each.is_untouched_start]:
         discard = menu.addMenu("Discard")
-        for dataset in edited:
-            add_entry(discard, session, _own_name(dataset), partial(session.discard, [dataset]))
-        if len(edited) > 1:
+        for each in waiting:
+            add_entry(discard, session, _scene_name(each), partial(session.discard, [each]))
+        if len(waiting) > 1:
             discard.addSeparator()
-            add_entry(discard, session, "All of These", partial(session.discard, edited))
+            add_entry(discard, session, "All of These", partial(session.discard, waiting))
     for generated in (False, True):
         menu.addSeparator()
         for entry in BUILT_IN.values():
             if generated != bool(entry.credit):
                 choose = partial(edits.show_built_in, session, entry.id)
-                here = shown.name == entry.title and not shown.edited
+                here = session.experiment.dataset.name == entry.title and not shown.is_own
                 add_entry(menu, session, entry.title, choose, here)
 
 
@@ -105,9 +107,13 @@ def fill_class(menu: QMenu, session: Session, label: int, parent: QWidget) -> No
     )
 
 
-def _own_name(dataset: Dataset) -> str:
-    edited = "" if dataset.name in (MY_POINTS, PASTED) else ", edited"
-    return f"{short(dataset.name, 40)}{edited} ({counted(len(dataset), 'point')})"
+def _scene_name(listed: OpenScene) -> str:
+    dataset, document = listed.scene.experiment.dataset, listed.document
+    name = short(document.title or dataset.name, 40)
+    if document.path:
+        name += f" in {short(document.path.name, 40)}"
+    edited = ", edited" if listed.unsaved and name not in (MY_POINTS, PASTED) else ""
+    return f"{name}{edited} ({counted(len(dataset), 'point')})"
 
 
 def _add_columns(menu: QMenu, session: Session, axis: int) -> None:

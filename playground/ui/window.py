@@ -5,7 +5,7 @@ from functools import cached_property
 
 from PySide6.QtCore import QByteArray, QEvent, QSettings, Qt
 from PySide6.QtGui import QCloseEvent, QKeyEvent
-from PySide6.QtWidgets import QMainWindow
+from PySide6.QtWidgets import QLineEdit, QMainWindow
 
 from playground.core.limits import BadInput, CannotWrite
 from playground.core.scene import Scene
@@ -21,6 +21,7 @@ from playground.ui.dialogs import help as help_dialogs
 from playground.ui.dialogs.generator import GeneratorDialog
 from playground.ui.documents import Documents
 from playground.ui.export import Exports
+from playground.ui.keys import belongs_to_text
 from playground.ui.lessons import Lessons
 from playground.ui.menu_bar import MenuBar
 from playground.ui.panels.dock import PanelDock
@@ -110,6 +111,11 @@ class Window(QMainWindow):
             self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
         self.setFocus()
 
+    def finish_typing(self) -> None:
+        """Take up a value that was typed and not yet entered."""
+        if isinstance(field := self.focusWidget(), QLineEdit):
+            field.editingFinished.emit()
+
     def show_shortcuts(self) -> None:
         help_dialogs.show_shortcuts(self, self.menu_bar.listing)
 
@@ -122,7 +128,8 @@ class Window(QMainWindow):
                 return super().event(event)
         if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
             plain = not event.modifiers() & Qt.KeyboardModifier.ControlModifier
-            if plain and event.key() in _PLAYBACK_KEYS and self._control_has_focus():
+            for_control = plain and event.key() in _PLAYBACK_KEYS and self._control_has_focus()
+            if for_control or belongs_to_text(event, self.focusWidget()):
                 event.accept()
                 return True
         return super().event(event)
@@ -140,6 +147,7 @@ class Window(QMainWindow):
             self.present(False)
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        self.finish_typing()
         if not (self.lessons.author.may_close() and self.documents.may_close()):
             event.ignore()
             return

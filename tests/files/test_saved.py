@@ -19,7 +19,7 @@ from playground.core.task import finish
 from playground.files import autosave
 from playground.files.builtin import BUILT_IN
 from playground.files.samples import generate
-from playground.files.saved import load_scene, load_with_shelf, save_scene
+from playground.files.saved import SavedScene, load_file, load_scene, save_scene, save_scenes
 from playground.files.scene_json import scene_from_json
 from playground.files.typed_json import decode, encode
 
@@ -209,16 +209,16 @@ def test_a_canceled_save_leaves_the_old_file(tmp_path):
     assert [(p, p.read_bytes()) for p in tmp_path.iterdir()] == [(path, b"old")]
 
 
-def test_each_window_autosaves_its_scene_and_its_shelf(tmp_path):
+def test_each_window_autosaves_every_scene_whole(tmp_path):
     folder = tmp_path / "not yet there"
     assert autosave.stored(folder) == []
     folder.mkdir()
     mine = Dataset.blank().add([[1, 2]], (0, 1), 0)
     first, second = autosave.new_path(folder), autosave.new_path(folder)
-    finish(save_scene(rich_scene(), first, [mine, Dataset.blank()]))
+    finish(save_scenes([SavedScene(s) for s in (Scene(Experiment(mine)), rich_scene())], first))
     finish(save_scene(Scene(), second))
     assert set(autosave.stored(folder)) == {first, second}
-    scene, shelf = finish(load_with_shelf(first))
-    assert_same(rich_scene(), scene)
-    assert_same_data(mine, shelf[0])
-    assert (len(shelf), finish(load_with_shelf(second))[1]) == (2, ())
+    shown, waiting = (saved.scene for saved in finish(load_file(first)).scenes)
+    assert_same(rich_scene(), waiting)
+    assert_same_data(mine, shown.experiment.dataset)
+    assert len(finish(load_file(second)).scenes) == 1

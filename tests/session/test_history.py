@@ -1,8 +1,9 @@
 from dataclasses import replace
 
 from playground.core.experiment import Experiment
-from playground.core.scene import View
+from playground.core.scene import Scene, View
 from playground.files.samples import generate
+from playground.session.document import Document, OpenScene
 from playground.session.history import Entry, History
 
 DATASET = generate(1000, 2, 1.0, 0, 0)
@@ -38,11 +39,12 @@ def test_the_last_edit_can_be_undone_whatever_its_size():
     assert undo_steps(move, 0) == 1
 
 
-def test_a_shelf_counts_against_the_budget_only_once_it_is_discarded():
-    shelf, experiment = (generate(10_000),), Experiment(DATASET)
-    history = History(Entry(experiment, View(), shelf), budget=50_000)
+def test_a_waiting_scene_counts_against_the_budget_only_once_it_is_discarded():
+    waiting = (OpenScene(Scene(Experiment(generate(10_000))), Document()),)
+    experiment = Experiment(DATASET)
+    history = History(Entry(experiment, View(), waiting), budget=50_000)
     for seed in range(1, 4):
-        history.push(Entry(replace(experiment, seed=seed), View(), shelf))
+        history.push(Entry(replace(experiment, seed=seed), View(), waiting))
     history.move(-3)
     assert history.current.experiment.seed == 0
     history.move(3)

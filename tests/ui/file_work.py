@@ -33,6 +33,10 @@ def set_c(user, C):
     user.session.commit_model(replace(user.session.model, C=C))
 
 
+def waiting_data(user):
+    return tuple(each.scene.experiment.dataset for each in user.session.waiting)
+
+
 def shown(user, kind):
     return next((w for w in user.window.findChildren(kind) if w.isVisible()), None)
 

@@ -216,7 +216,7 @@ class RandomUser:
 
     def discard(self):
         """Edited data sets are the user's work, and take memory until the user lets them go."""
-        self.session.discard(self.session.shelf)
+        self.session.discard(self.session.waiting)
 
     def resize(self):
         if not self.window.isFullScreen():
@@ -286,7 +286,7 @@ def _memory(session):
     return (
         f"{resident >> 20} MB resident, heap {heap.used + heap.mapped >> 20} MB in use and "
         f"{heap.free >> 20} MB free, {len(gc.get_objects()):,} objects, "
-        f"{len(QApplication.allWidgets())} widgets, {len(session.shelf)} data sets shelved"
+        f"{len(QApplication.allWidgets())} widgets, {len(session.waiting)} scenes waiting"
     )
 
 

@@ -12,7 +12,7 @@ from playground.core.experiment import Experiment
 from playground.core.scene import Scene
 from playground.core.task import finish
 from playground.files.builtin import BUILT_IN
-from playground.files.saved import load_scene, save_scene
+from playground.files.saved import load_scene, save_scenes
 from playground.session import edits
 from playground.ui.documents import slots
 from tests.ui.file_work import (
@@ -23,6 +23,7 @@ from tests.ui.file_work import (
     menu_of,
     odd_scene,
     set_c,
+    waiting_data,
 )
 
 _DOOMED = """
@@ -92,9 +93,8 @@ def test_a_killed_process_leaves_its_points_though_iris_was_on_screen(start, set
         finally:
             process.kill()
     user = start()
-    assert "Iris (150 points) and 1 other data set" in user.message
-    (mine,) = restore(user).session.shelf
-    assert user.dataset.name == "Iris" and mine.values[-1].tolist() == [0.125, 0.75]
+    assert "My points" in user.message and "other data set" not in user.message
+    assert restore(user).dataset.values[-1].tolist() == [0.125, 0.75]
 
 
 def test_quitting_right_after_an_edit_loses_nothing(start):
@@ -103,15 +103,14 @@ def test_quitting_right_after_an_edit_loses_nothing(start):
     assert np.array_equal(user.dataset.values, mine.values) and user.window.isWindowModified()
 
 
-def test_the_shelf_is_kept_when_the_scene_on_screen_was_saved(start, tmp_path):
+def test_waiting_points_are_kept_when_the_scene_on_screen_was_saved(start, tmp_path):
     user = start()
     add_point(user)
     mine = user.dataset
     user.key("I")
     user.window.documents.save_to(tmp_path / "iris.playground")
     user.settle().window.close()
-    (back,) = restore(start()).session.shelf
-    assert np.array_equal(back.values, mine.values)
+    assert np.array_equal(restore(start()).dataset.values, mine.values)
 
 
 def test_changed_settings_are_work(start):
@@ -132,7 +131,7 @@ def test_looking_is_not_work(start, folder):
     user.session.load(Scene(page))
     user.session.load(Scene(replace(page, seed=3)))
     user.key("I")
-    edits.show_dataset(user.session, user.session.shelf[0])
+    edits.show_waiting(user.session, user.session.waiting[0])
     user.window.close()
     assert not folder.exists() and start().message == ""
 
@@ -159,7 +158,7 @@ def test_a_saved_file_left_unchanged_is_not_work(start, folder, tmp_path):
     user = start()
     user.window.documents.opener.open_file(tmp_path / "a.playground")
     user.settle().key("I")
-    assert len(user.session.shelf) == 1
+    assert len(user.session.waiting) == 1
     user.window.close()
     assert not list(folder.glob("*"))
 
@@ -176,11 +175,11 @@ def test_two_windows_are_both_offered_back(start, folder):
     user = start()
     assert "1 more" in user.message
     assert "Another window" in restore(user).message
-    back = [restore(user).dataset, *user.session.shelf]
+    back = [restore(user).dataset, *waiting_data(user)]
     assert sorted(round(dataset.values[-1, 0]) for dataset in back) == [-1, 1]
     user.window.close()
     assert len(list(folder.glob("*.playground"))) == 1
-    assert len(restore(start()).session.shelf) == 1
+    assert len(restore(start()).session.waiting) == 1
 
 
 def test_an_ignored_offer_is_not_repeated_and_stays_in_the_menu(start):
@@ -288,13 +287,13 @@ def test_a_folder_that_cannot_be_made_is_reported(start, folder):
 def test_closing_drops_an_outdated_autosave_and_keeps_the_newest_work(user, folder, monkeypatch):
     begun = []
 
-    def endless_at_first(scene, path, shelf):
-        begun.append(scene)
+    def endless_at_first(scenes, path):
+        begun.append(scenes)
         while len(begun) == 1:
             yield None
-        yield from save_scene(scene, path, shelf)
+        yield from save_scenes(scenes, path)
 
-    monkeypatch.setattr(slots, "save_scene", endless_at_first)
+    monkeypatch.setattr(slots, "save_scenes", endless_at_first)
     set_c(user, 3)
     user.until(lambda: begun)
     set_c(user, 7)

@@ -25,6 +25,7 @@ from tests.ui.file_work import (
     refocus,
     set_c,
     shown,
+    waiting_data,
 )
 
 
@@ -79,11 +80,11 @@ def test_reopening_gives_the_same_run_and_view(launch, user, tmp_path):
     assert other.session.view == user.session.view and title(other) == "a.playground"
 
 
-def test_opening_is_one_step_and_shelves_the_users_points(user, saved):
+def test_opening_is_one_step_and_the_users_points_wait(user, saved):
     add_point(user)
     mine = user.dataset
     user.window.documents.opener.open_file(saved)
-    assert title(user) == saved.name and user.session.shelf == (mine,)
+    assert title(user) == saved.name and waiting_data(user) == (mine,)
     user.key("Ctrl+Z")
     assert user.dataset is mine and title(user) == "My points*"
 
@@ -102,15 +103,15 @@ def test_other_settings_loaded_for_the_same_points_belong_to_no_file(user, saved
     own = user.settle().session.scene
     session.load(replace(own, experiment=replace(own.experiment, seed=7)))
     assert documents.path is None and not user.window.isWindowModified()
-    session.load(own)
+    edits.show_waiting(session, session.waiting[-1])
     assert documents.path == saved and not user.window.isWindowModified()
 
 
-def test_points_back_from_the_shelf_still_belong_to_their_file(user, tmp_path):
+def test_points_back_from_the_data_menu_still_belong_to_their_file(user, tmp_path):
     add_point(user)
     user.window.documents.save_to(tmp_path / "mine.playground")
     user.settle().key("I")
-    edits.show_dataset(user.session, user.session.shelf[0])
+    edits.show_waiting(user.session, user.session.waiting[0])
     assert title(user) == "mine.playground"
 
 

@@ -9,6 +9,7 @@ from sklearn.linear_model import LogisticRegression
 
 from playground.core.scene import View
 from tests.ui.driver import RIGHT
+from tests.ui.file_work import waiting_data
 from tests.ui.scenes import scene
 
 
@@ -237,9 +238,9 @@ def test_an_edited_data_set_is_listed_as_such_and_can_be_discarded(launch):
     user.pick(menu, "Rings")
     menu.aboutToShow.emit()
     user.pick(next(a.menu() for a in menu.actions() if a.text() == "Discard"), "Iris")
-    assert user.session.shelf == (mine,)
+    assert waiting_data(user) == (mine,)
     user.key("Ctrl+Z")
-    assert user.session.shelf == (mine, flowers) and user.dataset.name == "Rings"
+    assert waiting_data(user) == (mine, flowers) and user.dataset.name == "Rings"
 
 
 def test_opening_a_menu_again_and_again_keeps_none_of_its_old_entries(user):

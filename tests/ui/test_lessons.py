@@ -174,9 +174,9 @@ def test_closing_brings_back_what_the_user_had_before_any_lesson(user):
     before = user.settle().session.scene
     start(user, "perceptron", 2)
     pane = start(user, "lift-it")
-    assert user.session.shelf == (before.experiment.dataset,)
+    assert [each.scene for each in user.session.waiting] == [before]
     user.click(pane.close_button)
-    assert user.session.scene == before and user.session.shelf == ()
+    assert user.session.scene == before and user.session.waiting == ()
     assert not user.window.lessons.is_open and not pane.isVisible()
 
 

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QDialogButtonBox, QFileDialog, QLineEdit, QMenu
 from playground.core.task import finish
 from playground.files.lessons import built_in_lessons
 from playground.files.lessons.storage import read_deck
+from playground.session import edits
 from playground.ui.lessons.editor import Editor
 from tests.ui.file_work import fill_the_disk
 
@@ -76,7 +77,9 @@ def test_a_teachers_lesson_reaches_a_student_as_one_file(user, launch, tmp_path,
     leave(user, add_page(user, text="Flowers."))
     user.window.lessons.author.save()
     name_file(user, tmp_path / "week")
-    assert user.message == "Saved week.lesson." and drafts_in(folder) == []
+    left_out = '"sepal length (cm)", "sepal width (cm)"'
+    assert user.message == f"Saved week.lesson. It leaves out {left_out}."
+    assert drafts_in(folder) == []
 
     student = launch()
     student.window.lessons.choose_file()
@@ -89,6 +92,42 @@ def test_a_teachers_lesson_reaches_a_student_as_one_file(user, launch, tmp_path,
     for _ in range(4):
         student.window.lessons.advance()
     assert (pane.text.text(), len(student.dataset)) == ("Flowers.", 150)
+
+
+def test_a_teacher_adds_a_column_or_a_class_by_checking_its_name(user, tmp_path):
+    user.key("I")
+    edits.change_points(user.session, user.dataset.hide_class(0))
+    editor = add_page(user, text="a")
+    items = [editor.keep.item(k) for k in range(editor.keep.count())]
+    assert [item.text() for item in items] == ["sepal length (cm)", "sepal width (cm)", "setosa"]
+    items[1].setCheckState(Qt.CheckState.Checked)
+    leave(user, editor)
+    leave(user, add_page(user, text="b"))
+    user.window.lessons.author.save()
+    name_file(user, tmp_path / "week")
+    assert user.message == (
+        'Saved week.lesson. It also holds "sepal width (cm)". '
+        'It leaves out "sepal length (cm)", "setosa".'
+    )
+    for page in finish(read_deck(tmp_path / "week.lesson")).pages:
+        assert page.scene.experiment.dataset.values[0].tolist() == [3.2, 4.7, 1.4]
+    user.window.documents.save_to(tmp_path / "mine.playground")
+    assert user.settle() and "setosa" in (tmp_path / "mine.playground").read_text("utf-8")
+
+
+def test_a_page_keeps_its_own_scene_when_the_next_one_is_made_from_it(user):
+    pane, count = user.window.lessons.pane, len(user.dataset)
+    leave(user, add_page(user, text="Clouds"))
+    user.key("I", "End")
+    leave(user, add_page(user, text="Flowers"))
+    for key, text, points in (
+        ("Ctrl+Z", "Clouds", count),
+        ("Ctrl+Y", "Flowers", 150),
+        ("PgUp", "Clouds", count),
+        ("PgDown", "Flowers", 150),
+    ):
+        user.key(key)
+        assert (pane.text.text(), len(user.settle().dataset)) == (text, points)
 
 
 def test_pages_are_reordered_and_removed(user):

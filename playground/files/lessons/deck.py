@@ -27,6 +27,9 @@ class Page:
     play: str = "run"
     until: int | None = None  # Where single steps stop; None is the run's last step.
     reveal: Mapping[str, Any] = field(default_factory=dict)  # Fields of View that the answer sets.
+    keep: tuple[str, ...] = ()  # Unused columns and hidden classes that students get as well.
+    # Stays the same while the page is edited or moved.
+    identity: object = field(default_factory=object, compare=False, repr=False)
 
     def __post_init__(self) -> None:
         if self.play not in PLAYS:
@@ -40,6 +43,11 @@ class Page:
     @property
     def has_answer(self) -> bool:
         return bool(self.answer or self.reveal)
+
+    def keep_for(self, scene: Scene) -> tuple[str, ...]:
+        """What was added by name holds for another scene only if that is of the same table."""
+        old, new = self.scene.experiment.dataset, scene.experiment.dataset
+        return self.keep if (old.name, old.columns) == (new.name, new.columns) else ()
 
     @property
     def opening(self) -> Scene:

@@ -1,4 +1,4 @@
-"""Lessons that were changed and not saved: an ordinary lesson file each, all in one folder."""
+"""Lessons that were changed and not saved: a file each, with every column and class."""
 
 import os
 from collections.abc import Mapping
@@ -10,7 +10,7 @@ from pathlib import Path
 from playground.core.task import Task
 from playground.files.lessons.catalog import lesson_at
 from playground.files.lessons.deck import Deck
-from playground.files.lessons.storage import write_deck
+from playground.files.lessons.storage import write_draft
 from playground.files.suffixes import LESSON
 
 
@@ -43,6 +43,6 @@ def update(changes: Mapping[Path, Deck | None]) -> Task[None]:
         yield None
         if deck:
             path.parent.mkdir(parents=True, exist_ok=True)
-            yield from write_deck(deck, path)
+            yield from write_draft(deck, path)
         else:
             path.unlink(missing_ok=True)

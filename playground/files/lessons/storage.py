@@ -4,16 +4,19 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from playground.core.dataset import Dataset
 from playground.core.limits import MAX_FILE_BYTES, BadInput
-from playground.core.scene import Scene, View
+from playground.core.scene import View
 from playground.core.task import Task
 from playground.files import bulk_json
 from playground.files.atomic import replacing
+from playground.files.handout import handed_out, unused_names
 from playground.files.lessons.deck import Deck, Page, check_page_count, snapshot
 from playground.files.lessons.sources import build_data
 from playground.files.names import quoted
-from playground.files.scene_json import scene_from_json
+from playground.files.scene_json import scene_from_json, settings_to_json
 from playground.files.typed_json import ARRAYS, decode, encode
 from playground.files.versioned import Format, clause
 
@@ -27,6 +30,13 @@ _PLAIN: dict[str, Any] = {
 
 
 def read_deck(path: Path) -> Task[Deck]:
+    """Whatever a lesson's file holds was handed out with it, so saving it again keeps that."""
+    deck = yield from read_draft(path)
+    pages = (replace(page, keep=unused_names(page.scene.experiment)) for page in deck.pages)
+    return replace(deck, pages=tuple(pages))
+
+
+def read_draft(path: Path) -> Task[Deck]:
     """Every page is checked here, so that a lesson that opens cannot fail in front of a class."""
     document = yield from Format(FORMAT, VERSION, "Linear Playground lesson").read(path)
     try:
@@ -36,6 +46,20 @@ def read_deck(path: Path) -> Task[Deck]:
 
 
 def write_deck(deck: Deck, path: Path) -> Task[None]:
+    """The file to hand out: each page has what it shows or trains on, and what it keeps by name."""
+    pages: list[Page] = []
+    for page in deck.pages:
+        yield None
+        experiment = handed_out(page.scene.experiment, page.keep)
+        for earlier in (other.scene.experiment.dataset for other in pages):
+            if _same(earlier, experiment.dataset):
+                experiment = replace(experiment, dataset=earlier)
+                break
+        pages.append(replace(page, scene=replace(page.scene, experiment=experiment), keep=()))
+    yield from write_draft(replace(deck, pages=tuple(pages)), path)
+
+
+def write_draft(deck: Deck, path: Path) -> Task[None]:
     """The file carries every point. Closing the task before its end leaves `path` as it was."""
     datasets: list[Dataset] = []
     pages = []
@@ -77,7 +101,7 @@ def _deck(document: dict[str, Any]) -> Task[Deck]:
 def _page(entry: Any, datasets: dict[str, Dataset]) -> Page:
     if not isinstance(entry, dict):
         raise BadInput("The page must be an object.")
-    _check_keys(entry, (*_PLAIN, "data", "scene", "reveal"))
+    _check_keys(entry, (*_PLAIN, "data", "scene", "reveal", "keep"))
     name = decode(entry.get("data"), str | None, "data")
     if name is not None and name not in datasets:
         raise BadInput(f"The data set {quoted(name)} is not among the lesson's data.")
@@ -85,25 +109,26 @@ def _page(entry: Any, datasets: dict[str, Dataset]) -> Page:
     revealed = decode(entry.get("reveal", {}), View, "reveal")
     reveal = {key: getattr(revealed, key) for key in entry.get("reveal", {})}
     plain = {key: decode(entry[key], kind, key) for key, kind in _PLAIN.items() if key in entry}
-    return Page(scene, reveal=reveal, **plain)
+    keep = decode(entry.get("keep", []), tuple[str, ...], "keep")
+    return Page(scene, reveal=reveal, keep=keep, **plain)
 
 
 def _page_to_json(page: Page, data: str) -> dict[str, Any]:
-    scene = encode(page.scene, Scene)
-    del scene["experiment"]["dataset"]
     revealed = encode(replace(page.scene.view, **page.reveal), View)
-    return {key: getattr(page, key) for key in _PLAIN} | {
+    document = {key: getattr(page, key) for key in _PLAIN} | {
         "data": data,
-        "scene": scene,
+        "scene": settings_to_json(page.scene),
         "reveal": {key: revealed[key] for key in page.reveal},
     }
+    return document | {"keep": list(page.keep)} if page.keep else document
 
 
 def _same(one: Dataset, other: Dataset) -> bool:
-    """Pages that were added one by one from the same points hold the very same arrays."""
-    shared = all(getattr(one, name) is getattr(other, name) for name in ARRAYS)
-    described = (one.name, one.columns, one.classes) == (other.name, other.columns, other.classes)
-    return shared and described
+    """Pages with the same points share one copy of them."""
+    if (one.name, one.columns, one.classes) != (other.name, other.columns, other.classes):
+        return False
+    pairs = ((getattr(one, name), getattr(other, name)) for name in ARRAYS)
+    return all(a is b or np.array_equal(a, b, equal_nan=True) for a, b in pairs)
 
 
 def _check_keys(document: dict[str, Any], known: tuple[str, ...]) -> None:

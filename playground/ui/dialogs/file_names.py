@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Callable, Mapping, Sequence
+from itertools import count
 from pathlib import Path
 
 from PySide6.QtCore import Qt
@@ -65,9 +66,11 @@ def confirm(parent: QWidget, question: str, action: str, confirmed: Callable[[],
 
 
 def file_named(name: str, suffix: str, folder: Path) -> Path:
-    """For a data set's or a lesson's name, without what some file system forbids."""
+    """A name that is not taken yet, without what some file system forbids."""
     words = re.sub(r'[<>:"/\\|?*\x00-\x1f]', " ", name).split()
-    return folder / ((" ".join(words)[:60].strip(". ") or "untitled") + suffix)
+    stem = " ".join(words)[:60].strip(". ") or "untitled"
+    paths = (folder / f"{stem}{f' {k}' if k > 1 else ''}{suffix}" for k in count(1))
+    return next(path for path in paths if not os.path.lexists(path))
 
 
 def _dialog(parent: QWidget, title: str, filters: Sequence[str]) -> QFileDialog:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 import numpy as np
-from PySide6.QtCore import QAbstractItemModel, QPoint, Qt, QTimer
+from PySide6.QtCore import QAbstractItemModel, QEvent, QPoint, Qt, QTimer
 from PySide6.QtGui import QHideEvent, QKeyEvent, QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import (
     QAbstractItemDelegate,
@@ -24,7 +24,7 @@ from playground.ui import theme
 from playground.ui.controls import Button, column, label, row
 from playground.ui.dialogs.grid import Grid, Index
 from playground.ui.dialogs.points_model import CLASS_COLUMN, PointsModel
-from playground.ui.keys import ENTER
+from playground.ui.keys import ENTER, belongs_to_text
 
 
 class _ClassChooser(QStyledItemDelegate):
@@ -129,6 +129,12 @@ class PointsTable(QDialog):
             rows = np.concatenate([np.arange(part.top(), part.bottom() + 1) for part in parts])
             if self._change(lambda: self.model.dataset.remove(rows)):
                 self._go_to(int(rows.min()), self.cells.currentIndex().column())
+
+    def event(self, event: QEvent) -> bool:
+        if belongs_to_text(event, self.focusWidget()):
+            event.accept()
+            return True
+        return super().event(event)
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)

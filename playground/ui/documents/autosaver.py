@@ -1,6 +1,5 @@
 """Keeps a window's unsaved work in its slot, soon after each edit."""
 
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -11,6 +10,9 @@ from playground.core.limits import CannotWrite
 from playground.core.task import Task
 from playground.files import autosave
 from playground.files.atomic import cause
+from playground.files.saved import SavedScene
+from playground.files.source_table import SourceTable
+from playground.session.document import OpenScene
 from playground.session.session import Session
 from playground.ui.dialogs.chores import Chores
 from playground.ui.documents.ledger import Ledger
@@ -28,6 +30,7 @@ class Autosaver(QObject):
         self.slot = Slot(autosave.new_path(folder))
         self._chores = Chores(window, session, "autosave")
         self._attempted: object = None  # The state last sent to the slot; None for no work.
+        self._relied_on: list[SourceTable] = []  # Tables whose points the slot does not hold.
         self._failing = False
         self._stopped = False
         self._timer = QTimer(self, singleShot=True, interval=_DELAY_MS)
@@ -48,7 +51,7 @@ class Autosaver(QObject):
             self._chores.drop_now()  # On large data, finishing it would double the wait.
         self._chores.finish_now()
         self._timer.stop()
-        self._write(again=self._failing)
+        self._write(again=self._failing or not all(t.is_unchanged() for t in self._relied_on))
         self._chores.finish_now()
         return not (self._failing and self._attempted)
 
@@ -59,20 +62,17 @@ class Autosaver(QObject):
         return safe
 
     def _state(self) -> object:
-        shelf, entry = self._ledger.unsaved_shelf, self._session.history.current
-        if not (shelf or self._ledger.modified):
-            return None
-        size = sum(dataset.values.size for dataset in (entry.experiment.dataset, *shelf))
-        return entry.experiment, shelf, entry.view if size <= _SMALL else None
+        unsaved = self._ledger.unsaved
+        small = sum(each.scene.experiment.dataset.values.size for each in unsaved) <= _SMALL
+        return [(s.scene.experiment, s.scene.view if small else None) for s in unsaved] or None
 
     def _write(self, again: bool = False) -> None:
         state = self._state()
         if state == self._attempted and not again:
             return
-        self._attempted, scene = state, self._session.scene
-        if self._session.playback.playing:
-            scene = replace(scene, step=None)
-        task = self.slot.write(scene, self._ledger.unsaved_shelf) if state else self._emptied()
+        self._attempted, scenes = state, [_to_save(each) for each in self._ledger.unsaved]
+        self._relied_on = [each.table for each in scenes if each.table and each.points_in_table]
+        task = self.slot.write(scenes) if state else self._emptied()
         self._chores.add("", task, self._written, partial(self._failed, bool(state)))
 
     def _emptied(self) -> Task[None]:
@@ -94,3 +94,9 @@ class Autosaver(QObject):
                 )
             self._session.failed.emit(error)
         self.notice_change()
+
+
+def _to_save(unsaved: OpenScene) -> SavedScene:
+    """Of an import whose points were not edited, the settings are all that needs keeping."""
+    table, edited = unsaved.document.table, unsaved.scene.experiment.dataset.edited
+    return SavedScene(unsaved.scene, table, bool(table and not edited and table.is_unchanged()))

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -9,18 +11,19 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, QSettings
 from PySide6.QtWidgets import QWidget
 
-from playground.core.dataset import Dataset
 from playground.core.scene import Scene
 from playground.core.task import Task
 from playground.files.atomic import write_failure
-from playground.files.saved import save_scene
+from playground.files.disk import Stamp, stamp_of
+from playground.files.saved import SavedScene, save_scenes
 from playground.files.suffixes import SAVED
+from playground.session.document import Document, unsaved_scenes
 from playground.session.session import Session
 from playground.session.wording import short
 from playground.ui.controls import title_text
 from playground.ui.dialogs.chores import Chores
 from playground.ui.documents.autosaver import Autosaver
-from playground.ui.documents.ledger import Document, Ledger, Stamp, stamp_of
+from playground.ui.documents.ledger import Ledger
 from playground.ui.documents.opener import Opener
 from playground.ui.documents.recovery import Recovery
 from playground.ui.notice import Notice
@@ -37,11 +40,10 @@ class Documents(QObject):
         super().__init__(window)
         self._window, self._session, self._notice = window, session, notice
         self._recent = Recent(settings)
-        self._ledger = Ledger(session.history.current)
+        self._ledger = Ledger(session)
         self._closed = self._save_failed = self._quitting_anyway = False
         self.opener = Opener(window, session, notice, self._recent)
         self.opener.loaded.connect(self._belongs_to)
-        self.opener.pasted.connect(self._hold_unsaved)
         self.saving = Chores(window, session, "save")
         folder = Path(settings.fileName()).parent / "autosave"
         self.autosaver = Autosaver(window, session, self._ledger, folder)
@@ -53,15 +55,17 @@ class Documents(QObject):
     @property
     def path(self) -> Path | None:
         """The saved file that the scene on screen belongs to."""
-        return self._ledger.current.path
+        return self._session.document.path
 
-    def adopt(self, path: Path) -> None:
-        """The scene on screen came from this saved file."""
-        path = resolved(path)
+    def adopt(self, path: Path, others: Sequence[SavedScene] = ()) -> None:
+        """The scene on screen came from this saved file, which holds the `others` as well."""
+        path, history, waiting = resolved(path), self._session.history, unsaved_scenes(others)
+        history.amend(replace(history.current, waiting=tuple(reversed(waiting))))
+        self._session.document.same_file = tuple(each.document for each in waiting)
         self._belongs_to(path, stamp_of(path))
 
     def save(self) -> None:
-        document = self._ledger.current
+        document = self._session.document
         if document.path is None:
             self.save_as()
         elif self.saving.busy or stamp_of(document.path) in (document.stamp, None):
@@ -82,11 +86,13 @@ class Documents(QObject):
 
     def save_to(self, path: Path) -> None:
         """Save under exactly this name, replacing any file there."""
-        path, scene = resolved(path), self._session.scene
+        session = self._session
+        path, scene, document = resolved(path), session.scene, session.document
+        others = map(session.scene_of, document.same_file if path == document.path else ())
         self.saving.add(
             f"Saving {path.name}…",
-            _stored(scene, path),
-            partial(self._saved, self._ledger.current, scene, path),
+            _stored([scene, *filter(None, others)], path),
+            partial(self._saved, document, scene, path),
             partial(self._not_saved, path),
         )
 
@@ -128,23 +134,20 @@ class Documents(QObject):
             self.recovery.shut_down(self.autosaver.shut_down())
 
     def _refresh(self) -> None:
-        entry = self._session.history.current
-        self._ledger.follow(entry)
-        name = short(self.path.name if self.path else entry.experiment.dataset.name, 80)
+        dataset = self._session.experiment.dataset
+        name = short(self.path.name if self.path else dataset.name, 80)
         self._window.setWindowTitle(f"{title_text(name)}[*] — Linear Playground")
-        self._window.setWindowModified(self._ledger.modified)
+        self._window.setWindowModified(self._session.on_screen.unsaved)
         self.autosaver.notice_change()
 
-    def _hold_unsaved(self, dataset: Dataset) -> None:
-        self._ledger.unsaved(dataset)
-        self._refresh()
-
     def _belongs_to(self, path: Path, stamp: Stamp | None) -> None:
-        self._ledger.opened(self._ledger.current, self._session.scene.experiment, path, stamp)
+        self._ledger.opened(self._session.document, self._session.scene.experiment, path, stamp)
         self._recent.add(path)
         self._refresh()
 
     def _saved(self, document: Document, scene: Scene, path: Path, stamp: Stamp | None) -> None:
+        if path != document.path:
+            document.same_file = ()
         self._ledger.saved(document, scene.experiment, path, stamp)
         self._recent.add(path)
         self._refresh()
@@ -159,6 +162,6 @@ class Documents(QObject):
         self._window.close()
 
 
-def _stored(scene: Scene, path: Path) -> Task[Stamp | None]:
-    yield from save_scene(scene, path)
+def _stored(scenes: Sequence[Scene], path: Path) -> Task[Stamp | None]:
+    yield from save_scenes([SavedScene(scene) for scene in scenes], path)
     return stamp_of(path)

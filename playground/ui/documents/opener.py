@@ -13,16 +13,17 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from playground.core.dataset import Dataset
 from playground.core.limits import BadInput
-from playground.core.scene import Scene
 from playground.core.task import Task
-from playground.files.saved import load_with_shelf
+from playground.files.disk import Stamp, stamp_of
+from playground.files.saved import SavedFile, load_file
+from playground.files.source_table import SourceTable
 from playground.files.suffixes import LESSON, SAVED
 from playground.session import edits
+from playground.session.document import unsaved_scenes
 from playground.session.session import Session
 from playground.session.wording import short
 from playground.ui.dialogs.chores import Chores
 from playground.ui.documents.drops import Drops, files_in
-from playground.ui.documents.ledger import Stamp, stamp_of
 from playground.ui.menus import add_entry
 from playground.ui.notice import Notice
 from playground.ui.recent import Recent, resolved
@@ -37,7 +38,6 @@ _FILTERS = (f"Tables, saved files and lessons ({_TABLES} *{SAVED} *{LESSON})",)
 
 class Opener(QObject):
     loaded = Signal(object, object)  # The scene on screen came from this path, with this Stamp.
-    pasted = Signal(object)  # This data set is on screen, and in no file.
     lesson_chosen = Signal(object)  # A path.
 
     def __init__(self, window: QWidget, session: Session, notice: Notice, recent: Recent) -> None:
@@ -107,13 +107,14 @@ class Opener(QObject):
         from playground.ui.dialogs.table_reading import read
 
         text = f"Reading {source.name if isinstance(source, Path) else 'the table'}…"
-        shown, failed = partial(self._show_preview, source), partial(self._not_opened, source)
-        self.chores.add(text, read(source), shown, failed)
+        stamp = stamp_of(source) if isinstance(source, Path) else None
+        shown = partial(self._show_preview, source, stamp)
+        self.chores.add(text, read(source), shown, partial(self._not_opened, source))
 
-    def _show_preview(self, source: Path | str, reading: Reading) -> None:
+    def _show_preview(self, source: Path | str, stamp: Stamp | None, reading: Reading) -> None:
         from playground.ui.dialogs.import_preview import ImportPreview
 
-        chosen = partial(self._show_table, source)
+        chosen = partial(self._show_table, source, stamp)
         self.preview = ImportPreview(self._window, self._session, source, reading, chosen)
         self.preview.finished.connect(self._forget_preview)
         self.preview.open()
@@ -121,22 +122,29 @@ class Opener(QObject):
     def _forget_preview(self) -> None:
         self.preview = None
 
-    def _show_table(self, source: Path | str, dataset: Dataset, features: tuple[int, ...]) -> None:
+    def _show_table(
+        self, source: Path | str, stamp: Stamp | None, dataset: Dataset, features: tuple[int, ...]
+    ) -> None:
         if isinstance(source, Path):
-            edits.show_dataset(self._session, dataset, features)
+            assert self.preview and self.preview.reading
+            table = SourceTable(source, stamp, self.preview.reading.choices)
+            edits.show_dataset(self._session, dataset, features, table=table)
             self._recent.add(source)
         else:
             # No file can bring pasted points back, so they count as the user's own.
-            dataset = replace(dataset, edited=True)
-            edits.show_dataset(self._session, dataset, features)
-            self.pasted.emit(dataset)
+            edits.show_dataset(self._session, replace(dataset, edited=True), features)
 
-    def _show_saved(
-        self, path: Path, loaded: tuple[Scene, tuple[Dataset, ...], Stamp | None]
-    ) -> None:
-        scene, shelf, stamp = loaded
-        self._session.load(scene, shelf=shelf)
-        self.loaded.emit(path, stamp)
+    def _show_saved(self, path: Path, loaded: tuple[SavedFile, Stamp | None]) -> None:
+        file, stamp = loaded
+        first, *others = unsaved_scenes(file.scenes)
+        if not file.unread:  # Or else saving would cost the file what could not be read.
+            first.document.path = path
+            first.document.same_file = tuple(each.document for each in others)
+        self._session.load(first.scene, document=first.document, waiting=others[::-1])
+        if first.document.path:
+            self.loaded.emit(path, stamp)
+        if remarks := (*file.unread, *file.notes):
+            self._notice.say(" ".join(remarks), lasting=True)
 
     def _not_opened(self, source: Path | str, error: Exception) -> None:
         if isinstance(source, Path):
@@ -147,7 +155,6 @@ class Opener(QObject):
         self._session.failed.emit(error)
 
 
-def _loaded(path: Path) -> Task[tuple[Scene, tuple[Dataset, ...], Stamp | None]]:
+def _loaded(path: Path) -> Task[tuple[SavedFile, Stamp | None]]:
     stamp = stamp_of(path)
-    scene, shelf = yield from load_with_shelf(path)
-    return scene, shelf, stamp
+    return (yield from load_file(path)), stamp

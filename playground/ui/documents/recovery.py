@@ -6,12 +6,11 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QMenu, QWidget
 
-from playground.core.dataset import Dataset
-from playground.core.scene import Scene
-from playground.files.saved import load_with_shelf
+from playground.files.saved import SavedFile, load_file
+from playground.session.document import Document, unsaved_scenes
 from playground.session.session import Session
 from playground.ui.dialogs.chores import Chores
-from playground.ui.documents.ledger import Document, Ledger
+from playground.ui.documents.ledger import Ledger
 from playground.ui.documents.slots import Slot, left_behind, sweep
 from playground.ui.menus import add_entry
 from playground.ui.notice import Notice
@@ -64,7 +63,7 @@ class Recovery:
 
     def restore(self, slot: Slot) -> None:
         self._opening.cancel()
-        self._opening.add("Restoring…", load_with_shelf(slot.path), partial(self._show, slot))
+        self._opening.add("Restoring…", load_file(slot.path), partial(self._show, slot))
 
     def discard(self, slots: list[Slot]) -> None:
         for slot in slots:
@@ -95,20 +94,21 @@ class Recovery:
             restore = partial(self.restore, slot)
             self._notice.say(f"{lead}: {slot.description()}.{more}", "Restore", restore)
 
-    def _show(self, slot: Slot, work: tuple[Scene, tuple[Dataset, ...]]) -> None:
-        scene, shelf = work
-        self._session.load(scene, shelf=shelf)
-        shown = self._ledger.unsaved(scene.experiment.dataset)
-        shelved = [self._ledger.unsaved(dataset) for dataset in shelf]
+    def _show(self, slot: Slot, work: SavedFile) -> None:
+        first, *others = scenes = unsaved_scenes(work.scenes)
+        self._session.load(first.scene, document=first.document, waiting=others[::-1])
         # If another window restored it first, the file is that window's to remove.
-        if slot.claim():
+        # If a table could not be read, the file stays for another try.
+        if not work.unread and slot.claim():
             slot.mark_offered()
-            self._restored[slot.path] = slot, shelved or [shown]
-        self._session.changed.emit()
+            self._restored[slot.path] = slot, [each.document for each in scenes]
         self._notice.hide()
-        if shelf:
-            self._notice.say("Restored. Your other points are in the data menu.")
         self._to_offer = [other for other in self._to_offer if other.path != slot.path]
+        if remarks := (*work.unread, *work.notes):
+            self._notice.say(" ".join(remarks), lasting=True)
+            return
+        if others:
+            self._notice.say("Restored. Your other work is in the data menu.")
         self._offer_next("Restored. Another window left")
 
     def _ask_to_discard(self, slots: list[Slot]) -> None:

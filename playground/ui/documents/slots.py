@@ -7,12 +7,10 @@ from pathlib import Path
 
 from PySide6.QtCore import QLockFile
 
-from playground.core.dataset import Dataset
-from playground.core.scene import Scene
 from playground.core.task import Task
 from playground.core.words import counted
 from playground.files import autosave
-from playground.files.saved import save_scene
+from playground.files.saved import SavedScene, save_scenes
 from playground.session.wording import short
 
 _DAY_SECONDS = 24 * 60 * 60
@@ -61,14 +59,14 @@ class Slot:
             what = self._about.read_text(encoding="utf-8", errors="replace") or what
         return what + when
 
-    def write(self, scene: Scene, shelf: Sequence[Dataset]) -> Task[None]:
+    def write(self, scenes: Sequence[SavedScene]) -> Task[None]:
         self.path.parent.mkdir(parents=True, exist_ok=True)
         self.claim()
-        yield from save_scene(scene, self.path, shelf)
-        shown = scene.experiment.dataset
+        yield from save_scenes(scenes, self.path)
+        shown = scenes[0].scene.experiment.dataset
         about = f"{short(shown.name, 32)} ({counted(len(shown), 'point')})"
-        if shelf:
-            about += f" and {counted(len(shelf), 'other data set')}"
+        if len(scenes) > 1:
+            about += f" and {counted(len(scenes) - 1, 'other data set')}"
         with suppress(OSError):  # The work is safe, and that is what counts.
             self._about.write_text(about, encoding="utf-8", errors="replace")
 

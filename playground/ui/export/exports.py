@@ -11,6 +11,8 @@ from PySide6.QtWidgets import QWidget
 
 from playground.core.limits import BadInput
 from playground.files.atomic import write_bytes, write_failure
+from playground.files.disk import same_file
+from playground.files.handout import unused_names
 from playground.files.suffixes import STILLS
 from playground.session.session import Session
 from playground.ui import theme
@@ -57,10 +59,17 @@ class Exports:
             self.chores.add("Drawing the picture…", task, self._copy)
 
     def write(self, path: Path) -> None:
-        """Export whatever the suffix stands for, replacing any file of that name."""
+        """Export whatever the suffix stands for, replacing any file but a source of the data."""
         from playground.ui.export import formats, writing
 
         session, suffix, self._folder = self._session, path.suffix.lower(), path.parent
+        if any(same_file(path, source) for source in self._sources()):
+            refusal = f"{path.name} is where your data came from: export to another file."
+            session.failed.emit(BadInput(refusal))
+            return
+        report = f"Exported {path.name}."
+        if suffix == ".csv" and unused_names(session.experiment):
+            report += " It has every column and class, also those that are not shown."
         if suffix in STILLS and (drawing := self._panel_drawing()):
             with _light_theme():
                 data = formats.encoded(suffix, drawing, session.experiment.dataset.name)
@@ -70,9 +79,16 @@ class Exports:
         self.chores.add(
             f"Exporting {path.name}…",
             task,
-            lambda _: self._plot.notice.say(f"Exported {path.name}."),
+            lambda _: self._plot.notice.say(report),
             lambda error: session.failed.emit(write_failure(path, error)),
         )
+
+    def _sources(self) -> Iterator[Path]:
+        for each in self._session.open_scenes:
+            if each.document.table:
+                yield each.document.table.path
+            if each.document.path:
+                yield each.document.path
 
     def _ask(self, title: str, kinds: Mapping[str, str]) -> None:
         from playground.ui.dialogs.file_names import ask_to_write, file_named

@@ -12,9 +12,11 @@ from PySide6.QtWidgets import QDialog, QMenu, QWidget
 
 from playground.core.scene import Scene
 from playground.files.atomic import cause, write_failure
+from playground.files.handout import unused_names
 from playground.files.lessons import drafts
 from playground.files.lessons.deck import MAX_TITLE, Deck, Page, snapshot
-from playground.files.lessons.storage import write_deck
+from playground.files.lessons.storage import read_draft, write_deck
+from playground.files.names import quoted_list
 from playground.files.suffixes import LESSON
 from playground.session.session import Session
 from playground.session.wording import short
@@ -44,6 +46,7 @@ class Author:
         page = Page(scene, play="none" if scene.step is None else "run")
         if opened := self._reading.opened:
             index = self._reading.index + 1
+            page = replace(page, keep=opened.deck.pages[index - 1].keep_for(scene))
             self._edit(opened, _own(opened).inserted(index, page), index, scene)
         else:
             self._edit(None, Deck("My lesson", (page,)), 0, scene)
@@ -114,7 +117,9 @@ class Author:
             self._reading.begin(Opened(deck, draft=path))
         else:
             claimed = self._keeper.claim(path)
-            self._reading.fetch(claimed, lambda d: self._reading.begin(Opened(d, draft=claimed)))
+            self._reading.fetch(
+                read_draft(claimed), lambda deck: self._reading.begin(Opened(deck, draft=claimed))
+            )
 
     def _offer_discard(self, path: Path, line: str) -> None:
         question = f"Discard the unsaved lesson {short(line, 80)}? This cannot be undone."
@@ -138,10 +143,9 @@ class Author:
         if saved.draft and self._keeper.is_latest(saved.draft, saved.deck):
             self._keeper.keep(saved.draft, None)
         if self._reading.opened is saved:
-            self._reading.opened = replace(saved, path=path, draft=None)
-            self._reading.changed.emit()
+            self._reading.mark_saved(path)
         self._recent.add(resolved(path))
-        self._notice.say(f"Saved {path.name}.")
+        self._notice.say(f"Saved {path.name}.{_contents(saved.deck)}")
         if self._quitting:
             self._pane.window().close()
 
@@ -161,6 +165,23 @@ class Author:
     def _quit_anyway(self) -> None:
         self._keeper.give_up()
         self._pane.window().close()
+
+
+def _contents(deck: Deck) -> str:
+    """What the file holds beyond what its pages use, and what none of its pages holds."""
+    used: set[str] = set()
+    added: list[str] = []
+    unused: list[str] = []
+    for page in deck.pages:
+        experiment = page.scene.experiment
+        dataset, names = experiment.dataset, unused_names(experiment)
+        used |= {*dataset.columns, *(c.name for c in dataset.classes)}.difference(names)
+        added += [name for name in names if name in page.keep]
+        unused += names
+    also = [name for name in dict.fromkeys(added) if name not in used]
+    left_out = [name for name in dict.fromkeys(unused) if name not in used and name not in also]
+    parts = (("It also holds", also), ("It leaves out", left_out))
+    return "".join(f" {lead} {quoted_list(names, 4)}." for lead, names in parts if names)
 
 
 def _own(opened: Opened) -> Deck:

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import (
     QFormLayout,
     QLineEdit,
     QListWidget,
+    QListWidgetItem,
     QPlainTextEdit,
     QSpinBox,
     QWidget,
@@ -19,10 +20,21 @@ from PySide6.QtWidgets import (
 from playground.core.limits import MAX_STEPS, BadInput
 from playground.core.scene import Scene
 from playground.core.words import counted
+from playground.files.handout import unused_names
 from playground.files.lessons.deck import MAX_TITLE, PLAYS, Deck, Page, view_changes
 from playground.session.wording import model_title, short
 from playground.ui import theme
-from playground.ui.controls import Button, Choice, Line, Switch, column, described, label, row
+from playground.ui.controls import (
+    Button,
+    Choice,
+    Line,
+    Switch,
+    column,
+    described,
+    holder,
+    label,
+    row,
+)
 
 
 class Editor(QDialog):
@@ -66,7 +78,7 @@ class Editor(QDialog):
         self.retake = Button(
             "Use what is on screen",
             "Give this page the points, settings, view and playhead that are on screen",
-            lambda: self._edit(scene=on_screen, reveal={}),
+            self._retake,
         )
         self.reveal = Switch(
             "The answer changes the view",
@@ -74,6 +86,19 @@ class Editor(QDialog):
             "Change the view before you open this dialog",
             lambda on: self._edit(reveal=self._view_on_screen() if on else {}),
         )
+        self.keep = described(
+            QListWidget(), "Also include", "Columns and classes that students get as well"
+        )
+        self.keep.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.keep.setFlow(QListWidget.Flow.LeftToRight)
+        self.keep.setWrapping(True)
+        self.keep.setResizeMode(QListWidget.ResizeMode.Adjust)
+        self.keep.setSpacing(2)
+        self.keep.setFixedHeight(self.fontMetrics().height() * 4)
+        self.keep.itemChanged.connect(self._keep_checked)
+        self._form = QFormLayout()
+        rule = "Students get only what this page shows or trains on, and what you check here."
+        self._keep_row = holder(column(self.keep, label(rule, "muted", wrap=True)))
         self.refusal = label(wrap=True)
         self._lay_out()
         self._show_all()
@@ -86,7 +111,7 @@ class Editor(QDialog):
     def _lay_out(self) -> None:
         listing = column(self.pages, row(self.up, self.down, self.remove, None))
         self.pages.setFixedWidth(self.fontMetrics().averageCharWidth() * 26)
-        form = QFormLayout()
+        form = self._form
         form.addRow("Page title", self.title)
         for name, box in self.texts.items():
             form.addRow(name.capitalize(), box)
@@ -95,6 +120,7 @@ class Editor(QDialog):
         shown.setStretchFactor(self.scene, 1)
         form.addRow("Shows", shown)
         form.addRow("", self.reveal)
+        form.addRow("Also include", self._keep_row)
         buttons = QDialogButtonBox()
         buttons.addButton("Cancel", QDialogButtonBox.ButtonRole.RejectRole)
         buttons.addButton("Done", QDialogButtonBox.ButtonRole.AcceptRole)
@@ -106,7 +132,7 @@ class Editor(QDialog):
         layout = column(top, middle, row(self.refusal, buttons), spacing=10)
         layout.setContentsMargins(14, 14, 14, 14)
         self.setLayout(layout)
-        self.resize(860, 480)
+        self.resize(860, 560)
 
     def reject(self) -> None:
         """Esc and the close button keep the writing. Only Cancel throws it away."""
@@ -137,6 +163,15 @@ class Editor(QDialog):
         self.pages.item(self.index).setText(_name(self.page, self.index))
         self._show_settings()
         self.changed.emit()
+
+    def _retake(self) -> None:
+        self._edit(scene=self._on_screen, reveal={}, keep=self.page.keep_for(self._on_screen))
+        self._show_keep()
+
+    def _keep_checked(self) -> None:
+        names = enumerate(unused_names(self.page.scene.experiment))
+        checked = Qt.CheckState.Checked
+        self._edit(keep=tuple(n for k, n in names if self.keep.item(k).checkState() == checked))
 
     def _select(self, index: int) -> None:
         self.index = max(index, 0)
@@ -178,6 +213,16 @@ class Editor(QDialog):
         self.down.setEnabled(self.index < len(self.deck.pages) - 1)
         self.remove.setEnabled(len(self.deck.pages) > 1)
         self._show_settings()
+        self._show_keep()
+
+    def _show_keep(self) -> None:
+        names, states = unused_names(self.page.scene.experiment), Qt.CheckState
+        self.keep.clear()
+        for name in names:
+            item = QListWidgetItem(short(name, 40))
+            item.setCheckState(states.Checked if name in self.page.keep else states.Unchecked)
+            self.keep.addItem(item)
+        self._form.setRowVisible(self._keep_row, bool(names))
 
     def _show_settings(self) -> None:
         page, experiment = self.page, self.page.scene.experiment

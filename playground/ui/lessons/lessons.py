@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from playground.core.limits import BadInput
 from playground.files.lessons import built_in_lessons
 from playground.files.lessons.deck import Deck
+from playground.files.lessons.storage import read_deck
 from playground.files.names import quoted
 from playground.files.suffixes import LESSON
 from playground.session.session import Session
@@ -65,7 +66,11 @@ class Lessons(QWidget):
 
     def open_file(self, path: Path) -> None:
         self.reading.stop_waiting()
-        self.reading.fetch(path, partial(self._opened, path))
+        self.reading.fetch(read_deck(path), partial(self.show_file, path))
+
+    def show_file(self, path: Path, deck: Deck) -> None:
+        self._recent.add(resolved(path))
+        self.reading.begin(Opened(deck, path=path))
 
     def advance(self) -> None:
         self.reading.press(FORWARD)
@@ -74,19 +79,13 @@ class Lessons(QWidget):
         self.reading.press(BACK)
 
     def reset_page(self) -> None:
-        if self.is_open:
-            self.reading.stop_waiting()
-            self.reading.go_to(self.reading.index)
+        self.reading.reset_page()
 
     def close_lesson(self) -> None:
         opened = self.reading.opened
         self.reading.close()
         if opened and opened.draft:
             self._notice.say("Your unsaved lesson stays under Lessons, Start a Lesson.")
-
-    def _opened(self, path: Path, deck: Deck) -> None:
-        self._recent.add(resolved(path))
-        self.reading.begin(Opened(deck, path=path))
 
     def _show_page(self) -> None:
         reading = self.reading

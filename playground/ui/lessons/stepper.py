@@ -1,9 +1,10 @@
 """Takes one page forward and back: its run, then its answer."""
 
+from dataclasses import replace
 from enum import Enum, auto
 from typing import Any
 
-from playground.core.scene import OWN_LINE
+from playground.core.scene import OWN_LINE, Scene
 from playground.files.lessons.deck import Page
 from playground.session.frame import Frame
 from playground.session.session import Session
@@ -30,12 +31,21 @@ class Stepper:
         self.revealed = False
         self._before_reveal: dict[str, Any] = {}
 
-    def load(self, finished: bool = False) -> None:
-        """Show the page as it opens, or as it is left."""
+    def scene_on_arrival(self, finished: bool, left: Scene | None) -> Scene:
+        """The page at its start or its end, with what the student had made of it in `left`."""
+        scene = self.page.closing if finished else self.page.opening
+        if left is None:
+            view = scene.view
+            compared = len(scene.experiment.models) > 1 or view.compare_line
+            if finished and self.page.play != "none" and not compared:
+                return replace(scene, view=replace(view, selected=view.model_index))
+            return scene
+        view = replace(left.view, **self._before_reveal) if self.revealed else left.view
+        return Scene(left.experiment, view, left.step if self.page.play == "none" else scene.step)
+
+    def arrive(self, finished: bool) -> None:
+        """Call this once that scene is on screen."""
         self.revealed = False
-        self._session.load(self.page.closing if finished else self.page.opening)
-        if finished and self.page.play != "none":
-            self._select_a_model()
         if finished and self.page.has_answer:
             self.make(Move.REVEAL)
 

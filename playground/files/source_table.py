@@ -1,0 +1,58 @@
+"""The file that a data set was imported from, and how to read the same points from it again."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from playground.core.dataset import Dataset
+from playground.core.limits import BadInput
+from playground.core.task import Task
+from playground.files.disk import Stamp, stamp_of
+from playground.files.typed_json import as_object, decode, encode
+
+if TYPE_CHECKING:
+    from playground.files.tables import Choices
+
+
+@dataclass(frozen=True)
+class SourceTable:
+    path: Path
+    stamp: Stamp | None  # As the file was when it was read.
+    choices: "Choices"
+
+    def is_unchanged(self) -> bool:
+        return self.path.is_file() and stamp_of(self.path) == self.stamp
+
+    def fill(self, empty: Dataset) -> Task[Dataset]:
+        """`empty` with the rows that the file has for its columns and classes."""
+        from playground.files.tables import read_table
+
+        if not self.path.is_file():
+            raise BadInput(f"The file {self.path} does not exist.")
+        whole = (yield from read_table(self.path, self.choices)).require()
+        names = [point_class.name for point_class in whole.classes]
+        same_classes = names == [point_class.name for point_class in empty.classes[: len(names)]]
+        if not (same_classes and set(empty.columns) <= set(whole.columns)):
+            raise BadInput(f"The file {self.path} has other columns or classes now.")
+        values = whole.values[:, [whole.columns.index(name) for name in empty.columns]]
+        return replace(empty, values=values, labels=whole.labels, serials=whole.serials)
+
+
+def table_to_json(table: SourceTable) -> dict[str, Any]:
+    choices = encode(table.choices, type(table.choices))
+    return {
+        "path": str(table.path),
+        "stamp": encode(table.stamp, Stamp | None),
+        "choices": {name: value for name, value in choices.items() if value is not None},
+    }
+
+
+def table_from_json(document: Any) -> SourceTable:
+    from playground.files.tables import Choices
+
+    document = as_object(document, "tables")
+    return SourceTable(
+        Path(decode(document.get("path"), str, "tables.path")),
+        decode(document.get("stamp"), Stamp | None, "tables.stamp"),
+        decode(document.get("choices", {}), Choices, "tables.choices"),
+    )

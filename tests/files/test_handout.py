@@ -1,0 +1,166 @@
+"""What is made to hand out holds only what is shown or trained on."""
+
+import json
+import shutil
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from playground.cli import main
+from playground.core.dataset import NO_LABEL, Dataset
+from playground.core.experiment import Experiment
+from playground.core.problem import prepare
+from playground.core.scene import Scene
+from playground.core.task import finish
+from playground.files.builtin import BUILT_IN
+from playground.files.handout import handed_out
+from playground.files.lessons.deck import Deck, Page
+from playground.files.lessons.storage import read_deck, read_draft, write_deck, write_draft
+from playground.files.saved import load_file, load_scene
+
+AUTOSAVE = Path(__file__).with_name("version-1-autosave.playground")
+DRAFT = Path(__file__).with_name("version-1-draft.lesson")
+PUPILS = (
+    "math,income,reading,result\n1,91001,2,fail\n2,91007,1,fail\n5,91003,6,pass\n6,91002,5,pass\n"
+    "7.25,91005,8.25,exempt\n"
+)
+CHOICE = "--features reading,math --classes fail,pass"
+COLUMN, CLASS = ("income", "91003"), ("exempt", "7.25", "8.25")
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("pupils.csv").write_text(PUPILS)
+
+
+def export(line):
+    assert main(["export", *line.split()]) == 0
+
+
+def found_in(name):
+    text = Path(name).read_text(encoding="utf-8")
+    return tuple(secret for secret in (*COLUMN, *CLASS) if secret in text)
+
+
+def scenes_in(path):
+    return [saved.scene for saved in finish(load_file(Path(path))).scenes]
+
+
+@pytest.mark.parametrize("name", ["a.playground", "a.csv", "a.py"])
+def test_an_export_holds_only_the_chosen_columns_and_classes(name):
+    export(f"pupils.csv {CHOICE} -o {name}")
+    assert found_in(name) == ()
+    assert "pupils.csv" not in Path(name).read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("name", ["a.playground", "a.csv"])
+@pytest.mark.parametrize(
+    ("keep", "kept"), [("Income", COLUMN), ("exempt", CLASS), ("exempt,income", COLUMN + CLASS)]
+)
+def test_keep_adds_more_by_name(name, keep, kept):
+    export(f"pupils.csv {CHOICE} --keep {keep} -o {name}")
+    assert found_in(name) == kept
+
+
+def test_a_kept_column_is_not_trained_on_and_a_kept_class_stays_hidden(capsys):
+    export(f"pupils.csv {CHOICE} --keep exempt -o a.playground")
+    assert 'Left out "income"' in capsys.readouterr().out
+    export(f"pupils.csv {CHOICE} --keep exempt,income -o a.playground")
+    problem = prepare(finish(load_scene(Path("a.playground"))).experiment)
+    assert problem.names == ("reading", "math")
+    assert problem.train.X.tolist() == [[2, 1], [1, 2], [6, 5], [5, 6]]
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("--keep wealth -o a.csv", "wealth"),
+        ("--keep 2 -o a.csv", '"2"'),
+        ("--keep math -o a.py", ".py"),
+    ],
+)
+def test_keep_is_refused_where_it_names_nothing_or_does_nothing(line, words, capsys):
+    assert main(["export", "pupils.csv", *line.split()]) == 2
+    assert words in capsys.readouterr().err and not list(Path().glob("a.*"))
+
+
+def test_a_csv_file_is_narrowed_only_by_the_options_that_were_given():
+    export("pupils.csv --features math,reading -o a.csv")
+    export("pupils.csv --classes fail,pass -o b.csv")
+    export(f"{shutil.copy(AUTOSAVE, 'x.playground')} -o c.csv")
+    assert [found_in(f"{name}.csv") for name in "abc"] == [CLASS, COLUMN, COLUMN + CLASS]
+
+
+def test_a_saved_file_is_handed_out_without_what_it_hides_or_has_waiting():
+    export(f"{shutil.copy(AUTOSAVE, 'x.playground')} -o a.playground")
+    (scene,) = scenes_in("a.playground")
+    assert found_in("a.playground") == () and scene.experiment.line == (1, 1, -7)
+
+
+def test_a_version_1_autosave_opens_whole():
+    shown, mine, pupils = (scene.experiment for scene in scenes_in(AUTOSAVE))
+    assert (shown.features, shown.line, len(shown.dataset)) == ((0, 2), (1, 1, -7), 5)
+    assert mine.dataset.values.tolist() == [[1, 2], [3, 4], [0.125, 0.75]] and mine.dataset.edited
+    assert pupils.dataset.values[:, 1].tolist() == [91002, 91003, 91004, 91005]
+
+
+def test_a_saved_file_exported_onto_itself_loses_nothing():
+    shutil.copy(AUTOSAVE, "x.playground")
+    export("x.playground --algorithm svm --classes fail,pass -o ./x.playground")
+    after = scenes_in("x.playground")
+    assert after[0].experiment.models[0].algorithm == "svm"
+    for old, new in zip(scenes_in(AUTOSAVE), after, strict=True):
+        assert np.array_equal(old.experiment.dataset.values, new.experiment.dataset.values)
+        assert old.experiment.line == new.experiment.line
+
+
+def test_a_line_that_other_features_cannot_show_stays_in_a_file_exported_onto_itself():
+    shutil.copy(AUTOSAVE, "x.playground")
+    export("x.playground --features math -o x.playground")
+    shown, earlier, _, _ = (scene.experiment for scene in scenes_in("x.playground"))
+    assert (shown.features, len(shown.dataset.columns), earlier.line) == ((0,), 3, (1, 1, -7))
+
+
+def test_the_same_rows_are_trained_on_and_held_out():
+    iris = BUILT_IN["iris"].load().hide_class(0)
+    experiment = Experiment(iris, (3, 1), "poly2", seed=4, test_share=0.3)
+    whole, part = prepare(experiment), prepare(handed_out(experiment))
+    assert (whole.names, whole.classes) == (part.names, part.classes)
+    for old, new in ((whole.train, part.train), (whole.test, part.test)):
+        assert np.array_equal(old.X, new.X) and np.array_equal(old.y, new.y)
+
+
+def test_a_row_without_a_label_goes_when_any_class_does():
+    dataset = Dataset.of("d", "xy", "abc", [[k, k] for k in range(4)], [0, NO_LABEL, 1, 2])
+    assert dataset.subset([1], [0, 1, 2]).labels.tolist() == [0, NO_LABEL, 1, 2]
+    fewer = dataset.subset([1], [0, 2])
+    assert (fewer.values.tolist(), fewer.labels.tolist()) == ([[0], [3]], [0, 1])
+
+
+def test_a_version_1_draft_opens_whole_and_is_handed_out_without_what_it_hides():
+    deck = finish(read_draft(DRAFT))
+    assert deck.pages[0].scene.experiment.dataset.values.shape == (5, 3)
+    finish(write_deck(deck, Path("a.lesson")))
+    assert found_in("a.lesson") == ()
+
+
+def test_what_a_teacher_adds_by_name_outlasts_a_draft_and_a_second_save():
+    (page,) = finish(read_draft(DRAFT)).pages
+    finish(write_draft(Deck("W", (replace(page, keep=("income",)),)), Path("draft.lesson")))
+    assert found_in("draft.lesson") == COLUMN + CLASS
+    finish(write_deck(finish(read_draft(Path("draft.lesson"))), Path("a.lesson")))
+    finish(write_deck(finish(read_deck(Path("a.lesson"))), Path("a.lesson")))
+    assert found_in("a.lesson") == COLUMN
+    assert "keep" not in json.loads(Path("a.lesson").read_text())["pages"][0]
+
+
+def test_each_page_holds_its_own_part_and_equal_parts_are_shared():
+    (first,) = finish(read_draft(DRAFT)).pages
+    everyone = first.scene.experiment.dataset.hide_class(2, False)
+    pages = first, Page(Scene(Experiment(everyone, (0,)))), first
+    finish(write_deck(Deck("W", pages), Path("a.lesson")))
+    assert found_in("a.lesson") == ("exempt", "7.25")
+    assert len(json.loads(Path("a.lesson").read_text())["data"]) == 2
