@@ -25,7 +25,8 @@ def least_margin(weights: Floats, points: Points) -> Task[float | None]:
         values, y = scores(rows, points.X[cut]), points.y[cut]
         for k in range(len(rows)):
             own = values.compress(y == k, axis=1)
-            leads = (own[k] - own).min(axis=1, initial=np.inf) / lengths[k]
+            with np.errstate(over="ignore"):
+                leads = (own[k] - own).min(axis=1, initial=np.inf) / lengths[k]
             leads[k] = np.inf
             least = min(least, float(leads.min()))
         yield None

@@ -26,6 +26,8 @@ _BATCH = 5_000  # Values written between two yields.
 _ENDINGS = {
     Ending.STEP_LIMIT: "Linear Playground stopped at its step limit, so the weights will differ: "
     "scikit-learn goes on to the optimum.",
+    Ending.STALLED: "Rounding kept Linear Playground from proving its answer. On such features "
+    "scikit-learn may stop short too, so the weights can differ.",
     Ending.DIVERGED: "Linear Playground's run diverged, so the weights will differ: "
     "scikit-learn uses a method of its own.",
     Ending.NO_OPTIMUM: "There is no optimum: without a penalty these weights grow for ever. "

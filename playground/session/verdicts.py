@@ -41,7 +41,7 @@ def verdict(frame: Frame) -> list[Phrase]:
     else:
         phrases = _against_rest(names, verdicts)
     if scope := features_in_use(problem, len(frame.experiment.dataset.columns)):
-        phrases.append(Phrase(scope))
+        phrases.append(Phrase("," * phrases[-1].text.endswith(" not") + scope))
     elif problem.dimension > (3 if frame.view.picture == "3d" else 2):
         phrases.append(Phrase(f" in {problem.dimension} features"))
     if not all(v.exact for v in verdicts):

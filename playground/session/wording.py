@@ -17,6 +17,8 @@ def number(value: float, digits: int = 2) -> str:
     size = abs(value)
     if size == 0:
         return "0"
+    if math.isinf(value):
+        return "∞" if value > 0 else "−∞"
     if size >= 1e9 or size < 1e-4:
         mantissa, exponent = f"{value:.{digits - (size < 1)}e}".split("e")
         return _minus(f"{_trim(mantissa)}e{int(exponent)}")

@@ -348,7 +348,7 @@ def line_plane_hyperplane(line, plane, hyperplane):
 def lift_it(xor, product, rings, bowl, moons):
     assert xor.end().errors == xor.run().steps[0].errors
     xor.says(f"guess gets {xor.run().steps[0].errors} of {len(xor.X)}")
-    xor.says(f"still gets {xor.end().errors}", f"green, gets {xor.fewest}")
+    xor.says(f"still gets {xor.end().errors}", f"gray, gets {xor.fewest}")
     assert np.array_equal(product.X[:, 2] > 0, product.y)
     radii = np.square(rings.X).sum(axis=1)
     assert not rings.separable and radii[rings.y == 0].max() < radii[rings.y == 1].min()

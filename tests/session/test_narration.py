@@ -113,6 +113,7 @@ def test_the_maximum_margin_starts_as_far_apart_as_the_means():
         (BAND, (2, 4, -12), "Your line has the slope −w₁/w₂ = −0.5 and the intercept −b/w₂ = 3."),
         (BAND, (2, 0, -3), "Your line is vertical, at x₁ = −b/w₁ = 1.5: it has no slope."),
         (BAND, (0, 0, 1), "With w = 0 there is no line: every point gets the same score."),
+        (BAND, (-1, 5e-324, 1), "Your line has the slope −w₁/w₂ = ∞ and the intercept −b/w₂ = −∞."),
         (PAIR, (4, 1), "Your threshold is at −b/w₁ = −0.25. Drag it, or type its weights."),
     ],
 )
