@@ -17,7 +17,7 @@ from playground.files.builtin import BUILT_IN, BuiltIn
 from playground.files.disk import stamp_of
 from playground.files.names import find_class, find_column
 from playground.files.saved import SavedScene, load_file
-from playground.files.source_table import SourceTable
+from playground.files.source_table import SourceTable, settled_choices
 from playground.files.suffixes import LESSON, SAVED
 
 
@@ -111,7 +111,7 @@ def _table(path: Path, options: Namespace, to_look_at: bool) -> Opened:
     from playground.files.tables import Choices, read_table
 
     choices = Choices(**given(options, "label", "features", *TABLE_OPTIONS), keep_unchosen=True)
-    source = SourceTable(path.absolute(), stamp_of(path), choices)
+    stamp = stamp_of(path)
     table = finish(read_table(path, choices))
     if table.trouble and (choice := table.trouble.choice):
         hint = "--header or --no-header" if choice == "header" else flag(choice)
@@ -121,6 +121,7 @@ def _table(path: Path, options: Namespace, to_look_at: bool) -> Opened:
     if to_look_at and options.features is None:
         features = starting_features(dataset)
     scene = Scene(Experiment(dataset, features, options.lift or "none"))
+    source = SourceTable(path.absolute(), stamp, settled_choices(choices, table))
     return Opened(scene, path, table.notes, source)
 
 

@@ -11,7 +11,7 @@ from playground.files.disk import Stamp, stamp_of
 from playground.files.typed_json import as_object, decode, encode
 
 if TYPE_CHECKING:
-    from playground.files.tables import Choices
+    from playground.files.tables import Choices, Table
 
 
 @dataclass(frozen=True)
@@ -36,6 +36,14 @@ class SourceTable:
             raise BadInput(f"The file {self.path} has other columns or classes now.")
         values = whole.values[:, [whole.columns.index(name) for name in empty.columns]]
         return replace(empty, values=values, labels=whole.labels, serials=whole.serials)
+
+
+def settled_choices(choices: "Choices", table: "Table") -> "Choices":
+    """`choices` with what the reader worked out, which a later version may guess otherwise."""
+    # Not the header: "no header" would turn a first row that was skipped into data.
+    names = ("sheet", "encoding", "separator", "decimal")
+    used = {name: getattr(table.used, name) for name in names}
+    return replace(choices, **used, label=table.label, features=table.features)
 
 
 def table_to_json(table: SourceTable) -> dict[str, Any]:

@@ -14,7 +14,7 @@ from playground.core.task import finish
 from playground.files.lessons import built_in_lessons
 from playground.files.lessons.storage import FORMAT, read_deck
 from playground.session import attempt
-from playground.ui.lessons.reading import Opened
+from playground.ui.lessons.progress import Opened
 
 
 def start(user, lesson_id, page=1):

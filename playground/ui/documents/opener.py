@@ -16,7 +16,7 @@ from playground.core.limits import BadInput
 from playground.core.task import Task
 from playground.files.disk import Stamp, stamp_of
 from playground.files.saved import SavedFile, load_file
-from playground.files.source_table import SourceTable
+from playground.files.source_table import SourceTable, settled_choices
 from playground.files.suffixes import LESSON, SAVED
 from playground.session import edits
 from playground.session.document import unsaved_scenes
@@ -127,7 +127,8 @@ class Opener(QObject):
     ) -> None:
         if isinstance(source, Path):
             assert self.preview and self.preview.reading
-            table = SourceTable(source, stamp, self.preview.reading.choices)
+            reading = self.preview.reading
+            table = SourceTable(source, stamp, settled_choices(reading.choices, reading.table))
             edits.show_dataset(self._session, dataset, features, table=table)
             self._recent.add(source)
         else:

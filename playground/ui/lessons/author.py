@@ -21,7 +21,8 @@ from playground.files.suffixes import LESSON
 from playground.session.session import Session
 from playground.session.wording import short
 from playground.ui.lessons.keeper import Keeper
-from playground.ui.lessons.reading import Opened, Reading
+from playground.ui.lessons.progress import Opened
+from playground.ui.lessons.reading import Reading
 from playground.ui.menus import add_entry
 from playground.ui.notice import Notice
 from playground.ui.recent import Recent, resolved

@@ -24,17 +24,7 @@ from playground.files.handout import unused_names
 from playground.files.lessons.deck import MAX_TITLE, PLAYS, Deck, Page, view_changes
 from playground.session.wording import model_title, short
 from playground.ui import theme
-from playground.ui.controls import (
-    Button,
-    Choice,
-    Line,
-    Switch,
-    column,
-    described,
-    holder,
-    label,
-    row,
-)
+from playground.ui.controls import Button, Choice, Line, Switch, column, described, label, row
 
 
 class Editor(QDialog):
@@ -90,15 +80,10 @@ class Editor(QDialog):
             QListWidget(), "Also include", "Columns and classes that students get as well"
         )
         self.keep.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.keep.setFlow(QListWidget.Flow.LeftToRight)
-        self.keep.setWrapping(True)
-        self.keep.setResizeMode(QListWidget.ResizeMode.Adjust)
-        self.keep.setSpacing(2)
-        self.keep.setFixedHeight(self.fontMetrics().height() * 4)
+        self.keep.setFixedHeight(self.fontMetrics().height() * 4 + 8)
         self.keep.itemChanged.connect(self._keep_checked)
         self._form = QFormLayout()
-        rule = "Students get only what this page shows or trains on, and what you check here."
-        self._keep_row = holder(column(self.keep, label(rule, "muted", wrap=True)))
+        self._keep_rule = label("Students get only what is shown, trained on or checked.", "muted")
         self.refusal = label(wrap=True)
         self._lay_out()
         self._show_all()
@@ -120,7 +105,8 @@ class Editor(QDialog):
         shown.setStretchFactor(self.scene, 1)
         form.addRow("Shows", shown)
         form.addRow("", self.reveal)
-        form.addRow("Also include", self._keep_row)
+        form.addRow("Also include", self.keep)
+        form.addRow("", self._keep_rule)
         buttons = QDialogButtonBox()
         buttons.addButton("Cancel", QDialogButtonBox.ButtonRole.RejectRole)
         buttons.addButton("Done", QDialogButtonBox.ButtonRole.AcceptRole)
@@ -222,7 +208,8 @@ class Editor(QDialog):
             item = QListWidgetItem(short(name, 40))
             item.setCheckState(states.Checked if name in self.page.keep else states.Unchecked)
             self.keep.addItem(item)
-        self._form.setRowVisible(self._keep_row, bool(names))
+        for part in (self.keep, self._keep_rule):
+            self._form.setRowVisible(part, bool(names))
 
     def _show_settings(self) -> None:
         page, experiment = self.page, self.page.scene.experiment

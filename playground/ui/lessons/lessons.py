@@ -16,7 +16,8 @@ from playground.session.session import Session
 from playground.ui.controls import column
 from playground.ui.lessons.author import Author
 from playground.ui.lessons.pane import Pane
-from playground.ui.lessons.reading import BACK, FORWARD, Opened, Reading
+from playground.ui.lessons.progress import Opened
+from playground.ui.lessons.reading import BACK, FORWARD, Reading
 from playground.ui.menus import add_entry
 from playground.ui.notice import Notice
 from playground.ui.recent import Recent, resolved

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QLabel, QScrollArea, QSizePolicy
 
 from playground.ui import theme
 from playground.ui.controls import Button, Line, column, described, holder, label, row
-from playground.ui.lessons.reading import Opened
+from playground.ui.lessons.progress import Opened
 from playground.ui.lessons.stepper import Move
 
 _WIDTH, _PRESENTING_WIDTH = 290, 430

@@ -3,11 +3,9 @@
 Each state of the undo history names the page that was beside it, so Undo turns pages too.
 """
 
-from __future__ import annotations
-
 from collections import deque
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -21,39 +19,10 @@ from playground.files.lessons.storage import read_deck
 from playground.session.document import Document, OpenScene
 from playground.session.session import Session
 from playground.session.wording import short
+from playground.ui.lessons.progress import Opened, Progress, ShownPage
 from playground.ui.lessons.stepper import Move, Stepper
 
 FORWARD, BACK = 1, -1
-
-
-@dataclass(frozen=True)
-class Opened:
-    deck: Deck
-    built_in: Lesson | None = None
-    path: Path | None = None  # The file that it came from, or was last saved to.
-    draft: Path | None = None  # Where its unsaved changes are kept, if it has any.
-
-
-@dataclass(eq=False)
-class _Progress:
-    """A lesson, and the pages of it that were shown, by their identity."""
-
-    opened: Opened
-    shown: dict[object, _ShownPage] = field(default_factory=dict)
-
-
-@dataclass(eq=False)
-class _ShownPage:
-    progress: _Progress
-    stepper: Stepper
-    document: Document | None = None  # That of the page's own scene.
-    left: OpenScene | None = None  # What was last on screen beside it.
-
-    @property
-    def index(self) -> int | None:
-        """None once the page has been removed from its lesson."""
-        pages, identity = self.progress.opened.deck.pages, self.stepper.page.identity
-        return next((k for k, page in enumerate(pages) if page.identity is identity), None)
 
 
 class Reading(QObject):
@@ -63,8 +32,8 @@ class Reading(QObject):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._session = session
-        self._page: _ShownPage | None = None
-        self._built_in: dict[Lesson, _Progress] = {}
+        self._page: ShownPage | None = None
+        self._built_in: dict[Lesson, Progress] = {}
         self._own_work = session.on_screen
         self._loading = False
         self._presses: deque[int] = deque()
@@ -99,7 +68,7 @@ class Reading(QObject):
 
     def begin(self, opened: Opened, at_end: bool = False) -> None:
         progress = self._page.progress if self._page and self.opened is opened else None
-        progress = progress or _Progress(opened)
+        progress = progress or Progress(opened)
         if opened.built_in:
             self._built_in[opened.built_in] = progress
         self._enter(progress, at_end)
@@ -125,7 +94,7 @@ class Reading(QObject):
         self.stop_waiting()
         self._remember_scene()
         before = self._page
-        progress = before.progress if before else _Progress(opened)
+        progress = before.progress if before else Progress(opened)
         progress.opened = opened
         outdated = []
         for page in opened.deck.pages:
@@ -173,16 +142,16 @@ class Reading(QObject):
             self._presses.append(direction)
         self._take_presses()
 
-    def _shown_page(self, progress: _Progress, index: int) -> _ShownPage:
+    def _shown_page(self, progress: Progress, index: int) -> ShownPage:
         page = progress.opened.deck.pages[index]
-        new = _ShownPage(progress, Stepper(self._session, page))
+        new = ShownPage(progress, Stepper(self._session, page))
         return progress.shown.setdefault(page.identity, new)
 
-    def _enter(self, progress: _Progress, at_end: bool) -> None:
+    def _enter(self, progress: Progress, at_end: bool) -> None:
         index = len(progress.opened.deck.pages) - 1 if at_end else 0
         self._show(self._shown_page(progress, index), at_end)
 
-    def _show(self, page: _ShownPage, finished: bool = False, anew: bool = False) -> None:
+    def _show(self, page: ShownPage, finished: bool = False, anew: bool = False) -> None:
         self._remember_scene()
         left = None if anew else page.left
         scene = page.stepper.scene_on_arrival(finished, left.scene if left else None)
@@ -190,7 +159,7 @@ class Reading(QObject):
         page.stepper.arrive(finished)
         self.changed.emit()
 
-    def _document_for(self, page: _ShownPage, scene: Scene, left: OpenScene | None) -> Document:
+    def _document_for(self, page: ShownPage, scene: Scene, left: OpenScene | None) -> Document:
         session, own = self._session, page.document
         if left:
             newest = session.scene_of(left.document)
@@ -205,7 +174,7 @@ class Reading(QObject):
 
     def _remember_scene(self) -> None:
         page = self._session.history.current.page
-        if isinstance(page, _ShownPage):
+        if isinstance(page, ShownPage):
             page.left = self._session.on_screen
         else:
             self._own_work = self._session.on_screen
@@ -213,7 +182,7 @@ class Reading(QObject):
     def _follow_history(self) -> None:
         self._remember_scene()
         page = self._session.history.current.page
-        page = page if isinstance(page, _ShownPage) and page.index is not None else None
+        page = page if isinstance(page, ShownPage) and page.index is not None else None
         if page is not self._page:
             self._page = page
             self.changed.emit()

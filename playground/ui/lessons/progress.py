@@ -1,0 +1,41 @@
+"""A lesson that is open, and what the student has done on each of its pages."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from playground.files.lessons import Lesson
+from playground.files.lessons.deck import Deck
+from playground.session.document import Document, OpenScene
+from playground.ui.lessons.stepper import Stepper
+
+
+@dataclass(frozen=True)
+class Opened:
+    deck: Deck
+    built_in: Lesson | None = None
+    path: Path | None = None  # The file that it came from, or was last saved to.
+    draft: Path | None = None  # Where its unsaved changes are kept, if it has any.
+
+
+@dataclass(eq=False)
+class Progress:
+    """A lesson, and the pages of it that were shown, by their identity."""
+
+    opened: Opened
+    shown: dict[object, ShownPage] = field(default_factory=dict)
+
+
+@dataclass(eq=False)
+class ShownPage:
+    progress: Progress
+    stepper: Stepper
+    document: Document | None = None  # That of the page's own scene.
+    left: OpenScene | None = None  # What was last on screen beside it.
+
+    @property
+    def index(self) -> int | None:
+        """None once the page has been removed from its lesson."""
+        pages, identity = self.progress.opened.deck.pages, self.stepper.page.identity
+        return next((k for k, page in enumerate(pages) if page.identity is identity), None)
