@@ -164,10 +164,10 @@ class Dataset:
 
     def rename_class(self, label: int, name: str) -> Dataset:
         name = " ".join(name.split())
-        others = {c.name.casefold() for k, c in enumerate(self.classes) if k != label}
+        others = {c.name for k, c in enumerate(self.classes) if k != label}
         if not name:
             raise BadInput("A class needs a name.")
-        if name.casefold() in others:
+        if name in others:
             raise BadInput(f"Another class is already named {name}.")
         return self._with_class(label, replace(self.classes[label], name=name))
 

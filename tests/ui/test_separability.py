@@ -54,7 +54,7 @@ def test_no_frame_ever_carries_the_verdict_of_other_points(user):
 def test_iris_is_judged_against_the_rest_and_in_pairs(user):
     user.key("I")
     used = "in these 2 of 4 features"
-    assert verdict(user) == f"setosa separates from the rest; the other two do not {used}"
+    assert verdict(user) == f"setosa separates from the rest; the other two do not, {used}"
     user.click(user.window.plot.pill.pairs)
     assert verdict(user) == f"Every pair is separable except versicolor–virginica {used}"
 
