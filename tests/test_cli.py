@@ -197,7 +197,7 @@ def test_the_window_opens_on_two_features_and_keeps_the_other_columns(run, windo
     assert plain is None
     assert penguins.experiment.models[0].standardize
     # The F ratios are 18, 0.05 and 0.09.
-    assert (table.experiment.features, len(table.experiment.dataset.columns)) == ((0, 2), 3)
+    assert (table.experiment.features.columns, len(table.experiment.dataset.columns)) == ((0, 2), 3)
     assert (table.view.picture, cube.view.picture) == ("2d", "3d")
     assert clouds.experiment.models[0].algorithm == "svm"
     run("export iris -o a.playground")

@@ -5,21 +5,26 @@ import os
 import sys
 from collections.abc import Sequence
 
-from playground.cli.arguments import PROGRAM, parse
-from playground.cli.commands import COMMANDS
 from playground.core.limits import BadInput
 
+PROGRAM = "linear-playground"
 BAD_INPUT = 2
 INTERRUPTED = 130
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    # NumPy's own threads would spin on the core that the window paints with, and their number
+    # changes the last digits of a run. This must be set before NumPy is imported.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    from playground.cli.arguments import parse
+    from playground.cli.commands import COMMANDS
+
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     try:
         try:
-            command, options = parse(sys.argv[1:] if argv is None else argv)
+            command, options = parse(PROGRAM, sys.argv[1:] if argv is None else argv)
             return COMMANDS[command](options)
         finally:
             print(end="", flush=True)

@@ -6,15 +6,14 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NoReturn
 
-from playground.core.algorithms import ALGORITHMS, SOLVERS
-from playground.core.lifts import LIFTS
+from playground.core.data.lifts import LIFTS
 from playground.core.limits import BadInput
-from playground.core.model import Start
+from playground.core.models.algorithms import ALGORITHMS, AUTOMATIC, DEFAULT, SOLVERS
+from playground.core.models.model import Start
 from playground.core.scene import PICTURES
 from playground.files.names import split_list
 from playground.files.suffixes import EXPORTS, SAVED
 
-PROGRAM = "linear-playground"
 WINDOW = "window"
 SUMMARIES = {
     "fit": "train, and print the result",
@@ -31,10 +30,10 @@ class _Parser(argparse.ArgumentParser):
         raise BadInput(message)
 
 
-def parse(argv: Sequence[str]) -> tuple[str, argparse.Namespace]:
+def parse(program: str, argv: Sequence[str]) -> tuple[str, argparse.Namespace]:
     words = _attach_negatives(argv)
     command = words.pop(0) if words and words[0] in SUMMARIES else WINDOW
-    options, extra = _parser(command).parse_known_args(words)
+    options, extra = _parser(program, command).parse_known_args(words)
     if extra and command == WINDOW and options.data and not extra[0].startswith("-"):
         raise BadInput(
             f"Expected one DATA, or first a command ({', '.join(SUMMARIES)}), "
@@ -58,11 +57,11 @@ def _attach_negatives(argv: Sequence[str]) -> list[str]:
     return words
 
 
-def _parser(command: str) -> _Parser:
+def _parser(program: str, command: str) -> _Parser:
     if command == WINDOW:
         commands = "".join(f"\n  {name:9}{summary}" for name, summary in SUMMARIES.items())
         parser = _Parser(
-            PROGRAM,
+            program,
             usage="%(prog)s [COMMAND] [DATA] [options]",
             description=f"Watch linear classifiers train. With no command, a window opens.\n\n"
             f"commands (each has its own --help):{commands}",
@@ -72,7 +71,7 @@ def _parser(command: str) -> _Parser:
         parser.add_argument("--lesson", metavar="ID", help="open the window on a lesson")
     else:
         parser = _Parser(
-            f"{PROGRAM} {command}",
+            f"{program} {command}",
             usage="%(prog)s" if command == "lessons" else "%(prog)s DATA [options]",
             description=SUMMARIES[command],
             allow_abbrev=False,
@@ -115,12 +114,12 @@ def _add_data_options(parser: _Parser) -> None:
 def _add_model_options(parser: _Parser) -> None:
     add = parser.add_argument_group("model").add_argument
     switch = argparse.BooleanOptionalAction
-    add("--algorithm", choices=ALGORITHMS, help="default: logistic")
+    add("--algorithm", choices=ALGORITHMS, help=f"default: {DEFAULT}")
     add("--penalty", choices=("l2", "l1", "none"), help="default: l2")
     add("--C", type=_number, help="the weight of the loss; default: 1")
     add("--alpha", type=_number, help="the weight of least squares' penalty; default: 1")
     add("--multiclass", choices=("ovr", "softmax"), help="default: ovr")
-    add("--solver", choices=SOLVERS, help="default: auto")
+    add("--solver", choices=SOLVERS, help=f"default: {AUTOMATIC}")
     add("--rate", type=_number, help="the step size of the perceptron, gd, sgd and sag")
     add("--max-steps", type=_whole, metavar="N", help="default: 5000")
     add("--start", type=_start, help="random, zero, or the numbers w1,...,b")

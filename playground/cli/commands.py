@@ -2,14 +2,16 @@
 
 from argparse import Namespace
 from collections.abc import Callable
-from dataclasses import fields, replace
+from dataclasses import replace
 from pathlib import Path
 
 from playground.cli.arguments import WINDOW
 from playground.cli.settings import Opened, flag, given, open_data
+from playground.core.data.features import Features
 from playground.core.experiment import Experiment
 from playground.core.limits import BadInput
-from playground.core.model import Model
+from playground.core.models.algorithms import AUTOMATIC
+from playground.core.models.options import MODEL_OPTIONS
 from playground.core.task import finish
 from playground.core.words import counted
 from playground.files.disk import same_file
@@ -81,7 +83,7 @@ def sweep(options: Namespace) -> int:
     for name in given(options, "C", "alpha"):
         raise BadInput(f"A sweep tries many values: give --values instead of {flag(name)}.")
     for name, value in given(options, "solver", "rate", "max_steps").items():
-        if value != "auto":
+        if value != AUTOMATIC:
             raise BadInput(f"{flag(name)} does not apply to a sweep, which finds each optimum.")
     result = results.sweep(open_data(options, to_look_at=False), options.values)
     print(printing.as_json(result) if options.json else printing.sweep_text(result))
@@ -111,7 +113,7 @@ def export(options: Namespace) -> int:
 
         export_picture(opened.scene, target)
     elif kind == ".py":
-        from playground.files.script import write_script
+        from playground.files.scripts.script import write_script
 
         finish(write_script(opened.scene, target))
     elif kind == ".csv":
@@ -153,13 +155,15 @@ def _export_points(opened: Opened, target: Path, options: Namespace, keep: set[s
     experiment = opened.scene.experiment
     dataset = experiment.dataset
     if options.classes is None:
-        dataset = replace(dataset, classes=tuple(replace(c, hidden=False) for c in dataset.classes))
-    features = experiment.features if options.features else tuple(range(len(dataset.columns)))
-    chosen = Experiment(dataset, features)
+        for label in range(len(dataset.target.classes)):
+            dataset = dataset.hide_class(label, False)
+    features = (
+        experiment.features.columns if options.features else tuple(range(len(dataset.columns)))
+    )
+    chosen = Experiment(dataset, Features(features))
     finish(write_csv(handed_out(chosen, keep).dataset, target))
     _print_left_out(chosen, keep)
-    settings = [field.name for field in fields(Model) if field.name in options]
-    if unused := given(options, "lift", "test_share", "seed", *settings):
+    if unused := given(options, "lift", "test_share", "seed", *MODEL_OPTIONS):
         print(f"A CSV file holds the points, and nothing of {', '.join(map(flag, unused))}.")
 
 

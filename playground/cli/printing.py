@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator, Sequence
 
 from playground.cli.results import Result
-from playground.core.algorithms import ALGORITHMS
+from playground.core.models.algorithms import ALGORITHMS
 from playground.core.words import counted
 
 

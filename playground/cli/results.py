@@ -3,24 +3,25 @@
 import math
 import time
 from collections.abc import Iterator, Sequence
-from dataclasses import fields
 from typing import Any
 
 from playground.cli.settings import Opened, flag
-from playground.core import evaluation, training
 from playground.core.arrays import Floats
-from playground.core.fewest_errors import can_count, fewest_errors
-from playground.core.hull_search import Verdict
+from playground.core.data.problem import Problem, prepare
 from playground.core.limits import BadInput
-from playground.core.model import Model
-from playground.core.problem import Problem, prepare
+from playground.core.models.model import Model
+from playground.core.models.options import MODEL_OPTIONS
 from playground.core.run import Ending, Run
-from playground.core.separability import against_rest
+from playground.core.separability.fewest_errors import can_count, fewest_errors
+from playground.core.separability.hull_search import Verdict
+from playground.core.separability.verdicts import against_rest
 from playground.core.task import finish
+from playground.core.training import driver
+from playground.core.training.sweep import sweep as cross_validated_sweep
 from playground.core.words import counted
 from playground.files.names import quoted
-from playground.session.remedies import Sentence, diagnosis
-from playground.session.verdicts import features_in_use
+from playground.session.text.remedies import Sentence, diagnosis
+from playground.session.text.verdicts import features_in_use
 
 Result = dict[str, Any]
 
@@ -28,7 +29,7 @@ Result = dict[str, Any]
 def fit(opened: Opened) -> Result:
     problem = _problem(opened)
     started = time.perf_counter()
-    run = training.fit(problem, opened.model, opened.scene.experiment.seed)
+    run = driver.fit(problem, opened.model, opened.scene.experiment.seed)
     seconds = time.perf_counter() - started
     assert run.outcome is not None
     last, ending = run.steps[-1], run.outcome.ending
@@ -51,7 +52,7 @@ def fit(opened: Opened) -> Result:
 
 def sweep(opened: Opened, values: Sequence[float] | None) -> Result:
     problem, model = _problem(opened), opened.model
-    found = finish(evaluation.sweep(problem, model, opened.scene.experiment.seed, values))
+    found = finish(cross_validated_sweep(problem, model, opened.scene.experiment.seed, values))
     return {
         **_setting(opened, problem),
         "parameter": model.spec.strength,
@@ -72,7 +73,7 @@ def sweep(opened: Opened, values: Sequence[float] | None) -> Result:
 
 
 def _problem(opened: Opened) -> Problem:
-    problem = prepare(opened.scene.experiment)
+    problem = prepare(opened.scene.experiment.selection)
     if not problem.ready:
         found = f"only {quoted(problem.classes[0].name)}" if problem.classes else "no rows"
         dropped = counted(problem.dropped, "row")
@@ -87,7 +88,7 @@ def _setting(opened: Opened, problem: Problem) -> Result:
         "algorithm": opened.model.algorithm,
         "rows": len(problem.train),
         "dropped_rows": problem.dropped,
-        "features": list(problem.names),
+        "features": list(problem.features.names),
         "classes": [point_class.name for point_class in problem.classes],
         "notes": list(opened.notes),
     }
@@ -111,7 +112,7 @@ def _explanation(problem: Problem, model: Model, run: Run, verdicts: Sequence[Ve
         sentence = diagnosis(problem, model, run, verdicts)
     text, remedy = sentence.text, None
     if model.slowed:
-        method = model.spec.method.replace("’", "'")
+        method = model.method.name.replace("’", "'")
         text += f" The solver is {method}, slowed down for watching unless --full-steps is given."
     elif model.scales_rate:
         text += " The rate was scaled for each feature; --rate sets one for all."
@@ -124,9 +125,13 @@ def _options(old: Model, new: Model) -> str:
     """What to change in the command, to get from one model to the other."""
     added, dropped = [], []
     switched = old.algorithm != new.algorithm
-    for name in (field.name for field in fields(Model)):
+    for name in MODEL_OPTIONS:
         before, after, default = (getattr(model, name) for model in (old, new, Model))
-        if name in old.knobs and before != default and (name not in new.knobs or after is None):
+        if (
+            name in old.active_settings
+            and before != default
+            and (name not in new.active_settings or after is None)
+        ):
             dropped.append(flag(name))
         elif before != after and (name == "algorithm" or not switched):
             added.append(flag(name) if after is True else f"{flag(name)} {after}")
@@ -139,7 +144,9 @@ def _separability(problem: Problem, verdicts: Sequence[Verdict]) -> Iterator[Res
     for positive, verdict in zip(problem.positives, verdicts, strict=True):
         fewest = 0 if verdict.separable else None
         if not verdict.separable and can_count(problem):
-            search = fewest_errors(problem.train.X, problem.train.y == positive, problem.terms)
+            search = fewest_errors(
+                problem.train.X, problem.train.y == positive, problem.features.terms
+            )
             fewest = int(finish(search).errors)
         yield {
             "class": problem.classes[positive].name,

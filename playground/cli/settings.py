@@ -1,16 +1,18 @@
 """From DATA and the options to a Scene."""
 
 from argparse import Namespace
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from playground.cli.arguments import TABLE_OPTIONS
-from playground.core.dataset import Dataset
+from playground.core.data.dataset import Dataset
+from playground.core.data.features import Features
+from playground.core.data.ranking import starting_features
 from playground.core.experiment import Experiment
 from playground.core.limits import BadInput
-from playground.core.model import Model
-from playground.core.ranking import starting_features
+from playground.core.models.model import Model
+from playground.core.models.options import MODEL_OPTIONS, with_options
 from playground.core.scene import Scene, View, natural_picture, pictures_for
 from playground.core.task import finish
 from playground.files.builtin import BUILT_IN, BuiltIn
@@ -59,7 +61,9 @@ def open_data(options: Namespace, to_look_at: bool) -> Opened:
         opened = _table(path, options, to_look_at)
 
     before = opened.scene.experiment
-    after = before.with_model(opened.selected, _model(opened.model, options))
+    after = before.with_model(
+        opened.selected, with_options(opened.model, given(options, *MODEL_OPTIONS), flag)
+    )
     after = replace(after, **given(options, "seed", "test_share"))
     view = opened.scene.view if opened.is_saved else View(natural_picture(after))
     if picture := getattr(options, "view", None):
@@ -86,7 +90,7 @@ def _built_in(entry: BuiltIn, options: Namespace, to_look_at: bool) -> Opened:
         raise BadInput(f"The label of {entry.id} is always its {entry.label}.")
     features = _features(dataset, options) or (entry.features if to_look_at else every)
     model = Model(standardize=entry.standardize and to_look_at)
-    return Opened(Scene(Experiment(dataset, features, options.lift or "none", (model,))))
+    return Opened(Scene(Experiment(dataset, Features(features, options.lift or "none"), (model,))))
 
 
 def _saved(path: Path, options: Namespace) -> Opened:
@@ -95,10 +99,10 @@ def _saved(path: Path, options: Namespace) -> Opened:
     scene = file.scenes[0].scene
     experiment, view = scene.experiment, scene.view
     experiment = replace(experiment, dataset=_keep_classes(experiment.dataset, options))
-    features = _features(experiment.dataset, options) or experiment.features
-    lift = options.lift or experiment.lift
-    if (features, lift) != (experiment.features, experiment.lift):
-        experiment = experiment.with_space(features, lift)
+    columns = _features(experiment.dataset, options) or experiment.features.columns
+    features = Features(columns, options.lift or experiment.features.lift)
+    if features != experiment.features:
+        experiment = experiment.with_features(features)
         picture, selected = natural_picture(experiment), view.model_index
         view = replace(view, picture=picture, selected=selected, box=(), probe=())
     step = scene.step if experiment == scene.experiment else None
@@ -120,7 +124,7 @@ def _table(path: Path, options: Namespace, to_look_at: bool) -> Opened:
     features = table.trained
     if to_look_at and options.features is None:
         features = starting_features(dataset)
-    scene = Scene(Experiment(dataset, features, options.lift or "none"))
+    scene = Scene(Experiment(dataset, Features(features, options.lift or "none")))
     source = SourceTable(path.absolute(), stamp, settled_choices(choices, table))
     return Opened(scene, path, table.notes, source)
 
@@ -137,34 +141,8 @@ def _features(dataset: Dataset, options: Namespace) -> tuple[int, ...]:
 def _keep_classes(dataset: Dataset, options: Namespace) -> Dataset:
     """The other classes are hidden, so that the window can bring them back."""
     if options.classes is not None:
-        names = [point_class.name for point_class in dataset.classes]
+        names = dataset.target.names
         kept = {find_class(name, names) for name in options.classes}
         for label in range(len(names)):
             dataset = dataset.hide_class(label, label not in kept)
     return dataset
-
-
-def _model(model: Model, options: Namespace) -> Model:
-    changes = given(options, *(field.name for field in fields(Model) if field.name in options))
-    algorithm = changes.pop("algorithm", model.algorithm)
-    if algorithm != model.algorithm:
-        model = model.switched_to(algorithm)
-    model = replace(model, **changes)
-    # Naming the only penalty, solver or scheme that an algorithm has says nothing untrue.
-    allowed = model.knobs | {"penalty", "solver"}
-    if model.spec.one_vs_rest:
-        allowed |= {"multiclass"}
-    for name in changes:
-        if name not in allowed:
-            raise BadInput(f"{flag(name)} does not apply to {_culprit(model, name)}.")
-    return model
-
-
-def _culprit(model: Model, knob: str) -> str:
-    """The choice that takes this knob away."""
-    if knob == model.spec.strength:
-        return "--penalty none"
-    if knob in ("rate", "full_steps") and "solver" in model.knobs:
-        return f"--solver {model.solver}"
-    instead = f", which has {flag(model.spec.strength)}" if model.spec.strength else ""
-    return f"--algorithm {model.algorithm}{instead if knob in ('C', 'alpha') else ''}"

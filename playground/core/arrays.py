@@ -1,5 +1,6 @@
-"""Names for the array types that cross the layers."""
+"""The array types that cross the layers, and working through large arrays in blocks."""
 
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -8,3 +9,35 @@ from numpy.typing import NDArray
 Floats = NDArray[np.float64]
 Ints = NDArray[np.signedinteger[Any]]
 Mask = NDArray[np.bool_]
+Targets = NDArray[Any]  # ±1, or class numbers; small integers where there are many
+Steps = Iterator[tuple[Floats, float]]  # What a textbook solver yields: (w, b)
+
+EPSILON = float(np.finfo(np.float64).eps)
+
+
+def products(B: Floats, A: Floats) -> Floats:
+    """B Aᵀ. For a few long rows, plain dot products are faster than the matrix routine."""
+    few_and_long = len(A) <= 4 and len(B) <= 9 and A.shape[1] > 1_000
+    result: Floats = np.vecdot(B[:, None], A) if few_and_long else B.dot(A.T)
+    return result
+
+
+def blocks(count: int, cost: int, budget: int = 1_000_000, least: int = 1) -> list[slice]:
+    """Cut `count` items of `cost` values each into slices of about `budget` values."""
+    size = max(budget // cost, least)
+    return [slice(start, min(start + size, count)) for start in range(0, count, size)]
+
+
+def take_rows(values: Floats, rows: Ints, columns: Sequence[int]) -> Floats:
+    """`values[rows][:, columns]` with each column contiguous, which is what makes X @ w fast."""
+    taken = np.empty((len(rows), len(columns)), order="F")
+    for place, column in enumerate(columns):
+        np.take(values[:, column], rows, out=taken[:, place], mode="clip")
+    return taken
+
+
+def frozen(values: NDArray[Any], kind: type) -> NDArray[Any]:
+    """Read-only, and copied only if its type or its order has to change."""
+    array: NDArray[Any] = np.asfortranarray(values, dtype=kind)
+    array.flags.writeable = False
+    return array

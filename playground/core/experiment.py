@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
 
-from playground.core.dataset import Dataset
-from playground.core.lifts import Term, lifted_terms
+from playground.core.data.dataset import Dataset
+from playground.core.data.features import Features
+from playground.core.data.held_out import HeldOutShare
+from playground.core.data.problem import Selection
 from playground.core.limits import MAX_MODELS, BadInput, check_seed, check_size
-from playground.core.model import Model, check_weights
+from playground.core.models.model import Model, check_weights
 
 MAX_TEST_SHARE = 0.9
 
@@ -15,19 +17,14 @@ MAX_TEST_SHARE = 0.9
 @dataclass(frozen=True)
 class Experiment:
     dataset: Dataset = field(default_factory=Dataset.blank)
-    features: tuple[int, ...] = (0, 1)  # The columns trained on; the first three are the axes.
-    lift: str = "none"
+    features: Features = field(default_factory=Features)
     models: tuple[Model, ...] = (Model(),)
     seed: int = 0
     test_share: float = 0.0
     line: tuple[float, ...] | None = None  # The user's own boundary (w₁, …, b).
 
     def __post_init__(self) -> None:
-        columns = range(len(self.dataset.columns))
-        if not self.features or not all(column in columns for column in self.features):
-            raise BadInput("Choose at least one feature, from the columns of the data.")
-        if len(set(self.features)) < len(self.features):
-            raise BadInput("A feature was chosen twice.")
+        self.features.check(self.dataset)
         check_size(len(self.dataset), self.dimension)
         if not self.models or len(self.models) + (self.line is not None) > MAX_MODELS:
             raise BadInput(f"Compare at most {MAX_MODELS} models, your own line included.")
@@ -44,27 +41,25 @@ class Experiment:
                     )
 
     @property
-    def terms(self) -> tuple[Term, ...]:
-        return lifted_terms(self.lift, len(self.features))
+    def dimension(self) -> int:
+        return self.features.dimension
 
     @property
-    def dimension(self) -> int:
-        """The number of trained features, lifted ones included."""
-        return len(self.features) + len(self.terms)
+    def selection(self) -> Selection:
+        held_out = HeldOutShare(self.test_share, self.seed) if self.test_share else None
+        return Selection(self.dataset, self.features, held_out)
 
     def with_model(self, index: int, model: Model) -> Experiment:
         return replace(self, models=(*self.models[:index], model, *self.models[index + 1 :]))
 
-    def with_space(
-        self, features: tuple[int, ...], lift: str = "none", dataset: Dataset | None = None
-    ) -> Experiment:
-        """Other features or data. Hand-set weights mean nothing there, so they are dropped."""
+    def with_features(self, features: Features, dataset: Dataset | None = None) -> Experiment:
+        """Other features or data. The user's line comes along if it can, and typed starts go."""
+        line = self.line if dataset is None else None
         return replace(
             self,
             dataset=self.dataset if dataset is None else dataset,
             features=features,
-            lift=lift,
-            line=None,
+            line=line and self.features.carried(line, features),
             models=tuple(
                 replace(model, start=None) if isinstance(model.start, tuple) else model
                 for model in self.models

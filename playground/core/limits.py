@@ -17,6 +17,10 @@ class BadInput(ValueError):
     """Input that cannot be used. The message is one plain sentence that names the cause."""
 
 
+class UnknownName(BadInput):
+    """A setting or a choice that this version lacks. In a file, it points to a newer version."""
+
+
 class CannotWrite(BadInput):
     """The disk refused. Work may be at stake, so the window keeps this message up."""
 
@@ -33,12 +37,17 @@ def check_size(rows: int = 0, features: int = 0, classes: int = 0) -> None:
             raise BadInput(f"{count:,} {noun} are too many: the limit is {limit:,} {noun}.")
 
 
-def check_comparison(values: int, models: int) -> None:
-    """Each model trains on a copy of the values, lifted ones included."""
-    if values * models > MAX_VALUES:
+def check_comparison(rows: int, features: int, classes: int, models: int) -> None:
+    """Each model trains on a copy of the values, and keeps a few numbers a row for each class."""
+    if rows * features * models > MAX_VALUES:
         raise BadInput(
-            f"{models} models on {values:,} values each are too many: the limit is "
+            f"{models} models on {rows * features:,} values each are too many: the limit is "
             f"{MAX_VALUES:,} values in all. Remove a model, some features or the lift."
+        )
+    if rows * classes * models > MAX_ROWS * MAX_CLASSES:
+        raise BadInput(
+            f"{models} models of {classes} classes on {rows:,} rows are too many: the three may "
+            f"multiply to {MAX_ROWS * MAX_CLASSES:,}. Remove a model, or hide some classes."
         )
 
 

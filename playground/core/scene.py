@@ -4,17 +4,16 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
+from playground.core.data.lifts import evaluate
 from playground.core.experiment import Experiment
-from playground.core.lifts import evaluate
-from playground.core.limits import MAX_MAGNITUDE, MAX_MODELS, BadInput
+from playground.core.geometry.polygons import Box
+from playground.core.limits import MAX_MAGNITUDE, MAX_MODELS, BadInput, UnknownName
 
 PICTURES = ("2d", "3d", "score")
 PANELS = ("none", "weights", "loss", "choose", "landscape", "errors")
 LAYOUTS = ("overlay", "side-by-side")
 OWN_LINE = -1
 FARTHEST = 100 * MAX_MAGNITUDE  # No view reaches past this.
-
-Box = tuple[tuple[float, float], ...]
 
 
 @dataclass(frozen=True)
@@ -41,8 +40,8 @@ class View:
             (self.layout, LAYOUTS),
         ):
             if value not in choices:
-                raise BadInput(f"A view cannot show {value}: choose from {', '.join(choices)}.")
-        if not all(-1e120 < low < high < 1e120 for low, high in self.box):
+                raise UnknownName(f"A view cannot show {value}: choose from {', '.join(choices)}.")
+        if not all(low < high for low, high in self.box):
             raise BadInput("Each range of a view must run from a lower to a higher number.")
         if not all(abs(value) < 1e60 for value in (self.yaw, self.pitch, *self.probe)):
             raise BadInput("The angles and the probe of a view must be ordinary numbers.")
@@ -64,25 +63,25 @@ class Scene:
 
 def natural_picture(experiment: Experiment) -> str:
     """The picture that shows these features without a slice."""
-    if len(experiment.features) <= 2:
+    if len(experiment.features.columns) <= 2:
         return "2d"
     return "3d" if experiment.dimension == 3 else "score"
 
 
 def pictures_for(experiment: Experiment) -> tuple[str, ...]:
     """A cube needs two or three axes of data, and a boundary that is flat along them."""
-    features = len(experiment.features)
-    has_cube = features == 2 or (features > 2 and not experiment.terms)
+    features = len(experiment.features.columns)
+    has_cube = features == 2 or (features > 2 and not experiment.features.terms)
     return PICTURES if has_cube else ("2d", "score")
 
 
 def fitted_box(experiment: Experiment) -> Box:
     """Ranges that hold every visible point, for the first three features or a single lift."""
     dataset = experiment.dataset
-    columns = [dataset.values[:, j] for j in experiment.features[:3]]
-    if len(columns) == 2 and len(experiment.terms) == 1:
-        columns.append(evaluate(experiment.terms[0], columns))
-    shown = np.array([*(not c.hidden for c in dataset.classes), False])[dataset.labels]
+    columns = [dataset.values[:, j] for j in experiment.features.columns[:3]]
+    if len(columns) == 2 and len(experiment.features.terms) == 1:
+        columns.append(evaluate(experiment.features.terms[0], columns))
+    shown = dataset.target.known & ~dataset.target.hidden
     box = []
     for column in columns if shown.all() else (column[shown] for column in columns):
         low = float(np.fmin.reduce(column, initial=np.inf))
@@ -105,10 +104,16 @@ def settled(view: View, experiment: Experiment) -> View:
     """The nearest view that makes sense for this experiment."""
     if not all(_drawable(*bounds) for bounds in view.box[:3]):
         view = replace(view, box=())
-    axes = min(3, experiment.dimension if len(experiment.terms) == 1 else len(experiment.features))
-    if len(view.box) < (1 if len(experiment.features) == 1 else axes):
+    axes = min(
+        3,
+        experiment.dimension
+        if len(experiment.features.terms) == 1
+        else len(experiment.features.columns),
+    )
+    if len(view.box) < (1 if len(experiment.features.columns) == 1 else axes):
         view = replace(view, box=(*view.box, *fitted_box(experiment)[len(view.box) :]))
     if view.picture not in pictures_for(experiment):
         view = replace(view, picture=natural_picture(experiment))
-    lowest = 0 if experiment.line is None else OWN_LINE
+    has_line = experiment.line is not None and experiment.dataset.target.shown_count == 2
+    lowest = OWN_LINE if has_line else 0
     return replace(view, selected=min(max(view.selected, lowest), len(experiment.models) - 1))

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from playground.core.arrays import Floats
-from playground.core.dataset import Dataset
+from playground.core.data.dataset import Dataset
 from playground.files import samples
 from playground.files.resources import resource
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from playground.core.dataset import Dataset
+from playground.core.data.dataset import Dataset
 from playground.core.task import Task
 from playground.files.atomic import replacing
 from playground.files.tables import roles
@@ -31,7 +31,7 @@ def write_csv(dataset: Dataset, path: Path) -> Task[None]:
         file.write(f"{','.join([*header, label])}\r\n".encode("utf-8-sig", "replace"))
         for start in range(0, len(dataset), step):
             rows = dataset.values[start : start + step].tolist()
-            labels = dataset.labels[start : start + step].tolist()
+            labels = dataset.target.labels[start : start + step].tolist()
             lines = [
                 f"{','.join(map(repr, row)).replace('nan', '')},{names[k]}\r\n"
                 for row, k in zip(rows, labels, strict=True)
@@ -54,11 +54,11 @@ def _column_name(dataset: Dataset, j: int) -> str:
 
 
 def _class_names(dataset: Dataset) -> list[str]:
-    names = [tidy(point_class.name) for point_class in dataset.classes]
+    names = [tidy(point_class.name) for point_class in dataset.target.classes]
     # A rare word among numbers would be taken for a typo.
     if all(_PLAIN_NUMBER.fullmatch(name) for name in names):
         return names
-    counts = np.bincount(dataset.labels + 1, minlength=len(names) + 1)[1:].tolist()
+    counts = np.bincount(dataset.target.labels + 1, minlength=len(names) + 1)[1:].tolist()
     rows = {name: count for name, count in zip(names, counts, strict=True) if count}
     paired = [] if evident_case(rows) == "keep" else [n for group in twins(rows) for n in group]
     return [_cell(name, name in paired or needs_mark(name)) for name in names]

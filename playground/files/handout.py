@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from playground.core.dataset import Dataset
+from playground.core.data.dataset import Dataset
 from playground.core.experiment import Experiment
 from playground.core.limits import BadInput
 from playground.files.names import find_class, quoted, quoted_list
@@ -11,27 +11,27 @@ from playground.files.names import find_class, quoted, quoted_list
 
 def unused_names(experiment: Experiment, keep: Collection[str] = ()) -> tuple[str, ...]:
     """The columns that are not trained on and the hidden classes, apart from those in `keep`."""
-    dataset, features = experiment.dataset, set(experiment.features)
+    dataset, features = experiment.dataset, set(experiment.features.columns)
     names = [name for j, name in enumerate(dataset.columns) if j not in features]
-    names += [point_class.name for point_class in dataset.classes if point_class.hidden]
+    names += [point_class.name for point_class in dataset.target.classes if point_class.hidden]
     return tuple(name for name in dict.fromkeys(names) if name not in keep)
 
 
 def handed_out(experiment: Experiment, keep: Collection[str] = ()) -> Experiment:
     """The same run and picture from fewer columns and classes. A class in `keep` stays hidden."""
-    dataset, features = experiment.dataset, experiment.features
+    dataset, features = experiment.dataset, experiment.features.columns
     columns = [j for j, name in enumerate(dataset.columns) if j in features or name in keep]
-    labels = [k for k, c in enumerate(dataset.classes) if not c.hidden or c.name in keep]
+    labels = [k for k, c in enumerate(dataset.target.classes) if not c.hidden or c.name in keep]
     return replace(
         experiment,
         dataset=dataset.subset(columns, labels),
-        features=tuple(map(columns.index, features)),
+        features=replace(experiment.features, columns=tuple(map(columns.index, features))),
     )
 
 
 def find_names(wanted: Sequence[str], dataset: Dataset) -> set[str]:
     """The columns and classes that someone means. A number is a name here, never a position."""
-    names = list(dict.fromkeys([*dataset.columns, *(c.name for c in dataset.classes)]))
+    names = list(dict.fromkeys([*dataset.columns, *(c.name for c in dataset.target.classes)]))
     found = set()
     for name in wanted:
         try:

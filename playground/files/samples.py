@@ -8,8 +8,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from playground.core.arrays import Floats
-from playground.core.dataset import Dataset, class_letter
-from playground.core.lifts import symbol
+from playground.core.data.dataset import Dataset
+from playground.core.data.lifts import symbol
+from playground.core.data.target import class_letter
 from playground.core.limits import BadInput, check_seed, check_size
 
 MAX_NOISE = 100.0

@@ -10,22 +10,30 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from playground.core.dataset import Dataset
+from playground.core.data.dataset import Dataset
+from playground.core.data.features import Features
+from playground.core.data.ranking import starting_features
 from playground.core.experiment import Experiment
 from playground.core.limits import MAX_FILE_BYTES, BadInput
-from playground.core.ranking import starting_features
 from playground.core.scene import Scene, View, natural_picture
 from playground.core.task import Task
-from playground.files import bulk_json
 from playground.files.atomic import replacing
-from playground.files.scene_json import dataset_from_json, scene_from_json, settings_to_json
+from playground.files.json_format import bulk_json
+from playground.files.json_format.scene_json import (
+    dataset_from_json,
+    dataset_to_json,
+    scene_from_json,
+    scene_to_json,
+    settings_to_json,
+)
+from playground.files.json_format.typed_json import check_keys
+from playground.files.json_format.versioned import Format, clause, refusal
 from playground.files.source_table import SourceTable, table_from_json, table_to_json
-from playground.files.typed_json import ARRAYS, encode
-from playground.files.versioned import Format, clause
 
 FORMAT = "linear-playground"
 VERSION = 1
 _FILE = Format(FORMAT, VERSION, "Linear Playground file")
+_KEYS = ("format", "version", "scene", "shelf", "shelf_scenes", "tables")
 _OPENING = re.compile(rb'\{\s*"format":\s*"%b",\s*"version":\s*(\d{1,9})\b' % FORMAT.encode())
 # Exact decimals are long, so data within the limits can pass the size allowed for other files.
 _MOST_OWN_BYTES = 16 * MAX_FILE_BYTES
@@ -57,10 +65,10 @@ def save_scene(scene: Scene, path: Path) -> Task[None]:
 def save_scenes(scenes: Sequence[SavedScene], path: Path) -> Task[None]:
     """Closing the task before its end leaves `path` as it was."""
     first, *others = map(_to_write, scenes)
-    document = {"format": FORMAT, "version": VERSION, "scene": encode(first, Scene)}
+    document = {"format": FORMAT, "version": VERSION, "scene": scene_to_json(first)}
     if others:
         document["shelf_scenes"] = [settings_to_json(scene) for scene in others]
-        document["shelf"] = [encode(scene.experiment.dataset, Dataset) for scene in others]
+        document["shelf"] = [dataset_to_json(scene.experiment.dataset) for scene in others]
     if any(saved.table for saved in scenes):
         document["tables"] = [
             saved.table and table_to_json(saved.table) | {"has_points": saved.points_in_table}
@@ -80,6 +88,7 @@ def load_file(path: Path) -> Task[SavedFile]:
         _FILE.check_version(int(opening[1]), path)
     document = yield from _FILE.read(path, _MOST_OWN_BYTES if opening else MAX_FILE_BYTES)
     try:
+        check_keys(document, _KEYS, "the file")
         scenes = [_scene(document)]
         shelf = _list(document, "shelf")
         for entry, settings in zip(shelf, _list(document, "shelf_scenes", len(shelf)), strict=True):
@@ -87,7 +96,7 @@ def load_file(path: Path) -> Task[SavedFile]:
             scenes.append(_waiting_scene(dataset_from_json(entry), settings))
         saved = list(map(_with_table, scenes, _list(document, "tables", len(scenes))))
     except BadInput as error:
-        raise BadInput(f"{path.name} is damaged: {clause(error)}") from None
+        raise refusal(path, error, "is damaged") from None
     return (yield from _read_tables(saved))
 
 
@@ -95,8 +104,8 @@ def _to_write(saved: SavedScene) -> Scene:
     if not saved.points_in_table:
         return saved.scene
     dataset = saved.scene.experiment.dataset
-    no_rows = {name: getattr(dataset, name)[:0] for name in ARRAYS}
-    return _with_dataset(saved.scene, replace(dataset, **no_rows))
+    no_rows = replace(dataset, values=dataset.values[:0], target=dataset.target.take(slice(0)))
+    return _with_dataset(saved.scene, no_rows)
 
 
 def _read_tables(scenes: list[SavedScene]) -> Task[SavedFile]:
@@ -130,7 +139,7 @@ def _with_table(scene: Scene, entry: Any) -> SavedScene:
 def _waiting_scene(dataset: Dataset, settings: Any) -> Scene:
     if settings is not None:
         return scene_from_json(settings, dataset)
-    experiment = Experiment(dataset, starting_features(dataset))
+    experiment = Experiment(dataset, Features(starting_features(dataset)))
     return Scene(experiment, View(natural_picture(experiment)))
 
 

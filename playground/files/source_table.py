@@ -4,11 +4,11 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from playground.core.dataset import Dataset
+from playground.core.data.dataset import Dataset
 from playground.core.limits import BadInput
 from playground.core.task import Task
 from playground.files.disk import Stamp, stamp_of
-from playground.files.typed_json import as_object, decode, encode
+from playground.files.json_format.typed_json import as_object, decode, encode
 
 if TYPE_CHECKING:
     from playground.files.tables import Choices, Table
@@ -30,12 +30,16 @@ class SourceTable:
         if not self.path.is_file():
             raise BadInput(f"The file {self.path} does not exist.")
         whole = (yield from read_table(self.path, self.choices)).require()
-        names = [point_class.name for point_class in whole.classes]
-        same_classes = names == [point_class.name for point_class in empty.classes[: len(names)]]
+        names = whole.target.names
+        same_classes = names == [
+            point_class.name for point_class in empty.target.classes[: len(names)]
+        ]
         if not (same_classes and set(empty.columns) <= set(whole.columns)):
             raise BadInput(f"The file {self.path} has other columns or classes now.")
         values = whole.values[:, [whole.columns.index(name) for name in empty.columns]]
-        return replace(empty, values=values, labels=whole.labels, serials=whole.serials)
+        return replace(
+            empty, values=values, target=replace(whole.target, classes=empty.target.classes)
+        )
 
 
 def settled_choices(choices: "Choices", table: "Table") -> "Choices":

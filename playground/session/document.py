@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 from weakref import ref
 
-from playground.core.dataset import MY_POINTS
+from playground.core.data.dataset import FROM_PYTHON, MY_POINTS
 from playground.core.experiment import Experiment
 from playground.core.scene import Scene
 from playground.files.disk import Stamp
@@ -15,7 +15,7 @@ from playground.files.source_table import SourceTable
 
 _SETTINGS = tuple(entry.name for entry in fields(Experiment) if entry.name != "dataset")
 # Choosing other axes of data that belongs to no saved file is only looking at it.
-_AXES = ("features", "lift")
+_AXES = ("features",)
 
 
 class _Baseline:
@@ -23,15 +23,17 @@ class _Baseline:
 
     def __init__(self, experiment: Experiment) -> None:
         dataset = experiment.dataset
-        self._values, self._labels = ref(dataset.values), ref(dataset.labels)
-        self._classes = dataset.classes
+        self._values, self._labels = ref(dataset.values), ref(dataset.target.labels)
+        self._classes = dataset.target.classes
         self._settings: dict[str, Any] = {name: getattr(experiment, name) for name in _SETTINGS}
 
     def changes(self, experiment: Experiment) -> set[str]:
         dataset = experiment.dataset
         names = {name for name, old in self._settings.items() if getattr(experiment, name) != old}
-        same_rows = self._values() is dataset.values and self._labels() is dataset.labels
-        return names if same_rows and self._classes == dataset.classes else names | {"dataset"}
+        same_rows = self._values() is dataset.values and self._labels() is dataset.target.labels
+        return (
+            names if same_rows and self._classes == dataset.target.classes else names | {"dataset"}
+        )
 
 
 @dataclass(eq=False)
@@ -74,7 +76,11 @@ class OpenScene:
     def is_own(self) -> bool:
         """Whether the points are the user's: placed, edited, imported or from a saved file."""
         dataset, document = self.scene.experiment.dataset, self.document
-        return dataset.edited or dataset.name == MY_POINTS or bool(document.path or document.table)
+        return (
+            dataset.edited
+            or dataset.name in (MY_POINTS, FROM_PYTHON)
+            or bool(document.path or document.table)
+        )
 
     @property
     def is_untouched_start(self) -> bool:

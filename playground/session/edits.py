@@ -1,14 +1,16 @@
 """The edits that take more than one line, and that several controls share."""
 
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
-from playground.core.algorithms import ALGORITHMS
-from playground.core.dataset import Dataset
+from playground.core.data.dataset import Dataset
+from playground.core.data.features import Features
+from playground.core.data.ranking import starting_features
 from playground.core.experiment import Experiment
 from playground.core.limits import BadInput
-from playground.core.ranking import starting_features
+from playground.core.models.algorithms import ALGORITHMS, FIRST_TO_COMPARE
 from playground.core.scene import OWN_LINE, Scene, View, natural_picture
 from playground.files.builtin import BUILT_IN
 from playground.files.source_table import SourceTable
@@ -29,8 +31,8 @@ def show_dataset(
     table: SourceTable | None = None,
 ) -> None:
     """Play the present models on other data. Standardizing belongs to the data, and starts anew."""
-    experiment = session.experiment.with_space(
-        features or starting_features(dataset), dataset=dataset
+    experiment = session.experiment.with_features(
+        Features(features or starting_features(dataset)), dataset
     )
     models = tuple(replace(model, standardize=standardize) for model in experiment.models)
     experiment = replace(experiment, models=models)
@@ -58,17 +60,17 @@ def change_points(session: Session, dataset: Dataset) -> None:
 
 def choose_features(session: Session, features: tuple[int, ...]) -> None:
     old = session.experiment
-    if features == old.features:
+    if features == old.features.columns:
         return
-    same_count = len(features) == len(old.features)
-    new = old.with_space(features, old.lift if same_count else "none")
+    same_count = len(features) == len(old.features.columns)
+    new = old.with_features(Features(features, old.features.lift if same_count else "none"))
     picture = session.view.picture if same_count else natural_picture(new)
-    session.commit(new, box=(), probe=(), picture=picture)
+    _commit_features(session, new, box=(), probe=(), picture=picture)
 
 
 def put_on_axis(session: Session, axis: int, column: int) -> None:
     """Trade places with a column that is trained already, or else replace the one on the axis."""
-    features = list(session.experiment.features)
+    features = list(session.experiment.features.columns)
     if column in features and axis < len(features):
         features[features.index(column)] = features[axis]
     if axis < len(features) or column not in features:
@@ -78,10 +80,19 @@ def put_on_axis(session: Session, axis: int, column: int) -> None:
 
 def choose_lift(session: Session, lift: str) -> None:
     old = session.experiment
-    if lift != old.lift:
-        session.commit(
-            old.with_space(old.features, lift), box=session.view.box[: len(old.features)]
+    if lift != old.features.lift:
+        _commit_features(
+            session,
+            old.with_features(replace(old.features, lift=lift)),
+            box=session.view.box[: len(old.features.columns)],
         )
+
+
+def _commit_features(session: Session, new: Experiment, **view: Any) -> None:
+    had_line = session.experiment.line is not None
+    session.commit(new, **view)
+    if had_line and new.line is None:
+        session.offer_undo("Your own line is gone: it used a feature that is no longer trained.")
 
 
 def take_line(session: Session) -> None:
@@ -103,7 +114,7 @@ def flip_line(session: Session) -> None:
 
 def train_from_line(session: Session) -> None:
     model = session.model
-    if "start" not in model.knobs:
+    if "start" not in model.active_settings:
         raise BadInput(f"{model.spec.name} has no starting line. Choose another algorithm.")
     experiment = session.experiment.with_model(0, replace(model, start=session.experiment.line))
     session.commit(experiment, play=True, selected=0)
@@ -112,15 +123,15 @@ def train_from_line(session: Session) -> None:
 def add_model(session: Session) -> None:
     """Compare with an algorithm that is not there yet."""
     models = session.experiment.models
-    taken = {model.algorithm for model in models}
-    algorithm = next(name for name in ("logistic", "svm", *ALGORITHMS) if name not in taken)
+    taken = {model.algorithm for model in models if not model.custom}
+    algorithm = next(name for name in (*FIRST_TO_COMPARE, *ALGORITHMS) if name not in taken)
     added = session.model.switched_to(algorithm)
     session.commit(
         replace(session.experiment, models=(*models, added)), play=True, selected=len(models)
     )
 
 
-def remove_contender(session: Session, index: int) -> None:
+def remove_fit(session: Session, index: int) -> None:
     experiment = session.experiment
     if index == OWN_LINE:
         session.commit(replace(experiment, line=None), compare_line=False)

@@ -4,29 +4,32 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from playground.core.arrays import Floats
+from playground.core.data.problem import Problem
+from playground.core.decision import AT_ZERO, Decision
 from playground.core.experiment import Experiment
-from playground.core.model import Model
-from playground.core.problem import Problem
+from playground.core.models.model import Model
 from playground.core.run import Ending, Outcome, Run, Step
 from playground.core.scene import OWN_LINE, Scene, View, settled
+from playground.core.step_details import StepDetail
 from playground.core.task import Task
-from playground.session.attempt import Attempt
-from playground.session.findings import Findings, find, missing
+from playground.session.background.analyses import Analyses, analyze, missing
+from playground.session.background.training_job import TrainingJob
 
-_RUNAWAY = (Ending.DIVERGED, Ending.NO_OPTIMUM, Ending.NOT_SEPARABLE)
+_RUNAWAY = (Ending.DIVERGED, Ending.NO_OPTIMUM, Ending.NOT_SEPARABLE, Ending.FAILED)
 
 
 @dataclass(frozen=True, eq=False)
-class Contender:
+class Fit:
     """One model, or the user's own line, at the playhead."""
 
     index: int  # Into Experiment.models, or OWN_LINE.
     model: Model  # For the own line, the model whose objective judges it.
     run: Run
     at: int
+    beside_descent: bool = False  # It is compared with gradient descent, SGD or SAG.
 
     @property
-    def by_hand(self) -> bool:
+    def is_own_line(self) -> bool:
         return self.index == OWN_LINE
 
     @property
@@ -38,6 +41,12 @@ class Contender:
         return self.run.steps[self.at + 1] if self.at + 1 < len(self.run.steps) else None
 
     @property
+    def detail(self) -> StepDetail | None:
+        """What there is to show now: of this step, or of the one that is about to happen."""
+        step = self.next_step if self.model.method.detail.shown_ahead else self.step
+        return step.detail if step else None
+
+    @property
     def outcome(self) -> Outcome | None:
         """How the run ended, once the playhead is there."""
         return None if self.next_step else self.run.outcome
@@ -45,7 +54,7 @@ class Contender:
     @property
     def unbegun(self) -> bool:
         """At step 0 of a method that has no starting line."""
-        return not (self.at or self.by_hand or self.outcome or "start" in self.model.knobs)
+        return not (self.at or self.is_own_line or "start" in self.model.active_settings)
 
     @property
     def weights(self) -> Floats | None:
@@ -53,7 +62,7 @@ class Contender:
         step, outcome = self.step, self.outcome
         if not step or (outcome and outcome.ending is Ending.NOT_SEPARABLE):
             return None
-        unfinished = step.gaussians and step.gaussians.stage in ("means", "covariance")
+        unfinished = step.detail and not step.detail.has_weights
         return None if unfinished or self.unbegun else step.weights
 
     @property
@@ -82,8 +91,8 @@ class Contender:
     @property
     def has_probability(self) -> bool:
         """Whether the scores at this step are log-odds. LDA's are so only once it is done."""
-        staged = self.step and self.step.gaussians and not self.outcome
-        return self.model.spec.has_probability and not (self.by_hand or staged)
+        staged = self.detail and not self.detail.has_scale
+        return self.model.spec.has_probability and not (self.is_own_line or staged)
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,11 +101,12 @@ class Frame:
     problem: Problem
     runs: tuple[Run, ...]  # One for each model.
     line: Step | None  # The user's own line, judged. It needs exactly two classes.
-    findings: Findings
+    analyses: Analyses
     view: View
     position: int | None  # None is the last step.
     refusal: str = ""
     hurried: bool = False  # The runs end where they should, but by full steps.
+    decision: Decision = AT_ZERO
 
     @property
     def last(self) -> int:
@@ -116,48 +126,53 @@ class Frame:
         return len(self.runs) > 1 or (self.line is not None and self.view.compare_line)
 
     @cached_property
-    def contenders(self) -> tuple[Contender, ...]:
+    def fits(self) -> tuple[Fit, ...]:
         models = self.experiment.models
+        descends = any(model.descent for model in models)
         found = [
-            Contender(index, model, run, max(0, min(self.playhead, len(run.steps) - 1)))
+            Fit(index, model, run, max(0, min(self.playhead, len(run.steps) - 1)), descends)
             for index, (model, run) in enumerate(zip(models, self.runs, strict=True))
         ]
         if self.line:
-            found.append(Contender(OWN_LINE, models[0], Run([self.line], None), 0))
+            found.append(Fit(OWN_LINE, models[0], Run([self.line], None), 0))
         return tuple(found)
 
     @property
-    def selected(self) -> Contender:
-        chosen = (c for c in self.contenders if c.index == self.view.selected)
-        return next(chosen, self.contenders[0])
+    def selected(self) -> Fit:
+        chosen = (c for c in self.fits if c.index == self.view.selected)
+        return next(chosen, self.fits[0])
 
     def at(self, position: int | None) -> "Frame":
         return replace(self, position=position)
 
 
 def frame_of(
-    attempt: Attempt, runs: tuple[Run, ...], findings: Findings, view: View, position: int | None
+    training: TrainingJob,
+    runs: tuple[Run, ...],
+    analyses: Analyses,
+    view: View,
+    position: int | None,
 ) -> Frame:
-    assert attempt.problem
+    assert training.problem
     return Frame(
-        attempt.experiment,
-        attempt.problem,
+        training.experiment,
+        training.problem,
         runs,
-        attempt.line,
-        findings,
+        training.line,
+        analyses,
         view,
         position,
-        attempt.refusal,
-        attempt.hurried,
+        training.refusal,
+        training.hurried,
     )
 
 
 def fresh_frame(scene: Scene) -> Task[Frame]:
     """Train and analyze a scene from nothing, without a window."""
-    attempt = Attempt(scene.experiment)
-    yield from attempt.work()
-    assert attempt.problem
+    training = TrainingJob(scene.experiment)
+    yield from training.work()
+    assert training.problem
     view = settled(scene.view, scene.experiment)
-    names = missing(Findings(), attempt.problem, view, scene.experiment)
-    findings = yield from find(attempt.problem, names, Findings())
-    return frame_of(attempt, attempt.runs(), findings, view, scene.step)
+    wanted = missing(Analyses(), training.problem, view, scene.experiment)
+    analyses = yield from analyze(training.problem, wanted, Analyses())
+    return frame_of(training, training.runs(), analyses, view, scene.step)

@@ -4,34 +4,36 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from playground.core.arrays import Floats, Ints
-from playground.core.dataset import Dataset
+from playground.core.data.dataset import Dataset
 from playground.core.experiment import Experiment
 from playground.core.scene import View
 from playground.session.document import Document, OpenScene
 
 BUDGET_BYTES = 150 * 2**20
-MAX_ENTRIES = 1000
+MAX_SNAPSHOTS = 1000
 
 
 @dataclass(frozen=True)
-class Entry:
+class Snapshot:
     experiment: Experiment
     view: View
     waiting: tuple[OpenScene, ...] = ()  # The scenes in the data menu.
-    stage: int = 0  # Counts changes of data set or axes. Undo restores the view across those.
+    axes_version: int = (
+        0  # Counts changes of data set or axes. Undo restores the view across those.
+    )
     document: Document = field(default_factory=Document)
     page: object = None  # Stands for the lesson page that is beside the plot, if any is.
 
 
 class History:
-    def __init__(self, first: Entry, budget: int = BUDGET_BYTES) -> None:
-        self._entries = [first]
+    def __init__(self, first: Snapshot, budget: int = BUDGET_BYTES) -> None:
+        self._snapshots = [first]
         self._index = 0
         self._budget = budget
 
     @property
-    def current(self) -> Entry:
-        return self._entries[self._index]
+    def current(self) -> Snapshot:
+        return self._snapshots[self._index]
 
     @property
     def can_undo(self) -> bool:
@@ -39,47 +41,47 @@ class History:
 
     @property
     def can_redo(self) -> bool:
-        return self._index < len(self._entries) - 1
+        return self._index < len(self._snapshots) - 1
 
-    def push(self, entry: Entry) -> None:
-        self._entries[self._index + 1 :] = [entry]
-        del self._entries[: self._surplus()]
-        self._index = len(self._entries) - 1
+    def push(self, snapshot: Snapshot) -> None:
+        self._snapshots[self._index + 1 :] = [snapshot]
+        del self._snapshots[: self._surplus()]
+        self._index = len(self._snapshots) - 1
 
     def look(self, view: View) -> None:
         """Change the view, which is no step of its own."""
         self.amend(replace(self.current, view=view))
 
-    def amend(self, entry: Entry) -> None:
+    def amend(self, snapshot: Snapshot) -> None:
         """Replace the current state, without a step."""
-        self._entries[self._index] = entry
+        self._snapshots[self._index] = snapshot
 
     def put_on_page(self, page: object) -> None:
         """Give the current state a page, and so its earlier edits if they were on none."""
         self.amend(replace(self.current, page=page))
         for k in reversed(range(self._index)):
-            entry = self._entries[k]
-            if entry.page is not None or entry.document is not self.current.document:
+            snapshot = self._snapshots[k]
+            if snapshot.page is not None or snapshot.document is not self.current.document:
                 break
-            self._entries[k] = replace(entry, page=page)
+            self._snapshots[k] = replace(snapshot, page=page)
 
     def move(self, by: int) -> None:
-        self._index = min(max(self._index + by, 0), len(self._entries) - 1)
+        self._index = min(max(self._index + by, 0), len(self._snapshots) - 1)
 
     def _surplus(self) -> int:
         """How many of the oldest entries must go. The last edit can always be undone."""
         # The scenes that wait now stay whatever undo drops, so they are no part of the budget.
-        waiting, used = self._entries[-1].waiting, 0
+        waiting, used = self._snapshots[-1].waiting, 0
         seen = {id(array) for array in _arrays(_datasets(waiting))}
-        for kept, entry in enumerate(reversed(self._entries)):
-            others = [] if entry.waiting is waiting else _datasets(entry.waiting)
-            waiting = entry.waiting
-            for array in _arrays([entry.experiment.dataset, *others]):
+        for kept, snapshot in enumerate(reversed(self._snapshots)):
+            others = [] if snapshot.waiting is waiting else _datasets(snapshot.waiting)
+            waiting = snapshot.waiting
+            for array in _arrays([snapshot.experiment.dataset, *others]):
                 if id(array) not in seen:
                     seen.add(id(array))
                     used += array.nbytes
-            if kept >= 2 and (used > self._budget or kept >= MAX_ENTRIES):
-                return len(self._entries) - kept
+            if kept >= 2 and (used > self._budget or kept >= MAX_SNAPSHOTS):
+                return len(self._snapshots) - kept
         return 0
 
 
@@ -88,4 +90,4 @@ def _datasets(scenes: Sequence[OpenScene]) -> list[Dataset]:
 
 
 def _arrays(datasets: Sequence[Dataset]) -> list[Floats | Ints]:
-    return [array for d in datasets for array in (d.values, d.labels, d.serials)]
+    return [array for d in datasets for array in d.arrays]

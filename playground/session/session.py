@@ -8,18 +8,20 @@ from typing import Any, ParamSpec
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
-from playground.core.dataset import Dataset
 from playground.core.experiment import Experiment
 from playground.core.limits import BadInput
-from playground.core.model import Model
+from playground.core.models.algorithms import ALGORITHMS
+from playground.core.models.model import Model
 from playground.core.scene import OWN_LINE, Scene, View, settled
+from playground.session.background.analysis_runner import AnalysisRunner
+from playground.session.background.jobs import BackgroundJobs
+from playground.session.background.run_buffer import RunBuffer
+from playground.session.background.scheduler import KINDS, Scheduler
+from playground.session.background.worker import Worker, workers_held
 from playground.session.document import Document, OpenScene, waiting_after
-from playground.session.errands import Errands
 from playground.session.frame import Frame, frame_of
-from playground.session.history import Entry, History
-from playground.session.pipeline import Pipeline
+from playground.session.history import History, Snapshot
 from playground.session.playback import Playback
-from playground.session.worker import workers_held
 
 P = ParamSpec("P")
 _WAITING_MS = 1
@@ -35,17 +37,25 @@ class Session(QObject):
     framed = Signal(object)  # A new Frame.
     moved = Signal(object)  # A new Frame that is only panned, zoomed or turned.
     failed = Signal(object)  # An exception that the user should hear of.
+    undo_offered = Signal(str)  # A sentence about an effect of the last edit that is easy to miss.
 
     def __init__(self, scene: Scene, parent: QObject | None = None) -> None:
         super().__init__(parent)
         view = settled(scene.view, scene.experiment)
         document = Document().unchanged_at(scene.experiment)
-        self.history = History(Entry(scene.experiment, view, document=document))
+        self.history = History(Snapshot(scene.experiment, view, document=document))
         self.playback = Playback()
         self.playback.seek(scene.step)
         self.frame: Frame | None = None
-        self.errands = Errands(self._wake, self.failed.emit)
-        self._pipeline = Pipeline(self.errands, self.failed.emit)
+        self.jobs = BackgroundJobs(self._wake, self.report)
+        self._analyses = AnalysisRunner(self.jobs, self.report)
+        self._scheduler = Scheduler(Worker("training", KINDS), self._analyses, self.report)
+        self._buffer = RunBuffer()
+        # What the menu offers. A custom solver arrives with the first scene, and stays.
+        custom = {
+            model.algorithm: model.custom for model in scene.experiment.models if model.custom
+        }
+        self.algorithms = custom | ALGORITHMS
         self._preview: Experiment | None = None
         self._shown: tuple[object, ...] = ()
         self._clock = time.monotonic()
@@ -71,10 +81,6 @@ class Session(QObject):
     def waiting(self) -> tuple[OpenScene, ...]:
         """The scenes in the data menu, in the order in which they left the screen."""
         return self.history.current.waiting
-
-    @property
-    def shelf(self) -> tuple[Dataset, ...]:
-        return tuple(each.scene.experiment.dataset for each in self.waiting)
 
     @property
     def on_screen(self) -> OpenScene:
@@ -110,7 +116,7 @@ class Session(QObject):
     @property
     def idle(self) -> bool:
         """Whether the frame is final, apart from playback."""
-        return not (self._pipeline.busy or self.errands.busy() or self._shown != self._state())
+        return not (self._scheduler.busy or self.jobs.busy() or self._shown != self._state())
 
     def scene_of(self, document: Document) -> Scene | None:
         """Its newest state, if it is on screen or waiting."""
@@ -125,6 +131,13 @@ class Session(QObject):
             self.changed.emit()
             self.failed.emit(error)
 
+    def report(self, error: Exception) -> None:
+        """Tell the user."""
+        self.failed.emit(error)
+
+    def offer_undo(self, text: str) -> None:
+        self.undo_offered.emit(text)
+
     def guarded(self, edit: Callable[P, object]) -> Callable[P, None]:
         """`edit`, run inside `reporting`."""
 
@@ -136,17 +149,19 @@ class Session(QObject):
 
     def commit(self, experiment: Experiment, play: bool = False, **view: Any) -> None:
         """Make one undoable edit, along with any changes to the view."""
-        entry = self.history.current
-        if experiment == entry.experiment:
+        snapshot = self.history.current
+        if experiment == snapshot.experiment:
             self.drop_preview()
             if play:
                 self.playback.replay()
             self.look(**view)
             return
-        new_view = settled(replace(entry.view, **view), experiment)
-        stage = entry.stage + ("box" in view)
-        self.history.push(replace(entry, experiment=experiment, view=new_view, stage=stage))
-        self._edited(entry.experiment, play)
+        new_view = settled(replace(snapshot.view, **view), experiment)
+        axes_version = snapshot.axes_version + ("box" in view)
+        self.history.push(
+            replace(snapshot, experiment=experiment, view=new_view, axes_version=axes_version)
+        )
+        self._edited(snapshot.experiment, play)
 
     def commit_model(self, model: Model, play: bool = False) -> None:
         self.commit(self.experiment.with_model(self.view.model_index, model), play)
@@ -163,11 +178,15 @@ class Session(QObject):
 
         Without a `document`, the scene needs no saving as it is. `waiting` joins the data menu.
         """
-        entry, experiment = self.history.current, scene.experiment
+        snapshot, experiment = self.history.current, scene.experiment
         document = document or Document().unchanged_at(experiment)
-        kept = waiting_after([*entry.waiting, *waiting], self.on_screen, OpenScene(scene, document))
-        view, page = settled(scene.view, experiment), entry.page if page is _SAME_PAGE else page
-        self.history.push(Entry(experiment, view, kept, entry.stage + 1, document, page))
+        kept = waiting_after(
+            [*snapshot.waiting, *waiting], self.on_screen, OpenScene(scene, document)
+        )
+        view, page = settled(scene.view, experiment), snapshot.page if page is _SAME_PAGE else page
+        self.history.push(
+            Snapshot(experiment, view, kept, snapshot.axes_version + 1, document, page)
+        )
         self.playback.seek(scene.step)
         if play:
             self.playback.replay()
@@ -186,14 +205,14 @@ class Session(QObject):
                 self.playback.after_edit()
             self._preview = experiment
             self._announce()
-            self._pipeline.follow(experiment)
+            self._scheduler.follow(experiment)
 
     def preview_model(self, model: Model) -> None:
         self.preview(self.experiment.with_model(self.view.model_index, model))
 
     def anticipate(self, experiment: Experiment) -> None:
         """Hint that this edit is about to be committed."""
-        self._pipeline.anticipate(experiment)
+        self._scheduler.anticipate(experiment)
 
     def drop_preview(self) -> None:
         if self._preview:
@@ -228,7 +247,7 @@ class Session(QObject):
         self._announce()
 
     def seek(self, step: int | None) -> None:
-        known = self.frame and self._pipeline.showable and not self.frame.training
+        known = self.frame and self._scheduler.showable and not self.frame.training
         self.playback.seek(step, self.frame.last if self.frame and known else None)
         self._announce()
 
@@ -244,8 +263,8 @@ class Session(QObject):
     def close(self) -> None:
         self._closed = True
         self._timer.stop()
-        self._pipeline.stop()
-        self.errands.stop()
+        self._scheduler.stop()
+        self.jobs.stop()
 
     def _travel(self, by: int, possible: bool) -> None:
         if self._preview or not possible:
@@ -253,7 +272,7 @@ class Session(QObject):
             return
         old = self.history.current
         self.history.move(by)
-        if self.history.current.stage == old.stage:
+        if self.history.current.axes_version == old.axes_version:
             self.history.look(settled(old.view, self.experiment))
         self._edited(old.experiment, play=False)
 
@@ -269,7 +288,7 @@ class Session(QObject):
         self._preview = None
         # The controls go first: a worker that is already busy would make each call to Qt wait.
         self._announce()
-        self._pipeline.request(self.experiment, at_end=self.playback.step is None)
+        self._scheduler.request(self.experiment, at_end=self.playback.step is None)
 
     def _announce(self) -> None:
         if self.playback.playing and self.view.selected == OWN_LINE and not self.comparing:
@@ -290,18 +309,17 @@ class Session(QObject):
 
     def _state(self) -> tuple[object, ...]:
         """Whatever makes one frame differ from another."""
-        pipeline = self._pipeline
-        refusal = pipeline.attempt.refusal
-        return self.view, pipeline.progress, refusal, pipeline.findings, self._position()
+        refusal, analyses = self._scheduler.training.refusal, self._analyses.results
+        return self.view, self._buffer.progress, refusal, analyses, self._position()
 
     def _tick(self) -> None:
         now, before = time.monotonic(), self._clock
         self._clock = now
-        pipeline, was_playing = self._pipeline, self.playback.playing
-        self.errands.poll()
-        was_showable = pipeline.showable
-        pipeline.poll(self.view)
-        if pipeline.showable:
+        scheduler, was_playing = self._scheduler, self.playback.playing
+        self.jobs.poll()
+        was_showable = scheduler.showable
+        scheduler.poll(self.view)
+        if scheduler.showable:
             if was_showable and self.frame and not self._preview:
                 self.playback.advance(
                     min(now - before, 0.1), self.frame.last, not self.frame.training
@@ -309,24 +327,24 @@ class Session(QObject):
             self._publish()
         if was_playing != self.playback.playing:
             self.changed.emit()
-        pipeline.move_on()
-        interval = _FRAME_MS if pipeline.showable else _WAITING_MS
+        scheduler.move_on()
+        interval = _FRAME_MS if scheduler.showable else _WAITING_MS
         if self.idle and not self.playback.playing:
             self._timer.stop()
         elif interval != self._timer.interval():
             self._timer.setInterval(interval)
 
     def _publish(self) -> None:
-        pipeline, frame = self._pipeline, self.frame
+        training, frame = self._scheduler.training, self.frame
         caught_up = frame and (self.playback.step or 0) >= frame.last - 1
-        pipeline.take_steps(hungry=bool(self.playback.playing and caught_up))
-        state, attempt = self._state(), pipeline.attempt
+        self._buffer.take(training, self._clock, urgently=bool(self.playback.playing and caught_up))
+        state = self._state()
         if state != self._shown:
             moved_only = frame and state[1:] == self._shown[1:] and _alike(frame.view, self.view)
             self._shown = state
-            if attempt.problem:
+            if training.problem:
                 self.frame = frame_of(
-                    attempt, pipeline.runs, pipeline.findings, self.view, self._position()
+                    training, self._buffer.runs, self._analyses.results, self.view, self._position()
                 )
                 with workers_held():
                     (self.moved if moved_only else self.framed).emit(self.frame)

@@ -1,23 +1,28 @@
 """Starts Qt and opens the window."""
 
 import gc
+import os
 import signal
 import sys
-from collections.abc import Sequence
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
-from PySide6.QtCore import QSettings, QTimer
+from PySide6.QtCore import QEvent, QSettings, QTimer
 from PySide6.QtWidgets import QApplication
 
+from playground.core.limits import BadInput
 from playground.core.scene import Scene
 from playground.files.lessons.deck import Deck
 from playground.files.saved import SavedScene
 from playground.files.source_table import SourceTable
 from playground.session.edits import first_scene
-from playground.ui.appearance import icon
+from playground.ui.base.appearance import icon
 from playground.ui.warm_up import WarmUp
 from playground.ui.window import Window
 
+_DISPLAYS = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
 _HINT = "Click to add a ×, right-click to add a ○, and drag any point. Space plays."
 
 
@@ -32,32 +37,64 @@ def run(
 
     `table` is where the points of `scene` were imported from.
     """
+    with running_qt() as app:
+        # A file on every platform, because autosaves and lesson drafts go in folders beside it.
+        settings = QSettings(
+            QSettings.Format.IniFormat, QSettings.Scope.UserScope, "linear-playground", "settings"
+        )
+        window = open_window(settings, scene, path, lesson, table, waiting)
+        sys.excepthook = lambda kind, error, trace: window.report(error)
+        window.closed.connect(app.exit)
+        try:
+            return app.exec()
+        finally:
+            window.shut_down()
+            window.deleteLater()
+            app.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+@contextmanager
+def running_qt() -> Iterator[QApplication]:
+    """Fit the interpreter for a window, and put it back for the program that opened one."""
+    if threading.current_thread() is not threading.main_thread():
+        raise BadInput("The window must be opened from the main thread.")
+    collecting, interval, hook = gc.isenabled(), sys.getswitchinterval(), sys.excepthook
     app = start_qt()
-    # A file on every platform, because autosaves and lesson drafts go in folders beside it.
-    settings = QSettings(
-        QSettings.Format.IniFormat, QSettings.Scope.UserScope, "linear-playground", "settings"
-    )
-    window = open_window(settings, scene, path, lesson, table, waiting)
-    sys.excepthook = lambda kind, error, trace: window.report(error)
-    signal.signal(signal.SIGINT, lambda *_: app.exit())
-    signal.signal(signal.SIGTERM, lambda *_: app.exit())
-    app.aboutToQuit.connect(window.shut_down)
-    return app.exec()
+    stops = (signal.SIGINT, signal.SIGTERM)
+    handlers = {number: signal.signal(number, lambda *_: app.exit()) for number in stops}
+    try:
+        yield app
+    finally:
+        for number, handler in handlers.items():
+            signal.signal(number, signal.SIG_DFL if handler is None else handler)
+        sys.excepthook = hook
+        sys.setswitchinterval(interval)
+        gc.unfreeze()
+        gc.collect()  # Here, and not later on some other thread of that program.
+        if collecting:
+            gc.enable()
 
 
 def start_qt() -> QApplication:
+    """Qt allows one application for the whole life of a process."""
+    if not isinstance(app := QApplication.instance(), QApplication):
+        # Without a display, Qt would end the whole process, a notebook's included.
+        if sys.platform == "linux" and not any(map(os.environ.get, _DISPLAYS)):
+            raise BadInput("There is no display to open a window on.")
+        app = QApplication(sys.argv[:1])
     # A collection on a worker could free a QObject there, which crashes; so only the GUI collects.
     gc.disable()
+    if not app.findChild(QTimer, "collector"):
+        collector = QTimer(app, interval=500)
+        collector.setObjectName("collector")
+        collector.timeout.connect(collect_garbage)
+        collector.start()
     # A worker in a Python loop hands the GIL back to the GUI after this long.
     sys.setswitchinterval(0.001)
-    app = QApplication(sys.argv[:1])
     app.setApplicationName("linear-playground")
     app.setApplicationDisplayName("Linear Playground")
     app.setStyle("Fusion")
     app.setWindowIcon(icon("app", ""))
-    collector = QTimer(app, interval=500)
-    collector.timeout.connect(collect_garbage)
-    collector.start()
     return app
 
 
@@ -86,6 +123,8 @@ def open_window(
         raise
     window.show()
     window.documents.recovery.offer()
+    if not window.plot.notice.isHidden():
+        window.canvas.hint = ""  # The offer stands in its place.
     WarmUp(window, window.session)
     # What start-up made lives to the end, and need not be searched at each collection.
     gc.freeze()

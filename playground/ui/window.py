@@ -1,35 +1,37 @@
 """The window only wires its parts together."""
 
 import traceback
-from functools import cached_property
+from functools import cached_property, partial
 
-from PySide6.QtCore import QByteArray, QEvent, QSettings, Qt
+from PySide6.QtCore import QByteArray, QEvent, QSettings, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QMainWindow
 
 from playground.core.limits import BadInput, CannotWrite
 from playground.core.scene import Scene
+from playground.session.background.worker import workers_held
 from playground.session.session import Session
-from playground.session.worker import workers_held
-from playground.ui.appearance import Appearance
-from playground.ui.banner import Banner
-from playground.ui.canvas import Canvas
-from playground.ui.captions import Captions
-from playground.ui.column.column import Column
-from playground.ui.controls import column, holder, row
+from playground.ui.base.appearance import Appearance
+from playground.ui.base.controls import column, holder, row
+from playground.ui.base.keys import belongs_to_text
+from playground.ui.base.recent_files import RecentFiles
+from playground.ui.canvas.canvas import Canvas
+from playground.ui.canvas.plot_area import PlotArea
+from playground.ui.canvas.tools import Tools
 from playground.ui.dialogs import help as help_dialogs
+from playground.ui.dialogs.code import CodeDialog
 from playground.ui.dialogs.generator import GeneratorDialog
 from playground.ui.documents import Documents
 from playground.ui.export import Exports
-from playground.ui.keys import belongs_to_text
 from playground.ui.lessons import Lessons
-from playground.ui.menu_bar import MenuBar
+from playground.ui.menus.data_menus import pop_up_axis
+from playground.ui.menus.menu_bar import MenuBar
 from playground.ui.panels.dock import PanelDock
-from playground.ui.plot_area import PlotArea
-from playground.ui.recent import Recent
-from playground.ui.toolbar import Toolbar
-from playground.ui.tools import Tools
-from playground.ui.transport import Transport
+from playground.ui.playback.captions import Captions
+from playground.ui.playback.playback_bar import PlaybackBar
+from playground.ui.sidebar.sidebar import Sidebar
+from playground.ui.toolbar.banner import Banner
+from playground.ui.toolbar.toolbar import Toolbar
 
 _PLAYBACK_KEYS = (
     Qt.Key.Key_Space,
@@ -41,6 +43,8 @@ _PLAYBACK_KEYS = (
 
 
 class Window(QMainWindow):
+    closed = Signal()
+
     def __init__(self, scene: Scene, settings: QSettings) -> None:
         super().__init__()
         self._settings = settings
@@ -54,22 +58,24 @@ class Window(QMainWindow):
         self.plot: PlotArea = PlotArea(session, self.tools)
         self.canvas: Canvas = self.plot.canvas
         self.captions = Captions(session, self.tools)
-        self.transport = Transport(session)
+        self.playback_bar = PlaybackBar(session)
         self.panels = PanelDock(session, self.tools, self.plot)
-        self.column = Column(session, self.panels)
+        self.sidebar = Sidebar(session, self.panels)
         self.lessons: Lessons = Lessons(session, self.plot.notice, settings)
         self.documents: Documents = Documents(self, session, self.plot.notice, settings)
         self.documents.opener.lesson_chosen.connect(self.lessons.open_file)
-        self.exports: Exports = Exports(self, session, self.plot, Recent(settings))
-        self.menu_bar = MenuBar(self)
+        self.exports: Exports = Exports(self, session, self.plot, RecentFiles(settings))
+        self.menu_bar = MenuBar(self, self)
         self.setMenuBar(self.menu_bar)
 
         middle = row(self.lessons, self.plot, spacing=12)
         middle.setStretchFactor(self.plot, 1)
-        left = column(self.toolbar, self.banner, middle, self.captions, self.transport, spacing=6)
+        left = column(
+            self.toolbar, self.banner, middle, self.captions, self.playback_bar, spacing=6
+        )
         left.setStretchFactor(middle, 1)
         left.setContentsMargins(14, 10, 16, 10)
-        center = holder(row(left, self.column, spacing=0))
+        center = holder(row(left, self.sidebar, spacing=0))
         self.setCentralWidget(center)
         # A click on any control gives the keys back to playback.
         center.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
@@ -77,6 +83,8 @@ class Window(QMainWindow):
         self.setFocus()
 
         session.failed.connect(self.report)
+        self.canvas.axis_clicked.connect(partial(pop_up_axis, self.canvas, session))
+        self.sidebar.settings.optimizer.code_wanted.connect(self.show_code)
         self.appearance.changed.connect(session.redraw)
         self.setMinimumSize(960, 600)
         self.resize(1280, 680)
@@ -86,6 +94,10 @@ class Window(QMainWindow):
     @cached_property
     def generator(self) -> GeneratorDialog:
         return GeneratorDialog(self.session, self)
+
+    @cached_property
+    def code(self) -> CodeDialog:
+        return CodeDialog(self.session, self)
 
     def report(self, error: BaseException) -> None:
         if isinstance(error, BadInput):
@@ -100,7 +112,7 @@ class Window(QMainWindow):
 
     def present(self, on: bool) -> None:
         """Fill the screen with the picture, in large type."""
-        for part in (self.menu_bar, self.toolbar, self.column):
+        for part in (self.menu_bar, self.toolbar, self.sidebar):
             part.setVisible(not on)
         self.banner.setVisible(on)
         self.appearance.presenting = on
@@ -115,6 +127,12 @@ class Window(QMainWindow):
         """Take up a value that was typed and not yet entered."""
         if isinstance(field := self.focusWidget(), QLineEdit):
             field.editingFinished.emit()
+
+    def show_generator(self) -> None:
+        self.generator.open()
+
+    def show_code(self) -> None:
+        self.code.present()
 
     def show_shortcuts(self) -> None:
         help_dialogs.show_shortcuts(self, self.menu_bar.listing)
@@ -156,6 +174,7 @@ class Window(QMainWindow):
         self._settings.setValue("geometry", geometry)
         self._settings.setValue("theme", self.appearance.scheme)
         self.shut_down()
+        self.closed.emit()
 
     def shut_down(self) -> None:
         """Put unsaved work away, and join the workers. Calling it twice does no harm."""

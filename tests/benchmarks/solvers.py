@@ -19,13 +19,14 @@ from sklearn.linear_model import Lasso, LogisticRegression, Perceptron, RidgeCla
 from sklearn.svm import SVC, LinearSVC
 from threadpoolctl import threadpool_limits
 
-from playground.core.dataset import Dataset
+from playground.core.data.dataset import Dataset
+from playground.core.data.features import Features
+from playground.core.data.problem import prepare
 from playground.core.experiment import Experiment
-from playground.core.model import Model
-from playground.core.objective import objective_value
-from playground.core.problem import prepare
+from playground.core.models.model import Model
+from playground.core.models.model_objective import objective_value
 from playground.core.task import finish
-from playground.core.training import final
+from playground.core.training.driver import final
 
 SIZES = ((150, 2), (10_000, 2), (1_000_000, 2), (10_000, 60))
 TOLERANCES = (1e-1, 1e-2, 1e-3, 1e-4, 1e-5, 1e-6, 1e-8)
@@ -55,7 +56,7 @@ def without_tolerance(make, **settings):
 class Contest:
     name: str
     model: Model
-    rivals: dict
+    other_boundaries: dict
     classes: int = 2
 
 
@@ -120,7 +121,7 @@ def clouds(rows, features, classes, separable):
         X, y = X + 0.1 * side[:, None] * axes[0], (side > 0).astype(int)
     names = [str(j) for j in range(max(features, classes))]
     data = Dataset.of("clouds", names[:features], names[:classes], X, y)
-    return prepare(Experiment(data, tuple(range(features))))
+    return prepare(Experiment(data, Features(tuple(range(features)))).selection)
 
 
 def seconds(work):
@@ -167,14 +168,14 @@ def race(contest, rows, features):
     assert outcome.ending == "converged"
     X, y = np.ascontiguousarray(problem.train.X), problem.train.y.astype(np.int64)
     y = 2.0 * y - 1 if contest.name == "Lasso" else y
-    rivals = contest.rivals
+    other_boundaries = contest.other_boundaries
     if is_perceptron:
         # Ours ends with a clean pass. scikit-learn is told beforehand how many are needed.
         make = partial(Perceptron, shuffle=False, tol=None, max_iter=int(np.ceil(ours.passes)))
-        rivals = {"Perceptron": without_tolerance(make)}
+        other_boundaries = {"Perceptron": without_tolerance(make)}
 
     allowed, winner = SEARCH_SECONDS, None
-    for name, make in rivals.items():
+    for name, make in other_boundaries.items():
         found = first_match(problem, model, ours, make, X, y, allowed)
         if found and (winner is None or found[0] < winner[0]):
             winner = (found[0], name, make(tol=found[1]))

@@ -7,14 +7,14 @@ from time import perf_counter
 
 import numpy as np
 
-from playground.core.dataset import Dataset
+from playground.core.data.dataset import Dataset
+from playground.core.data.problem import Problem, prepare
 from playground.core.experiment import Experiment
-from playground.core.fewest_errors import can_count, fewest_errors
-from playground.core.model import Model
-from playground.core.problem import Problem, prepare
-from playground.core.separability import against_rest
+from playground.core.models.model import Model
+from playground.core.separability.fewest_errors import can_count, fewest_errors
+from playground.core.separability.verdicts import against_rest
 from playground.core.task import finish
-from playground.core.training import fit
+from playground.core.training.driver import fit
 
 REPEATS = 7
 
@@ -27,7 +27,7 @@ def clouds(rows: int, kind: str) -> Problem:
     else:
         labels = np.arange(rows) % 2 == 1
         X[labels] += 9 if kind == "separable" else 1
-    return prepare(Experiment(Dataset.of(kind, ("x", "y"), ("A", "B"), X, labels)))
+    return prepare(Experiment(Dataset.of(kind, ("x", "y"), ("A", "B"), X, labels)).selection)
 
 
 def milliseconds(work: Callable[[], object]) -> float:

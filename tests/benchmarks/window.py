@@ -16,8 +16,9 @@ from pathlib import Path
 import numpy as np
 from PySide6.QtCore import QEvent, QEventLoop, QPoint, QSettings, Qt, QTimer
 
+from playground.core.data.features import Features
 from playground.core.experiment import Experiment
-from playground.core.model import Model
+from playground.core.models.model import Model
 from playground.core.scene import PANELS, Scene, View
 from playground.core.task import finish
 from playground.files.csv_export import write_csv
@@ -75,14 +76,15 @@ def open_on(scene, folder):
 def clouds(rows, extra=0, model=None, **view):
     dataset = generate(rows, 2, 1.0, extra, 0)
     return Scene(
-        Experiment(dataset, tuple(range(2 + extra)), models=(model or Model(),)), View(**view)
+        Experiment(dataset, Features(tuple(range(2 + extra))), models=(model or Model(),)),
+        View(**view),
     )
 
 
 def shows_final_fit(user):
     frame = user.window.painted
     current = frame.experiment == user.session.experiment
-    return current and not frame.training and frame.findings.verdicts
+    return current and not frame.training and frame.analyses.verdicts
 
 
 def pause(user, seconds):
@@ -115,7 +117,7 @@ def baseline_click(folder, rows):
     for _ in range(20):
         time.sleep(0.1)  # The same rest as between our clicks: a rested processor starts slower.
         start = time.perf_counter()
-        baseline.fit_and_draw(axes, dataset.values, dataset.labels)
+        baseline.fit_and_draw(axes, dataset.values, dataset.target.labels)
         times.append(time.perf_counter() - start)
     return 1000 * np.median(times)
 

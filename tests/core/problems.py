@@ -3,20 +3,21 @@
 import numpy as np
 from sklearn.datasets import load_iris
 
-from playground.core.algorithms import ALGORITHMS
-from playground.core.dataset import Dataset
+from playground.core.data.dataset import Dataset
+from playground.core.data.features import Features
+from playground.core.data.problem import prepare
 from playground.core.experiment import Experiment
-from playground.core.model import Model
-from playground.core.problem import prepare
+from playground.core.models.algorithms import ALGORITHMS
+from playground.core.models.model import Model
 from playground.core.task import finish
-from playground.core.training import final
+from playground.core.training.driver import final
 
 
-def problem_of(X, y, **settings):
+def problem_of(X, y, lift="none", **settings):
     X = np.asarray(X, dtype=float).reshape(len(y), -1)
     columns = [f"x{j}" for j in range(X.shape[1])]
     data = Dataset.of("test", columns, [f"c{k}" for k in range(max(y) + 1)], X, y)
-    return prepare(Experiment(data, tuple(range(X.shape[1])), **settings))
+    return prepare(Experiment(data, Features(tuple(range(X.shape[1])), lift), **settings).selection)
 
 
 def clouds(rows=60, features=2, classes=2, apart=1.0, seed=0):
@@ -48,7 +49,7 @@ EVERY_MODEL = [
     Model(row.id, penalty, multiclass=scheme, solver=solver)
     for row in ALGORITHMS.values()
     for penalty in row.penalties
-    for scheme in (("ovr", "softmax") if row.softmax_formulas else ("ovr",))
+    for scheme in (("ovr", "softmax") if row.has_softmax else ("ovr",))
     for solver in row.solvers
 ]
 WITH_A_LOSS = [m for m in EVERY_MODEL if m.spec.loss and m.solver == "auto"]

@@ -3,36 +3,41 @@
 import numpy as np
 import pytest
 
-from playground.core.certificates import Classes, exactly_meet, short_of, surely_meet
+from playground.core.separability.certificates import (
+    TwoClasses,
+    exactly_meet,
+    short_of,
+    surely_meet,
+)
 from playground.core.task import finish
 
 
 def triangle_and(point):
-    return Classes(np.array([(0.1, 0.7), (0.5, 1.3), (0.5, 0.0), point]), np.arange(4) == 3)
+    return TwoClasses(np.array([(0.1, 0.7), (0.5, 1.3), (0.5, 0.0), point]), np.arange(4) == 3)
 
 
 def test_a_point_on_the_boundary_is_not_cleared_by_rounding():
     weights = np.array([-3.0, 2.0, -1.0])
     for x in range(1, 100):
         X = np.array([(x / 50, (3 * x + 50) / 100)] * 2)
-        classes = Classes(X, np.array([False, True]))
+        classes = TwoClasses(X, np.array([False, True]))
         assert finish(short_of(classes, weights, 0, 9)).tolist() == [0, 1]
 
 
 def test_a_point_one_digit_off_the_boundary_is_cleared():
     X = np.array([(0.2, 0.7999999999999999), (0.2, 0.8000000000000002)])
-    classes = Classes(X, np.array([False, True]))
+    classes = TwoClasses(X, np.array([False, True]))
     assert not len(finish(short_of(classes, np.array([-3.0, 2.0, -1.0]), 0, 9)))
 
 
 def test_the_worst_rows_come_first():
-    classes = Classes(np.array([[5.0], [-1.0], [-7.0], [-2.0], [-9.0]]), np.ones(5, dtype=bool))
+    classes = TwoClasses(np.array([[5.0], [-1.0], [-7.0], [-2.0], [-9.0]]), np.ones(5, dtype=bool))
     assert set(finish(short_of(classes, np.array([1.0, 0.0]), 0, 2))) == {2, 4}
 
 
 @pytest.mark.parametrize("weight", [np.nan, np.inf])
 def test_weights_that_are_no_numbers_prove_nothing(weight):
-    classes = Classes(np.array([[-1.0], [1.0]]), np.array([False, True]))
+    classes = TwoClasses(np.array([[-1.0], [1.0]]), np.array([False, True]))
     assert len(finish(short_of(classes, np.array([weight, 0.0]), 0, 9)))
 
 

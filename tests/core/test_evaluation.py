@@ -5,10 +5,10 @@ from sklearn.model_selection import PredefinedSplit, cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from playground.core.evaluation import assign_folds, sweep
 from playground.core.limits import BadInput
-from playground.core.model import Model
+from playground.core.models.model import Model
 from playground.core.task import finish
+from playground.core.training.sweep import assign_folds, sweep
 from tests.core.problems import SEPARATE, clouds, optimum, problem_of
 from tests.oracle import logistic_regression
 

@@ -4,18 +4,18 @@ import numpy as np
 import pytest
 from scipy.optimize import linprog
 
-from playground.core.existence import has_optimum
-from playground.core.model import Model
-from playground.core.space import scaled_space
+from playground.core.models.model import Model
+from playground.core.solvers.exact.coordinates import scaled_coordinates
 from playground.core.task import finish
-from playground.core.training import fit
+from playground.core.training.driver import fit
+from playground.core.training.has_optimum import has_optimum
 from tests.core.problems import XOR, problem_of
 
 
 def can_grow_for_ever(X, y):
     A, classes = np.c_[X, np.ones(len(y))], np.eye(max(y) + 1)
     leads = np.array(
-        [np.kron(classes[k] - rival, a) for a, k in zip(A, y, strict=True) for rival in classes]
+        [np.kron(classes[k] - other, a) for a, k in zip(A, y, strict=True) for other in classes]
     )
     best = linprog(-leads.sum(axis=0), -leads, np.zeros(len(leads)), bounds=(-1, 1))
     return best.fun < -1e-6
@@ -30,8 +30,8 @@ def test_it_agrees_with_a_linear_program_on_small_grids(features, classes):
         X = random.integers(-1, 2, (len(y), features)) + (y[:, None] == 1) * random.integers(3)
         answers.add(expected := not can_grow_for_ever(X, y))
         for moved in (1.0 * X, X / 10 + 1000.1, X * 10.0 ** random.integers(-12, 12, features)):
-            space = finish(scaled_space(moved, False))
-            assert finish(has_optimum(space, y, classes)) == expected
+            coordinates = finish(scaled_coordinates(moved, False))
+            assert finish(has_optimum(coordinates, y, classes)) == expected
     assert answers == {False, True}
 
 

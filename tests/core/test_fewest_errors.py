@@ -5,13 +5,14 @@ import numpy as np
 import pytest
 from sklearn.datasets import load_iris
 
-from playground.core.dataset import Dataset
+from playground.core.data.dataset import Dataset
+from playground.core.data.features import Features
+from playground.core.data.lifts import lift, lifted_terms
+from playground.core.data.problem import prepare
+from playground.core.decision import AT_ZERO
 from playground.core.experiment import Experiment
-from playground.core.fewest_errors import can_count, fewest_errors
-from playground.core.lifts import lift, lifted_terms
 from playground.core.limits import BadInput
-from playground.core.problem import prepare
-from playground.core.scoring import count_errors
+from playground.core.separability.fewest_errors import can_count, fewest_errors
 from playground.core.task import finish
 
 
@@ -44,7 +45,7 @@ def test_the_count_is_that_of_brute_force_and_the_line_makes_it(written):
         X = np.array([[float(written.format(x)) for x in row] for row in grid])
         line = best(X, positive)
         assert line.errors == brute_force(X, positive)
-        assert count_errors(line.weights[None], X, positive) == line.errors
+        assert AT_ZERO.count_errors(line.weights[None], X, positive) == line.errors
         assert line.weights[:-1].any()
 
 
@@ -74,7 +75,7 @@ def test_a_thousand_points_with_seven_planted_intruders():
     positive = X[:, 0] > 0
     positive[:7] = False
     line = best(X, positive)
-    assert line.errors == count_errors(line.weights[None], X, positive) == 7
+    assert line.errors == AT_ZERO.count_errors(line.weights[None], X, positive) == 7
 
 
 def test_no_line_does_better_than_three_on_the_hard_petals():
@@ -91,7 +92,7 @@ def test_the_line_keeps_its_distance_from_the_points_that_it_gets_right():
 def test_neighboring_floats_are_told_apart():
     X = np.array([[0.3], [0.30000000000000004]])
     for positive in ([False, True], [True, False]):
-        assert count_errors(best(X, positive).weights[None], X, np.array(positive)) == 0
+        assert AT_ZERO.count_errors(best(X, positive).weights[None], X, np.array(positive)) == 0
 
 
 def test_a_lifted_square_cuts_an_interval_out_of_the_number_line():
@@ -114,7 +115,7 @@ def test_a_lifted_square_cuts_an_interval_out_of_the_number_line():
 )
 def test_counting_needs_two_classes_few_points_and_two_columns(rows, features, lifted, applies):
     dataset = Dataset.of("Ones", "xyz", "AB", np.ones((rows, 3)), np.arange(rows) % 2)
-    assert can_count(prepare(Experiment(dataset, features, lifted))) == applies
+    assert can_count(prepare(Experiment(dataset, Features(features, lifted)).selection)) == applies
 
 
 def test_three_features_are_refused():

@@ -4,11 +4,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from matplotlib.path import Path
 
-from playground.core import geometry
-from playground.core.contours import outlines
-from playground.core.scoring import predict
+from playground.core.decision import AT_ZERO
+from playground.core.geometry import polygons
+from playground.core.geometry.contours import outlines
 
-SQUARE = geometry.box_polygon(((-1, 1), (-1, 1)))
+SQUARE = polygons.box_polygon(((-1, 1), (-1, 1)))
 
 
 def area(polygon):
@@ -27,37 +27,40 @@ def area(polygon):
     ],
 )
 def test_a_line_crosses_the_box_where_its_score_is_zero(weights, ends):
-    assert set(map(tuple, geometry.crossing(SQUARE, np.array(weights, float)))) == ends
+    assert set(map(tuple, polygons.crossing(SQUARE, np.array(weights, float)))) == ends
 
 
 @given(st.integers(0, 10_000), st.sampled_from([1, 3, 5, 32]))
 def test_regions_tile_the_box_and_agree_with_the_prediction(seed, rows):
     weights = np.random.default_rng(seed).normal(size=(rows, 3))
-    regions = geometry.regions(weights, SQUARE)
+    regions = polygons.regions(AT_ZERO.class_weights(weights), SQUARE)
     assert sum(map(area, regions)) == pytest.approx(4)
     for label, region in enumerate(regions):
         if area(region) > 1e-9:
-            assert predict(weights, region.mean(axis=0)[None]) == [label]
+            assert AT_ZERO.predict(weights, region.mean(axis=0)[None]) == [label]
 
 
 def test_a_tie_everywhere_goes_to_the_earlier_class():
-    assert [area(r) for r in geometry.regions(np.zeros((1, 3)), SQUARE)] == [4, 0]
+    assert [area(r) for r in polygons.regions(AT_ZERO.class_weights(np.zeros((1, 3))), SQUARE)] == [
+        4,
+        0,
+    ]
     weights = np.array([[1.0, 0, 0], [-1, 0, 0], [1, 0, 0]])
-    assert [area(r) for r in geometry.regions(weights, SQUARE)] == [2, 2, 0]
+    assert [area(r) for r in polygons.regions(AT_ZERO.class_weights(weights), SQUARE)] == [2, 2, 0]
 
 
 def test_the_diagonal_plane_cuts_the_cube_in_a_regular_hexagon():
-    hexagon = geometry.plane_in_cube(np.array([1.0, 1, 1, 0]))
+    hexagon = polygons.plane_in_cube(np.array([1.0, 1, 1, 0]))
     sides = np.linalg.norm(hexagon - np.roll(hexagon, 1, axis=0), axis=1)
     assert sides == pytest.approx([2**0.5] * 6)
-    assert not len(geometry.plane_in_cube(np.array([1.0, 0, 0, 1.5])))
-    assert not len(geometry.plane_in_cube(np.zeros(4)))
+    assert not len(polygons.plane_in_cube(np.array([1.0, 0, 0, 1.5])))
+    assert not len(polygons.plane_in_cube(np.zeros(4)))
 
 
 @given(st.integers(0, 10_000))
 def test_on_a_wall_its_two_classes_share_the_highest_score(seed):
     weights = np.random.default_rng(seed).normal(size=(4, 4)) * (1, 1, 1, 0.1)
-    walls = list(geometry.walls(weights))
+    walls = list(polygons.walls(AT_ZERO.class_weights(weights)))
     assert walls
     for i, j, wall in walls:
         values = wall @ weights[:, :3].T + weights[:, 3]

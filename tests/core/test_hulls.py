@@ -3,7 +3,7 @@ import pytest
 from scipy.optimize import linprog
 from scipy.spatial import ConvexHull
 
-from playground.core.hulls import claimed, convex_hull
+from playground.core.geometry.hulls import claimed, convex_hull
 
 BOX = ((-10.0, 10.0), (-10.0, 10.0))
 

@@ -2,13 +2,14 @@ import numpy as np
 import pytest
 from sklearn.metrics import log_loss
 
-from playground.core.dataset import Dataset
+from playground.core.data.dataset import Dataset
+from playground.core.data.features import Features
+from playground.core.data.problem import prepare
 from playground.core.experiment import Experiment
-from playground.core.landscape import Slice, Surface, survey
-from playground.core.model import Model
-from playground.core.problem import prepare
+from playground.core.geometry.landscape import Slice, Surface, summarize
+from playground.core.models.model import Model
 from playground.core.task import finish
-from playground.core.training import fit
+from playground.core.training.driver import fit
 
 BOX = ((-3.0, 4.0), (-2.0, 2.5))
 
@@ -20,7 +21,9 @@ def problem_of(rows, features, classes):
     X = X * np.arange(1, features + 1) + 5
     names = [f"f{j}" for j in range(features)]
     return prepare(
-        Experiment(Dataset.of("t", names, "ABC"[:classes], X, y), tuple(range(features)))
+        Experiment(
+            Dataset.of("t", names, "ABC"[:classes], X, y), Features(tuple(range(features)))
+        ).selection
     )
 
 
@@ -59,7 +62,7 @@ CASES = [
 def test_the_surface_is_the_objective_and_the_step_lies_on_it(model, features, classes, quick):
     problem = problem_of(45, features, classes)
     step = fit(problem, model).steps[6]
-    cut = Slice(finish(survey(problem)), model, step.weights, row=len(step.weights) - 1)
+    cut = Slice(finish(summarize(problem)), model, step.weights, row=len(step.weights) - 1)
     surface = finish(cut.surface(((-0.7, 0.8), (-0.5, 0.6)), 2, quick))
 
     assert surface.here == pytest.approx(textbook_objective(problem, model, step.weights))
@@ -72,7 +75,7 @@ def test_the_surface_is_the_objective_and_the_step_lies_on_it(model, features, c
 
 def test_the_optimum_is_the_lowest_point_of_its_slice():
     problem, model = problem_of(60, 4, 2), Model(standardize=True)
-    cut = Slice(finish(survey(problem)), model, fit(problem, model).steps[-1].weights)
+    cut = Slice(finish(summarize(problem)), model, fit(problem, model).steps[-1].weights)
     surface = finish(cut.surface(BOX, 2))
     assert surface.here == surface.heights.min()
 
@@ -80,7 +83,7 @@ def test_the_optimum_is_the_lowest_point_of_its_slice():
 @pytest.mark.parametrize(("penalty", "order"), [("l1", 1), ("l2", 2)])
 def test_the_ball_holds_the_penalty_of_standardized_weights_still(penalty, order):
     problem, weights = problem_of(30, 2, 2), np.array([[0.3, -0.8, 1.0]])
-    cut = Slice(finish(survey(problem)), Model(penalty=penalty, standardize=True), weights)
+    cut = Slice(finish(summarize(problem)), Model(penalty=penalty, standardize=True), weights)
     spread = problem.train.X.std(axis=0)
     sizes = [np.linalg.norm(cut.row_at(x, y)[:2] * spread, order) for x, y in cut.ball()]
     assert sizes == pytest.approx([np.linalg.norm(weights[0, :2] * spread, order)] * len(sizes))
@@ -88,7 +91,7 @@ def test_the_ball_holds_the_penalty_of_standardized_weights_still(penalty, order
 
 def test_many_points_all_count_in_the_full_surface_and_few_stand_in_for_a_quick_one():
     problem, model, weights = problem_of(9_000, 2, 2), Model("svm"), np.array([[0.1, 0.2, -1.0]])
-    cut = Slice(finish(survey(problem)), model, weights)
+    cut = Slice(finish(summarize(problem)), model, weights)
     truth = textbook_objective(problem, model, weights)
     full, quick = (finish(cut.surface(BOX, 2, quick)) for quick in (False, True))
     assert (full.points, full.here) == (9_000, pytest.approx(truth))

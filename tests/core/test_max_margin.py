@@ -6,8 +6,8 @@ from scipy.optimize import nnls
 from sklearn.datasets import load_breast_cancer
 from sklearn.svm import SVC
 
-from playground.core.lifts import lift, lifted_terms
-from playground.core.solvers.max_margin import closing_in
+from playground.core.data.lifts import lift, lifted_terms
+from playground.core.solvers.exact.max_margin import closing_in
 
 CROSSES = [(-3, 1), (-2, -1), (-2, 2), (-1, -2), (-1, 0), (-3, -2)]
 CIRCLES = [(1, 1), (2, -1), (2, 2), (3, 0), (1, 3), (0, 2)]

@@ -3,9 +3,9 @@ from math import exp, log
 import numpy as np
 import pytest
 
-from playground.core.model import Model
-from playground.core.objective import margin_loss, objective_value
-from playground.core.scoring import predict
+from playground.core.decision import AT_ZERO
+from playground.core.models.model import Model
+from playground.core.models.model_objective import margin_loss, objective_value
 from tests.core.problems import problem_of
 
 # With w = −2 and b = 3 the margins are −3, 1 and −5. The points' variance is 8/3.
@@ -50,5 +50,5 @@ def test_the_loss_of_one_point_never_overflows():
 
 def test_a_tie_goes_to_the_earlier_class():
     X = np.array([[-1.0], [0], [1]])
-    assert predict(np.array([[1.0, 0]]), X).tolist() == [0, 0, 1]
-    assert predict(np.array([[0.0, -1], [-1, 0], [1, 0]]), X).tolist() == [1, 1, 2]
+    assert AT_ZERO.predict(np.array([[1.0, 0]]), X).tolist() == [0, 0, 1]
+    assert AT_ZERO.predict(np.array([[0.0, -1], [-1, 0], [1, 0]]), X).tolist() == [1, 1, 2]

@@ -11,10 +11,10 @@ from sklearn.linear_model import Lasso, RidgeClassifier
 from sklearn.multiclass import OneVsRestClassifier
 from sklearn.svm import SVC, LinearSVC
 
-from playground.core.model import Model
-from playground.core.objective import objective_value
+from playground.core.models.model import Model
+from playground.core.models.model_objective import objective_value
 from playground.core.task import finish
-from playground.core.training import final, fit
+from playground.core.training.driver import final, fit
 from tests.core.problems import (
     HARD_IRIS,
     IRIS,
@@ -140,10 +140,10 @@ def test_logistic_regression_meets_its_optimality_conditions_on_hard_data(name, 
     X, y = hard_data()[name]
     *w, b = optimum(X, y, Model(penalty=penalty, C=C)).weights[0]
     w, signs = np.array(w), 2 * y - 1
-    prices = C * np.exp(-np.logaddexp(0, signs * (X @ w + b)))
+    duals = C * np.exp(-np.logaddexp(0, signs * (X @ w + b)))
     centered = X - X.mean(axis=0)
-    pull, slack = (prices * signs) @ centered, 1e-6 * prices @ np.abs(centered)
-    assert abs(prices @ signs) <= 1e-6 * prices.sum()
+    pull, slack = (duals * signs) @ centered, 1e-6 * duals @ np.abs(centered)
+    assert abs(duals @ signs) <= 1e-6 * duals.sum()
     if penalty == "l2":
         assert (np.abs(pull - w) <= slack).all()
     else:

@@ -6,22 +6,23 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.preprocessing import PolynomialFeatures
 
-from playground.core.dataset import Dataset
+from playground.core.data.dataset import Dataset
+from playground.core.data.features import Features
+from playground.core.data.problem import prepare
 from playground.core.experiment import Experiment
 from playground.core.limits import BadInput
-from playground.core.problem import prepare
 from playground.files.builtin import BUILT_IN
 
 IRIS = BUILT_IN["iris"].load()
 
 
 def held_rows(dataset, seed=0):
-    return set(prepare(Experiment(dataset, test_share=0.3, seed=seed)).test.rows.tolist())
+    return set(prepare(Experiment(dataset, test_share=0.3, seed=seed).selection).test.rows.tolist())
 
 
 @given(st.integers(0, 1000), st.sampled_from([0.1, 0.2, 0.3, 0.5, 0.9]))
 def test_the_same_share_of_each_class_is_held_out(seed, share):
-    problem = prepare(Experiment(IRIS, test_share=share, seed=seed))
+    problem = prepare(Experiment(IRIS, test_share=share, seed=seed).selection)
     assert np.bincount(problem.test.y).tolist() == [round(50 * share)] * 3
     assert sorted([*problem.train.rows, *problem.test.rows]) == list(range(150))
 
@@ -40,25 +41,25 @@ def test_adding_moving_or_removing_a_point_leaves_the_others_held_out(seed):
 
 def test_a_row_is_left_out_only_when_it_lacks_a_trained_feature():
     dataset = IRIS.add([(1.0, 0.5)], (2, 3), 0)
-    assert prepare(Experiment(dataset, (3, 2))).dropped == 0
-    assert prepare(Experiment(dataset, (0, 2))).dropped == 1
+    assert prepare(Experiment(dataset, Features((3, 2))).selection).dropped == 0
+    assert prepare(Experiment(dataset, Features((0, 2))).selection).dropped == 1
 
 
 def test_hidden_and_empty_classes_do_not_train():
-    problem = prepare(Experiment(IRIS.add_class().hide_class(0)))
+    problem = prepare(Experiment(IRIS.add_class().hide_class(0)).selection)
     assert [c.name for c in problem.classes] == ["versicolor", "virginica"]
     assert np.bincount(problem.train.y).tolist() == [50, 50]
 
 
 def test_a_class_keeps_its_style_when_another_is_removed():
     rest = IRIS.remove_class(0)
-    assert [c.style for c in rest.classes] == [1, 2]
-    assert rest.counts == (50, 50)
-    assert rest.add_class().classes[-1].style == 0
+    assert [c.style for c in rest.target.classes] == [1, 2]
+    assert rest.target.counts == (50, 50)
+    assert rest.add_class().target.classes[-1].style == 0
 
 
 def test_polynomial_terms_are_those_of_scikit_learn():
-    problem = prepare(Experiment(IRIS, (0, 1, 2), lift="poly3"))
+    problem = prepare(Experiment(IRIS, Features((0, 1, 2), "poly3")).selection)
     expected = PolynomialFeatures(3, include_bias=False).fit_transform(IRIS.values[:, :3])
     np.testing.assert_allclose(problem.train.X, expected)
 
@@ -66,8 +67,8 @@ def test_polynomial_terms_are_those_of_scikit_learn():
 def test_sizes_past_a_limit_are_refused_by_name():
     wide = Dataset.of("wide", [f"c{j}" for j in range(30)], "ab", np.zeros((2, 30)), [0, 1])
     with pytest.raises(BadInput, match="1,000 features"):
-        Experiment(wide, tuple(range(30)), lift="poly6")
+        Experiment(wide, Features(tuple(range(30)), "poly6"))
     with pytest.raises(BadInput, match="32 classes"):
-        replace(wide, classes=wide.classes * 16).add_class()
+        replace(wide, target=replace(wide.target, classes=wide.target.classes * 16)).add_class()
     with pytest.raises(BadInput, match="too large"):
         wide.move(0, (0,), 1e60)

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from playground.core.model import Model
-from playground.core.training import fit
+from playground.core.models.model import Model
+from playground.core.training.driver import fit
 from tests.core.problems import optimum, problem_of
 
 coordinates = st.integers(-30, 30).map(lambda tenths: tenths / 10)

@@ -8,9 +8,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from playground.core.model import Model
-from playground.core.scoring import predict
-from playground.core.training import fit
+from playground.core.decision import AT_ZERO
+from playground.core.models.model import Model
+from playground.core.training.driver import fit
 from tests.core.problems import EVERY_MODEL, clouds, name_of, problem_of
 
 PERCEPTRON = Model("perceptron", "none")
@@ -45,8 +45,8 @@ def test_a_small_spread_far_from_zero_is_still_a_feature():
 
 def test_a_score_that_is_only_rounding_goes_to_the_earlier_class():
     point = np.ones((1, 2))
-    assert predict(np.array([[0.1, 0.2, -0.3]]), point) == 0
-    assert predict(np.array([[0, 0, 0], [0.3, 0, 0], [0.1, 0.2, 0]]), point) == 1
+    assert AT_ZERO.predict(np.array([[0.1, 0.2, -0.3]]), point) == 0
+    assert AT_ZERO.predict(np.array([[0, 0, 0], [0.3, 0, 0], [0.1, 0.2, 0]]), point) == 1
 
 
 @pytest.mark.parametrize("rate", [1, 0.1, 0.3, 7e-5])
@@ -71,7 +71,7 @@ def test_the_perceptron_follows_exact_arithmetic_on_the_typed_decimals(points, r
             v = v + int(2 * y[i] - 1) * A[i]
             expected.append((i, np.count_nonzero((A @ v > 0) != y)))
     run = fit(problem_of(A[:, :2], y), replace(PERCEPTRON, rate=rate, max_steps=60))
-    assert [(step.focus[0], step.errors) for step in run.steps[1:]] == expected[:60]
+    assert [(step.detail.points[0], step.errors) for step in run.steps[1:]] == expected[:60]
 
 
 @given(tenths, st.booleans())
@@ -79,5 +79,5 @@ def test_the_rate_changes_no_count_of_errors_among_three_classes(points, standar
     problem = problem_of(np.array(points) / 10, np.arange(len(points)) % 3)
     model = replace(PERCEPTRON, max_steps=30, standardize=standardize)
     plain, slow = (fit(problem, replace(model, rate=rate)).steps for rate in (1, 0.1))
-    assert [s.focus for s in slow] == [s.focus for s in plain]
+    assert [s.detail for s in slow] == [s.detail for s in plain]
     assert standardize or [s.errors for s in slow] == [s.errors for s in plain]

@@ -8,12 +8,13 @@ import pytest
 from scipy.optimize import linprog
 from sklearn.datasets import load_breast_cancer, load_digits, load_iris
 
-from playground.core.dataset import Dataset
+from playground.core.data.dataset import Dataset
+from playground.core.data.features import Features
+from playground.core.data.lifts import evaluate, lift, lifted_terms
+from playground.core.data.problem import prepare
 from playground.core.experiment import Experiment
-from playground.core.lifts import evaluate, lift, lifted_terms
 from playground.core.limits import BadInput
-from playground.core.problem import prepare
-from playground.core.separability import against_rest, in_pairs, separate
+from playground.core.separability.verdicts import against_rest, in_pairs, separate
 from playground.core.task import finish
 
 
@@ -259,10 +260,10 @@ def test_the_rounding_of_huge_features_does_not_hide_a_gap_in_tiny_ones():
     assert finish(separate(X, positive)).separable
 
 
-def iris_problem(features=(0, 1, 2, 3), **settings):
+def iris_problem(features=(0, 1, 2, 3), lift="none", **settings):
     iris = load_iris()
     dataset = Dataset.of("Iris", iris.feature_names, iris.target_names, iris.data, iris.target)
-    return prepare(Experiment(dataset, features, **settings))
+    return prepare(Experiment(dataset, Features(features, lift), **settings).selection)
 
 
 def test_only_setosa_is_separable_from_the_rest():
@@ -285,14 +286,14 @@ def test_32_classes_in_a_row_are_separable_in_pairs_but_only_the_ends_from_the_r
     labels = np.arange(96) // 3
     points = np.column_stack([labels, np.arange(96) % 3])
     names = [f"class {k}" for k in range(32)]
-    problem = prepare(Experiment(Dataset.of("Row", "xy", names, points, labels)))
+    problem = prepare(Experiment(Dataset.of("Row", "xy", names, points, labels)).selection)
     assert [k for k, v in enumerate(finish(against_rest(problem))) if v.separable] == [0, 31]
     widths = {pair: verdict.width for pair, verdict in finish(in_pairs(problem)).items()}
     assert widths == pytest.approx({(i, j): j - i for j in range(32) for i in range(j)})
 
 
 def test_one_class_has_no_verdict():
-    problem = prepare(Experiment(Dataset.blank().add([(1, 2)], (0, 1), 0)))
+    problem = prepare(Experiment(Dataset.blank().add([(1, 2)], (0, 1), 0)).selection)
     assert finish(against_rest(problem)) == () and finish(in_pairs(problem)) == {}
     with pytest.raises(BadInput, match="two classes"):
         finish(separate(np.ones((3, 2)), np.ones(3, dtype=bool)))

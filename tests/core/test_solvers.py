@@ -8,12 +8,13 @@ import numpy as np
 import pytest
 from sklearn.linear_model import Perceptron
 
+from playground.core.data.features import Features
+from playground.core.data.problem import prepare
 from playground.core.experiment import Experiment
-from playground.core.model import Model
-from playground.core.objective import objective_value
-from playground.core.problem import prepare
-from playground.core.solvers import svm
-from playground.core.training import fit
+from playground.core.models.model import Model
+from playground.core.models.model_objective import objective_value
+from playground.core.solvers.exact import svm
+from playground.core.training.driver import fit
 from playground.files.builtin import BUILT_IN
 from tests.core.problems import (
     EVERY_MODEL,
@@ -42,7 +43,7 @@ def test_the_perceptron_matches_the_plain_loop_in_exact_arithmetic(data):
                 v = v + Decimal("0.5") * sign * point
                 expected.append(((i,), v.astype(float).tolist()))
     steps = fit(problem_of(X, y), replace(PERCEPTRON, rate=0.5, max_steps=150)).steps[1:]
-    assert [(step.focus, step.weights[0].tolist()) for step in steps] == expected[:150]
+    assert [(step.detail.points, step.weights[0].tolist()) for step in steps] == expected[:150]
 
 
 def test_the_perceptron_ends_on_scikit_learns_weights():
@@ -55,13 +56,12 @@ def test_the_perceptron_ends_on_scikit_learns_weights():
 def test_a_shuffled_perceptron_still_updates_on_the_point_in_focus():
     X, y = IRIS
     run = fit(problem_of(X, y), replace(PERCEPTRON, shuffle=True, max_steps=60))
-    assert run.outcome.rate == 1
     for before, after in pairwise(run.steps):
-        for k, i in enumerate(after.focus):
+        for k, i in enumerate(after.detail.points):
             update = np.r_[X[i], 1] * (1 if y[i] == k else -1) * (i >= 0)
             assert after.weights[k] - before.weights[k] == pytest.approx(update)
-    assert run.steps[-1].focus[0] == -1
-    assert run.steps[1].focus != (0, 0, 0)
+    assert run.steps[-1].detail.points[0] == -1
+    assert run.steps[1].detail.points != (0, 0, 0)
 
 
 def test_the_perceptron_remembers_its_first_best_step():
@@ -87,11 +87,11 @@ def test_sgd_follows_the_gradient_of_the_point_in_focus():
     X, y = HARD_IRIS
     steps = fit(problem_of(X, y), Model(C=2, solver="sgd", rate=0.01, max_steps=100)).steps
     for before, after in pairwise(steps):
-        (i,), v = after.focus, before.weights[0]
+        (i,), v = after.detail.points, before.weights[0]
         point = np.r_[X[i], 1] * (2 * y[i] - 1)
         gradient = -point / (1 + np.exp(point @ v)) + np.r_[v[:-1], 0] / (2 * 100)
         assert after.weights[0] == pytest.approx(v - 0.01 * gradient)
-    assert sorted(step.focus[0] for step in steps[1:]) == list(range(100))
+    assert sorted(step.detail.points[0] for step in steps[1:]) == list(range(100))
     assert steps[-1].passes == 1
 
 
@@ -101,7 +101,6 @@ def test_the_textbook_methods_approach_the_optimum_with_their_own_rates(model):
     model = replace(model, alpha=0.05, standardize=True, max_steps=1500)
     run, best = fit(problem_of(X, y), model), optimum(X, y, replace(model, solver="auto"))
     exact = model.solver != "sgd" and model.algorithm != "svm"
-    assert run.outcome.rate > 0
     assert run.outcome.ending == "converged" or not exact
     slack = 1e-6 if run.outcome.ending == "converged" else 0.1
     assert run.steps[-1].objective == pytest.approx(best.objective, rel=slack)
@@ -119,7 +118,7 @@ def test_the_automatic_rate_suits_features_of_any_size_and_keeps_the_optimum(alg
 
 @pytest.mark.parametrize("seed", range(4))
 def test_the_svm_proves_its_answer_on_the_powers_of_large_features(seed):
-    problem = prepare(Experiment(BUILT_IN["penguins"].load(), (0, 3), "poly4"))
+    problem = prepare(Experiment(BUILT_IN["penguins"].load(), Features((0, 3), "poly4")).selection)
     assert fit(problem, Model("svm"), seed).outcome.ending == "converged"
 
 
@@ -138,20 +137,20 @@ def test_a_tiny_gradient_is_not_taken_for_convergence():
 def test_many_points_go_in_mini_batches(solver):
     X, y = clouds(3000)
     last = fit(problem_of(X, y), Model(solver=solver, max_steps=500)).steps[-1]
-    assert last.focus == ()
+    assert last.detail is None
     assert last.objective == pytest.approx(optimum(X, y, Model()).objective, rel=0.02)
 
 
 def test_lda_shows_its_stages_in_the_datas_units():
     X, y = IRIS
     start, *steps = fit(problem_of(X, y), replace(LDA, standardize=True)).steps
-    assert start.gaussians is None
-    assert [s.gaussians.stage for s in steps] == ["means", "covariance", "direction", "threshold"]
+    assert start.detail is None
+    assert [s.detail.stage for s in steps] == ["means", "covariance", "direction", "threshold"]
     assert [s.weights.any() for s in steps] == [False, False, True, True]
     means = np.array([X[y == k].mean(axis=0) for k in range(3)])
-    assert steps[0].gaussians.means == pytest.approx(means)
-    assert steps[0].gaussians.covariance is None
-    assert steps[1].gaussians.covariance == pytest.approx(np.cov((X - means[y]).T, bias=True))
+    assert steps[0].detail.means == pytest.approx(means)
+    assert steps[0].detail.covariance is None
+    assert steps[1].detail.covariance == pytest.approx(np.cov((X - means[y]).T, bias=True))
 
 
 def test_lda_keeps_the_direction_in_which_no_class_spreads():
@@ -162,7 +161,7 @@ def test_lda_keeps_the_direction_in_which_no_class_spreads():
 def test_the_maximum_margin_steps_hold_the_hulls_points():
     X = np.array([[0, 0], [0, 40], [-5, 0], [2, 20], [6, 0]])
     last = fit(problem_of(X, [0, 0, 0, 1, 1]), Model("max-margin", standardize=True)).steps[-1]
-    assert last.hull_points == pytest.approx(np.array([[[0, 20], [2, 20]]]))
+    assert last.detail.pairs == pytest.approx(np.array([[[0, 20], [2, 20]]]))
 
 
 def many_points():
@@ -191,8 +190,8 @@ def test_the_svms_working_set_ends_where_the_plain_method_does(name, monkeypatch
     X, y = many_points()[name]
     watched = fit(problem_of(X, y), Model("svm"))
     quick = optimum(X, y, Model("svm"))
-    monkeypatch.setattr(svm, "first_size", lambda job: len(y))
-    monkeypatch.setattr(svm, "_can_pivot", lambda job: False)
+    monkeypatch.setattr(svm, "first_size", lambda inputs: len(y))
+    monkeypatch.setattr(svm, "_can_pivot", lambda inputs: False)
     plain = optimum(X, y, Model("svm"))
     assert watched.outcome.ending == "converged"
     for step in (watched.steps[-1], quick):

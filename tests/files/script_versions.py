@@ -15,11 +15,12 @@ from pathlib import Path
 
 import numpy as np
 
+from playground.core.data.features import Features
 from playground.core.experiment import Experiment
-from playground.core.model import Model
+from playground.core.models.model import Model
 from playground.core.task import finish
 from playground.files.builtin import BUILT_IN
-from playground.files.script import sklearn_script
+from playground.files.scripts.script import sklearn_script
 from tests.files.test_script import MODELS, clouds, with_constant
 
 _RUNNER = """
@@ -46,10 +47,13 @@ def experiments():
         for name, dataset in tables.items():
             features = tuple(range(len(dataset.columns)))
             title = f"{algorithm} {penalty} {multiclass} {name}{' standardized' * standardize}"
-            yield title, Experiment(dataset, features, models=(model,))
+            yield title, Experiment(dataset, Features(features), models=(model,))
     for rate, shuffle in product((0.1, 1.0), (False, True)):
         model = replace(Model("perceptron", "none"), rate=rate, shuffle=shuffle)
-        yield f"perceptron with ties {rate} {shuffle}", Experiment(iris, (2, 3), models=(model,))
+        yield (
+            f"perceptron with ties {rate} {shuffle}",
+            Experiment(iris, Features((2, 3)), models=(model,)),
+        )
 
 
 def complaint(text):

@@ -5,9 +5,9 @@ from sklearn import datasets
 from sklearn.feature_selection import f_classif
 from sklearn.preprocessing import PolynomialFeatures
 
-from playground.core.dataset import Dataset
+from playground.core.data.dataset import Dataset
+from playground.core.data.ranking import starting_features
 from playground.core.limits import BadInput
-from playground.core.ranking import starting_features
 from playground.files.builtin import BUILT_IN
 from playground.files.samples import generate
 
@@ -31,13 +31,15 @@ def test_classic_sets_equal_scikit_learns(name, load):
     ours, theirs = BUILT_IN[name].load(), load()
     assert np.array_equal(ours.values, theirs.data)
     assert list(ours.columns) == list(theirs.feature_names)
-    assert [ours.classes[k].name for k in ours.labels] == list(theirs.target_names[theirs.target])
+    assert [ours.target.classes[k].name for k in ours.target.labels] == list(
+        theirs.target_names[theirs.target]
+    )
     assert BUILT_IN[name].credit
 
 
 def test_penguins_keep_their_two_unmeasured_birds():
     penguins = BUILT_IN["penguins"].load()
-    assert penguins.counts == (152, 68, 124)
+    assert penguins.target.counts == (152, 68, 124)
     assert np.isnan(penguins.values).sum(axis=0).tolist() == [2, 2, 2, 2]
 
 
@@ -59,17 +61,17 @@ def test_samples_are_separable_where_they_should_be(seed):
     }
     for name, lift in lifts.items():
         data = BUILT_IN[name].load(seed)
-        assert not separable(data.values, data.labels)
-        assert separable(lift(data.values), data.labels)
+        assert not separable(data.values, data.target.labels)
+        assert separable(lift(data.values), data.target.labels)
     for name, expected in (("two-clouds", True), ("overlapping-clouds", False)):
         data = BUILT_IN[name].load(seed)
-        assert separable(data.values, data.labels) == expected
+        assert separable(data.values, data.target.labels) == expected
 
 
 def test_only_the_first_two_generated_features_carry_the_class():
     data = generate(3001, 3, 1.0, 5, seed=1)
-    assert data.counts == (1001, 1000, 1000)
-    ratios, _ = f_classif(data.values, data.labels)
+    assert data.target.counts == (1001, 1000, 1000)
+    ratios, _ = f_classif(data.values, data.target.labels)
     assert ratios[:2].min() > 1000
     assert ratios[2:].max() < 10
     assert np.array_equal(data.values[:, :2], generate(3001, 3, 1.0, 0, seed=1).values)
@@ -87,7 +89,7 @@ def test_the_generator_refuses_impossible_sizes(arguments):
 @pytest.mark.parametrize("name", ["iris", "wine", "breast-cancer"])
 def test_starting_features_have_the_largest_f_ratios(name):
     data = BUILT_IN[name].load()
-    ratios, _ = f_classif(data.values, data.labels)
+    ratios, _ = f_classif(data.values, data.target.labels)
     assert set(starting_features(data)) == set(np.argsort(ratios)[-2:])
 
 

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from playground.core.dataset import Dataset
+from playground.core.data.dataset import Dataset
 from playground.core.task import finish
 from playground.files.builtin import BUILT_IN
 from playground.files.csv_export import write_csv
@@ -44,7 +44,8 @@ def assert_reads_back(dataset, path):
     assert found.columns == dataset.columns
     assert np.array_equal(found.values, dataset.values, equal_nan=True)
     before, after = (
-        [[*(c.name for c in d.classes), None][k] for k in d.labels] for d in (dataset, found)
+        [[*(c.name for c in d.target.classes), None][k] for k in d.target.labels]
+        for d in (dataset, found)
     )
     assert before == after
 

@@ -9,9 +9,11 @@ import numpy as np
 import pytest
 
 from playground.cli import main
-from playground.core.dataset import NO_LABEL, Dataset
+from playground.core.data.dataset import Dataset
+from playground.core.data.features import Features
+from playground.core.data.problem import prepare
+from playground.core.data.target import NO_LABEL
 from playground.core.experiment import Experiment
-from playground.core.problem import prepare
 from playground.core.scene import Scene
 from playground.core.task import finish
 from playground.files.builtin import BUILT_IN
@@ -69,8 +71,8 @@ def test_a_kept_column_is_not_trained_on_and_a_kept_class_stays_hidden(capsys):
     export(f"pupils.csv {CHOICE} --keep exempt -o a.playground")
     assert 'Left out "income"' in capsys.readouterr().out
     export(f"pupils.csv {CHOICE} --keep exempt,income -o a.playground")
-    problem = prepare(finish(load_scene(Path("a.playground"))).experiment)
-    assert problem.names == ("reading", "math")
+    problem = prepare(finish(load_scene(Path("a.playground"))).experiment.selection)
+    assert problem.features.names == ("reading", "math")
     assert problem.train.X.tolist() == [[2, 1], [1, 2], [6, 5], [5, 6]]
 
 
@@ -102,7 +104,7 @@ def test_a_saved_file_is_handed_out_without_what_it_hides_or_has_waiting():
 
 def test_a_version_1_autosave_opens_whole():
     shown, mine, pupils = (scene.experiment for scene in scenes_in(AUTOSAVE))
-    assert (shown.features, shown.line, len(shown.dataset)) == ((0, 2), (1, 1, -7), 5)
+    assert (shown.features.columns, shown.line, len(shown.dataset)) == ((0, 2), (1, 1, -7), 5)
     assert mine.dataset.values.tolist() == [[1, 2], [3, 4], [0.125, 0.75]] and mine.dataset.edited
     assert pupils.dataset.values[:, 1].tolist() == [91002, 91003, 91004, 91005]
 
@@ -121,23 +123,27 @@ def test_a_line_that_other_features_cannot_show_stays_in_a_file_exported_onto_it
     shutil.copy(AUTOSAVE, "x.playground")
     export("x.playground --features math -o x.playground")
     shown, earlier, _, _ = (scene.experiment for scene in scenes_in("x.playground"))
-    assert (shown.features, len(shown.dataset.columns), earlier.line) == ((0,), 3, (1, 1, -7))
+    assert (shown.features.columns, len(shown.dataset.columns), earlier.line) == (
+        (0,),
+        3,
+        (1, 1, -7),
+    )
 
 
 def test_the_same_rows_are_trained_on_and_held_out():
     iris = BUILT_IN["iris"].load().hide_class(0)
-    experiment = Experiment(iris, (3, 1), "poly2", seed=4, test_share=0.3)
-    whole, part = prepare(experiment), prepare(handed_out(experiment))
-    assert (whole.names, whole.classes) == (part.names, part.classes)
+    experiment = Experiment(iris, Features((3, 1), "poly2"), seed=4, test_share=0.3)
+    whole, part = prepare(experiment.selection), prepare(handed_out(experiment).selection)
+    assert (whole.features.names, whole.classes) == (part.features.names, part.classes)
     for old, new in ((whole.train, part.train), (whole.test, part.test)):
         assert np.array_equal(old.X, new.X) and np.array_equal(old.y, new.y)
 
 
 def test_a_row_without_a_label_goes_when_any_class_does():
     dataset = Dataset.of("d", "xy", "abc", [[k, k] for k in range(4)], [0, NO_LABEL, 1, 2])
-    assert dataset.subset([1], [0, 1, 2]).labels.tolist() == [0, NO_LABEL, 1, 2]
+    assert dataset.subset([1], [0, 1, 2]).target.labels.tolist() == [0, NO_LABEL, 1, 2]
     fewer = dataset.subset([1], [0, 2])
-    assert (fewer.values.tolist(), fewer.labels.tolist()) == ([[0], [3]], [0, 1])
+    assert (fewer.values.tolist(), fewer.target.labels.tolist()) == ([[0], [3]], [0, 1])
 
 
 def test_a_version_1_draft_opens_whole_and_is_handed_out_without_what_it_hides():
@@ -160,7 +166,7 @@ def test_what_a_teacher_adds_by_name_outlasts_a_draft_and_a_second_save():
 def test_each_page_holds_its_own_part_and_equal_parts_are_shared():
     (first,) = finish(read_draft(DRAFT)).pages
     everyone = first.scene.experiment.dataset.hide_class(2, False)
-    pages = first, Page(Scene(Experiment(everyone, (0,)))), first
+    pages = first, Page(Scene(Experiment(everyone, Features((0,))))), first
     finish(write_deck(Deck("W", pages), Path("a.lesson")))
     assert found_in("a.lesson") == ("exempt", "7.25")
     assert len(json.loads(Path("a.lesson").read_text())["data"]) == 2

@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from playground.core.dataset import Dataset
+from playground.core.data.dataset import Dataset
 from playground.core.experiment import Experiment
 from playground.core.limits import BadInput
 from playground.core.scene import Scene
@@ -87,10 +87,14 @@ def test_a_version_1_file_still_opens():
     assert corners.values.tolist() == [[0, 0], [0, 1], [1, 0], [1, 1]]
     assert second.scene.experiment.dataset is corners
     assert (second.opening.step, second.scene.view.picture) == (None, "3d")
-    assert [c.hidden for c in flowers.scene.experiment.dataset.classes] == [True, False, False]
+    assert [c.hidden for c in flowers.scene.experiment.dataset.target.classes] == [
+        True,
+        False,
+        False,
+    ]
     assert flowers.opening.step == 0
     generated = clouds.scene.experiment.dataset
-    assert (generated.values.shape, generated.counts) == ((90, 3), (30, 30, 30))
+    assert (generated.values.shape, generated.target.counts) == ((90, 3), (30, 30, 30))
 
 
 def test_a_saved_lesson_comes_back_whole_and_carries_its_points(tmp_path):
@@ -102,7 +106,10 @@ def test_a_saved_lesson_comes_back_whole_and_carries_its_points(tmp_path):
     assert [len(entry["values"]) for entry in data.values()] == [4, 150, 90]
     for old, new in zip(deck.pages, read(path).pages, strict=True):
         before, after = old.scene.experiment.dataset, new.scene.experiment.dataset
-        assert np.array_equal(before.values, after.values) and before.classes == after.classes
+        assert (
+            np.array_equal(before.values, after.values)
+            and before.target.classes == after.target.classes
+        )
         experiment = replace(new.scene.experiment, dataset=before)
         assert replace(new, scene=replace(new.scene, experiment=experiment)) == old
 
@@ -111,7 +118,7 @@ def test_pages_added_from_the_same_points_store_them_once(tmp_path):
     scene = Scene(Experiment(Dataset.blank().add([(1, 2)], (0, 1), 0)))
     finish(write_deck(Deck("Mine", (Page(snapshot(scene)), Page(snapshot(scene)))), tmp_path / "a"))
     (entry,) = json.loads((tmp_path / "a").read_bytes())["data"].values()
-    assert (entry["name"], entry["edited"]) == ("Lesson points", False)
+    assert entry["name"] == "Lesson points" and "edited" not in entry
 
 
 def test_an_interrupted_save_leaves_the_old_file(tmp_path):

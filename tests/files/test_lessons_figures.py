@@ -17,13 +17,13 @@ from sklearn.multiclass import OneVsRestClassifier
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
-from playground.core.fewest_errors import fewest_errors
-from playground.core.problem import prepare
-from playground.core.separability import against_rest
+from playground.core.data.problem import prepare
+from playground.core.separability.fewest_errors import fewest_errors
+from playground.core.separability.verdicts import against_rest
 from playground.core.task import finish
 from playground.files.lessons import built_in_lessons
 from playground.files.lessons.storage import read_deck
-from playground.session.attempt import Attempt
+from playground.session.background.training_job import TrainingJob
 from tests.oracle import logistic_regression
 
 WORDS = [
@@ -68,16 +68,16 @@ def deck_of(lesson_id):
 
 @cache
 def run_of(experiment):
-    attempt = Attempt(experiment)
-    finish(attempt.work())
-    return attempt.runs()[0]
+    training = TrainingJob(experiment)
+    finish(training.work())
+    return training.runs()[0]
 
 
 class Page:
     def __init__(self, page):
         self.page, self.experiment = page, page.scene.experiment
         self.unchecked = " | ".join((page.title, page.text, page.question, page.answer))
-        self.problem = prepare(self.experiment)
+        self.problem = prepare(self.experiment.selection)
         self.X, self.y = self.problem.train.X, self.problem.train.y
         self.signs = 2 * self.y - 1
         self.models, self.model = self.experiment.models, self.experiment.models[0]
@@ -196,7 +196,9 @@ def score_then_sign(sign, confidence, plane, odds):
 @checks
 def perceptron(steps, standardized, raw):
     start, first, last = (step.weights[0] for step in steps.run().steps)
-    assert steps.run().steps[1].focus == (0,) and steps.y[0] == 0  # Right, but at a score of 0.
+    assert (
+        steps.run().steps[1].detail.points == (0,) and steps.y[0] == 0
+    )  # Right, but at a score of 0.
     assert not start.any() and not len(steps.wrong(last))
     one, other = steps.wrong(first)
     steps.says("starts at w = 0", "scores 0", f"The ○ at {pair(one)} and the ○ at {pair(other)}")
@@ -293,7 +295,10 @@ def what_c_does(cheap, middling, dear, both, alpha):
 @checks
 def l1_picks_features(nothing, one, two, four, ridge):
     def kept(page):
-        return [page.problem.names[j].removesuffix(" (cm)") for j in page.fit()[:-1].nonzero()[0]]
+        return [
+            page.problem.features.names[j].removesuffix(" (cm)")
+            for j in page.fit()[:-1].nonzero()[0]
+        ]
 
     for page in (nothing, one, two, four, ridge):
         page.says(f"C = {n(page.model.C)}")
@@ -354,7 +359,7 @@ def lift_it(xor, product, rings, bowl, moons):
     assert not rings.separable and radii[rings.y == 0].max() < radii[rings.y == 1].min()
     for page in (product, bowl, moons):
         page.says(f"{no(page.end().errors)} errors")
-    moons.says(f"degree {max(len(term[0]) for term in moons.problem.terms)}")
+    moons.says(f"degree {max(len(term[0]) for term in moons.problem.features.terms)}")
     moons.says(f"{moons.X.shape[1]} features", f"line makes {moons.fewest}")
 
 

@@ -8,20 +8,22 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from playground.core import training
-from playground.core.dataset import Dataset, PointClass
+from playground.core.data.dataset import Dataset
+from playground.core.data.features import Features
+from playground.core.data.problem import prepare
+from playground.core.data.target import PointClass
 from playground.core.experiment import Experiment
 from playground.core.limits import BadInput
-from playground.core.model import Model
-from playground.core.problem import prepare
+from playground.core.models.model import Model
 from playground.core.scene import Scene, View
 from playground.core.task import finish
+from playground.core.training import driver
 from playground.files import autosave
 from playground.files.builtin import BUILT_IN
+from playground.files.json_format.scene_json import scene_from_json
+from playground.files.json_format.typed_json import decode, encode
 from playground.files.samples import generate
 from playground.files.saved import SavedScene, load_file, load_scene, save_scene, save_scenes
-from playground.files.scene_json import scene_from_json
-from playground.files.typed_json import decode, encode
 
 VERSION_1 = Path(__file__).with_name("version-1.playground")
 
@@ -35,15 +37,19 @@ def rich_scene():
         ),
         Model("perceptron", "none", rate=0.5, start="random", shuffle=True, max_steps=60),
     )
-    experiment = Experiment(dataset, (1, 0), "product", models, 7, 0.3, (1.0, 2.0, 3.0, 4.0))
+    experiment = Experiment(
+        dataset, Features((1, 0), "product"), models, 7, 0.3, (1.0, 2.0, 3.0, 4.0)
+    )
     view = View("3d", ((0.0, 1.5), (-2.0, 2.0)), yaw=12.5, selected=1, proof=True, probe=(1.0, 2.0))
     return Scene(experiment, view, 4)
 
 
 def assert_same_data(a, b):
-    for field in fields(Dataset):
+    for field in fields(a):
         left, right = getattr(a, field.name), getattr(b, field.name)
-        if isinstance(left, np.ndarray):
+        if field.name == "target":
+            assert_same_data(left, right)
+        elif isinstance(left, np.ndarray):
             assert (left.dtype, left.shape) == (right.dtype, right.shape)
             assert np.array_equal(left, right, equal_nan=True)
         else:
@@ -73,7 +79,7 @@ def test_a_scene_reopens_as_it_was_saved(scene, tmp_path):
     document = strict(path.read_text(encoding="utf-8"))
     stored, dataset = document["scene"]["experiment"]["dataset"], scene.experiment.dataset
     assert stored["values"] == np.where(np.isnan(dataset.values), None, dataset.values).tolist()
-    assert stored["labels"] == dataset.labels.tolist()
+    assert stored["labels"] == dataset.target.labels.tolist()
     for indent in (None, 1):  # Another tool may lay the same JSON out differently.
         path.write_text(json.dumps(document, indent=indent, sort_keys=True), encoding="utf-8-sig")
         assert_same(scene, finish(load_scene(path)))
@@ -82,7 +88,7 @@ def test_a_scene_reopens_as_it_was_saved(scene, tmp_path):
 def test_reopening_gives_the_same_run(tmp_path):
     scene = rich_scene()
     first, second = (
-        [step.weights for step in training.fit(prepare(e), e.models[1], e.seed).steps]
+        [step.weights for step in driver.fit(prepare(e.selection), e.models[1], e.seed).steps]
         for e in (scene.experiment, reopened(scene, tmp_path / "a.playground").experiment)
     )
     assert np.array_equal(first, second)
@@ -92,14 +98,14 @@ def test_reopening_gives_the_same_run(tmp_path):
 def test_every_float_and_every_name_is_kept_exactly(tmp_path_factory, values, name):
     dataset = Dataset.of(name + "\udc80", [name], [name], values, [0] * len(values))
     path = tmp_path_factory.mktemp("saved") / "a.playground"
-    found = reopened(Scene(Experiment(dataset, (0,))), path).experiment.dataset
+    found = reopened(Scene(Experiment(dataset, Features((0,)))), path).experiment.dataset
     assert found.values.tobytes() == dataset.values.tobytes()
-    assert (found.columns, found.classes) == (dataset.columns, dataset.classes)
+    assert (found.columns, found.target.classes) == (dataset.columns, dataset.target.classes)
 
 
 def test_numpy_scalars_in_the_settings_are_saved_as_plain_numbers(tmp_path):
     model = Model(C=np.float32(0.5), max_steps=np.int64(9), shuffle=np.True_, rate=2)
-    scene = Scene(Experiment(features=(np.int64(1),), models=(model,)), step=np.int32(3))
+    scene = Scene(Experiment(features=Features((np.int64(1),)), models=(model,)), step=np.int32(3))
     assert_same(scene, reopened(scene, tmp_path / "a.playground"))
 
 
@@ -107,8 +113,11 @@ def test_a_version_1_file_still_opens():
     scene = finish(load_scene(VERSION_1))
     dataset = scene.experiment.dataset
     assert np.array_equal(dataset.values, [[-3, 1], [0.1, np.nan], [2, -1], [1, 3]], equal_nan=True)
-    assert (dataset.labels.tolist(), dataset.serials.tolist()) == ([0, 0, 1, -1], [0, 2, 0, 0])
-    assert dataset.classes == (PointClass("A", 0), PointClass("C", 2, hidden=True))
+    assert (dataset.target.labels.tolist(), dataset.target.serials.tolist()) == (
+        [0, 0, 1, -1],
+        [0, 2, 0, 0],
+    )
+    assert dataset.target.classes == (PointClass("A", 0), PointClass("C", 2, hidden=True))
     assert scene.experiment.models == (Model("svm", C=10.0, start=(1.0, 0.0, -0.5)),)
     assert (scene.view.picture, scene.view.yaw, scene.step, scene.experiment.seed) == (
         "3d",
@@ -122,7 +131,7 @@ def test_a_hand_written_scene_needs_only_what_differs_from_the_defaults():
     data = {"values": [[1], [2], [None]], "labels": [0, 1, 1], "classes": ["no", "yes"]}
     scene = scene_from_json({"experiment": {"dataset": data, "models": [{"algorithm": "lda"}]}})
     assert scene.experiment.models == (Model("lda", "none"),)
-    assert scene.experiment.dataset.serials.tolist() == [0, 0, 1]
+    assert scene.experiment.dataset.target.serials.tolist() == [0, 0, 1]
     iris = BUILT_IN["iris"].load()
     shared = scene_from_json({"experiment": {"features": [0, 1, 2]}}, iris)
     assert (shared.experiment.dataset, shared.view.picture) == (iris, "3d")
@@ -191,7 +200,7 @@ def fuzz(folder, seed, rounds):
             node[key] = rng.choice(odd)
         (folder / "a.playground").write_text(json.dumps(document))
         try:
-            prepare(finish(load_scene(folder / "a.playground")).experiment)
+            prepare(finish(load_scene(folder / "a.playground")).experiment.selection)
         except BadInput as error:
             assert str(error).endswith("."), document
 

@@ -9,21 +9,22 @@ import sklearn
 from sklearn import discriminant_analysis, linear_model
 from sklearn.datasets import load_iris
 
-from playground.core.algorithms import ALGORITHMS
-from playground.core.dataset import Dataset
+from playground.core.data.dataset import Dataset
+from playground.core.data.features import Features
+from playground.core.data.problem import prepare
 from playground.core.experiment import Experiment
 from playground.core.limits import BadInput
-from playground.core.model import Model
-from playground.core.problem import prepare
+from playground.core.models.algorithms import ALGORITHMS
+from playground.core.models.model import Model
 from playground.core.task import finish
-from playground.core.training import fit
-from playground.files.script import sklearn_script
+from playground.core.training.driver import fit
+from playground.files.scripts.script import sklearn_script
 
 MODELS = [
     (spec.id, penalty, multiclass)
     for spec in ALGORITHMS.values()
     for penalty in spec.penalties
-    for multiclass in ("ovr", "softmax")[: 1 + bool(spec.softmax_formulas)]
+    for multiclass in ("ovr", "softmax")[: 1 + bool(spec.has_softmax)]
 ]
 
 
@@ -40,7 +41,9 @@ def with_constant(dataset):
     """With a column between its two that is constant up to rounding."""
     values = (0.3, 0.1 + 0.2)
     table = np.insert(dataset.values, 1, np.resize(values, len(dataset)), axis=1)
-    return Dataset.of("Constant", "xcy", [c.name for c in dataset.classes], table, dataset.labels)
+    return Dataset.of(
+        "Constant", "xcy", [c.name for c in dataset.target.classes], table, dataset.target.labels
+    )
 
 
 @dataclass
@@ -55,9 +58,9 @@ class Result:
 
 @pytest.fixture
 def run_script(tmp_path, capsys):
-    def run(dataset, model, selected=0, **settings):
+    def run(dataset, model, selected=0, features=(0, 1), lift="none", **settings):
         models = (Model(),) * selected + (model,)
-        experiment = Experiment(dataset, models=models, **settings)
+        experiment = Experiment(dataset, Features(features, lift), models, **settings)
         path = tmp_path / "script.py"
         path.write_text(finish(sklearn_script(experiment, selected)), encoding="utf-8")
         names = runpy.run_path(str(path), run_name="__main__")
@@ -66,7 +69,7 @@ def run_script(tmp_path, capsys):
         lines = [line.split()[:2] for line in table.splitlines() if line.startswith("  ")]
         numbers = np.array(lines, dtype=float)
 
-        last = fit(prepare(experiment), model, experiment.seed).steps[-1]
+        last = fit(prepare(experiment.selection), model, experiment.seed).steps[-1]
         theirs, ours = numbers[: last.weights.size].T.reshape(2, *last.weights.shape)
         errors = numbers[last.weights.size :]
         assert ours == pytest.approx(last.weights, rel=1e-7)
@@ -180,7 +183,9 @@ def test_a_complaint_from_scikit_learn_is_printed_and_not_raised(run_script):
 def test_names_stay_plain_text(run_script):
     classes, columns = ['"""', "<b>x</b>", "a\nraise SystemExit"], ["=1+1 {b}", "'''\\"]
     points = clouds(3, apart=False)
-    result = run_script(Dataset.of('"""', columns, classes, points.values, points.labels), Model())
+    result = run_script(
+        Dataset.of('"""', columns, classes, points.values, points.target.labels), Model()
+    )
     assert result.names["CLASSES"] == classes and result.names["FEATURES"] == columns
     assert all(f"{label}: {name}\n" in result.text for label in classes for name in columns)
 
@@ -197,7 +202,7 @@ def test_a_constant_column_gets_no_weight_on_either_side(run_script, algorithm, 
 @pytest.mark.parametrize("encoding", ["cp1252", "ascii", None])
 def test_any_output_can_take_the_names(monkeypatch, encoding):
     points = clouds(2, apart=False)
-    dataset = Dataset.of("t", ("x₁", "größe"), ("猫", "B"), points.values, points.labels)
+    dataset = Dataset.of("t", ("x₁", "größe"), ("猫", "B"), points.values, points.target.labels)
     script = finish(sklearn_script(Experiment(dataset)))
     # A notebook's output is no file, and cannot be reconfigured.
     output = io.TextIOWrapper(io.BytesIO(), encoding) if encoding else io.StringIO()

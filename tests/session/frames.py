@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from playground.core.dataset import Dataset
+from playground.core.data.dataset import Dataset
+from playground.core.data.features import Features
 from playground.core.experiment import Experiment
-from playground.core.model import Model
+from playground.core.models.model import Model
 from playground.core.scene import Scene, View
 from playground.core.task import finish
 from playground.session.frame import fresh_frame
@@ -25,6 +26,6 @@ def frame(points, *models, step=None, view=None, hide=(), **settings):
     dataset = Dataset.of("t", columns, names, values, [names.index(name) for name in labels])
     for label in hide:
         dataset = dataset.hide_class(label)
-    settings.setdefault("features", tuple(range(width)))
-    experiment = Experiment(dataset, models=models or (Model(),), **settings)
+    features = Features(settings.pop("features", tuple(range(width))), settings.pop("lift", "none"))
+    experiment = Experiment(dataset, features, models=models or (Model(),), **settings)
     return finish(fresh_frame(Scene(experiment, View(**view or {}), step)))

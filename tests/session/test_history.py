@@ -4,17 +4,17 @@ from playground.core.experiment import Experiment
 from playground.core.scene import Scene, View
 from playground.files.samples import generate
 from playground.session.document import Document, OpenScene
-from playground.session.history import Entry, History
+from playground.session.history import History, Snapshot
 
 DATASET = generate(1000, 2, 1.0, 0, 0)
 
 
 def undo_steps(edit, budget):
     experiment = Experiment(DATASET)
-    history = History(Entry(experiment, View()), budget)
+    history = History(Snapshot(experiment, View()), budget)
     for k in range(50):
         experiment = edit(experiment, k)
-        history.push(Entry(experiment, View()))
+        history.push(Snapshot(experiment, View()))
     steps = 0
     while history.can_undo:
         history.move(-1)
@@ -42,12 +42,12 @@ def test_the_last_edit_can_be_undone_whatever_its_size():
 def test_a_waiting_scene_counts_against_the_budget_only_once_it_is_discarded():
     waiting = (OpenScene(Scene(Experiment(generate(10_000))), Document()),)
     experiment = Experiment(DATASET)
-    history = History(Entry(experiment, View(), waiting), budget=50_000)
+    history = History(Snapshot(experiment, View(), waiting), budget=50_000)
     for seed in range(1, 4):
-        history.push(Entry(replace(experiment, seed=seed), View(), waiting))
+        history.push(Snapshot(replace(experiment, seed=seed), View(), waiting))
     history.move(-3)
     assert history.current.experiment.seed == 0
     history.move(3)
-    history.push(Entry(experiment, View()))
+    history.push(Snapshot(experiment, View()))
     history.move(-9)
     assert history.current.experiment.seed == 3

@@ -5,12 +5,13 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from playground.core import training
-from playground.core.model import Model
+from playground.core.models.model import Model
 from playground.core.run import Ending, Outcome, Run
 from playground.core.scene import OWN_LINE
-from playground.session.narration import narrate
-from playground.session.remedies import diagnosis
+from playground.core.training import driver
+from playground.session.text import figures, verdicts
+from playground.session.text.narration import narrate
+from playground.session.text.remedies import diagnosis
 from tests.session.frames import BAND, CORNERS, PAIR, ROW, XOR, frame
 
 PERCEPTRON, LDA = Model("perceptron", "none"), Model("lda", "none")
@@ -161,6 +162,10 @@ def test_no_dashed_line_is_promised_where_none_is_drawn():
 def test_beside_gradient_descent_newtons_method_owns_up_to_its_short_steps():
     sentence = narrate(frame(BAND, Model(), Model(solver="gd")))
     assert sentence.text == "Converged. These steps of Newton’s method were shortened for watching."
+    titles = [
+        figures.title(fit, brief=True) for fit in frame(BAND, Model(), Model(solver="gd")).fits
+    ]
+    assert titles == ["logistic C=1 slowed", "logistic C=1 GD"]
     newton, descent = frame(BAND, sentence.model, Model(solver="gd")).runs
     assert len(newton.steps) < 8 < len(descent.steps)
 
@@ -180,6 +185,12 @@ FAR = ([[100, 0], [101, 0]], "ab")
             XOR,
             replace(PERCEPTRON, max_steps=9),
             "Stopped at the limit of 9 steps: no line separates the points",
+            {"algorithm": "logistic", "penalty": "l2"},
+        ),
+        (
+            ([0, 2, 1, 3, 100], "aabbc"),
+            replace(PERCEPTRON, max_steps=2),
+            "Stopped at the limit of 2 steps: no threshold separates a and b from the rest,",
             {"algorithm": "logistic", "penalty": "l2"},
         ),
         (
@@ -220,7 +231,7 @@ def test_a_limit_that_nobody_set_is_not_named(monkeypatch):
     sentence = diagnosis(shown.problem, Model(), stalled, None)
     assert sentence.text.startswith("Stopped after 3 steps: rounding keeps the solver from")
     assert sentence.model.standardize
-    monkeypatch.setattr(training, "MAX_RUN_VALUES", 30)
+    monkeypatch.setattr(driver, "MAX_RUN_VALUES", 30)
     assert (
         said(BAND) == "Stopped after 10 steps, the most that fit in memory, short of the optimum."
     )
@@ -231,3 +242,11 @@ def test_a_comparison_that_would_fill_the_memory_is_refused_before_any_work():
     shown = frame(points, *[Model()] * 4, lift="poly5")
     assert narrate(shown).text.startswith("4 models on 14,000,000 values each are too many")
     assert not len(shown.problem.train)
+    assert figures.headline(shown, shown.selected) == "Not trained"
+    assert verdicts.verdict(shown)[0].text == "Separable? Not checked"
+
+
+def test_so_is_one_with_many_classes():
+    points = (np.zeros(1_024_000), [f"c{k}" for k in range(32)] * 32_000)
+    shown = frame(points, *[Model("max-margin")] * 2)
+    assert narrate(shown).text.startswith("2 models of 32 classes on 1,024,000 rows are too many")

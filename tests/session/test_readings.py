@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 
-from playground.core.model import Model
+from playground.core.models.model import Model
 from playground.core.scene import OWN_LINE
-from playground.session import readings, verdicts
+from playground.session.text import figures, verdicts
 from tests.session.frames import BAND, CORNERS, PAIR, ROW, XOR, frame
 
 # XOR in the first two columns. The third gives the class away.
@@ -61,13 +61,13 @@ def test_the_proof_is_explained(points, text):
 def test_the_figures_of_a_line_of_your_own():
     # The scores are −1, 1, −1, 1 for the labels −1, −1, 1, 1, so two points miss by 2.
     shown = frame(BAND, Model("least-squares", "none"), line=(0, 1, -1), view=OWN)
-    assert readings.headline(shown, shown.selected) == "2 of 4 wrong"
-    assert readings.details(shown) == ["objective 8", "margin −1"]
-    assert readings.equations(shown, 4) == ["0 x₁ + 1 x₂ − 1"]
+    assert figures.headline(shown, shown.selected) == "2 of 4 wrong"
+    assert figures.details(shown) == ["objective 8", "margin −1"]
+    assert figures.equations(shown, 4) == ["0 x₁ + 1 x₂ − 1"]
 
 
 def test_the_figures_of_the_widest_band():
-    assert readings.details(frame(BAND, Model("max-margin"))) == [
+    assert figures.details(frame(BAND, Model("max-margin"))) == [
         "objective 0.125",
         "margin width 4",
     ]
@@ -75,13 +75,13 @@ def test_the_figures_of_the_widest_band():
 
 def test_held_out_points_are_counted_apart():
     shown = frame(([-1] * 4 + [1] * 4, "aaaabbbb"), line=(0, 1), view=OWN, test_share=0.5)
-    assert readings.headline(shown, shown.selected) == "2 of 4 wrong"
-    assert readings.held_out(shown) == "held out: 2 of 4 wrong"
+    assert figures.headline(shown, shown.selected) == "2 of 4 wrong"
+    assert figures.held_out(shown) == "held out: 2 of 4 wrong"
 
 
 def test_the_best_line_is_mentioned_only_where_it_errs():
-    assert readings.best_possible(frame(XOR)) == "no line does better than 1"
-    assert readings.best_possible(frame(BAND)) == ""
+    assert figures.best_possible(frame(XOR)) == "no line does better than 1"
+    assert figures.best_possible(frame(BAND)) == ""
 
 
 @pytest.mark.parametrize(
@@ -94,10 +94,10 @@ def test_the_best_line_is_mentioned_only_where_it_errs():
 )
 def test_the_probe_adds_up(x, total, conclusion):
     shown = frame(BAND, line=(0.1, 0.2, -0.3), view=OWN)
-    assert readings.probe(shown, shown.selected, np.array(x, float))[:2] == (total, conclusion)
+    assert figures.probe(shown, shown.selected, np.array(x, float))[:2] == (total, conclusion)
 
 
 def test_the_probes_probability_is_that_of_the_class_that_it_names():
     shown = frame(PAIR, Model(start=(np.log(3), 0)), step=0)
-    conclusions = [readings.probe(shown, shown.selected, np.array([x]))[1] for x in (1.0, -2.0)]
+    conclusions = [figures.probe(shown, shown.selected, np.array([x]))[1] for x in (1.0, -2.0)]
     assert conclusions == ["positive, so b · probability 0.75", "negative, so a · probability 0.90"]

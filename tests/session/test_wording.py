@@ -1,15 +1,16 @@
 import numpy as np
 import pytest
 
-from playground.core.dataset import Dataset
+from playground.core.data.dataset import Dataset
+from playground.core.data.features import Features
+from playground.core.data.problem import prepare
 from playground.core.experiment import Experiment
 from playground.core.limits import BadInput
-from playground.core.model import Model
-from playground.core.problem import prepare
+from playground.core.models.model import Model
 from playground.core.scoring import scores
-from playground.core.training import fit
+from playground.core.training.driver import fit
 from playground.files.builtin import BUILT_IN
-from playground.session import fields, wording
+from playground.session.text import formatting, typed_numbers
 
 
 @pytest.mark.parametrize(
@@ -24,48 +25,52 @@ from playground.session import fields, wording
     ],
 )
 def test_numbers_are_short_and_a_small_one_is_never_shown_as_zero(value, text):
-    assert wording.number(value) == text
+    assert formatting.number(value) == text
 
 
 def test_a_long_sum_drops_its_zeros_first():
     weights, factors = np.array([0, -2.0, 0, 0.5, -1]), [" a", " b", " c", " d"]
-    assert wording.weighted_sum(weights, factors) == "0 a − 2 b + 0 c + 0.5 d − 1"
-    assert wording.weighted_sum(weights, factors, most=2) == "−2 b + 0.5 d − 1"
-    assert wording.weighted_sum(weights, factors, most=1) == "−2 b + … − 1"
+    assert formatting.weighted_sum(weights, factors) == "0 a − 2 b + 0 c + 0.5 d − 1"
+    assert formatting.weighted_sum(weights, factors, most=2) == "−2 b + 0.5 d − 1"
+    assert formatting.weighted_sum(weights, factors, most=1) == "−2 b + … − 1"
 
 
 def test_far_from_the_origin_the_printed_weights_still_give_the_same_line():
     dataset = Dataset.of("far", ["x"], "ab", [1e6, 1e6 + 2], [0, 1])
-    digits = wording.weight_digits(prepare(Experiment(dataset, (0,))), np.array([[1 / 3, -1e6]]))
-    w, b = (float(wording.number(v, digits)) for v in (1 / 3, (1e6 + 1) / 3))
+    digits = formatting.weight_digits(
+        prepare(Experiment(dataset, Features((0,))).selection), np.array([[1 / 3, -1e6]])
+    )
+    w, b = (float(formatting.number(v, digits)) for v in (1 / 3, (1e6 + 1) / 3))
     assert b / w == pytest.approx(1e6 + 1, abs=0.05)
 
 
 def test_the_printed_equations_of_penguins_give_their_scores_by_hand():
-    problem = prepare(Experiment(BUILT_IN["penguins"].load(), (0, 1, 2, 3)))
+    problem = prepare(Experiment(BUILT_IN["penguins"].load(), Features((0, 1, 2, 3))).selection)
     weights = fit(problem, Model(standardize=True)).steps[-1].weights
-    digits = wording.weight_digits(problem, weights)
-    printed = [[fields.parse_number(wording.number(w, digits)) for w in row] for row in weights]
-    by_hand = scores(np.array(printed), problem.train.X)
-    assert np.abs(by_hand - scores(weights, problem.train.X)).max() < 0.05
+    digits = formatting.weight_digits(problem, weights)
+    printed = [
+        [typed_numbers.parse_number(formatting.number(w, digits)) for w in row] for row in weights
+    ]
+    is_own_line = scores(np.array(printed), problem.train.X)
+    assert np.abs(is_own_line - scores(weights, problem.train.X)).max() < 0.05
 
 
 def test_a_column_that_is_called_x2_stays_x2_on_any_axis():
     dataset = Dataset.of("t", ["x1", "x₂", "mass"], "ab", np.eye(3), [0, 1, 1])
-    swapped = prepare(Experiment(dataset, (1, 0), lift="poly2"))
-    assert swapped.symbols == ["x₂", "x₁", "x₂²", "x₂x₁", "x₁²"]
-    mixed = prepare(Experiment(dataset, (2, 0)))
-    assert [wording.feature_title(mixed, j) for j in (0, 1)] == ["x₂  mass", "x₁"]
+    swapped = prepare(Experiment(dataset, Features((1, 0), "poly2")).selection)
+    assert swapped.features.symbols == ["x₂", "x₁", "x₂²", "x₂x₁", "x₁²"]
+    mixed = prepare(Experiment(dataset, Features((2, 0))).selection)
+    assert [formatting.feature_title(mixed, j) for j in (0, 1)] == ["x₂  mass", "x₁"]
 
 
 @pytest.mark.parametrize(
     ("text", "value"), [("0,5", 0.5), (" 1e-3", 1e-3), ("−2", -2), ("0,001", 1e-3)]
 )
 def test_numbers_are_read_as_people_type_them(text, value):
-    assert fields.parse_number(text) == value
+    assert typed_numbers.parse_number(text) == value
 
 
 @pytest.mark.parametrize("text", ["", "abc", "nan", "inf", "1,000"])
 def test_a_doubtful_number_is_refused(text):
     with pytest.raises(BadInput):
-        fields.parse_number(text)
+        typed_numbers.parse_number(text)

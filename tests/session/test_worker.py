@@ -2,7 +2,7 @@ import threading
 
 import pytest
 
-from playground.session.worker import Worker
+from playground.session.background.worker import Worker
 
 
 @pytest.fixture

@@ -37,7 +37,7 @@ class Driver:
 
     @property
     def headline(self):
-        return self.settle().window.column.result.headline.text()
+        return self.settle().window.sidebar.result.headline.text()
 
     @property
     def message(self):
@@ -59,13 +59,13 @@ class Driver:
 
     def pixel(self, *values):
         """Where values of the first two features are, in the flat picture."""
-        x, y = self.settle().canvas.stage.main.axes.place(np.array(values, dtype=float))
+        x, y = self.settle().canvas.plot_layout.main.axes.place(np.array(values, dtype=float))
         return QPoint(round(x), round(y))
 
     def pixel_of_row(self, row):
         problem = self.frame.problem
         part = problem.train if row in problem.train.rows else problem.test
-        x, y = self.canvas.stage.main.place(part.pick(np.flatnonzero(part.rows == row)))[0]
+        x, y = self.canvas.plot_layout.main.place(part.pick(np.flatnonzero(part.rows == row)))[0]
         return QPoint(round(x), round(y))
 
     def click(self, widget, at=None, button=LEFT):

@@ -10,7 +10,7 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMenu, QMessageBox
 
-from playground.core.dataset import Dataset
+from playground.core.data.dataset import Dataset
 from playground.core.experiment import Experiment
 from playground.core.scene import Scene
 

@@ -28,7 +28,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from playground.core.dataset import Dataset
+from playground.core.data.dataset import Dataset
 from playground.files.lessons import built_in_lessons
 from playground.files.samples import generate
 from playground.session import edits
@@ -113,10 +113,10 @@ class RandomUser:
             self.user.drag(self.user.canvas, *way, button=self._button())
 
     def drag_point(self):
-        stage = self.user.canvas.stage
-        if len(train := stage.frame.problem.train):
-            x, y = stage.main.place(train.pick([self.random.randrange(len(train))]))[0]
-            if stage.main.plot.contains(x, y):
+        plot_layout = self.user.canvas.plot_layout
+        if len(train := plot_layout.frame.problem.train):
+            x, y = plot_layout.main.place(train.pick([self.random.randrange(len(train))]))[0]
+            if plot_layout.main.plot.contains(x, y):
                 self.drag(QPoint(round(x), round(y)))
 
     def half_drag(self):
@@ -154,9 +154,9 @@ class RandomUser:
         found = [w for w in found if isinstance(w, kinds) and w.isEnabled()]
         # A button with a menu would wait in a loop of its own.
         found = [w for w in found if not (hasattr(w, "menu") and w.menu())]
-        settings = self.window.column.settings
+        settings = self.window.sidebar.settings
         control = self.random.choice(
-            [*found, *[settings.algorithm] * 3, self.window.transport.timeline]
+            [*found, *[settings.algorithm] * 3, self.window.playback_bar.timeline]
         )
         if not control.isVisible():
             return
@@ -192,7 +192,7 @@ class RandomUser:
         values = made.values * draw([1, 1e-12, 1e12, 0]) + draw([0, 0, 0, 1e6])
         names = [f"{draw(NAMES)}{k}" for k in range(classes)]
         columns = [f"{draw(NAMES)}{j}" for j in range(len(made.columns))]
-        dataset = Dataset.of(draw(NAMES), columns, names, values, made.labels)
+        dataset = Dataset.of(draw(NAMES), columns, names, values, made.target.labels)
         edits.show_dataset(self.session, dataset, tuple(range(len(columns))))
 
     def lesson(self):

@@ -1,8 +1,9 @@
 """Small scenes whose answers are known by hand."""
 
-from playground.core.dataset import Dataset
+from playground.core.data.dataset import Dataset
+from playground.core.data.features import Features
 from playground.core.experiment import Experiment
-from playground.core.model import Model
+from playground.core.models.model import Model
 from playground.core.scene import Scene, View
 
 # The perceptron reaches (4, 2; 0) in two updates, and the maximum margin is (1, 0.5; 0).
@@ -18,4 +19,4 @@ def scene(groups=(CROSSES, CIRCLES), algorithm="logistic", view=None, step=None,
     names = [f"x{j + 1}" for j in features]
     dataset = Dataset.of("Test", names, "ABCDE"[: max(2, len(groups))], points, labels)
     model = Model(**vars(Model().switched_to(algorithm)) | settings)
-    return Scene(Experiment(dataset, features, models=(model,)), view or View(), step)
+    return Scene(Experiment(dataset, Features(features), models=(model,)), view or View(), step)

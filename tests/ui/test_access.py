@@ -17,9 +17,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from playground.core.algorithms import ALGORITHMS
+from playground.core.models.algorithms import ALGORITHMS
 from playground.session import edits
-from playground.ui import theme
+from playground.ui.base import theme
 
 # Machado, Oliveira and Fernandes (2009), at full severity, on linear RGB.
 VISIONS = {
@@ -67,7 +67,7 @@ def test_text_and_markers_stand_out_and_class_colors_stay_apart(colors):
 def test_every_control_has_a_name_and_a_tooltip_and_is_reached_by_tab(user, section):
     user.key("I")
     edits.toggle_compare(user.session)
-    user.window.column.settings.unfold(section)
+    user.window.sidebar.settings.unfold(section)
     user.key("End")
     expected = controls(user.settle().window)
     assert [w for w in expected if not (w.accessibleName() and w.toolTip())] == []
@@ -80,7 +80,7 @@ def test_every_control_has_a_name_and_a_tooltip_and_is_reached_by_tab(user, sect
 
 @pytest.mark.parametrize("algorithm", ALGORITHMS)
 def test_nothing_is_cut_off_at_1280_by_680(user, algorithm):
-    settings = user.window.column.settings
+    settings = user.window.sidebar.settings
     user.key("I")
     user.session.commit(replace(user.session.experiment, test_share=0.3))
     user.session.commit_model(replace(user.session.model, max_steps=50))
@@ -91,7 +91,7 @@ def test_nothing_is_cut_off_at_1280_by_680(user, algorithm):
         settings.unfold(section)
         user.key("End")
         assert user.settle().window.size().toTuple() == (1280, 680)
-        assert user.window.column.minimumSizeHint().height() <= user.window.column.height()
+        assert user.window.sidebar.minimumSizeHint().height() <= user.window.sidebar.height()
         assert settings.formula.sizeHint().width() <= settings.formula.width()
         name = settings.algorithm.fontMetrics().horizontalAdvance(settings.algorithm.currentText())
         assert name < settings.algorithm.width() - 40
@@ -111,14 +111,14 @@ def test_a_presentation_puts_the_controls_away_and_enlarges_the_text(user):
     window = user.window
     user.key("F11")
     assert user.settle().window.isFullScreen()
-    assert not (window.column.isVisible() or window.toolbar.isVisible())
+    assert not (window.sidebar.isVisible() or window.toolbar.isVisible())
     labels = [label for label in window.findChildren(QLabel) if label.isVisible()]
     assert min(label.font().pixelSize() for label in labels) >= 20
     assert window.banner.isVisible()
     user.key("Home")
     assert user.frame.playhead == 0
     user.key("Esc")
-    assert window.column.isVisible()
+    assert window.sidebar.isVisible()
     assert not window.isFullScreen()
 
 

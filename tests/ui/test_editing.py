@@ -20,7 +20,7 @@ def user(launch):
 
 def scikit_weights(dataset):
     fitted = LogisticRegression(solver="newton-cholesky", tol=1e-10).fit(
-        dataset.values, dataset.labels
+        dataset.values, dataset.target.labels
     )
     return np.column_stack([fitted.coef_, fitted.intercept_])
 
@@ -33,7 +33,7 @@ def test_points_placed_by_mouse_train_to_the_line_that_scikit_learn_finds(user):
     assert "only one class" in user.sentence
     assert user.frame.selected.weights is None
     user.click(user.canvas, user.pixel(2, 0), RIGHT)
-    assert user.dataset.labels.tolist() == [0, 0, 1]
+    assert user.dataset.target.labels.tolist() == [0, 0, 1]
     np.testing.assert_allclose(user.dataset.values, [(-2, 1), (-1, -1), (2, 0)], atol=0.02)
     np.testing.assert_allclose(user.frame.selected.weights, scikit_weights(user.dataset), atol=1e-4)
     assert user.headline == "0 of 3 wrong"
@@ -96,14 +96,14 @@ def test_a_stroke_of_spray_or_eraser_is_one_undo_step(user):
     user.key("S")
     user.drag(user.canvas, user.pixel(4, 2), user.pixel(4, 1), user.pixel(4, 0), button=RIGHT)
     sprayed = user.dataset
-    assert sprayed.counts == (6, 13)
+    assert sprayed.target.counts == (6, 13)
     user.key("E")
     user.drag(user.canvas, user.pixel(-2, 3), user.pixel(-2, -2))
-    assert user.dataset.counts == (4, 13)
+    assert user.dataset.target.counts == (4, 13)
     user.key("Ctrl+Z")
     assert user.dataset is sprayed
     user.key("Ctrl+Z")
-    assert user.dataset.counts == (6, 6)
+    assert user.dataset.target.counts == (6, 6)
 
 
 def test_a_third_class_gives_regions_and_the_right_button_wraps_round(user):
@@ -112,7 +112,7 @@ def test_a_third_class_gives_regions_and_the_right_button_wraps_round(user):
     user.click(user.canvas, user.pixel(-4, 0), RIGHT)
     user.key("2")
     user.click(user.canvas, user.pixel(4, 3))
-    assert user.dataset.labels[-3:].tolist() == [2, 0, 1]
+    assert user.dataset.target.labels[-3:].tolist() == [2, 0, 1]
     assert user.frame.selected.weights.shape == (3, 3)
     assert "dashed line" in user.sentence
 
@@ -128,7 +128,7 @@ def test_a_chip_renames_hides_and_removes_its_class(user):
     user.pick(user.window.toolbar.chips.chips[1].actions_menu, "Hide")
     assert "only one class, <b>x</b> & y" in user.sentence
     user.pick(chip.actions_menu, "Remove")
-    assert [(c.name, c.style) for c in user.dataset.classes] == [("B", 1)]
+    assert [(c.name, c.style) for c in user.dataset.target.classes] == [("B", 1)]
 
 
 def test_my_points_wait_unchanged_while_iris_is_shown(launch):
@@ -177,7 +177,7 @@ def test_points_are_placed_moved_and_deleted_by_keyboard_alone(user):
     assert user.dataset.values[12, 0] > placed[0]
     assert user.dataset.values[12, 1] == pytest.approx(placed[1], abs=0.02)
     user.key("Down", "Down", "Shift+Return")
-    assert user.dataset.counts == (7, 7)
+    assert user.dataset.target.counts == (7, 7)
     user.settle().key("N", "Del")
     assert [-3, 1] not in user.dataset.values.tolist()
     user.key("Esc", "Left")
@@ -208,7 +208,7 @@ def test_the_title_of_an_axis_chooses_its_feature(user):
     area = dict(user.canvas._menus)[0]
     user.click(user.canvas, area.center().toPoint())
     user.pick(QApplication.activePopupWidget(), "sepal width")
-    assert user.frame.problem.names == ("sepal width (cm)", "petal width (cm)")
+    assert user.frame.problem.features.names == ("sepal width (cm)", "petal width (cm)")
 
 
 def test_the_generator_makes_more_features_than_rows_and_refuses_past_a_limit(user):
@@ -223,7 +223,7 @@ def test_the_generator_makes_more_features_than_rows_and_refuses_past_a_limit(us
     dialog.accept()
     assert user.frame.problem.train.X.shape == (20, 50)
     assert user.frame.view.picture == "score"
-    assert user.frame.findings.verdicts[0].separable
+    assert user.frame.analyses.verdicts[0].separable
 
 
 def test_an_edited_data_set_is_listed_as_such_and_can_be_discarded(launch):

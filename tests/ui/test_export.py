@@ -14,14 +14,15 @@ from PIL import Image, ImageSequence
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog
 
-from playground.core.dataset import Dataset
+from playground.core.data.dataset import Dataset
+from playground.core.data.features import Features
 from playground.core.experiment import Experiment
 from playground.core.limits import BadInput
-from playground.core.model import Model
+from playground.core.models.model import Model
 from playground.core.scene import Scene, View
 from playground.core.task import finish
 from playground.files.builtin import BUILT_IN
-from playground.ui import theme
+from playground.ui.base import theme
 from playground.ui.export import animation, export_picture, writing
 from tests.ui.file_work import (
     ODD_NAMES,
@@ -37,12 +38,14 @@ IRIS, CLOUDS = BUILT_IN["iris"].load(), BUILT_IN["overlapping-clouds"].load()
 LDA = Model().switched_to("lda")
 PAIR = (Model(), LDA)
 SCENES = {
-    "number line": Scene(Experiment(CLOUDS, (0,))),
-    "regions": Scene(Experiment(IRIS, (2, 3)), View(proof=True)),
-    "lifted": Scene(Experiment(BUILT_IN["moons"].load(), lift="poly3"), View(shading=True)),
-    "cube": Scene(Experiment(IRIS, (0, 2, 3)), View("3d")),
+    "number line": Scene(Experiment(CLOUDS, Features((0,)))),
+    "regions": Scene(Experiment(IRIS, Features((2, 3))), View(proof=True)),
+    "lifted": Scene(
+        Experiment(BUILT_IN["moons"].load(), Features(lift="poly3")), View(shading=True)
+    ),
+    "cube": Scene(Experiment(IRIS, Features((0, 2, 3))), View("3d")),
     "score plane": Scene(Experiment(CLOUDS), View("3d")),
-    "score": Scene(Experiment(IRIS, (0, 1, 2, 3)), View("score")),
+    "score": Scene(Experiment(IRIS, Features((0, 1, 2, 3))), View("score")),
     "overlay": Scene(Experiment(CLOUDS, models=PAIR)),
     "side by side": Scene(Experiment(CLOUDS, models=PAIR), View(layout="side-by-side")),
     "no points": Scene(),
@@ -237,10 +240,10 @@ def test_a_full_disk_names_the_file_and_keeps_the_old_one(launch, tmp_path, monk
 def test_an_animation_is_drawn_on_another_thread_and_can_be_canceled(user, tmp_path, monkeypatch):
     threads, go_on, paint = [], threading.Event(), animation.paint_slide
 
-    def paint_when_allowed(frame, ink):
+    def paint_when_allowed(frame, renderer):
         threads.append(threading.current_thread())
         assert len(threads) < 9 or go_on.wait(30)
-        paint(frame, ink)
+        paint(frame, renderer)
 
     monkeypatch.setattr(animation, "paint_slide", paint_when_allowed)
     folder, chores = tmp_path / "out", user.window.exports.chores

@@ -46,6 +46,10 @@ def held_reading(monkeypatch):
     return held
 
 
+def waiting(user):
+    return [each.scene.experiment.dataset for each in user.session.waiting]
+
+
 def take(user, preview):
     user.settle().click(preview.import_button)
     return refocus(user).dataset
@@ -59,7 +63,7 @@ def toggle(user, preview, column):
 
 
 def names(dataset):
-    return [point_class.name for point_class in dataset.classes]
+    return dataset.target.names
 
 
 def test_an_ordinary_table_takes_one_enter_and_one_undo(user, preview_of):
@@ -72,8 +76,8 @@ def test_an_ordinary_table_takes_one_enter_and_one_undo(user, preview_of):
     assert user.dataset is mine
     QTest.keyClick(preview.windowHandle(), Qt.Key.Key_Return)
     assert refocus(user).dataset.columns == ("noise", "height", "weight")
-    assert user.frame.problem.names == ("height", "weight")
-    assert user.session.shelf == (mine,) and not user.window.isWindowModified()
+    assert user.frame.problem.features.names == ("height", "weight")
+    assert waiting(user) == [mine] and not user.window.isWindowModified()
     user.key("Ctrl+Z")
     assert user.dataset is mine
 
@@ -87,7 +91,11 @@ def test_the_label_and_the_features_can_be_changed(user, preview_of):
     user.choose(preview.start, "every")
     assert "leaves out" not in preview.summary.text()
     dataset = take(user, preview)
-    assert names(dataset) == ["f", "m"] and user.frame.problem.names == ("Id", "noise", "height")
+    assert names(dataset) == ["f", "m"] and user.frame.problem.features.names == (
+        "Id",
+        "noise",
+        "height",
+    )
     assert dataset.values[3].tolist() == [4, 2, 3.5]
 
 
@@ -192,14 +200,14 @@ def test_names_stay_plain_text(user, preview_of):
     assert set(names(take(user, preview))) == set(ODD_NAMES)
 
 
-def test_pasted_points_are_unsaved_work_and_go_to_the_shelf(user):
+def test_pasted_points_are_unsaved_work_and_wait_in_the_data_menu(user):
     QGuiApplication.clipboard().setText(TABLE.replace(",", "\t"))
     user.key("Ctrl+V")
     QGuiApplication.clipboard().clear()
     pasted = take(user, user.settle().window.documents.opener.preview)
     assert len(pasted) == 6 and user.window.isWindowModified()
     user.key("I")
-    assert pasted in user.session.shelf
+    assert pasted in waiting(user)
     user.window.close()
     assert user.window.documents.autosaver.slot.path.exists()
 

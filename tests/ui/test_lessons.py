@@ -13,7 +13,7 @@ from playground.core.scene import OWN_LINE
 from playground.core.task import finish
 from playground.files.lessons import built_in_lessons
 from playground.files.lessons.storage import FORMAT, read_deck
-from playground.session import attempt
+from playground.session.background import training_job
 from playground.ui.lessons.progress import Opened
 
 
@@ -39,7 +39,7 @@ def open_pages(user, tmp_path, *pages):
 @pytest.fixture
 def slow_training(monkeypatch):
     """Training takes no step while the event is clear."""
-    allowed, train = threading.Event(), attempt.train
+    allowed, train = threading.Event(), training_job.train
     allowed.set()
 
     def held(*arguments):
@@ -47,7 +47,7 @@ def slow_training(monkeypatch):
             yield None
         return (yield from train(*arguments))
 
-    monkeypatch.setattr(attempt, "train", held)
+    monkeypatch.setattr(training_job, "train", held)
     return allowed
 
 
@@ -114,7 +114,7 @@ def test_the_answer_changes_the_view_and_going_back_undoes_only_that(user):
 def test_playing_leaves_the_own_line_and_going_back_returns_to_it(user):
     start(user, "coin-sorter", 3)
     user.key("PgDown", "PgDown")
-    assert not user.frame.selected.by_hand
+    assert not user.frame.selected.is_own_line
     user.key("PgUp")
     assert user.session.view.selected == OWN_LINE
 

@@ -13,7 +13,7 @@ from playground.cli import main
 from playground.core.task import finish
 from playground.files.saved import load_file, load_scene
 from playground.session import edits
-from playground.ui.controls import Field
+from playground.ui.base.controls import TextField
 from tests.ui.file_work import (
     add_point,
     answer,
@@ -100,7 +100,7 @@ def test_a_line_and_models_outlast_leaving_the_screen_and_quitting(
     back = restarted(user, launch).session.experiment
     assert (back.line, back.models, back.features) == (line, work.models, work.features)
     assert back.dataset.values.tolist() == work.dataset.values.tolist()
-    assert back.dataset.classes == work.dataset.classes
+    assert back.dataset.target.classes == work.dataset.target.classes
 
 
 def test_my_points_come_back_with_their_whole_scene_and_are_saved_so(user, tmp_path):
@@ -116,7 +116,7 @@ def test_my_points_come_back_with_their_whole_scene_and_are_saved_so(user, tmp_p
     user.key("Ctrl+S")
     assert user.message == "Saved a.playground."
     saved = finish(load_scene(path)).experiment
-    assert (saved.lift, saved.line) == ("product", line)
+    assert (saved.features.lift, saved.line) == ("product", line)
 
 
 def test_an_import_waits_in_the_menu_once_however_often_it_is_opened(user, table):
@@ -307,7 +307,7 @@ def test_a_key_for_editing_text_does_nothing_else_in_a_field(user, keys):
     add_point(user)
     set_c(user, 3)
     user.key("Ctrl+Z")
-    user.click(next(field for field in user.window.findChildren(Field) if field.isVisible()))
+    user.click(next(field for field in user.window.findChildren(TextField) if field.isVisible()))
     before = user.settle().session.scene
     user.key(keys)
     assert user.settle().session.scene == before and not user.message
@@ -315,7 +315,7 @@ def test_a_key_for_editing_text_does_nothing_else_in_a_field(user, keys):
 
 
 def test_ctrl_delete_deletes_a_word_in_a_field_and_the_points_elsewhere(user):
-    field = next(field for field in user.window.findChildren(Field) if field.isVisible())
+    field = next(field for field in user.window.findChildren(TextField) if field.isVisible())
     user.click(field)
     field.setText("12 34")
     user.key("Home", "Ctrl+Del")
@@ -326,7 +326,7 @@ def test_ctrl_delete_deletes_a_word_in_a_field_and_the_points_elsewhere(user):
 
 def test_saving_and_quitting_take_up_a_value_that_is_still_being_typed(user, launch, tmp_path):
     user.window.documents.save_to(path := tmp_path / "a.playground")
-    field = next(field for field in user.window.findChildren(Field) if field.isVisible())
+    field = next(field for field in user.window.findChildren(TextField) if field.isVisible())
     user.settle().click(field)
     field.setText("7")
     user.key("Ctrl+S")

@@ -11,12 +11,13 @@ from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QPainter
 from PySide6.QtSvg import QSvgGenerator
 
-from playground.core.dataset import Dataset
+from playground.core.data.dataset import Dataset
+from playground.core.data.features import Features
 from playground.core.experiment import Experiment
-from playground.core.model import Model
+from playground.core.models.model import Model
 from playground.core.scene import PANELS, Scene, View
 from playground.files.builtin import BUILT_IN
-from playground.ui.controls import Button
+from playground.ui.base.controls import Button
 
 TABS = PANELS[1:]
 CLOUDS = Experiment(BUILT_IN["two-clouds"].load())
@@ -30,7 +31,8 @@ def noise(rows, features, classes, scale=1.0, name="n"):
     X = np.random.default_rng(0).normal(size=(rows, features)) * scale
     columns, names = ([f"{name}{k}" for k in range(count)] for count in (features, classes))
     return Experiment(
-        Dataset.of("t", columns, names, X, np.arange(rows) % classes), tuple(range(features))
+        Dataset.of("t", columns, names, X, np.arange(rows) % classes),
+        Features(tuple(range(features))),
     )
 
 
@@ -63,7 +65,7 @@ def test_an_enlarged_panel_takes_the_plots_place_and_gives_it_back(user):
     assert plot.enlarged is shown(user) is not panel
     user.click(shown(user).resizer)
     assert user.canvas.isVisible()
-    assert user.window.column.isAncestorOf(shown(user))
+    assert user.window.sidebar.isAncestorOf(shown(user))
     user.session.look(panel="none", enlarged=True)
     assert user.canvas.isVisible()
 
@@ -113,7 +115,7 @@ def test_a_sentence_stands_in_for_an_empty_chart(launch, experiment, step, tabs,
     user = launch(Scene(experiment, step=step))
     for name in tabs:
         user.session.look(panel=name)
-        assert words in shown(user).page.sentence
+        assert words in shown(user).content.sentence
 
 
 @pytest.mark.parametrize(
@@ -132,8 +134,8 @@ def test_extreme_data_is_drawn_at_both_sizes(launch, experiment):
     for name in ("weights", "loss", "landscape", "errors"):
         for enlarged in (False, True):
             user.session.look(panel=name, enlarged=enlarged)
-            page = shown(user).page
-            assert page.plots or page.drawing
+            content = shown(user).content
+            assert content.charts or content.drawing
             shown(user).repaint()
 
 

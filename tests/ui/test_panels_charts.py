@@ -9,13 +9,14 @@ from PySide6.QtTest import QTest
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import confusion_matrix
 
-from playground.core.dataset import Dataset
+from playground.core.data.dataset import Dataset
+from playground.core.data.features import Features
 from playground.core.experiment import Experiment
-from playground.core.model import Model
+from playground.core.models.model import Model
 from playground.core.scene import OWN_LINE, Scene, View
 from playground.files.builtin import BUILT_IN
 from playground.files.samples import generate
-from playground.ui.long_curves import decimated
+from playground.ui.drawing.long_curves import decimated
 from tests.oracle import logistic_regression
 
 IRIS = BUILT_IN["iris"].load()
@@ -50,40 +51,44 @@ def tab_into(user, panel):
 def test_the_bars_are_scikit_learns_weights(opened):
     _, panel = opened("weights", CLOUDS)
     oracle = LogisticRegression(solver="newton-cholesky", tol=1e-10)
-    first, second = oracle.fit(CLOUDS.dataset.values, CLOUDS.dataset.labels).coef_[0]
+    first, second = oracle.fit(CLOUDS.dataset.values, CLOUDS.dataset.target.labels).coef_[0]
     spoken = panel.accessibleDescription().replace("−", "-").split("x₁: ")[1].split("; x₂: ")
     assert list(map(float, spoken)) == pytest.approx([first, second], abs=0.006)
 
 
 def test_l1s_zeros_are_counted_and_named(opened):
     model = Model(penalty="l1", C=0.03, standardize=True)
-    _, panel = opened("weights", Experiment(IRIS.hide_class(0), (0, 1, 2, 3), models=(model,)))
-    assert panel.page.caption == "3 of 4 weights are exactly 0."
+    _, panel = opened(
+        "weights", Experiment(IRIS.hide_class(0), Features((0, 1, 2, 3)), models=(model,))
+    )
+    assert panel.content.caption == "3 of 4 weights are exactly 0."
     assert "petal length (cm): 0;" in panel.accessibleDescription()
 
 
 def test_sixty_weights_scroll_in_the_column_and_all_show_when_enlarged(opened):
-    user, panel = opened("weights", Experiment(generate(80, extra_features=58), tuple(range(60))))
-    assert panel.page.drawing.listed[0] == (0, 0)
+    user, panel = opened(
+        "weights", Experiment(generate(80, extra_features=58), Features(tuple(range(60))))
+    )
+    assert panel.content.drawing.listed[0] == (0, 0)
     seen = set()
     tab_into(user, panel)
     for _ in range(60):
-        seen.update(feature for feature, _ in panel.page.drawing.listed)
+        seen.update(feature for feature, _ in panel.content.drawing.listed)
         user.key("Down")
     assert seen == set(range(60))
     user.key("Home")
-    second = panel.page.drawing.listed[1]
+    second = panel.content.drawing.listed[1]
     QTest.wheelEvent(
         user.window.windowHandle(), panel.mapTo(user.window, QPoint(99, 99)), QPoint(0, -120)
     )
-    assert panel.page.drawing.listed[0] == second
+    assert panel.content.drawing.listed[0] == second
     user.click(panel.resizer)
-    assert len(user.settle().window.plot.enlarged.page.drawing.listed) == 60
+    assert len(user.settle().window.plot.enlarged.content.drawing.listed) == 60
 
 
 def test_points_ride_on_the_hinge(opened):
     _, panel = opened("loss", FOUR, selected=OWN_LINE)
-    (plot,) = panel.page.plots
+    (plot,) = panel.content.charts
     ((pixels, kinds, _),) = plot.markers
     found = sorted((*plot.values(QPointF(*xy)), k) for xy, k in zip(pixels, kinds, strict=True))
     assert np.array(found) == pytest.approx(
@@ -92,26 +97,26 @@ def test_points_ride_on_the_hinge(opened):
 
 
 def test_softmax_points_stand_at_minus_the_log_of_their_probability(opened):
-    experiment = Experiment(IRIS, (0, 1), models=(Model(multiclass="softmax", C=0.1),))
+    experiment = Experiment(IRIS, Features((0, 1)), models=(Model(multiclass="softmax", C=0.1),))
     _, panel = opened("loss", experiment)
-    X, y = IRIS.values[:, :2], IRIS.labels
+    X, y = IRIS.values[:, :2], IRIS.target.labels
     chances = (
         logistic_regression(C=0.1, solver="newton-cholesky", tol=1e-10).fit(X, y).predict_proba(X)
     )
-    (plot,) = panel.page.plots
+    (plot,) = panel.content.charts
     heights = sorted(plot.values(QPointF(*xy))[1] for xy in plot.markers[0][0])
     assert heights == pytest.approx(sorted(-np.log(chances[np.arange(150), y])), abs=1e-4)
 
 
 def test_a_sample_says_so_and_holds_every_class(opened):
     _, panel = opened("loss", Experiment(generate(4_000, classes=3, noise=0.2)))
-    assert "sample" in panel.page.caption and "4,000" in panel.page.caption
-    assert set(panel.page.plots[0].markers[0][1]) == {0, 1, 2}
+    assert "sample" in panel.content.caption and "4,000" in panel.content.caption
+    assert set(panel.content.charts[0].markers[0][1]) == {0, 1, 2}
 
 
 def test_a_drag_on_the_sweep_sets_c_in_one_edit_and_does_not_sweep_again(opened):
     user, panel = opened("choose", CLOUDS)
-    result, plot = panel.result, panel.page.plots[0]
+    result, plot = panel.result, panel.content.charts[0]
     user.drag(panel, pixel(plot, -3, 95), pixel(plot, 0.3, 95), pixel(plot, 2, 95))
     assert user.frame.selected.model.C == 100
     user.key("Home")
@@ -140,46 +145,46 @@ def test_use_best_takes_the_simplest_of_values_that_are_all_perfect(opened, mode
 
 def test_a_small_class_gets_fewer_folds_or_a_reason(opened):
     user, panel = opened("choose", FOUR)
-    assert "2 folds" in panel.page.caption
+    assert "2 folds" in panel.content.caption
     user.session.commit(replace(FOUR, dataset=FOUR.dataset.remove([0])))
     user.settle()
-    assert "A has only one training point" in panel.page.caption
+    assert "A has only one training point" in panel.content.caption
     assert not panel.use_best.isVisible()
 
 
 def test_a_sweep_shows_progress_and_is_dropped_by_an_edit_or_by_hiding(opened):
     user, panel = opened("choose", FOUR)
     user.session.commit(Experiment(generate(30_000, noise=3)))
-    user.until(lambda: panel.page.progress)
-    assert panel.result is None and not panel.page.plots
+    user.until(lambda: panel.content.progress)
+    assert panel.result is None and not panel.content.charts
     user.click(user.window.panels.tabs["choose"])
-    assert not user.session.errands.busy("sweep")
+    assert not user.session.jobs.busy("sweep")
     user.click(user.window.panels.tabs["choose"])
-    assert user.session.errands.busy("sweep")
+    assert user.session.jobs.busy("sweep")
     user.session.commit(FOUR)
     user.settle()
     assert panel.result.folds == 2
 
 
 def test_the_landscape_passes_through_each_step(opened):
-    user, panel = opened("landscape", Experiment(IRIS, (2, 3, 0)), step=0)
+    user, panel = opened("landscape", Experiment(IRIS, Features((2, 3, 0))), step=0)
     for step in range(4):
         assert user.frame.selected.step.objective == pytest.approx(panel.surface.here)
-        assert f"for setosa through step {step}" in panel.page.caption
-        assert "1 other weight, the other classes" in panel.page.caption
+        assert f"for setosa through step {step}" in panel.content.caption
+        assert "1 other weight, the other classes" in panel.content.caption
         user.key("Right")
     tab_into(user, panel)
     user.key("N")
     assert user.frame.selected.step.objective == pytest.approx(panel.surface.here)
-    assert "for versicolor" in panel.page.caption
+    assert "for versicolor" in panel.content.caption
     user.key("Esc")
-    assert user.window.tools.cues.solo is None
+    assert user.window.tools.highlights.solo is None
 
 
 def test_a_click_starts_the_solver_there_in_the_datas_units(opened):
     model = Model(standardize=True)
     user, panel = opened("landscape", replace(CLOUDS, models=(model,)), enlarged=True)
-    user.click(panel, pixel(panel.page.plots[0], -1, 1.5))
+    user.click(panel, pixel(panel.content.charts[0], -1, 1.5))
     assert user.session.playback.playing
     start = user.frame.selected.run.steps[0].weights[0]
     assert start[:2] * CLOUDS.dataset.values.std(axis=0) == pytest.approx([-1, 1.5], abs=0.03)
@@ -200,7 +205,7 @@ def test_a_large_landscape_ends_up_counting_every_point(opened):
         "landscape",
         Experiment(
             generate(2_100, noise=0.2, extra_features=48),
-            tuple(range(50)),
+            Features(tuple(range(50))),
             models=(Model("least-squares"),),
         ),
     )
@@ -209,14 +214,16 @@ def test_a_large_landscape_ends_up_counting_every_point(opened):
 
 
 def test_the_matrix_is_scikit_learns(opened):
-    experiment = Experiment(IRIS, (0, 1), models=(Model(multiclass="softmax"),), test_share=0.3)
+    experiment = Experiment(
+        IRIS, Features((0, 1)), models=(Model(multiclass="softmax"),), test_share=0.3
+    )
     user, panel = opened("errors", experiment)
     train, test = user.frame.problem.train, user.frame.problem.test
     oracle = LogisticRegression(solver="newton-cholesky", tol=1e-10).fit(train.X, train.y)
-    matrix = panel.page.drawing
+    matrix = panel.content.drawing
     assert (matrix.train == confusion_matrix(train.y, oracle.predict(train.X))).all()
     assert (matrix.test == confusion_matrix(test.y, oracle.predict(test.X))).all()
-    (plot,) = panel.page.plots
+    (plot,) = panel.content.charts
     ends = [plot.values(QPointF(*curve.pixels[-1]))[1] for curve in plot.curves[-2:]]
     assert ends == pytest.approx([100 - 100 * oracle.score(p.X, p.y) for p in (train, test)])
 
@@ -224,29 +231,29 @@ def test_the_matrix_is_scikit_learns(opened):
 def test_a_cell_points_out_its_points_until_it_is_let_go(opened):
     user, panel = opened("errors", FOUR, selected=OWN_LINE)
     tools, plain = user.window.tools, user.canvas.grab().toImage()
-    cell = panel.page.drawing.rect_of((0, 1)).center().toPoint()
+    cell = panel.content.drawing.rect_of((0, 1)).center().toPoint()
     user.move(panel, cell)
-    assert tools.cues.cell == (0, 1)
+    assert tools.highlights.cell == (0, 1)
     user.move(panel, QPoint(3, 3))
-    assert tools.cues.cell is None
+    assert tools.highlights.cell is None
     user.click(panel, cell)
     user.move(panel, QPoint(3, 3))
-    assert panel.page.caption == "A predicted as B: 1."
+    assert panel.content.caption == "A predicted as B: 1."
     assert user.settle().canvas.grab().toImage() != plain
     tab_into(user, panel)
     user.key("Down")
-    assert (tools.cues.cell, panel.page.caption) == ((1, 1), "B predicted as B: 2.")
+    assert (tools.highlights.cell, panel.content.caption) == ((1, 1), "B predicted as B: 2.")
     user.click(user.window.panels.tabs["weights"])
-    assert tools.cues.cell is None
+    assert tools.highlights.cell is None
 
 
 def test_a_panel_speaks_of_the_selected_model(opened):
     models = (Model(), Model(penalty="l1", C=1e-4))
     user, panel = opened("weights", replace(CLOUDS, models=models))
-    assert "exactly 0" not in panel.page.caption
+    assert "exactly 0" not in panel.content.caption
     user.session.look(selected=1)
     user.settle()
-    assert panel.page.caption == "2 of 2 weights are exactly 0."
+    assert panel.content.caption == "2 of 2 weights are exactly 0."
 
 
 def test_thinning_a_long_curve_keeps_a_lone_spike():

@@ -5,7 +5,8 @@ from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QApplication, QInputDialog
 
-from playground.core.dataset import Dataset
+from playground.core.data.dataset import Dataset
+from playground.core.data.features import Features
 from playground.core.experiment import Experiment
 from playground.core.scene import OWN_LINE, PICTURES, Scene, View, fitted_box, settled
 from playground.core.task import finish
@@ -13,7 +14,7 @@ from playground.files.builtin import BUILT_IN
 from playground.files.samples import generate
 from playground.files.saved import load_scene, save_scene
 
-IRIS = Experiment(BUILT_IN["iris"].load(), (2, 3))
+IRIS = Experiment(BUILT_IN["iris"].load(), Features((2, 3)))
 CLOUDS = BUILT_IN["two-clouds"].load()
 
 
@@ -22,7 +23,7 @@ def test_after_a_rename_the_plot_shows_all_classes(launch):
     chip, tools = user.window.toolbar.chips.chips[0], user.window.tools
     user.move(user.canvas)
     user.move(chip)
-    assert tools.cues.solo == 0
+    assert tools.highlights.solo == 0
     user.click(chip)
     user.pick(chip.actions_menu, "Rename")
     dialog = user.window.findChild(QInputDialog)
@@ -31,14 +32,14 @@ def test_after_a_rename_the_plot_shows_all_classes(launch):
     user.move(user.canvas)
     for reason in (Qt.FocusReason.PopupFocusReason, Qt.FocusReason.ActiveWindowFocusReason):
         QApplication.sendEvent(chip, QFocusEvent(QEvent.Type.FocusIn, reason))
-    assert user.dataset.classes[0].name == "bristly" and tools.cues.solo is None
+    assert user.dataset.target.classes[0].name == "bristly" and tools.highlights.solo is None
 
 
 def test_tabbing_to_a_chip_shows_its_class_against_the_rest(launch):
     user = launch(Scene(IRIS))
     user.window.toolbar.chips.chips[0].setFocus()
     user.key("Tab")
-    assert user.window.tools.cues.solo == 1
+    assert user.window.tools.highlights.solo == 1
 
 
 def test_a_click_on_a_table_says_that_it_added_a_row_and_can_be_undone(launch):
@@ -71,11 +72,11 @@ def test_a_click_among_made_up_points_needs_no_message(launch, dataset):
     "bounds", [(0, 5e-324), (0, 1e-300), (1, 1 + 2.3e-16), (-9e119, 9e119), (1e119, 1.1e119)]
 )
 def test_a_file_with_a_range_that_cannot_be_drawn_opens_on_its_points(launch, tmp_path, bounds):
-    experiment, path = Experiment(CLOUDS, lift="poly5"), tmp_path / "a.playground"
+    experiment, path = Experiment(CLOUDS, Features(lift="poly5")), tmp_path / "a.playground"
     finish(save_scene(Scene(experiment, View(box=((-1, 1), bounds))), path))
     user = launch(finish(load_scene(path)))
     assert user.session.view.box == fitted_box(experiment)
-    assert user.canvas.stage.main.plot.contains(user.pixel_of_row(0))
+    assert user.canvas.plot_layout.main.plot.contains(user.pixel_of_row(0))
 
 
 @pytest.mark.parametrize("bounds", [(-1e45, 1e45), (1, 1 + 2e-12), (0, 1e-90)])

@@ -5,9 +5,10 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from playground.core.dataset import Dataset
+from playground.core.data.dataset import Dataset
+from playground.core.data.features import Features
 from playground.core.experiment import Experiment
-from playground.core.model import Model
+from playground.core.models.model import Model
 from playground.core.scene import Scene
 from playground.files.samples import generate
 from playground.ui.dialogs.points_model import PointsModel
@@ -83,7 +84,7 @@ def test_an_emptied_cell_is_a_missing_value(sheet):
 def test_a_class_is_chosen_from_a_list(sheet):
     sheet.click(2, 0)
     sheet.key("Return", "Up", "Return")
-    assert sheet.user.dataset.labels.tolist() == [0, 1, 0]
+    assert sheet.user.dataset.target.labels.tolist() == [0, 1, 0]
     sheet.key("Ctrl+Z")
     assert sheet.cell(2, 0).data() == "B" and not sheet.user.session.history.can_undo
 
@@ -94,7 +95,7 @@ def test_a_new_row_takes_the_class_of_the_current_one_and_its_values_by_tab(shee
     sheet.type("0.25", "Tab")
     sheet.type("7,5", "Return")
     dataset = sheet.user.dataset
-    assert dataset.values[3].tolist() == [0.25, 7.5] and dataset.labels[3] == 0
+    assert dataset.values[3].tolist() == [0.25, 7.5] and dataset.target.labels[3] == 0
 
 
 def test_selected_rows_are_deleted_in_one_step(sheet):
@@ -106,7 +107,7 @@ def test_selected_rows_are_deleted_in_one_step(sheet):
 
 
 def test_a_table_can_be_started_from_nothing(launch):
-    sheet = Sheet(launch(Scene(Experiment(Dataset.of("None", ("u",), (), [], []), (0,)))))
+    sheet = Sheet(launch(Scene(Experiment(Dataset.of("None", ("u",), (), [], []), Features((0,))))))
     sheet.key("Del", "Insert")
     sheet.type("2", "Return")
     assert sheet.user.dataset.values.tolist() == [[2]] and sheet.cell(0, 0).data() == "A"

@@ -5,7 +5,7 @@ import pytest
 from PySide6.QtCore import QPoint
 
 from playground.core.scene import OWN_LINE
-from playground.session import readings, verdicts
+from playground.session.text import figures, verdicts
 from tests.ui.scenes import XOR, scene
 
 
@@ -19,7 +19,7 @@ def verdict(user):
 
 
 def handles(user):
-    places = user.canvas.hand.handles.places(user.settle().canvas.stage.main)
+    places = user.canvas.pointer.handles.places(user.settle().canvas.plot_layout.main)
     return [QPoint(round(x), round(y)) for x, y in places]
 
 
@@ -31,7 +31,7 @@ def test_verdict_and_proof_flip_while_a_point_is_dragged_into_the_other_hull(use
     user.move(user.canvas, user.pixel(-2, 0))
     assert verdict(user) == "Not separable"
     assert "lies in both hulls" in verdicts.explanation(user.frame, verdicts.proof(user.frame))
-    assert user.window.column.result.best.text() == "no line does better than 1"
+    assert user.window.sidebar.result.best.text() == "no line does better than 1"
     user.release(user.canvas, user.pixel(-2, 0))
 
 
@@ -45,10 +45,10 @@ def test_no_frame_ever_carries_the_verdict_of_other_points(user):
         seen = len(frames) - k % 3
         user.until(lambda seen=seen: len(frames) > seen)
     user.release(user.canvas, outside)
-    judged = [frame for frame in frames if frame.findings.verdicts]
+    judged = [frame for frame in frames if frame.analyses.verdicts]
     assert judged
     for frame in judged:
-        assert frame.findings.verdicts[0].separable == (frame.problem.train.X[6, 0] > 0)
+        assert frame.analyses.verdicts[0].separable == (frame.problem.train.X[6, 0] > 0)
 
 
 def test_iris_is_judged_against_the_rest_and_in_pairs(user):
@@ -61,24 +61,24 @@ def test_iris_is_judged_against_the_rest_and_in_pairs(user):
 
 def test_lifting_makes_xor_separable_and_its_points_rise(launch):
     user = launch(scene(XOR))
-    settings = user.window.column.settings
+    settings = user.window.sidebar.settings
     assert verdict(user) == "Not separable"
     user.click(settings.folds["Features"])
     user.choose(settings.features.lift, "product")
     assert verdict(user) == "Separable  widest gap 2 with the lifted features"
     user.key("Ctrl+2")
     assert user.frame.view.picture == "3d"
-    user.until(lambda: user.window.tools.cues.rise == 1)
+    user.until(lambda: user.window.tools.highlights.rise == 1)
     assert user.headline == "0 of 4 wrong"
 
 
 def test_your_own_line_is_typed_flipped_and_trained_from(user):
-    card = user.window.column.settings.own_line
+    card = user.window.sidebar.settings.own_line
     user.key("L")
     user.settle().type(card.weights, "(2, 1; 0)")
     assert user.headline == "0 of 12 wrong"
     assert "slope −w₁/w₂ = −2 and the intercept −b/w₂ = 0" in user.sentence
-    assert "margin 0.89" in readings.details(user.frame)
+    assert "margin 0.89" in figures.details(user.frame)
     user.click(card.flip)
     assert user.headline == "12 of 12 wrong"
     user.type(card.weights, "1 0 0.5")
@@ -104,7 +104,9 @@ def test_a_handle_turns_the_line_about_the_other_and_keeps_its_sides(user):
 
 def test_the_threshold_of_one_feature_can_be_dragged(launch):
     user = launch(scene(([(1,), (2,), (3,)], [(5,), (6,)])))
-    user.drag(user.canvas, user.pixel(user.canvas.stage.main._threshold, 0), user.pixel(1.5, 0))
+    user.drag(
+        user.canvas, user.pixel(user.canvas.plot_layout.main._threshold, 0), user.pixel(1.5, 0)
+    )
     assert user.session.view.selected == OWN_LINE
     assert user.headline == "2 of 5 wrong"
 
@@ -117,4 +119,4 @@ def test_held_out_points_touch_neither_training_nor_the_verdict(launch):
     user.drag(user.canvas, user.pixel_of_row(held), user.pixel(-2.5, 0))
     assert np.array_equal(user.frame.selected.weights, before)
     assert verdict(user) == said
-    assert user.window.column.result.held_out.text().startswith("held out: 1 of")
+    assert user.window.sidebar.result.held_out.text().startswith("held out: 1 of")

@@ -8,14 +8,15 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPoint
 
-from playground.core.algorithms import ALGORITHMS
+from playground.core.data.problem import prepare
 from playground.core.experiment import Experiment
-from playground.core.problem import prepare
+from playground.core.models.algorithms import ALGORITHMS
 from playground.core.scene import Scene, View
-from playground.core.training import fit, train
+from playground.core.training.driver import fit, train
 from playground.files.samples import generate
-from playground.session import attempt, edits
-from playground.ui.timeline import _normalized
+from playground.session import edits
+from playground.session.background import training_job
+from playground.ui.playback.timeline import _normalized
 from tests.ui.driver import RIGHT
 from tests.ui.scenes import CIRCLES, CROSSES, XOR, scene
 
@@ -29,7 +30,7 @@ def user(launch):
 
 
 def test_keys_and_the_timeline_move_the_playhead(user):
-    last, timeline = user.frame.last, user.window.transport.timeline
+    last, timeline = user.frame.last, user.window.playback_bar.timeline
     for keys, step in ((["Home"], 0), (["Right", "Right"], 2), (["Left"], 1), (["End"], last)):
         user.key(*keys)
         assert user.frame.playhead == step
@@ -38,13 +39,13 @@ def test_keys_and_the_timeline_move_the_playhead(user):
     user.key("]", "]", "Space")
     assert user.session.playback.speed == 4
     user.until(lambda: not user.session.playback.playing)
-    assert user.window.transport.position.text() == f"Step {last} of {last}"
-    user.click(user.window.transport.buttons["play"])
+    assert user.window.playback_bar.position.text() == f"Step {last} of {last}"
+    user.click(user.window.playback_bar.buttons["play"])
     assert user.session.playback.step == 0
 
 
 def test_playback_keys_survive_clicks_but_a_field_or_a_tabbed_control_keeps_its_own(user):
-    settings, last = user.window.column.settings, user.frame.last
+    settings, last = user.window.sidebar.settings, user.frame.last
     user.click(settings.strength.field)
     user.key("Home")
     assert user.frame.playhead == last
@@ -64,12 +65,12 @@ def test_an_edit_keeps_the_end_but_rewinds_a_pause(user):
     user.click(user.canvas, user.pixel(0, -1))
     assert user.frame.playhead == user.frame.last
     user.key("Left")
-    user.click(user.canvas, user.pixel(0, -2))
+    user.click(user.canvas, user.pixel(0, 1))
     assert (user.frame.playhead, user.session.playback.playing) == (0, False)
 
 
 def test_during_playback_a_slider_shows_the_finished_fit_and_restarts_on_release(user):
-    slider = user.window.column.settings.strength.slider
+    slider = user.window.sidebar.settings.strength.slider
     user.key("Space")
     user.press(slider, QPoint(slider.width() - 1, 8))
     assert user.frame.selected.outcome
@@ -79,7 +80,7 @@ def test_during_playback_a_slider_shows_the_finished_fit_and_restarts_on_release
 
 
 def test_a_typed_value_is_used_and_a_bad_one_changes_nothing(user):
-    field = user.window.column.settings.strength.field
+    field = user.window.sidebar.settings.strength.field
     user.type(field, "1e6")
     for bad, cause in (("-1", "positive"), ("abc", "not a number")):
         user.type(field, bad)
@@ -89,16 +90,25 @@ def test_a_typed_value_is_used_and_a_bad_one_changes_nothing(user):
     assert not user.message
 
 
+FORMULAS = {
+    ("least-squares", "l1"): "minimize Σ (y − f(x))² / 2n + α‖w‖₁",
+    ("least-squares", "none"): "minimize Σ (y − f(x))²",
+    ("logistic", "l1"): "minimize ‖w‖₁ + C Σ log(1 + exp(−y f(x)))",
+    ("logistic", "none"): "minimize Σ log(1 + exp(−y f(x)))",
+    ("svm-squared", "l1"): "minimize ‖w‖₁ + C Σ max(0, 1 − y f(x))²",
+}
+
+
 @pytest.mark.parametrize("algorithm", ALGORITHMS)
 def test_only_the_controls_of_the_chosen_algorithm_show(user, algorithm):
-    settings, spec = user.window.column.settings, ALGORITHMS[algorithm]
+    settings, spec = user.window.sidebar.settings, ALGORITHMS[algorithm]
     user.choose(settings.algorithm, algorithm)
     assert user.session.playback.playing
     assert settings.strength.isVisible() == bool(spec.strength)
     assert settings.penalty.isVisible() == (len(spec.penalties) > 1)
     for penalty in spec.penalties[1:]:
         user.click(settings.penalty.buttons[penalty])
-        assert settings.formula.text() == spec.formulas[penalty]
+        assert settings.formula.text() == FORMULAS[algorithm, penalty]
     user.key("End")
     assert user.headline == "0 of 12 wrong"
 
@@ -109,7 +119,7 @@ def test_a_perceptron_step_rings_its_mistake_and_shows_the_arithmetic(launch):
         "The ringed point has y = +1 but scores −1, so w = (3, −1) + (1, 3) = (4, 2) "
         "and b = −1 + 1 = 0."
     )
-    assert user.frame.problem.train.X[user.canvas.stage.main.subject.ringed].tolist() == [[1, 3]]
+    assert user.frame.problem.train.X[list(user.frame.selected.detail.points)].tolist() == [[1, 3]]
     user.key("Right")
     assert "after 2 updates" in user.sentence
 
@@ -153,7 +163,7 @@ def test_rapid_edits_end_in_the_result_of_a_fresh_run(user):
         if k % 7 == 0:
             user.key("Ctrl+Z")
     experiment = user.session.experiment
-    fresh = fit(prepare(experiment), experiment.models[0], experiment.seed)
+    fresh = fit(prepare(experiment.selection), experiment.models[0], experiment.seed)
     shown = user.frame.runs[0].steps
     assert np.array_equal([s.weights for s in shown], [s.weights for s in fresh.steps])
 
@@ -163,7 +173,7 @@ def test_a_long_run_shows_its_end_first_and_then_becomes_the_run_of_a_fresh_star
     frames = []
     user.session.framed.connect(frames.append)
     user.click(user.canvas, user.pixel(3, 3))
-    fresh = fit(prepare(user.session.experiment), user.session.model)
+    fresh = fit(prepare(user.session.experiment.selection), user.session.model)
     shown = user.frame.runs[0].steps
     assert np.array_equal([s.weights for s in shown], [s.weights for s in fresh.steps])
     first = next(frame for frame in frames if not frame.training)
@@ -176,13 +186,13 @@ def test_a_lift_past_the_limit_is_still_explained_after_the_next_edit(launch):
     user = launch(scene(([(1e12, 0)], [(-1e12, 1)])))
     edits.choose_lift(user.session, "poly6")
     assert "too large" in user.sentence
-    user.choose(user.window.column.settings.algorithm, "svm")
+    user.choose(user.window.sidebar.settings.algorithm, "svm")
     assert "too large" in user.sentence
 
 
 def test_an_error_in_training_reaches_the_user_and_the_next_edit_works(user, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr(attempt, "train", lambda *_: 1 / 0)
+        patch.setattr(training_job, "train", lambda *_: 1 / 0)
         user.click(user.canvas, user.pixel(0, -1))
         assert "ZeroDivisionError" in user.message
         assert user.frame.selected.weights is None
@@ -222,7 +232,7 @@ def test_training_that_began_on_the_press_goes_on_after_the_release(user, monkey
             yield None
         return (yield from train(problem, model, seed))
 
-    monkeypatch.setattr(attempt, "train", held)
+    monkeypatch.setattr(training_job, "train", held)
     at, rows = user.pixel(0, 2), len(user.dataset) + 1
     user.press(user.canvas, at)
     user.until(lambda: begun).release(user.canvas, at)
@@ -234,7 +244,7 @@ def test_nothing_plays_unseen_behind_your_own_line(user):
     user.key("Space", "L")
     assert not user.session.playback.playing
     user.settle().key("Space")
-    assert user.session.playback.playing and not user.frame.selected.by_hand
+    assert user.session.playback.playing and not user.frame.selected.is_own_line
 
 
 @pytest.mark.parametrize("picture", ["2d", "3d", "score"])

@@ -8,21 +8,21 @@ from PySide6.QtCore import QEvent, QPoint, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter, QRegion
 from PySide6.QtWidgets import QApplication, QWidget
 
-from playground.core.evaluation import sweep
-from playground.core.margin import least_margin
-from playground.core.objective import objective_value
-from playground.core.problem import prepare
+from playground.core.data.problem import prepare
+from playground.core.geometry.margin import least_margin
+from playground.core.models.model_objective import objective_value
 from playground.core.task import finish
-from playground.core.training import train
-from playground.session import readings, verdicts
+from playground.core.training.driver import train
+from playground.core.training.sweep import sweep
 from playground.session.frame import fresh_frame
-from playground.session.narration import narrate
-from playground.ui import theme
+from playground.session.text import figures, verdicts
+from playground.session.text.narration import narrate
+from playground.ui.base import theme
+from playground.ui.drawing.renderer import Renderer
 from playground.ui.panels.choose import ChoosePanel
 from playground.ui.panels.landscape import LandscapePanel
-from playground.ui.timeline import Timeline
-from playground.ui.views.ink import Ink
-from playground.ui.views.stage import Stage
+from playground.ui.pictures.plot_layout import PlotLayout
+from playground.ui.playback.timeline import Timeline
 
 PATIENCE_SECONDS = 1
 FIRST_STEPS = 30
@@ -61,7 +61,7 @@ class Witness:
         fresh = replace(self._fresh[1], view=scene.view, position=scene.step)
         for ours, theirs in zip(shown.runs, fresh.runs, strict=True):
             assert (ours.outcome, len(ours.steps)) == (theirs.outcome, len(theirs.steps))
-        for ours, theirs in zip(shown.contenders, fresh.contenders, strict=True):
+        for ours, theirs in zip(shown.fits, fresh.fits, strict=True):
             assert np.array_equal(ours.weights, theirs.weights)
         for _ in range(4):  # A change of layout climbs one level of widgets at each turn.
             QApplication.processEvents()
@@ -81,7 +81,7 @@ class Witness:
     def _check_first_steps(self, frame):
         if frame.experiment != self._slow:
             self._slow = experiment = frame.experiment
-            problem = prepare(experiment)
+            problem = prepare(experiment.selection)
             for model, run in zip(experiment.models, frame.runs, strict=True):
                 fresh = filter(None, train(problem, model, experiment.seed))
                 for ours, theirs in zip(run.steps[:FIRST_STEPS], fresh, strict=False):
@@ -89,21 +89,19 @@ class Witness:
         assert self.window.captions.sentence.text() == narrate(frame).text
 
     def _check_words(self, fresh):
-        window, result = self.window, self.window.column.result
+        window, result = self.window, self.window.sidebar.result
         assert window.captions.sentence.text() == narrate(fresh).text
-        assert result.headline.text() == readings.headline(fresh, fresh.selected)
-        assert result.details.text() == " · ".join(readings.details(fresh))
-        assert result.held_out.text() == readings.held_out(fresh)
-        assert result.best.text() == readings.best_possible(fresh)
-        for row, contender in zip(window.column.comparison.rows, fresh.contenders, strict=False):
-            if fresh.comparing and contender.weights is not None:
-                margin = readings.margin(
-                    finish(least_margin(contender.weights, fresh.problem.train))
-                )
-                assert row.cells[:2] == (f"{contender.errors:,}", margin)
+        assert result.headline.text() == figures.headline(fresh, fresh.selected)
+        assert result.details.text() == " · ".join(figures.details(fresh))
+        assert result.held_out.text() == figures.held_out(fresh)
+        assert result.best.text() == figures.best_possible(fresh)
+        for row, fit in zip(window.sidebar.comparison.rows, fresh.fits, strict=False):
+            if fresh.comparing and fit.weights is not None:
+                margin = figures.margin(finish(least_margin(fit.weights, fresh.problem.train)))
+                assert row.cells[:2] == (f"{fit.errors:,}", margin)
         said = "".join(phrase.text for phrase in verdicts.verdict(fresh))
         assert window.plot.pill.verdict.accessibleName() == said
-        assert window.column.settings.algorithm.currentData() == self.session.model.algorithm
+        assert window.sidebar.settings.algorithm.currentData() == self.session.model.algorithm
 
     def _check_plot(self, fresh):
         canvas, colors = self.user.canvas, theme.current()
@@ -115,15 +113,17 @@ class Witness:
         theirs = QImage(canvas.size(), QImage.Format.Format_RGB32)
         theirs.fill(QColor(colors.paper))
         with QPainter(theirs) as painter:
-            stage = Stage(fresh, QRectF(canvas.rect()), colors, self.window.tools.cues)
-            ink = Ink(painter, colors)
-            stage.paint(ink, canvas.hint)
-            canvas.hand.handles.paint(ink, stage.pictures)
-            stage.paint_pinned_probe(ink)
+            plot_layout = PlotLayout(
+                fresh, QRectF(canvas.rect()), colors, self.window.tools.highlights
+            )
+            renderer = Renderer(painter, colors)
+            plot_layout.paint(renderer, canvas.hint)
+            canvas.pointer.handles.paint(renderer, plot_layout.pictures)
+            plot_layout.paint_pinned_probe(renderer)
         assert _pixels(canvas) == theirs, "the plot differs from a fresh drawing"
 
     def _check_timeline(self):
-        ours, theirs = self.window.transport.timeline, Timeline(self.session)
+        ours, theirs = self.window.playback_bar.timeline, Timeline(self.session)
         theirs.resize(ours.size())
         assert ours.hasFocus() or _pixels(ours) == _pixels(theirs), "the timeline is stale"
         theirs.deleteLater()
@@ -133,29 +133,29 @@ class Witness:
             return
         place = panel.rect().translated(panel.mapTo(self.window, QPoint()))
         assert self.window.rect().contains(place), "the panel is cut off"
-        contender = fresh.selected
+        fit = fresh.selected
         if isinstance(panel, ChoosePanel):
             if panel.result:
                 ours = panel.result.entries[self.checks % len(panel.result.entries)]
-                task = sweep(fresh.problem, contender.model, fresh.experiment.seed, [ours.value])
+                task = sweep(fresh.problem, fit.model, fresh.experiment.seed, [ours.value])
                 (theirs,) = finish(task).entries
                 assert (ours.errors, ours.cv_accuracy) == (theirs.errors, theirs.cv_accuracy)
         elif isinstance(panel, LandscapePanel):
             if panel.slice:
-                assert np.array_equal(panel.slice.weights, contender.weights)
+                assert np.array_equal(panel.slice.weights, fit.weights)
                 assert panel.surface.points == len(fresh.problem.train)
-                height = objective_value(fresh.problem, contender.model, contender.weights)
+                height = objective_value(fresh.problem, fit.model, fit.weights)
                 assert np.isclose(panel.surface.here, height, rtol=1e-6)
         else:
             twin = type(panel)(self.session, self.window.tools)
             twin.set_enlarged(panel.enlarged)
             twin.resize(panel.size())
             twin.frame = fresh
-            page = twin.page_in(QRectF(panel.rect()))
+            content = twin.content_in(QRectF(panel.rect()))
             twin.frame = None
             twin.deleteLater()
-            assert page.text == panel.page.text
-            for ours, theirs in zip(panel.page.plots, page.plots, strict=True):
+            assert content.text == panel.content.text
+            for ours, theirs in zip(panel.content.charts, content.charts, strict=True):
                 for one, other in zip(ours.curves, theirs.curves, strict=True):
                     assert np.array_equal(one.pixels, other.pixels, equal_nan=True)
 

@@ -1,1 +1,4 @@
-"""One file for each method. A solver is a generator of iterates."""
+"""The methods as a textbook has them: each takes X and y = ±1, and yields (w, b) at every step.
+
+The program runs the versions in exact/, which the tests hold to these.
+"""

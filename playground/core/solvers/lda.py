@@ -1,64 +1,24 @@
-"""Linear discriminant analysis: every class is a Gaussian, and all share one covariance Σ.
-
-    fₖ(x) = Σ⁻¹μₖ·x − ½ μₖ·Σ⁻¹μₖ + log(share of class k)
-
-There is nothing to iterate, so the steps are the stages of the calculation.
-"""
+"""Linear discriminant analysis (Fisher, 1936)."""
 
 import numpy as np
+from numpy.linalg import solve
 
-from playground.core.arrays import Floats
-from playground.core.run import Ending, Gaussians
-from playground.core.solvers.job import Iterate, Iterates, Job
-from playground.core.space import blocks
-
-SINGULAR = 1e-13
-SHRINKAGE = 1e-6
+from playground.core.arrays import Floats, Steps
 
 
-def lda(job: Job) -> Iterates:
-    space, y = job.space, job.y
-    Z, (n, d) = space.A[:-1], space.X.shape
-    classes = np.arange(y.max() + 1, dtype=y.dtype)[:, None]
-    cuts = blocks(n, d + len(classes), budget=40_000, least=512)
+def lda(X: Floats, y: Floats) -> Steps:
+    """Take each class for a Gaussian, both with one covariance, and compare them.
 
-    sums = np.zeros((len(classes), d + 1))
-    for cut in cuts:
-        sums += (y[cut] == classes).astype(np.float64) @ space.A[:, cut].T
-        yield None
-    means, shares = sums[:, :-1] / sums[:, -1:], sums[:, -1] / n
-    shown_means = means * space.scale + space.center
-    yield Iterate(job.start, passes=1, gaussians=Gaussians("means", shown_means, None))
-
-    covariance = np.zeros((d, d))
-    for cut in cuts:
-        deviations = Z[:, cut] - means.T.take(y[cut], axis=1)
-        covariance += deviations @ deviations.T / n
-        yield None
-    shown = covariance * space.scale * space.scale[:, None]
-    yield Iterate(job.start, passes=2, gaussians=Gaussians("covariance", shown_means, shown))
-
-    def stage(name: str, w: Floats, at_center: Floats) -> Iterate:
-        rows = np.column_stack([w, at_center - w @ center])
-        weights = rows[1] - rows[0] if len(rows) == 2 else rows.ravel()
-        return Iterate(weights, passes=2, gaussians=Gaussians(name, shown_means, shown))
-
-    center = shares @ means
-    offsets = means - center
-    w = _divide(offsets, covariance)
-    yield stage("direction", w, np.zeros(len(w)))
-    yield stage("threshold", w, np.log(shares) - (w * offsets).sum(axis=1) / 2)
-    return Ending.CONVERGED
-
-
-def _divide(offsets: Floats, covariance: Floats) -> Floats:
-    """offsets Σ⁻¹. A direction in which no class spreads at all is given a slight spread.
-
-    A pseudo-inverse would drop that direction, though it may be the very one that separates.
+    X is (n, d) and y is ±1. The score w·x + b is the log of the odds for +1.
     """
-    spread = np.sqrt(covariance.diagonal())
-    spread = np.where(spread > 1e-14, spread, 1.0)
-    variances, axes = np.linalg.eigh(covariance / spread / spread[:, None])
-    variances[variances <= SINGULAR * max(variances[-1], 1.0)] = SHRINKAGE
-    w: Floats = (offsets / spread) @ axes / variances @ axes.T / spread
-    return w
+    negative, positive = X[y < 0], X[y > 0]
+    mean_negative, mean_positive = negative.mean(axis=0), positive.mean(axis=0)
+
+    deviations = np.vstack([negative - mean_negative, positive - mean_positive])
+    covariance = deviations.T @ deviations / len(X)
+
+    w = solve(covariance, mean_positive - mean_negative)
+    yield w, -w @ X.mean(axis=0)  # The direction, through the middle of the data.
+
+    midpoint = (mean_negative + mean_positive) / 2
+    yield w, -w @ midpoint + np.log(len(positive) / len(negative))

@@ -1,70 +1,22 @@
-"""Rosenblatt's perceptron: visit the points in turn, and on  y·f(x) ≤ 0  add rate·y·(x, 1).
-
-The sums are kept in units of the rate, so that from zero the rate only rescales the weights. They
-are also kept clear of rounding, so that the updates are those of a calculation by hand.
-"""
-
-from collections.abc import Generator
+"""The perceptron (Rosenblatt, 1958)."""
 
 import numpy as np
 
-from playground.core.arrays import Floats, Ints
-from playground.core.noise import in_data_units
-from playground.core.run import Ending
-from playground.core.scoring import TIE, predict
-from playground.core.solvers.job import Iterate, Iterates, Job
+from playground.core.arrays import Floats, Steps
 
 
-def perceptron(job: Job) -> Iterates:
-    A, y = job.space.A, job.y
-    rate, n = job.rate or 1.0, len(y)
-    sums = job.start / rate
-    random = np.random.default_rng(job.seed)
-    passes = 0
-    while True:
-        order = random.permutation(n) if job.shuffle else None
-        place = yield from _next_mistake(job, sums, order, 0)
-        if place == n:
-            place = _first_shown_wrong(job, rate * sums, order)
-        if place == n:
-            return Ending.CONVERGED
-        while place < n:
-            i = place if order is None else int(order[place])
-            sums = _decimal_sum(sums, float(y[i]) * A[:, i])
-            yield Iterate(rate * sums, passes=passes + (place + 1) / n, focus=i, rate=rate)
-            place = yield from _next_mistake(job, sums, order, place + 1)
-        passes += 1
+def perceptron(X: Floats, y: Floats, rate: float = 1.0) -> Steps:
+    """Visit the points in turn, and add each one that is wrong to the weights.
 
-
-def _decimal_sum(a: Floats, b: Floats) -> Floats:
-    """a + b, in which 0.1 + 0.2 is 0.3. Rounding then does not pile up over the updates."""
-    total = a + b
-    short = total.round(9)
-    return np.where(np.abs(short - total) <= TIE * (np.abs(a) + np.abs(b)), short, total)
-
-
-def _next_mistake(
-    job: Job, v: Floats, order: Ints | None, place: int
-) -> Generator[None, None, int]:
-    """The next place in this pass where y·f ≤ 0, or n. It looks at ever more points at once."""
-    A, y, noise = job.space.A, job.y, 4 * TIE * np.abs(v)
-    size = 64
-    while place < len(y):
-        rows = slice(place, place + size) if order is None else order[place : place + size]
-        points = A[:, rows]
-        wrong = v.dot(points) * y[rows] <= noise.dot(np.abs(points))
-        first = int(wrong.argmax())
-        if wrong[first]:
-            return place + first
-        place += size
-        size = min(4 * size, 64 + 100_000 // len(v))
-        yield None
-    return len(y)
-
-
-def _first_shown_wrong(job: Job, v: Floats, order: Ints | None) -> int:
-    """A point can pass when standardized, and by a rounding error be counted wrong on screen."""
-    wrong = predict(in_data_units(job.space, v, job.floor), job.space.X) != (job.y > 0)
-    if order is not None:
-        wrong = wrong[order]
-    return int(wrong.argmax()) if wrong.any() else len(wrong)
+    X is (n, d) and y is ±1. It ends only if a line separates the points.
+    """
+    w, b = np.zeros(X.shape[1]), 0.0
+    mistakes = True
+    while mistakes:
+        mistakes = False
+        for i in range(len(y)):
+            if y[i] * (w @ X[i] + b) <= 0:
+                w = w + rate * y[i] * X[i]
+                b = b + rate * y[i]
+                mistakes = True
+                yield w, b

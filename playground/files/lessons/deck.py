@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
-from playground.core.dataset import MY_POINTS, Dataset
-from playground.core.limits import MAX_STEPS, BadInput
+from playground.core.data.dataset import MY_POINTS, Dataset
+from playground.core.limits import MAX_STEPS, BadInput, UnknownName
 from playground.core.scene import Scene, View, settled
 
 PLAYS = {"run": "The whole run", "steps": "Single steps", "none": "Nothing"}
@@ -33,7 +33,7 @@ class Page:
 
     def __post_init__(self) -> None:
         if self.play not in PLAYS:
-            raise BadInput(f"The setting play must be one of {', '.join(PLAYS)}.")
+            raise UnknownName(f"The setting play must be one of {', '.join(PLAYS)}.")
         if self.until is not None and not 1 <= self.until <= MAX_STEPS:
             raise BadInput(f"The setting until must be between 1 and {MAX_STEPS:,}.")
         _check_length(self.title, MAX_TITLE, "title")

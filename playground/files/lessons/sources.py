@@ -3,15 +3,22 @@
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from playground.core.dataset import Dataset
-from playground.core.limits import MAX_ROWS, MAX_VALUES, BadInput, check_seed, check_size
+from playground.core.data.dataset import Dataset
+from playground.core.limits import (
+    MAX_ROWS,
+    MAX_VALUES,
+    BadInput,
+    UnknownName,
+    check_seed,
+    check_size,
+)
 from playground.core.task import Task
 from playground.files.builtin import BUILT_IN
+from playground.files.json_format.scene_json import dataset_from_json
+from playground.files.json_format.typed_json import decode
 from playground.files.lessons.deck import MAX_PAGES, lent
 from playground.files.names import find_class, quoted
 from playground.files.samples import generate
-from playground.files.scene_json import dataset_from_json
-from playground.files.typed_json import decode
 
 
 @dataclass(frozen=True)
@@ -23,12 +30,12 @@ class _BuiltIn:
     def __post_init__(self) -> None:
         if self.built_in not in BUILT_IN:
             name, known = quoted(self.built_in), ", ".join(BUILT_IN)
-            raise BadInput(f"There is no built-in data set {name}: choose from {known}.")
+            raise UnknownName(f"There is no built-in data set {name}: choose from {known}.")
         check_seed(self.seed)
 
     def build(self) -> Dataset:
         dataset = BUILT_IN[self.built_in].load(self.seed)
-        names = [point_class.name for point_class in dataset.classes]
+        names = dataset.target.names
         for name in set(self.hide):
             dataset = dataset.hide_class(find_class(name, names))
         return dataset

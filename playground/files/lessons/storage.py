@@ -6,19 +6,23 @@ from typing import Any
 
 import numpy as np
 
-from playground.core.dataset import Dataset
+from playground.core.data.dataset import Dataset
 from playground.core.limits import MAX_FILE_BYTES, BadInput
 from playground.core.scene import View
 from playground.core.task import Task
-from playground.files import bulk_json
 from playground.files.atomic import replacing
 from playground.files.handout import handed_out, unused_names
+from playground.files.json_format import bulk_json
+from playground.files.json_format.scene_json import (
+    dataset_to_json,
+    scene_from_json,
+    settings_to_json,
+)
+from playground.files.json_format.typed_json import check_keys, decode, encode_field
+from playground.files.json_format.versioned import Format, clause, refusal
 from playground.files.lessons.deck import Deck, Page, check_page_count, snapshot
 from playground.files.lessons.sources import build_data
 from playground.files.names import quoted
-from playground.files.scene_json import scene_from_json, settings_to_json
-from playground.files.typed_json import ARRAYS, decode, encode
-from playground.files.versioned import Format, clause
 
 FORMAT = "linear-playground-lesson"
 VERSION = 1
@@ -42,7 +46,7 @@ def read_draft(path: Path) -> Task[Deck]:
     try:
         return (yield from _deck(document))
     except BadInput as error:
-        raise BadInput(f"{path.name} cannot be opened: {clause(error)}") from None
+        raise refusal(path, error, "cannot be opened") from None
 
 
 def write_deck(deck: Deck, path: Path) -> Task[None]:
@@ -69,7 +73,7 @@ def write_draft(deck: Deck, path: Path) -> Task[None]:
         datasets[index : index + 1] = [dataset]
         pages.append(_page_to_json(page, f"points-{index + 1}"))
         yield None
-    data = {f"points-{k + 1}": encode(dataset, Dataset) for k, dataset in enumerate(datasets)}
+    data = {f"points-{k + 1}": dataset_to_json(dataset) for k, dataset in enumerate(datasets)}
     head = {"format": FORMAT, "version": VERSION, "title": deck.title}
     with replacing(path) as file:
         for progress in bulk_json.write(head | {"pages": pages, "data": data}, file):
@@ -81,7 +85,7 @@ def write_draft(deck: Deck, path: Path) -> Task[None]:
 
 
 def _deck(document: dict[str, Any]) -> Task[Deck]:
-    _check_keys(document, _LESSON_KEYS)
+    check_keys(document, _LESSON_KEYS, "the lesson")
     title = decode(document.get("title"), str, "title")
     entries = document.get("pages")
     if not isinstance(entries, list):
@@ -94,14 +98,14 @@ def _deck(document: dict[str, Any]) -> Task[Deck]:
         try:
             pages.append(_page(entry, datasets))
         except BadInput as error:
-            raise BadInput(f"On page {number}, {clause(error)}") from None
+            raise type(error)(f"On page {number}, {clause(error)}") from None
     return Deck(title, tuple(pages))
 
 
 def _page(entry: Any, datasets: dict[str, Dataset]) -> Page:
     if not isinstance(entry, dict):
         raise BadInput("The page must be an object.")
-    _check_keys(entry, (*_PLAIN, "data", "scene", "reveal", "keep"))
+    check_keys(entry, (*_PLAIN, "data", "scene", "reveal", "keep"), "the page")
     name = decode(entry.get("data"), str | None, "data")
     if name is not None and name not in datasets:
         raise BadInput(f"The data set {quoted(name)} is not among the lesson's data.")
@@ -114,24 +118,20 @@ def _page(entry: Any, datasets: dict[str, Dataset]) -> Page:
 
 
 def _page_to_json(page: Page, data: str) -> dict[str, Any]:
-    revealed = encode(replace(page.scene.view, **page.reveal), View)
-    document = {key: getattr(page, key) for key in _PLAIN} | {
-        "data": data,
-        "scene": settings_to_json(page.scene),
-        "reveal": {key: revealed[key] for key in page.reveal},
-    }
+    plain = {key: getattr(page, key) for key in _PLAIN if getattr(page, key) != getattr(Page, key)}
+    document = plain | {"data": data, "scene": settings_to_json(page.scene)}
+    if page.reveal:
+        document["reveal"] = {key: encode_field(View, key, new) for key, new in page.reveal.items()}
     return document | {"keep": list(page.keep)} if page.keep else document
 
 
 def _same(one: Dataset, other: Dataset) -> bool:
     """Pages with the same points share one copy of them."""
-    if (one.name, one.columns, one.classes) != (other.name, other.columns, other.classes):
+    if (one.name, one.columns, one.target.classes) != (
+        other.name,
+        other.columns,
+        other.target.classes,
+    ):
         return False
-    pairs = ((getattr(one, name), getattr(other, name)) for name in ARRAYS)
+    pairs = zip(one.arrays, other.arrays, strict=True)
     return all(a is b or np.array_equal(a, b, equal_nan=True) for a, b in pairs)
-
-
-def _check_keys(document: dict[str, Any], known: tuple[str, ...]) -> None:
-    for key in document:
-        if key not in known:
-            raise BadInput(f"This version knows no setting {quoted(key)}.")

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from playground.core.arrays import Floats, Ints
-from playground.core.dataset import Dataset, PointClass, serials_for
+from playground.core.data.dataset import Dataset
+from playground.core.data.target import ClassTarget
 from playground.core.task import Task
 
 
@@ -21,5 +22,4 @@ def assemble(
     for j, column in enumerate(values):
         table[:, j] = column
         yield 1.0
-    classes = tuple(PointClass(text, style) for style, text in enumerate(class_names))
-    return Dataset(name, tuple(columns), classes, table, labels, serials_for(labels))
+    return Dataset(name, tuple(columns), table, ClassTarget.of(class_names, labels))

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from playground.core.arrays import Ints
-from playground.core.dataset import NO_LABEL
+from playground.core.data.target import NO_LABEL
 from playground.core.limits import MAX_CLASSES
 from playground.files.tables.cells import Spelling, is_bare_number, read_cell
 from playground.files.tables.column import Cells

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from playground.core.lifts import symbol
+from playground.core.data.lifts import symbol
 from playground.core.limits import check_size
 from playground.core.task import Task
 from playground.files.names import quoted

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
-from playground.core.dataset import PASTED
+from playground.core.data.dataset import PASTED
 from playground.core.limits import BadInput
 from playground.core.task import Task
 from playground.files.disk import read_bytes

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from playground.core.dataset import Dataset
+from playground.core.data.dataset import Dataset
 from playground.core.limits import BadInput
 
 SEPARATORS = {"tab": "\t", "semicolon": ";", "comma": ",", "bar": "|", "space": " "}

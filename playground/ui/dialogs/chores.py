@@ -90,14 +90,14 @@ class Chores(QObject):
         failed: Callable[[Exception], object] | None = None,
     ) -> None:
         """Without a `text` there is never a dialog."""
-        self._waiting.append(_Chore(text, task, done, failed or self._session.failed.emit))
+        self._waiting.append(_Chore(text, task, done, failed or self._session.report))
         if len(self._waiting) == 1:
             self._start()
 
     def cancel(self) -> None:
         if self._waiting:
             self._waiting.clear()
-            self._session.errands.cancel(self._kind)
+            self._session.jobs.cancel(self._kind)
         self._rest()
 
     def drop_now(self) -> None:
@@ -117,7 +117,7 @@ class Chores(QObject):
 
     def _start(self) -> None:
         chore = self._waiting[0]
-        self._session.errands.start(self._kind, chore.steps(), self._ended)
+        self._session.jobs.start(self._kind, chore.steps(), self._ended)
         if chore.text:
             self._watch.start(_PATIENCE_MS)
 
@@ -137,7 +137,7 @@ class Chores(QObject):
     def _show_progress(self) -> None:
         from playground.ui.dialogs.progress import ProgressDialog
 
-        if not self._session.errands.busy(self._kind):
+        if not self._session.jobs.busy(self._kind):
             self.cancel()  # Other work of this kind took its place, or the window has closed.
             return
         chore = self._waiting[0]

@@ -9,7 +9,7 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
-from playground.ui.controls import described
+from playground.ui.base.controls import described
 
 Chosen = Callable[[Path], object]
 

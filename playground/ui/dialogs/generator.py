@@ -10,7 +10,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from playground.core.dataset import Dataset
+from playground.core.data.dataset import Dataset
 from playground.core.limits import (
     MAX_CLASSES,
     MAX_FEATURES,
@@ -23,7 +23,7 @@ from playground.core.task import Task
 from playground.files.samples import generate
 from playground.session import edits
 from playground.session.session import Session
-from playground.ui.controls import described, label
+from playground.ui.base.controls import described, label
 
 
 class GeneratorDialog(QDialog):
@@ -60,9 +60,7 @@ class GeneratorDialog(QDialog):
         )
         features = tuple(range(extra + 2))
         session = self._session
-        session.errands.start(
-            "open", task, lambda made: edits.show_dataset(session, made, features)
-        )
+        session.jobs.start("open", task, lambda made: edits.show_dataset(session, made, features))
         super().accept()
 
     def _whole(self, name: str, tip: str, low: int, high: int, value: int) -> QSpinBox:

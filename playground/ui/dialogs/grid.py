@@ -10,9 +10,9 @@ from PySide6.QtCore import (
 )
 from PySide6.QtWidgets import QHeaderView, QTableView
 
-from playground.session.wording import short
-from playground.ui import theme
-from playground.ui.controls import described
+from playground.session.text.formatting import short
+from playground.ui.base import theme
+from playground.ui.base.controls import described
 
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()

@@ -12,9 +12,9 @@ from PySide6.QtWidgets import QFormLayout, QListWidget, QListWidgetItem, QWidget
 
 from playground.files.names import join_list, split_list
 from playground.files.tables import DECIMALS, SEPARATORS, Choices, Column
-from playground.session.wording import short
-from playground.ui import theme
-from playground.ui.controls import Button, Choice, Field, column, described, label, row
+from playground.session.text.formatting import short
+from playground.ui.base import theme
+from playground.ui.base.controls import Button, Choice, TextField, column, described, label, row
 from playground.ui.dialogs.table_reading import Reading
 
 _ENCODINGS = {
@@ -68,7 +68,7 @@ class ImportChoices(QWidget):
             box.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
             self._form.addRow(name, box)
         tip = "What stands for a missing value, with commas between. An empty cell always does"
-        self.missing = Field("Missing values", tip, self._declare_missing)
+        self.missing = TextField("Missing values", tip, self._declare_missing)
         self.missing.setPlaceholderText("Only empty cells")
         self._form.addRow("Missing values", self.missing)
         tip = "The columns to bring in. Only columns of numbers can be features"

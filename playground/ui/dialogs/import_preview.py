@@ -8,15 +8,15 @@ from PySide6.QtCore import QAbstractTableModel, Qt, QTimer
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPlainTextEdit, QWidget
 
-from playground.core.dataset import Dataset
+from playground.core.data.dataset import Dataset
 from playground.core.limits import BadInput
 from playground.core.words import counted
 from playground.files.names import quoted
 from playground.files.tables import Table
 from playground.session.session import Session
-from playground.session.wording import listed, short
-from playground.ui import theme
-from playground.ui.controls import Choice, column, described, holder, label, row, title_text
+from playground.session.text.formatting import listed, short
+from playground.ui.base import theme
+from playground.ui.base.controls import Choice, column, described, holder, label, row, title_text
 from playground.ui.dialogs.grid import ROOT, Grid, Index, heading
 from playground.ui.dialogs.import_choices import ImportChoices
 from playground.ui.dialogs.progress import ProgressBar
@@ -140,7 +140,7 @@ class ImportPreview(QDialog):
 
     def done(self, result: int) -> None:
         if self._reading_again:
-            self._session.errands.cancel("open")
+            self._session.jobs.cancel("open")
         self._slow.stop()
         # The dialog may wait long for the collector, and must not hold the table until then.
         self.reading, self._source, self._ready = None, "", False
@@ -156,7 +156,7 @@ class ImportPreview(QDialog):
         self.progress.show_share(None)
         self._slow.start()
         task = read(self._source, self.choices.choices, self.reading)
-        self._session.errands.start(
+        self._session.jobs.start(
             "open", task, self._show, self.progress.show_share, self._show_failure
         )
 
@@ -196,7 +196,8 @@ class ImportPreview(QDialog):
         if dataset is None or start is None:
             return
         sizes = [
-            f"{short(c.name)} ({n:,})" for c, n in zip(dataset.classes, dataset.counts, strict=True)
+            f"{short(c.name)} ({n:,})"
+            for c, n in zip(dataset.target.classes, dataset.target.counts, strict=True)
         ]
         classes = counted(len(sizes), "class", "classes")
         text = (
@@ -211,7 +212,7 @@ class ImportPreview(QDialog):
         self._stop_waiting()
         self._show_trouble(str(error) if isinstance(error, BadInput) else "The table was not read.")
         if not isinstance(error, BadInput):
-            self._session.failed.emit(error)
+            self._session.report(error)
 
     def _show_trouble(self, text: str) -> None:
         self._say(text, ready=False)

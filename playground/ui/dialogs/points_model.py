@@ -5,13 +5,14 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QObject, Qt, Signal
 
-from playground.core.dataset import NO_LABEL, Dataset
+from playground.core.data.dataset import Dataset
+from playground.core.data.target import NO_LABEL
 from playground.core.limits import BadInput
 from playground.session import edits
-from playground.session.fields import parse_number
 from playground.session.session import Session
-from playground.session.wording import short
-from playground.ui.appearance import marker_icon
+from playground.session.text.formatting import short
+from playground.session.text.typed_numbers import parse_number
+from playground.ui.base.appearance import marker_icon
 from playground.ui.dialogs.grid import ROOT, Index, heading
 
 CLASS_COLUMN = 0
@@ -62,7 +63,7 @@ class PointsModel(QAbstractTableModel):
         if not index.isValid():
             return None
         if index.column() == CLASS_COLUMN:
-            return self._class_data(int(self.dataset.labels[index.row()]), role)
+            return self._class_data(int(self.dataset.target.labels[index.row()]), role)
         if role in (_Role.DisplayRole, _Role.EditRole):
             return exact(float(self.dataset.values[index.row(), index.column() - 1]))
         return _RIGHT if role == _Role.TextAlignmentRole else None
@@ -94,7 +95,7 @@ class PointsModel(QAbstractTableModel):
             return label
         if label == NO_LABEL:
             return "" if role == _Role.DisplayRole else None
-        point_class = self.dataset.classes[label]
+        point_class = self.dataset.target.classes[label]
         if role == _Role.DisplayRole:
             return short(point_class.name, 60) + " (hidden)" * point_class.hidden
         if role == _Role.DecorationRole:

@@ -14,17 +14,18 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from playground.core.dataset import NO_LABEL, Dataset
+from playground.core.data.dataset import Dataset
+from playground.core.data.target import NO_LABEL
 from playground.core.limits import BadInput
 from playground.core.words import counted
 from playground.session import edits
 from playground.session.session import Session
-from playground.session.wording import short
-from playground.ui import theme
-from playground.ui.controls import Button, column, label, row
+from playground.session.text.formatting import short
+from playground.ui.base import theme
+from playground.ui.base.controls import Button, column, label, row
+from playground.ui.base.keys import ENTER, belongs_to_text
 from playground.ui.dialogs.grid import Grid, Index
 from playground.ui.dialogs.points_model import CLASS_COLUMN, PointsModel
-from playground.ui.keys import ENTER, belongs_to_text
 
 
 class _ClassChooser(QStyledItemDelegate):
@@ -32,7 +33,7 @@ class _ClassChooser(QStyledItemDelegate):
         model, box = index.model(), QComboBox(parent)
         box.setAccessibleName("Class")
         assert isinstance(model, PointsModel)
-        box.addItems([short(point_class.name, 60) for point_class in model.dataset.classes])
+        box.addItems([short(point_class.name, 60) for point_class in model.dataset.target.classes])
         box.activated.connect(self._chosen)
         return box
 
@@ -42,7 +43,7 @@ class _ClassChooser(QStyledItemDelegate):
 
     def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
         assert isinstance(editor, QComboBox) and isinstance(model, PointsModel)
-        if 0 <= editor.currentIndex() < len(model.dataset.classes):
+        if 0 <= editor.currentIndex() < len(model.dataset.target.classes):
             model.setData(index, editor.currentIndex())
 
     def _chosen(self) -> None:
@@ -110,12 +111,14 @@ class PointsTable(QDialog):
         """The new row has no values, so it stays out of training until they are typed."""
         self.cells.finish_typing()
         dataset, current = self.model.dataset, self.cells.currentIndex()
-        if not dataset.classes:
+        if not dataset.target.classes:
             dataset = dataset.add_class()
         like = current.row() if current.isValid() else len(dataset) - 1
-        point_class = int(dataset.labels[like]) if len(dataset) else NO_LABEL
+        point_class = int(dataset.target.labels[like]) if len(dataset) else NO_LABEL
         if self._change(lambda: dataset.add([np.nan], [0], max(point_class, 0))):
-            cell = self.model.index(len(dataset), min(self._session.experiment.features) + 1)
+            cell = self.model.index(
+                len(dataset), min(self._session.experiment.features.columns) + 1
+            )
             self.cells.setFocus()
             self.cells.setCurrentIndex(cell)
             self.cells.edit(cell)

@@ -3,8 +3,8 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QProgressBar, QVBoxLayout, QWidget
 
-from playground.ui import theme
-from playground.ui.controls import described, label
+from playground.ui.base import theme
+from playground.ui.base.controls import described, label
 
 _STEPS = 1000
 

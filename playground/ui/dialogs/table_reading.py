@@ -5,8 +5,8 @@ from pathlib import Path
 
 import numpy as np
 
-from playground.core.dataset import Dataset
-from playground.core.ranking import starting_features
+from playground.core.data.dataset import Dataset
+from playground.core.data.ranking import starting_features
 from playground.core.task import Task
 from playground.files.tables import Choices, Table, read_table
 
@@ -48,7 +48,7 @@ def read(
         return Reading(choices, table, features, trouble="Check at least one feature.")
     place = dict(zip(table.features, table.trained, strict=True))
     dataset = yield from _narrowed(table.dataset, [place[j] for j in features])
-    _ = dataset.counts  # Cached here, for the GUI thread to find.
+    _ = dataset.target.counts  # Cached here, for the GUI thread to find.
     yield None
     pair = yield from _start(dataset, starting_features(dataset))
     every = yield from _start(dataset, tuple(range(len(features))))

@@ -92,7 +92,7 @@ class Autosaver(QObject):
                     f"Autosave cannot write in {self.slot.path.parent}: {cause(error)}. "
                     "Save your work with File > Save."
                 )
-            self._session.failed.emit(error)
+            self._session.report(error)
         self.notice_change()
 
 

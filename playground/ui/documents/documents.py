@@ -19,15 +19,15 @@ from playground.files.saved import SavedScene, save_scenes
 from playground.files.suffixes import SAVED
 from playground.session.document import Document, unsaved_scenes
 from playground.session.session import Session
-from playground.session.wording import short
-from playground.ui.controls import title_text
+from playground.session.text.formatting import short
+from playground.ui.base.controls import title_text
+from playground.ui.base.notice import Notice
+from playground.ui.base.recent_files import RecentFiles, resolved
 from playground.ui.dialogs.chores import Chores
 from playground.ui.documents.autosaver import Autosaver
 from playground.ui.documents.ledger import Ledger
 from playground.ui.documents.opener import Opener
 from playground.ui.documents.recovery import Recovery
-from playground.ui.notice import Notice
-from playground.ui.recent import Recent, resolved
 
 if TYPE_CHECKING:
     from playground.ui.dialogs.points_table import PointsTable
@@ -39,7 +39,7 @@ class Documents(QObject):
     ) -> None:
         super().__init__(window)
         self._window, self._session, self._notice = window, session, notice
-        self._recent = Recent(settings)
+        self._recent = RecentFiles(settings)
         self._ledger = Ledger(session)
         self._closed = self._save_failed = self._quitting_anyway = False
         self.opener = Opener(window, session, notice, self._recent)
@@ -151,11 +151,14 @@ class Documents(QObject):
         self._ledger.saved(document, scene.experiment, path, stamp)
         self._recent.add(path)
         self._refresh()
-        self._notice.say(f"Saved {path.name}.")
+        custom = any(model.custom for model in scene.experiment.models)
+        self._notice.say(
+            f"Saved {path.name}." + " A file holds no code, so your solver is not in it." * custom
+        )
 
     def _not_saved(self, path: Path, error: Exception) -> None:
         self._save_failed = True
-        self._session.failed.emit(write_failure(path, error))
+        self._session.report(write_failure(path, error))
 
     def _quit_anyway(self) -> None:
         self._quitting_anyway = True

@@ -11,7 +11,7 @@ from PySide6.QtCore import QMimeData, QObject, Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMenu, QWidget
 
-from playground.core.dataset import Dataset
+from playground.core.data.dataset import Dataset
 from playground.core.limits import BadInput
 from playground.core.task import Task
 from playground.files.disk import Stamp, stamp_of
@@ -21,12 +21,12 @@ from playground.files.suffixes import LESSON, SAVED
 from playground.session import edits
 from playground.session.document import unsaved_scenes
 from playground.session.session import Session
-from playground.session.wording import short
+from playground.session.text.formatting import short
+from playground.ui.base.menu_entries import add_entry
+from playground.ui.base.notice import Notice
+from playground.ui.base.recent_files import RecentFiles, resolved
 from playground.ui.dialogs.chores import Chores
 from playground.ui.documents.drops import Drops, files_in
-from playground.ui.menus import add_entry
-from playground.ui.notice import Notice
-from playground.ui.recent import Recent, resolved
 
 if TYPE_CHECKING:
     from playground.ui.dialogs.import_preview import ImportPreview
@@ -40,7 +40,9 @@ class Opener(QObject):
     loaded = Signal(object, object)  # The scene on screen came from this path, with this Stamp.
     lesson_chosen = Signal(object)  # A path.
 
-    def __init__(self, window: QWidget, session: Session, notice: Notice, recent: Recent) -> None:
+    def __init__(
+        self, window: QWidget, session: Session, notice: Notice, recent: RecentFiles
+    ) -> None:
         super().__init__(window)
         self._window, self._session, self._notice, self._recent = window, session, notice, recent
         self.chores = Chores(window, session, "open")
@@ -153,7 +155,7 @@ class Opener(QObject):
                 self._recent.forget(source)
             if isinstance(error, BadInput) and source.name not in str(error):
                 error = BadInput(f"{source.name}: {error}")
-        self._session.failed.emit(error)
+        self._session.report(error)
 
 
 def _loaded(path: Path) -> Task[tuple[SavedFile, Stamp | None]]:

@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QMenu, QWidget
 from playground.files.saved import SavedFile, load_file
 from playground.session.document import Document, unsaved_scenes
 from playground.session.session import Session
+from playground.ui.base.menu_entries import add_entry
+from playground.ui.base.notice import Notice
 from playground.ui.dialogs.chores import Chores
 from playground.ui.documents.ledger import Ledger
 from playground.ui.documents.slots import Slot, left_behind, sweep
-from playground.ui.menus import add_entry
-from playground.ui.notice import Notice
 
 _MENU = "File > Recover Unsaved Work"
 
@@ -71,7 +71,7 @@ class Recovery:
                 try:
                     slot.remove()
                 except OSError as error:
-                    self._session.failed.emit(error)
+                    self._session.report(error)
                 slot.release()
                 self._restored.pop(slot.path, None)
 

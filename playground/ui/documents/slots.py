@@ -11,7 +11,7 @@ from playground.core.task import Task
 from playground.core.words import counted
 from playground.files import autosave
 from playground.files.saved import SavedScene, save_scenes
-from playground.session.wording import short
+from playground.session.text.formatting import short
 
 _DAY_SECONDS = 24 * 60 * 60
 

@@ -11,10 +11,10 @@ from playground.core.task import Task
 from playground.files.atomic import replacing
 from playground.session.frame import Frame
 from playground.session.playback import duration, step_at
+from playground.ui.drawing.renderer import Images
 from playground.ui.export import formats
 from playground.ui.export.gif import GifWriter, Pixels, choose_palette
 from playground.ui.export.slide import paint_slide
-from playground.ui.views.ink import Images
 
 MAX_FRAMES = 200
 HOLD_MS = 2_000

@@ -15,17 +15,19 @@ from playground.files.disk import same_file
 from playground.files.handout import unused_names
 from playground.files.suffixes import STILLS
 from playground.session.session import Session
-from playground.ui import theme
+from playground.ui.base import theme
+from playground.ui.base.recent_files import RecentFiles
 from playground.ui.dialogs.chores import Chores
-from playground.ui.recent import Recent
-from playground.ui.views.ink import Ink
+from playground.ui.drawing.renderer import Renderer
 
 if TYPE_CHECKING:
-    from playground.ui.plot_area import PlotArea
+    from playground.ui.canvas.plot_area import PlotArea
 
 
 class Exports:
-    def __init__(self, window: QWidget, session: Session, plot: "PlotArea", recent: Recent) -> None:
+    def __init__(
+        self, window: QWidget, session: Session, plot: "PlotArea", recent: RecentFiles
+    ) -> None:
         self._window, self._session, self._plot = window, session, plot
         self._recent = recent
         self._folder: Path | None = None  # That of the last export.
@@ -65,7 +67,7 @@ class Exports:
         session, suffix, self._folder = self._session, path.suffix.lower(), path.parent
         if any(same_file(path, source) for source in self._sources()):
             refusal = f"{path.name} is where your data came from: export to another file."
-            session.failed.emit(BadInput(refusal))
+            session.report(BadInput(refusal))
             return
         report = f"Exported {path.name}."
         if suffix == ".csv" and unused_names(session.experiment):
@@ -80,7 +82,7 @@ class Exports:
             f"Exporting {path.name}…",
             task,
             lambda _: self._plot.notice.say(report),
-            lambda error: session.failed.emit(write_failure(path, error)),
+            lambda error: session.report(write_failure(path, error)),
         )
 
     def _sources(self) -> Iterator[Path]:
@@ -102,7 +104,7 @@ class Exports:
         if frame and frame.experiment == self._session.experiment and not frame.problem.ready:
             raise BadInput(frame.refusal or f"{complaint}: that takes points of two classes.")
 
-    def _panel_drawing(self) -> Callable[[Ink], None] | None:
+    def _panel_drawing(self) -> Callable[[Renderer], None] | None:
         """A panel is a widget, so it is drawn on the GUI thread."""
         from playground.ui.export.slide import paint_panel_slide
 

@@ -7,13 +7,13 @@ from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSize, QSizeF
 from PySide6.QtGui import QImage, QImageWriter, QPageSize, QPaintDevice, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 
-from playground.ui import theme
-from playground.ui.views.ink import Images, Ink
+from playground.ui.base import theme
+from playground.ui.drawing.renderer import Images, Renderer
 
 # A 16:9 slide in points, so that text of 14 pixels is 14 points on it.
 WIDTH, HEIGHT = 960, 540
 PAGE = QRectF(0, 0, WIDTH, HEIGHT)
-Drawing = Callable[[Ink], object]
+Drawing = Callable[[Renderer], object]
 
 _SHARPNESS = 2
 _CREATOR = "Linear Playground"
@@ -77,7 +77,7 @@ def _pdf(drawing: Drawing, title: str) -> bytes:
 def _draw(drawing: Drawing, device: QPaintDevice, images: Images | None = None) -> None:
     with QPainter(device) as painter:
         painter.fillRect(PAGE, theme.LIGHT.paper)
-        drawing(Ink(painter, theme.LIGHT, images, vector=not isinstance(device, QImage)))
+        drawing(Renderer(painter, theme.LIGHT, images, vector=not isinstance(device, QImage)))
 
 
 def _buffer() -> QBuffer:

@@ -5,15 +5,15 @@ from collections.abc import Callable
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from playground.session import readings, verdicts
 from playground.session.frame import Frame
-from playground.session.wording import short
+from playground.session.text import figures, verdicts
+from playground.session.text.formatting import short
+from playground.ui.base.theme import BODY, EQUATION
+from playground.ui.drawing.renderer import Renderer
 from playground.ui.export.formats import PAGE
-from playground.ui.theme import BODY, EQUATION
-from playground.ui.views.caption import paint_equations
-from playground.ui.views.ink import Ink
-from playground.ui.views.stage import Stage
-from playground.ui.views.subject import Cues
+from playground.ui.pictures.equations import paint_equations
+from playground.ui.pictures.picture_state import Highlights
+from playground.ui.pictures.plot_layout import PlotLayout
 
 _CONTENT = PAGE.adjusted(24, 14, -24, -10)
 _TITLE_HEIGHT, _LINE_HEIGHT, _EQUATION_HEIGHT = 32, 22, 42
@@ -21,42 +21,48 @@ _MOST_KEY_LINES = 3
 _GLYPH_ROOM, _GAP = 18, 18
 
 
-def paint_slide(frame: Frame, ink: Ink) -> None:
-    area = _paint_heading(ink, frame)
+def paint_slide(frame: Frame, renderer: Renderer) -> None:
+    area = _paint_heading(renderer, frame)
     area.setBottom(area.bottom() - _EQUATION_HEIGHT)
-    stage = Stage(frame, area, ink.theme, Cues())
-    stage.paint(ink)
-    stage.paint_pinned_probe(ink)
-    left = stage.pictures[0].plot.left() + 10
-    _paint_verdict(ink, frame, left, area.top() + 8, area.right() - left - 10)
+    plot_layout = PlotLayout(frame, area, renderer.theme, Highlights())
+    plot_layout.paint(renderer)
+    plot_layout.paint_pinned_probe(renderer)
+    left = plot_layout.pictures[0].plot.left() + 10
+    _paint_verdict(renderer, frame, left, area.top() + 8, area.right() - left - 10)
     below = QRectF(area.left(), area.bottom() + 2, area.width(), _EQUATION_HEIGHT)
-    paint_equations(ink, frame, below)
+    paint_equations(renderer, frame, below)
 
 
-def paint_panel_slide(frame: Frame, paint: Callable[[QPainter, QRectF], object], ink: Ink) -> None:
+def paint_panel_slide(
+    frame: Frame, paint: Callable[[QPainter, QRectF], object], renderer: Renderer
+) -> None:
     """A panel has a title of its own, which names the model."""
-    count, y = readings.headline(frame, frame.selected), _CONTENT.top() + _LINE_HEIGHT / 2
-    taken = ink.text(count, _CONTENT.right(), y, 1, ink.theme.ink, BODY, bold=True)
-    paint(ink.painter, _below(_paint_key(ink, frame, y, taken.left() - _GAP)))
+    count, y = figures.headline(frame, frame.selected), _CONTENT.top() + _LINE_HEIGHT / 2
+    taken = renderer.text(count, _CONTENT.right(), y, 1, renderer.theme.ink, BODY, bold=True)
+    paint(renderer.painter, _below(_paint_key(renderer, frame, y, taken.left() - _GAP)))
 
 
-def _paint_heading(ink: Ink, frame: Frame) -> QRectF:
+def _paint_heading(renderer: Renderer, frame: Frame) -> QRectF:
     """The model and its errors, then the key to the classes. Gives the room left below."""
-    color, contender = ink.theme.ink, frame.selected
+    color, fit = renderer.theme.ink, frame.selected
     y = _CONTENT.top() + _TITLE_HEIGHT / 2
-    count = readings.headline(frame, contender)
-    taken = ink.text(count, _CONTENT.right(), y, 1, color, EQUATION, bold=True)
-    title, room = readings.title(contender), taken.left() - _CONTENT.left() - _GAP
-    size = EQUATION if ink.width(title, EQUATION, bold=True) <= room else BODY
-    ink.text(ink.elided(title, room, size, bold=True), _CONTENT.left(), y, 0, color, size, True)
+    count = figures.headline(frame, fit)
+    taken = renderer.text(count, _CONTENT.right(), y, 1, color, EQUATION, bold=True)
+    title, room = figures.title(fit), taken.left() - _CONTENT.left() - _GAP
+    size = EQUATION if renderer.width(title, EQUATION, bold=True) <= room else BODY
+    renderer.text(
+        renderer.elided(title, room, size, bold=True), _CONTENT.left(), y, 0, color, size, True
+    )
 
     y = _CONTENT.top() + _TITLE_HEIGHT + _LINE_HEIGHT / 2
-    ink.text(_progress(frame), _CONTENT.right(), y, 1)
+    renderer.text(_progress(frame), _CONTENT.right(), y, 1)
     # The room is that of the widest wording, so that the key holds still in an animation.
     widest = f"step {frame.last:,} of {frame.last:,}"
     if rows := len(frame.problem.test):
         widest += f" · held out: {rows:,} of {rows:,} wrong"
-    return _below(_paint_key(ink, frame, y, _CONTENT.right() - ink.width(widest) - 2 * _GAP))
+    return _below(
+        _paint_key(renderer, frame, y, _CONTENT.right() - renderer.width(widest) - 2 * _GAP)
+    )
 
 
 def _below(line: float) -> QRectF:
@@ -66,40 +72,40 @@ def _below(line: float) -> QRectF:
 
 
 def _progress(frame: Frame) -> str:
-    contender = frame.selected
+    fit = frame.selected
     step = f"step {frame.playhead:,} of {frame.last:,}"
-    trained = contender.step and not contender.by_hand
-    return " · ".join(filter(None, [step if trained else "", readings.held_out(frame)]))
+    trained = fit.step and not fit.is_own_line
+    return " · ".join(filter(None, [step if trained else "", figures.held_out(frame)]))
 
 
-def _paint_key(ink: Ink, frame: Frame, y: float, right: float) -> float:
+def _paint_key(renderer: Renderer, frame: Frame, y: float, right: float) -> float:
     """The data's name and each class's marker, wrapped. Gives the middle of the last line."""
-    name = ink.elided(short(frame.experiment.dataset.name, 40), 260)
-    x, line = ink.text(name, _CONTENT.left(), y).right() + _GAP, 1
+    name = renderer.elided(short(frame.experiment.dataset.name, 40), 260)
+    x, line = renderer.text(name, _CONTENT.left(), y).right() + _GAP, 1
     classes = frame.problem.classes
     for k, point_class in enumerate(classes):
         text = short(point_class.name, 40 if len(classes) < 5 else 20)
-        width = _GLYPH_ROOM + ink.width(text)
+        width = _GLYPH_ROOM + renderer.width(text)
         rest = f"and {len(classes) - k} more"
         if line < _MOST_KEY_LINES and x + width > right:
             x, y, line, right = _CONTENT.left(), y + _LINE_HEIGHT, line + 1, _CONTENT.right()
-        spare = _GAP + ink.width(rest) if k < len(classes) - 1 else 0
+        spare = _GAP + renderer.width(rest) if k < len(classes) - 1 else 0
         if line == _MOST_KEY_LINES and x + width + spare > right:
-            ink.text(rest, x, y)
+            renderer.text(rest, x, y)
             break
-        ink.class_glyph(point_class.style, 5).draw(ink.painter, x + 6, y)
-        ink.text(text, x + _GLYPH_ROOM, y, 0, ink.theme.ink)
+        renderer.class_glyph(point_class.style, 5).draw(renderer.painter, x + 6, y)
+        renderer.text(text, x + _GLYPH_ROOM, y, 0, renderer.theme.ink)
         x += width + _GAP
     return y
 
 
-def _paint_verdict(ink: Ink, frame: Frame, left: float, top: float, room: float) -> None:
-    theme = ink.theme
+def _paint_verdict(renderer: Renderer, frame: Frame, left: float, top: float, room: float) -> None:
+    theme = renderer.theme
     phrases = [(p.text, p.tone, p.tone in ("good", "bad")) for p in verdicts.verdict(frame)]
-    needed = sum(ink.width(text, BODY, bold) for text, _, bold in phrases)
+    needed = sum(renderer.width(text, BODY, bold) for text, _, bold in phrases)
     pill = QRectF(left, top, min(room, needed + 24), 28)
-    ink.box(pill, theme.paper, theme.border, 14)
+    renderer.box(pill, theme.paper, theme.border, 14)
     x = left + 12
     for text, tone, bold in phrases:
-        fitted = ink.elided(text, left + room - 8 - x, BODY, bold)
-        x = ink.text(fitted, x, pill.center().y(), 0, theme.tone(tone), BODY, bold).right()
+        fitted = renderer.elided(text, left + room - 8 - x, BODY, bold)
+        x = renderer.text(fitted, x, pill.center().y(), 0, theme.tone(tone), BODY, bold).right()

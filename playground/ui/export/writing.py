@@ -11,7 +11,7 @@ from playground.core.scene import Scene, settled
 from playground.core.task import Task
 from playground.files.atomic import write_bytes
 from playground.files.suffixes import EXPORTS, STILLS
-from playground.session.findings import find, missing
+from playground.session.background.analyses import analyze, missing
 from playground.session.frame import Frame, fresh_frame
 from playground.ui.export import formats
 from playground.ui.export.slide import paint_slide
@@ -33,7 +33,7 @@ def write(path: Path, scene: Scene, shown: Frame | None = None, speed: float = 1
 
         yield from write_csv(scene.experiment.dataset, path)
     elif suffix == ".py":
-        from playground.files.script import write_script
+        from playground.files.scripts.script import write_script
 
         yield from write_script(scene, path)
     else:
@@ -53,6 +53,6 @@ def _whole_frame(scene: Scene, shown: Frame | None) -> Task[Frame]:
         frame = replace(shown, view=settled(scene.view, scene.experiment), position=scene.step)
     if frame.refusal:
         raise BadInput(frame.refusal)
-    names = missing(frame.findings, frame.problem, frame.view, frame.experiment)
-    drawn = [name for name in names if name != "best_lines" or frame.view.best_line]
-    return replace(frame, findings=(yield from find(frame.problem, drawn, frame.findings)))
+    unknown = missing(frame.analyses, frame.problem, frame.view, frame.experiment)
+    drawn = [each for each in unknown if each.name != "best_lines" or frame.view.best_line]
+    return replace(frame, analyses=(yield from analyze(frame.problem, drawn, frame.analyses)))

@@ -19,13 +19,13 @@ from playground.files.lessons.storage import read_draft, write_deck
 from playground.files.names import quoted_list
 from playground.files.suffixes import LESSON
 from playground.session.session import Session
-from playground.session.wording import short
+from playground.session.text.formatting import short
+from playground.ui.base.menu_entries import add_entry
+from playground.ui.base.notice import Notice
+from playground.ui.base.recent_files import RecentFiles, resolved
 from playground.ui.lessons.keeper import Keeper
 from playground.ui.lessons.progress import Opened
 from playground.ui.lessons.reading import Reading
-from playground.ui.menus import add_entry
-from playground.ui.notice import Notice
-from playground.ui.recent import Recent, resolved
 
 if TYPE_CHECKING:
     from playground.ui.lessons.editor import Editor
@@ -36,7 +36,7 @@ class Author:
         self, pane: QWidget, session: Session, notice: Notice, reading: Reading, settings: QSettings
     ) -> None:
         self._pane, self._session, self._notice, self._reading = pane, session, notice, reading
-        self._recent = Recent(settings)
+        self._recent = RecentFiles(settings)
         folder = Path(settings.fileName()).parent / "lesson-drafts"
         self._keeper = Keeper(session, folder, self._draft_failed)
         self._quitting = False
@@ -80,7 +80,7 @@ class Author:
 
     def may_close(self) -> bool:
         """False while a lesson is on its way to the disk; the window then closes afterward."""
-        saving = self._session.errands.busy("lesson")
+        saving = self._session.jobs.busy("lesson")
         self._quitting = saving or not self._keeper.up_to_date
         if self._quitting and not saving:
             self._keeper.flush(self._pane.window().close)
@@ -132,12 +132,12 @@ class Author:
             self._reading.close()
 
     def _save_to(self, opened: Opened, path: Path) -> None:
-        if self._session.errands.busy("lesson"):
+        if self._session.jobs.busy("lesson"):
             self._notice.say("A lesson is still being saved. Try again in a moment.")
             return
         self._notice.say(f"Saving {path.name}…")
         done, failed = partial(self._saved, opened, path), partial(self._save_failed, path)
-        self._session.errands.start("lesson", write_deck(opened.deck, path), done, failed=failed)
+        self._session.jobs.start("lesson", write_deck(opened.deck, path), done, failed=failed)
 
     def _saved(self, saved: Opened, path: Path, _: None) -> None:
         # The lesson may have been edited while it was written, and its draft is then newer.
@@ -152,7 +152,7 @@ class Author:
 
     def _save_failed(self, path: Path, error: Exception) -> None:
         self._quitting = False
-        self._session.failed.emit(write_failure(path, error))
+        self._session.report(write_failure(path, error))
 
     def _draft_failed(self, error: Exception) -> None:
         reason = cause(error) if isinstance(error, OSError) else str(error).rstrip(".")
@@ -176,7 +176,7 @@ def _contents(deck: Deck) -> str:
     for page in deck.pages:
         experiment = page.scene.experiment
         dataset, names = experiment.dataset, unused_names(experiment)
-        used |= {*dataset.columns, *(c.name for c in dataset.classes)}.difference(names)
+        used |= {*dataset.columns, *(c.name for c in dataset.target.classes)}.difference(names)
         added += [name for name in names if name in page.keep]
         unused += names
     also = [name for name in dict.fromkeys(added) if name not in used]

@@ -22,9 +22,9 @@ from playground.core.scene import Scene
 from playground.core.words import counted
 from playground.files.handout import unused_names
 from playground.files.lessons.deck import MAX_TITLE, PLAYS, Deck, Page, view_changes
-from playground.session.wording import model_title, short
-from playground.ui import theme
-from playground.ui.controls import Button, Choice, Line, Switch, column, described, label, row
+from playground.session.text.formatting import model_title, short
+from playground.ui.base import theme
+from playground.ui.base.controls import Button, Choice, Line, Switch, column, described, label, row
 
 
 class Editor(QDialog):
@@ -178,7 +178,10 @@ class Editor(QDialog):
     def _view_on_screen(self) -> dict[str, Any]:
         """How it differs from the page's, provided that it is a view of the same points."""
         old, new = self.page.scene.experiment, self._on_screen.experiment
-        same = old.dataset.values is new.dataset.values and old.features == new.features
+        same = (
+            old.dataset.values is new.dataset.values
+            and old.features.columns == new.features.columns
+        )
         return view_changes(self.page.scene, self._on_screen) if same else {}
 
     def _show_all(self) -> None:

@@ -10,7 +10,7 @@ from playground.session.session import Session
 
 class Keeper:
     def __init__(self, session: Session, folder: Path, failed: Callable[[Exception], None]) -> None:
-        self._errands, self.folder, self._failed = session.errands, folder, failed
+        self._jobs, self.folder, self._failed = session.jobs, folder, failed
         # What the disk has yet to learn. A write that failed stays here, so nothing is lost.
         self._pending: dict[Path, Deck | None] = {}
         self._latest: dict[Path, Deck | None] = {}
@@ -31,7 +31,7 @@ class Keeper:
     def flush(self, afterward: Callable[[], object] | None = None) -> None:
         self._afterward = afterward
         task = drafts.update(dict(self._pending))
-        self._errands.start("draft", task, self._written, failed=self._refused)
+        self._jobs.start("draft", task, self._written, failed=self._refused)
 
     def give_up(self) -> None:
         self._pending.clear()

@@ -13,14 +13,14 @@ from playground.files.lessons.storage import read_deck
 from playground.files.names import quoted
 from playground.files.suffixes import LESSON
 from playground.session.session import Session
-from playground.ui.controls import column
+from playground.ui.base.controls import column
+from playground.ui.base.menu_entries import add_entry
+from playground.ui.base.notice import Notice
+from playground.ui.base.recent_files import RecentFiles, resolved
 from playground.ui.lessons.author import Author
 from playground.ui.lessons.pane import Pane
 from playground.ui.lessons.progress import Opened
 from playground.ui.lessons.reading import BACK, FORWARD, Reading
-from playground.ui.menus import add_entry
-from playground.ui.notice import Notice
-from playground.ui.recent import Recent, resolved
 
 
 class Lessons(QWidget):
@@ -28,7 +28,7 @@ class Lessons(QWidget):
         super().__init__()
         self._session, self._notice = session, notice
         self.reading = Reading(session)
-        self._recent = Recent(settings)
+        self._recent = RecentFiles(settings)
         self.author = Author(self, session, notice, self.reading, settings)
         self.pane = Pane(self.advance, self.go_back, self.reset_page, self.close_lesson)
         self.setLayout(column(self.pane))

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtWidgets import QFrame, QLabel, QScrollArea, QSizePolicy
 
-from playground.ui import theme
-from playground.ui.controls import Button, Line, column, described, holder, label, row
+from playground.ui.base import theme
+from playground.ui.base.controls import Button, Line, column, described, holder, label, row
 from playground.ui.lessons.progress import Opened
 from playground.ui.lessons.stepper import Move
 

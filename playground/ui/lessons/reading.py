@@ -18,7 +18,7 @@ from playground.files.lessons.deck import Deck, Page
 from playground.files.lessons.storage import read_deck
 from playground.session.document import Document, OpenScene
 from playground.session.session import Session
-from playground.session.wording import short
+from playground.session.text.formatting import short
 from playground.ui.lessons.progress import Opened, Progress, ShownPage
 from playground.ui.lessons.stepper import Move, Stepper
 
@@ -55,9 +55,7 @@ class Reading(QObject):
     def fetch(self, task: Task[Deck], done: Callable[[Deck], None]) -> None:
         """Read a lesson off the GUI thread. Presses that come meanwhile apply to it."""
         self._loading = True
-        self._session.errands.start(
-            "open", task, partial(self._fetched, done), failed=self._refused
-        )
+        self._session.jobs.start("open", task, partial(self._fetched, done), failed=self._refused)
 
     def start(self, lesson: Lesson, at_end: bool = False) -> None:
         known = self._built_in.get(lesson)
@@ -131,10 +129,10 @@ class Reading(QObject):
         self._presses.clear()
         if self._loading:
             self._loading = False
-            self._session.errands.cancel("open")
+            self._session.jobs.cancel("open")
 
     def press(self, direction: int) -> None:
-        if self._loading and not self._session.errands.busy("open"):
+        if self._loading and not self._session.jobs.busy("open"):
             self.stop_waiting()  # Something else was opened in its place.
         if self._presses and self._presses[-1] != direction:
             self._presses.pop()
@@ -230,7 +228,7 @@ class Reading(QObject):
     def _refused(self, error: Exception) -> None:
         self._loading = False
         self._presses.clear()
-        self._session.failed.emit(error)
+        self._session.report(error)
 
 
 def _without_words(page: Page) -> Page:

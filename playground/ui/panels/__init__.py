@@ -1,1 +1,1 @@
-"""The tabs of the right column."""
+"""The tabs of the sidebar. A new one is a subclass of Panel, listed in dock.py."""

@@ -9,18 +9,18 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor
 
 from playground.core.arrays import Floats, Ints
-from playground.core.dataset import PointClass
-from playground.session.wording import number, short
-from playground.ui.theme import Theme, faded
-from playground.ui.views.glyphs import CIRCLE, Glyph
-from playground.ui.views.ink import Ink
+from playground.core.data.target import PointClass
+from playground.session.text.formatting import number, short
+from playground.ui.base.glyphs import CIRCLE, Glyph
+from playground.ui.base.theme import Theme, faded
+from playground.ui.drawing.renderer import Renderer
 
 _ROW, _GAP, _AXIS, _STRIP, _KEY = 16, 5, 20, 44, 17
 _BAR_ROOM, _NAME_ROOM, _LETTER = 130, 110, 9
 
 
 @dataclass(frozen=True)
-class Table:
+class BarLayout:
     """How many bars fit, in columns that keep a feature's classes together."""
 
     columns: int
@@ -29,7 +29,7 @@ class Table:
     gap: float
 
     @classmethod
-    def fitting(cls, area: QRectF, theme: Theme, names: Sequence[str], classes: int) -> "Table":
+    def fitting(cls, area: QRectF, theme: Theme, names: Sequence[str], classes: int) -> "BarLayout":
         features, longest = len(names), max(map(len, names))
         narrowest = theme.px(_BAR_ROOM + min(_LETTER * longest, _NAME_ROOM) + 18 * (classes > 1))
         height, gap = area.height() - theme.px(_AXIS), theme.px(_GAP) * (classes > 1)
@@ -62,7 +62,7 @@ def without_strip(area: QRectF, theme: Theme) -> QRectF:
 @dataclass(frozen=True, eq=False)
 class Bars:
     area: QRectF
-    table: Table
+    bar_layout: BarLayout
     weights: Floats  # (K, d) in the data's units, which the numbers give
     lengths: Floats  # (K, d) of the bars, from −1 to 1
     key: str  # A line above the area, where bars and numbers measure different things.
@@ -75,88 +75,105 @@ class Bars:
     @property
     def listed(self) -> list[tuple[int, int]]:
         """The feature and the row of weights of each named bar."""
-        last = min(self.first + self.table.capacity, self.weights.size)
+        last = min(self.first + self.bar_layout.capacity, self.weights.size)
         places = (divmod(index, len(self.weights)) for index in range(self.first, last))
         return [(int(self.order[place]), row) for place, row in places]
 
-    def draw(self, ink: Ink) -> None:
-        area, table, listed = self.area, self.table, self.listed
+    def draw(self, renderer: Renderer) -> None:
+        area, bar_layout, listed = self.area, self.bar_layout, self.listed
         if self.key:
-            ink.text(ink.elided(self.key, area.width()), area.left(), area.top() - ink.theme.px(13))
+            renderer.text(
+                renderer.elided(self.key, area.width()),
+                area.left(),
+                area.top() - renderer.theme.px(13),
+            )
         if self.strip:
-            self._draw_strip(ink, QRectF(area.x(), area.y(), area.width(), ink.theme.px(_STRIP)))
-            area = without_strip(area, ink.theme)
+            self._draw_strip(
+                renderer, QRectF(area.x(), area.y(), area.width(), renderer.theme.px(_STRIP))
+            )
+            area = without_strip(area, renderer.theme)
         if len(listed) < self.weights.size:
-            self._draw_thumb(ink, area)
+            self._draw_thumb(renderer, area)
             area = area.adjusted(0, 0, -8, 0)
-        gutter = ink.theme.px(14)
-        width = (area.width() + gutter) / table.columns
-        for index in range(table.columns):
-            if bars := listed[index * table.lines : (index + 1) * table.lines]:
+        gutter = renderer.theme.px(14)
+        width = (area.width() + gutter) / bar_layout.columns
+        for index in range(bar_layout.columns):
+            if bars := listed[index * bar_layout.lines : (index + 1) * bar_layout.lines]:
                 left = area.left() + index * width
-                self._draw_column(ink, bars, QRectF(left, area.top(), width - gutter, 0))
+                self._draw_column(renderer, bars, QRectF(left, area.top(), width - gutter, 0))
 
     def _color(self, theme: Theme, row: int, positive: bool) -> str:
         """With two classes a weight takes the color of the class that it speaks for."""
         return theme.class_color(self.classes[row if len(self.weights) > 1 else positive].style)
 
-    def _draw_column(self, ink: Ink, bars: list[tuple[int, int]], area: QRectF) -> None:
-        theme, px, pitch, several = ink.theme, ink.theme.px, self.table.pitch, len(self.weights) > 1
+    def _draw_column(self, renderer: Renderer, bars: list[tuple[int, int]], area: QRectF) -> None:
+        theme, px, pitch, several = (
+            renderer.theme,
+            renderer.theme.px,
+            self.bar_layout.pitch,
+            len(self.weights) > 1,
+        )
         names = {feature: short(self.names[feature], 60) for feature, _ in bars}
-        name_room = min(max(map(ink.width, names.values())) + 1, 0.52 * area.width() - 8 * several)
+        name_room = min(
+            max(map(renderer.width, names.values())) + 1, 0.52 * area.width() - 8 * several
+        )
         left = area.left() + name_room + px(26 if several else 8)
         axis, half = round((left + area.right()) / 2), (area.right() - left) / 2
         thickness, y = min(pitch - 3, 0.5 * pitch + px(5)), area.top()
         places = []
         for index, (feature, row) in enumerate(bars):
             if index == 0 or row == 0:
-                y += self.table.gap * (several and index > 0)
+                y += self.bar_layout.gap * (several and index > 0)
                 lines = min(len(self.weights) - row, len(bars) - index)
-                ink.text(ink.elided(names[feature], name_room), area.left(), y + lines * pitch / 2)
+                renderer.text(
+                    renderer.elided(names[feature], name_room), area.left(), y + lines * pitch / 2
+                )
             middle, weight = y + pitch / 2, float(self.weights[row, feature])
             y += pitch
             places.append((left - px(11), middle))
             if weight == 0:
-                _zero_mark(theme, 3.5).draw(ink.painter, axis, middle)
-                ink.text("exactly 0" if half > px(72) else "0", axis + px(9), middle)
+                _zero_mark(theme, 3.5).draw(renderer.painter, axis, middle)
+                renderer.text("exactly 0" if half > px(72) else "0", axis + px(9), middle)
                 continue
             length = max(abs(float(self.lengths[row, feature])) * half, 1.5)
             bar = QRectF(axis - length * (weight < 0), middle - thickness / 2, length, thickness)
-            ink.box(bar, self._color(theme, row, weight > 0), radius=2)
+            renderer.box(bar, self._color(theme, row, weight > 0), radius=2)
             # The far side of the axis is always free, so the bars can have the whole width.
-            ink.text(number(weight), axis + (6 if weight < 0 else -6), middle, weight > 0)
-        ink.painter.fillRect(
+            renderer.text(number(weight), axis + (6 if weight < 0 else -6), middle, weight > 0)
+        renderer.painter.fillRect(
             QRectF(axis - 0.5, area.top(), 1, y - area.top()), faded(theme.ink, 0.25)
         )
         if several:
-            glyphs = tuple(ink.class_glyph(c.style, 4) for c in self.classes)
-            ink.markers(np.array(places).view, np.array(bars)[:, 1], glyphs, self.area)
-        self._draw_axis_title(ink, axis, y + px(_AXIS) / 2 + 1, area)
+            glyphs = tuple(renderer.class_glyph(c.style, 4) for c in self.classes)
+            renderer.markers(np.array(places).view, np.array(bars)[:, 1], glyphs, self.area)
+        self._draw_axis_title(renderer, axis, y + px(_AXIS) / 2 + 1, area)
 
-    def _draw_axis_title(self, ink: Ink, axis: float, y: float, area: QRectF) -> None:
-        px = ink.theme.px
+    def _draw_axis_title(self, renderer: Renderer, axis: float, y: float, area: QRectF) -> None:
+        px = renderer.theme.px
         if len(self.weights) > 1:
-            ink.text("← against", axis - 6, y, 1)
-            ink.text("for →", axis + 6, y)
+            renderer.text("← against", axis - 6, y, 1)
+            renderer.text("for →", axis + 6, y)
             return
-        names = [ink.elided(short(c.name), area.width() / 2 - px(40)) for c in self.classes]
-        axis = min(axis, area.right() - ink.width(names[1]) - px(40))
+        names = [renderer.elided(short(c.name), area.width() / 2 - px(40)) for c in self.classes]
+        axis = min(axis, area.right() - renderer.width(names[1]) - px(40))
         for side, point_class, name in zip((-1, 1), self.classes, names, strict=True):
-            ink.class_glyph(point_class.style, 4).draw(ink.painter, axis + side * px(11), y)
+            renderer.class_glyph(point_class.style, 4).draw(
+                renderer.painter, axis + side * px(11), y
+            )
             text = f"← {name}" if side < 0 else f"{name} →"
-            ink.text(text, axis + side * px(21), y, side < 0)
+            renderer.text(text, axis + side * px(21), y, side < 0)
 
-    def _draw_thumb(self, ink: Ink, area: QRectF) -> None:
-        track = QRectF(area.right() - 3, area.top(), 3, area.height() - ink.theme.px(_AXIS))
-        length = max(track.height() * self.table.capacity / self.weights.size, 10)
-        share = self.first / (self.weights.size - self.table.capacity)
-        ink.box(track, ink.theme.track, radius=1.5)
+    def _draw_thumb(self, renderer: Renderer, area: QRectF) -> None:
+        track = QRectF(area.right() - 3, area.top(), 3, area.height() - renderer.theme.px(_AXIS))
+        length = max(track.height() * self.bar_layout.capacity / self.weights.size, 10)
+        share = self.first / (self.weights.size - self.bar_layout.capacity)
+        renderer.box(track, renderer.theme.track, radius=1.5)
         top = track.top() + share * (track.height() - length)
-        ink.box(QRectF(track.left(), top, 3, length), ink.theme.muted, radius=1.5)
+        renderer.box(QRectF(track.left(), top, 3, length), renderer.theme.muted, radius=1.5)
 
-    def _draw_strip(self, ink: Ink, area: QRectF) -> None:
+    def _draw_strip(self, renderer: Renderer, area: QRectF) -> None:
         """Every weight in the list's order. Where bars share a place, the longest is drawn."""
-        theme, values = ink.theme, self.weights[:, self.order].T.ravel()
+        theme, values = renderer.theme, self.weights[:, self.order].T.ravel()
         lengths = np.abs(self.lengths[:, self.order].T.ravel())
         each = math.ceil(len(values) / min(area.width() // 2, 200))
         padded = np.pad(lengths, (0, -len(values) % each)).reshape(-1, each)
@@ -164,8 +181,10 @@ class Bars:
         width, middle = area.width() / len(padded), area.center().y()
         left = area.left() + self.first / each * width
         window = QRectF(left, area.top(), max(len(self.listed) / each * width, 2), area.height())
-        ink.painter.fillRect(window, QColor(theme.track))
-        ink.painter.fillRect(QRectF(area.left(), middle, area.width(), 1), QColor(theme.border))
+        renderer.painter.fillRect(window, QColor(theme.track))
+        renderer.painter.fillRect(
+            QRectF(area.left(), middle, area.width(), 1), QColor(theme.border)
+        )
         zeros = []
         for place, index in enumerate(longest.tolist()):
             weight, x = float(values[index]), area.left() + (place + 0.5) * width
@@ -175,9 +194,9 @@ class Bars:
             length = max(float(lengths[index]) * area.height() / 2, 1)
             bar = QRectF(x - 0.4 * width, middle - length * (weight > 0), 0.8 * width, length)
             color = self._color(theme, index % len(self.weights), weight > 0)
-            ink.painter.fillRect(bar, QColor(color))
+            renderer.painter.fillRect(bar, QColor(color))
         radius = min(3.5, max(0.4 * width / theme.scale, 1))
-        ink.marks(np.array(zeros).reshape(-1, 2), _zero_mark(theme, radius), area)
+        renderer.marks(np.array(zeros).reshape(-1, 2), _zero_mark(theme, radius), area)
 
 
 def _zero_mark(theme: Theme, radius: float) -> Glyph:

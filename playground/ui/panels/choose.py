@@ -7,18 +7,17 @@ from functools import partial
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QMouseEvent
 
-from playground.core.evaluation import GRID, Sweep, sweep
-from playground.core.experiment import Experiment
-from playground.core.model import Model
+from playground.core.models.model import Model
+from playground.core.training.sweep import GRID, Sweep, sweep
 from playground.session.frame import Frame
 from playground.session.session import Session
-from playground.ui.controls import Button
-from playground.ui.keys import Key
-from playground.ui.panels.page import Page, without_data
+from playground.ui.base.controls import Button
+from playground.ui.base.keys import Key
+from playground.ui.base.theme import Theme
+from playground.ui.canvas.tools import Tools
+from playground.ui.panels.content import PanelContent, without_data
 from playground.ui.panels.panel import ACCEPT, Panel
-from playground.ui.panels.sweep_page import sweep_page
-from playground.ui.theme import Theme
-from playground.ui.tools import Tools
+from playground.ui.panels.sweep_charts import sweep_charts
 
 
 class ChoosePanel(Panel):
@@ -48,7 +47,8 @@ class ChoosePanel(Panel):
         return found if isinstance(found, Sweep) else None
 
     def follow(self, frame: Frame) -> None:
-        if (points := _points(frame.experiment)) != self._points:
+        # The seed deals the folds. A weak reference lets undo alone decide how long points live.
+        if (points := (weakref.ref(frame.problem), frame.experiment.seed)) != self._points:
             self._points, self._results = points, {}
             self._stop()
         swept = _swept(frame)
@@ -59,9 +59,7 @@ class ChoosePanel(Panel):
         if swept and swept not in self._results and not waits:
             self._running = swept
             task, keep = sweep(frame.problem, swept, frame.experiment.seed), self._keep
-            self.session.errands.start(
-                "sweep", task, partial(keep, swept), self._advance, self._fail
-            )
+            self.session.jobs.start("sweep", task, partial(keep, swept), self._advance, self._fail)
         # The playhead changes nothing here.
         found = self._results.get(swept) if swept else None
         looks = frame.selected.index, frame.selected.model, found, self.colors
@@ -76,17 +74,17 @@ class ChoosePanel(Panel):
         self._release()
         super().rest()
 
-    def compose(self, frame: Frame, colors: Theme, area: QRectF) -> Page:
+    def compose(self, frame: Frame, colors: Theme, area: QRectF) -> PanelContent:
         swept = _swept(frame)
         if not swept:
-            return Page(sentence=_obstacle(frame))
+            return PanelContent(sentence=_obstacle(frame))
         found = self._results.get(swept)
         if found is None:
             sentence = f"Trying {len(GRID)} values of {swept.spec.strength_symbol}…"
-            return Page(sentence=sentence, progress=self._progress)
+            return PanelContent(sentence=sentence, progress=self._progress)
         if isinstance(found, str):
-            return Page(sentence=found)
-        return sweep_page(found, frame, colors, area, self.enlarged)
+            return PanelContent(sentence=found)
+        return sweep_charts(found, frame, colors, area, self.enlarged)
 
     def arrange_buttons(self) -> None:
         self.use_best.setVisible(self.result is not None and self.result.best is not None)
@@ -103,16 +101,16 @@ class ChoosePanel(Panel):
                 self._set(ahead[0 if key in (Key.Key_Left, Key.Key_Right) else -1])
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        plots = self.page.plots
-        if plots and event.button() == Qt.MouseButton.LeftButton:
-            whole = plots[0].rect.united(plots[-1].rect).adjusted(-6, 0, 6, self.colors.px(20))
+        charts = self.content.charts
+        if charts and event.button() == Qt.MouseButton.LeftButton:
+            whole = charts[0].rect.united(charts[-1].rect).adjusted(-6, 0, 6, self.colors.px(20))
             self._dragging = whole.contains(event.position())
             self.mouseMoveEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         session = self.session
-        if self._dragging and self.page.plots:
-            power = self.page.plots[0].values(event.position())[0]
+        if self._dragging and self.content.charts:
+            power = self.content.charts[0].values(event.position())[0]
             value = min(GRID, key=lambda v: abs(math.log10(v) - power))
             model = session.model.with_strength(value)
             session.preview_model(model)
@@ -133,7 +131,7 @@ class ChoosePanel(Panel):
         self.session.commit_model(self.session.model.with_strength(value))
 
     def _stop(self) -> None:
-        self.session.errands.cancel("sweep")
+        self.session.jobs.cancel("sweep")
         self._running, self._progress = None, 0.0
 
     def _advance(self, share: float) -> None:
@@ -149,20 +147,14 @@ class ChoosePanel(Panel):
     def _fail(self, error: Exception) -> None:
         if self._running:
             self._keep(self._running, "The sweep stopped with an error.")
-        self.session.failed.emit(error)
-
-
-def _points(experiment: Experiment) -> tuple[object, ...]:
-    """All that decides the training points and their folds, without keeping the data alive."""
-    choices = experiment.features, experiment.lift, experiment.seed, experiment.test_share
-    return weakref.ref(experiment.dataset), *choices
+        self.session.report(error)
 
 
 def _obstacle(frame: Frame) -> str:
     model = frame.selected.model
     if reason := without_data(frame):
         return reason
-    if frame.selected.by_hand:
+    if frame.selected.is_own_line:
         return "Your line has no C to choose. Select a trained model."
     if model.spec.strength is None:
         return f"{model.spec.name} has no C or α to choose. Try the SVM or logistic regression."

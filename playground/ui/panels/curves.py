@@ -8,7 +8,7 @@ from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsRectItem, QWidget
 
-from playground.ui.panels.plot import Curve, Plot
+from playground.ui.panels.chart import Chart, Curve
 
 # Stroking one wide path takes time in the square of its length, so a longer one goes in pieces.
 _LONGEST_PATH = 60
@@ -31,15 +31,15 @@ class _Layer:
         self._items: list[pg.PlotCurveItem] = []
         self._shown: dict[int, tuple[Curve, float]] = {}
 
-    def show(self, plot: Plot) -> None:
-        self.frame.setRect(plot.clip)
-        while len(self._items) < len(plot.curves):
+    def show(self, chart: Chart) -> None:
+        self.frame.setRect(chart.clip)
+        while len(self._items) < len(chart.curves):
             self._items.append(_CurveItem(antialias=True))
             self._items[-1].setParentItem(self.frame)
         for index, item in enumerate(self._items):
-            item.setVisible(index < len(plot.curves))
-        for index, curve in enumerate(plot.curves):
-            self._update(index, curve, plot.theme.scale)
+            item.setVisible(index < len(chart.curves))
+        for index, curve in enumerate(chart.curves):
+            self._update(index, curve, chart.theme.scale)
 
     def _update(self, index: int, curve: Curve, scale: float) -> None:
         old, old_scale = self._shown.get(index, (None, 0.0))
@@ -74,16 +74,16 @@ class CurveView(pg.GraphicsView):  # type: ignore[misc]
         self.setCacheMode(self.CacheModeFlag.CacheNone)
         self.lower()
 
-    def show_plots(self, plots: Sequence[Plot], area: QRect) -> None:
+    def show_charts(self, charts: Sequence[Chart], area: QRect) -> None:
         self.setGeometry(area)
-        while len(self._layers) < len(plots):
+        while len(self._layers) < len(charts):
             self._layers.append(_Layer())
             self.addItem(self._layers[-1].frame)
         for index, layer in enumerate(self._layers):
-            layer.frame.setVisible(index < len(plots))
-        for layer, plot in zip(self._layers, plots, strict=False):
-            layer.show(plot)
-        self.setVisible(bool(plots))
+            layer.frame.setVisible(index < len(charts))
+        for layer, chart in zip(self._layers, charts, strict=False):
+            layer.show(chart)
+        self.setVisible(bool(charts))
         self.viewport().update()
 
     def drawBackground(self, painter: QPainter, rect: QRectF) -> None:

@@ -1,4 +1,4 @@
-"""The tabs of the right column, and the place of the open panel."""
+"""The tabs of the sidebar, and the place of the open panel."""
 
 from functools import partial
 from itertools import pairwise
@@ -7,15 +7,15 @@ from PySide6.QtCore import QEvent, QRect, QTimer
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from playground.session.session import Session
-from playground.ui.controls import Button, column, holder, row
+from playground.ui.base.controls import Button, column, holder, row
+from playground.ui.canvas.plot_area import PlotArea
+from playground.ui.canvas.tools import Tools
 from playground.ui.panels.choose import ChoosePanel
 from playground.ui.panels.errors import ErrorsPanel
 from playground.ui.panels.landscape import LandscapePanel
 from playground.ui.panels.loss import LossPanel
 from playground.ui.panels.panel import Panel
 from playground.ui.panels.weights import WeightsPanel
-from playground.ui.plot_area import PlotArea
-from playground.ui.tools import Tools
 
 _KINDS: dict[str, type[Panel]] = {
     "weights": WeightsPanel,

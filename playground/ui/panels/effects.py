@@ -3,8 +3,8 @@
 import numpy as np
 
 from playground.core.arrays import Floats
-from playground.core.problem import Problem
-from playground.ui.views.axes import share_a_scale, unit_of
+from playground.core.data.problem import Problem
+from playground.ui.drawing.axes import share_a_scale, unit_of
 
 _MOST_COORDINATES = 3
 
@@ -14,11 +14,11 @@ def effect_steps(problem: Problem) -> Floats | None:
 
     A weight times that is how far the score moves when its feature rises by so much.
     """
-    names, spread = problem.names, problem.train.spread
+    names, spread = problem.features.names, problem.train.spread
     if len(names) == 1:
         return None
     # A long list of x₁, x₂, … is a table without names, and not the axes of one space.
-    if not problem.terms and (len(names) <= _MOST_COORDINATES or unit_of(names[0])):
+    if not problem.features.terms and (len(names) <= _MOST_COORDINATES or unit_of(names[0])):
         varying = spread[spread > 1e-12 * np.abs(problem.train.mean)].tolist() or [1.0]
         if share_a_scale(names, tuple((0.0, size) for size in varying)):
             return None

@@ -7,19 +7,19 @@ from PySide6.QtCore import QEvent, QRectF, Qt
 from PySide6.QtGui import QMouseEvent
 
 from playground.core.arrays import Floats
-from playground.core.problem import Points
+from playground.core.data.problem import Points
 from playground.session.frame import Frame
 from playground.session.session import Session
-from playground.session.wording import short
-from playground.ui.keys import ARROWS
-from playground.ui.long_curves import MAX_EVEN_STEPS, decimated
+from playground.session.text.formatting import short
+from playground.ui.base.keys import ARROWS
+from playground.ui.base.theme import Theme, faded
+from playground.ui.canvas.tools import Tools
+from playground.ui.drawing.long_curves import MAX_EVEN_STEPS, decimated
+from playground.ui.panels.chart import Chart, Scale, inside
+from playground.ui.panels.content import PanelContent, without_weights
 from playground.ui.panels.matrix import Cell, Matrix, confusion, matrix_area
-from playground.ui.panels.page import Page, without_weights
 from playground.ui.panels.panel import ACCEPT, Panel
-from playground.ui.panels.plot import Plot, Scale, inside
 from playground.ui.panels.series import ErrorCounts
-from playground.ui.theme import Theme, faded
-from playground.ui.tools import Tools
 
 # Up to this many products of a value and a weight, a frame counts every point.
 _MOST_PRODUCTS = 300_000
@@ -48,13 +48,13 @@ class ErrorsPanel(Panel):
         self._counts = ErrorCounts()
         self._pin(None)
 
-    def compose(self, frame: Frame, colors: Theme, area: QRectF) -> Page:
-        problem, contender = frame.problem, frame.selected
-        weights, count = contender.weights, len(problem.classes)
+    def compose(self, frame: Frame, colors: Theme, area: QRectF) -> PanelContent:
+        problem, fit = frame.problem, frame.selected
+        weights, count = fit.weights, len(problem.classes)
         if weights is None or not problem.ready:
-            return Page(sentence=without_weights(frame))
+            return PanelContent(sentence=without_weights(frame))
         train, test = (_counted(points, weights) for points in (problem.train, problem.test))
-        alone = contender.by_hand
+        alone = fit.is_own_line
         place = matrix_area(area, colors, count, area.width() * (1 if alone else 0.46))
         if alone:
             place.moveLeft(area.center().x() - place.width() / 2)
@@ -62,19 +62,19 @@ class ErrorsPanel(Panel):
             colors,
             place,
             problem.classes,
-            confusion(weights, train, count),
-            confusion(weights, test, count) if len(test) else None,
-            self.tools.cues.cell,
+            confusion(frame.decision, weights, train, count),
+            confusion(frame.decision, weights, test, count) if len(test) else None,
+            self.tools.highlights.cell,
         )
         beside = area.adjusted(0, 0, -place.width() - colors.px(6), 0)
-        plots = [] if alone else [self._history(frame, colors, beside)]
+        charts = [] if alone else [self._history(frame, colors, beside)]
         sampled = len(train) + len(test) < len(problem.train) + len(problem.test)
         wrong = int(matrix.train.sum() - matrix.train.trace())
         detail = f"{wrong:,} of these {len(train):,} training points are wrong."
-        return Page(_caption(matrix, sampled), plots, matrix, detail)
+        return PanelContent(_caption(matrix, sampled), charts, matrix, detail)
 
     def press(self, key: Qt.Key) -> None:
-        if not isinstance(matrix := self.page.drawing, Matrix):
+        if not isinstance(matrix := self.content.drawing, Matrix):
             return
         if not matrix.picked:
             self._pin((0, 0))
@@ -96,7 +96,7 @@ class ErrorsPanel(Panel):
         self._point_out(self._pinned)
 
     def _cell_under(self, event: QMouseEvent) -> Cell | None:
-        matrix = self.page.drawing
+        matrix = self.content.drawing
         return matrix.cell_at(event.position()) if isinstance(matrix, Matrix) else None
 
     def _pin(self, cell: Cell | None) -> None:
@@ -104,13 +104,13 @@ class ErrorsPanel(Panel):
         self._point_out(cell)
 
     def _point_out(self, cell: Cell | None) -> None:
-        if cell != self.tools.cues.cell:
-            self.tools.cue(cell=cell)
+        if cell != self.tools.highlights.cell:
+            self.tools.highlight(cell=cell)
             self.refresh()
 
-    def _history(self, frame: Frame, colors: Theme, area: QRectF) -> Plot:
-        problem, contender = frame.problem, frame.selected
-        counts, held = self._counts.of(contender), len(problem.test)
+    def _history(self, frame: Frame, colors: Theme, area: QRectF) -> Chart:
+        problem, fit = frame.problem, frame.selected
+        counts, held = self._counts.of(fit), len(problem.test)
         # The two sets differ in size, so only their shares can be compared.
         factors = [100 / len(problem.train), 100 / held] if held else [1.0]
         last = max(len(counts) - 1, 1)
@@ -136,9 +136,9 @@ class ErrorsPanel(Panel):
             ticks = [(float(across(step)), f"{step:,}") for step in marked]
             x = Scale(0, float(across(last)), "step", ticks)
 
-        plot = Plot(colors, inside(area, colors, y), x, y, area.left())
-        here = float(across(contender.at))
-        plot.upright(here, faded(colors.ink, 0.4))
+        chart = Chart(colors, inside(area, colors, y), x, y, area.left())
+        here = float(across(fit.at))
+        chart.upright(here, faded(colors.ink, 0.4))
         strokes = (("training", colors.ink), ("held out", colors.accent))
         for index, ((steps, values), factor) in enumerate(zip(curves, factors, strict=True)):
             name, color = strokes[index]
@@ -146,11 +146,11 @@ class ErrorsPanel(Panel):
             dashes = (2.5, 2.0) if index and len(steps) <= 60 else ()
             # A wide pen would turn a jittering curve into a blot.
             jitters = np.nansum(np.abs(np.diff(points[:, 1]))) > 8 * top
-            plot.line(points, faded(color, 0.45 if jitters else 1), 1 if jitters else 2, dashes)
-            plot.dot((here, counts[contender.at, index] * factor), color)
+            chart.line(points, faded(color, 0.45 if jitters else 1), 1 if jitters else 2, dashes)
+            chart.dot((here, counts[fit.at, index] * factor), color)
             if held:
-                plot.label(name, (x.high, y.high), 1, (0.5 + 1.1 * index,), color, backed=True)
-        return plot
+                chart.label(name, (x.high, y.high), 1, (0.5 + 1.1 * index,), color, backed=True)
+        return chart
 
 
 def _counted(points: Points, weights: Floats) -> Points:

@@ -5,30 +5,24 @@ import math
 import numpy as np
 from PySide6.QtCore import QRectF
 
-from playground.core import losses
 from playground.core.arrays import Floats, Ints, Mask
-from playground.core.objective import margin_loss
-from playground.core.problem import Points
+from playground.core.data.problem import Points
+from playground.core.models.algorithms import Algorithm
+from playground.core.models.model_objective import margin_loss
+from playground.core.objective import losses
 from playground.core.scoring import scores
 from playground.session.frame import Frame
 from playground.session.session import Session
-from playground.session.wording import short
-from playground.ui.panels.page import Page, without_data, without_weights
+from playground.session.text.formatting import short
+from playground.ui.base.glyphs import Glyph
+from playground.ui.base.theme import Theme
+from playground.ui.canvas.tools import Tools
+from playground.ui.drawing.renderer import DASHED
+from playground.ui.panels.chart import Chart, Scale, inside
+from playground.ui.panels.content import PanelContent, without_data, without_weights
 from playground.ui.panels.panel import Panel
-from playground.ui.panels.plot import Plot, Scale, inside
-from playground.ui.theme import Theme
-from playground.ui.tools import Tools
-from playground.ui.views.glyphs import Glyph
-from playground.ui.views.ink import DASHED
-from playground.ui.views.subject import Subject
+from playground.ui.pictures.picture_state import PictureState
 
-_NAMES = {
-    losses.SQUARED: "squared loss",
-    losses.LOGISTIC: "logistic loss",
-    losses.HINGE: "hinge loss",
-    losses.SQUARED_HINGE: "squared hinge",
-    None: "perceptron loss",
-}
 _GOLDEN = (5**0.5 - 1) / 2
 _MOST_SCORES, _MOST_PRODUCTS, _MOST_MARKERS = 10_000, 500_000, 240
 
@@ -41,26 +35,23 @@ class LossPanel(Panel):
         super().__init__(session, tools)
         tools.changed.connect(self.refresh)
 
-    def compose(self, frame: Frame, colors: Theme, area: QRectF) -> Page:
-        contender, problem = frame.selected, frame.problem
-        model, weights = contender.model, contender.weights
-        if margin_loss(model, np.zeros(1)) is None:
-            lack = "allows no point inside its margin" if model.spec.has_margins else "is a formula"
-            reason = (
-                f"{model.spec.name} {lack}, so it has no loss. Try the SVM or logistic regression."
-            )
-            return Page(sentence=without_data(frame) or reason)
+    def compose(self, frame: Frame, colors: Theme, area: QRectF) -> PanelContent:
+        fit, problem = frame.selected, frame.problem
+        model, weights = fit.model, fit.weights
+        if not (loss := model.spec.drawn_loss):
+            reason = f"{_without_loss(model.spec)}. Try the SVM or logistic regression."
+            return PanelContent(sentence=without_data(frame) or reason)
         if weights is None or not problem.ready:
-            return Page(sentence=without_weights(frame))
+            return PanelContent(sentence=without_weights(frame))
 
         def cost(margins: Floats) -> Floats:
             return np.asarray(margin_loss(model, margins))
 
         softmax = model.is_softmax(len(problem.classes))
-        solo = Subject(frame, contender, colors, self.tools.cues).solo
+        solo = PictureState(frame, fit, colors, self.tools.highlights).solo
         points = _few(problem.train.sample, len(weights))
         margins, kinds = _margins(weights, points, softmax, solo)
-        resting, _ = _margins(contender.resting_weights, points, softmax, solo)
+        resting, _ = _margins(fit.resting_weights, points, softmax, solo)
         low, high = _range(resting, model.spec.loss)
         curve = np.union1d(np.linspace(low, high, 48), np.arange(-2, 3.5, 0.5))
         curve = curve[(curve >= low) & (curve <= high)]
@@ -69,28 +60,36 @@ class LossPanel(Panel):
         title = "own score − log Σ exp(other scores)" if softmax else "label × score"
         most = area.width() / colors.px(40 if high < 100 else 70)
         x = Scale.even(low, high, title, min(most, high - low))
-        plot = Plot(colors, inside(area, colors, y), x, y, area.left())
+        chart = Chart(colors, inside(area, colors, y), x, y, area.left())
 
-        plot.line([(low, 1), (0, 1), (0, 0), (high, 0)], colors.muted, 1, DASHED)
-        plot.line(np.column_stack([curve, cost(curve)]), colors.ink, 2)
+        chart.line([(low, 1), (0, 1), (0, 0), (high, 0)], colors.muted, 1, DASHED)
+        chart.line(np.column_stack([curve, cost(curve)]), colors.ink, 2)
         seen = (margins >= low) & (margins <= high)
-        shown = _distinct(margins, kinds, seen, (low, high), plot.rect.width())
+        shown = _distinct(margins, kinds, seen, (low, high), chart.rect.width())
         radius = 4.2 if len(margins) <= 200 else 3.2
         glyphs = tuple(
             Glyph(c.style, colors.class_color(c.style), radius * colors.scale, 1.6 * colors.scale)
             for c in problem.classes
         )
-        plot.marks(np.column_stack([margins[shown], cost(margins[shown])]), kinds[shown], glyphs)
-        name = "softmax loss" if softmax else _NAMES[model.spec.loss]
-        plot.label(name, (low + 0.22 * (high - low), 0.9 * top), color=colors.ink)
+        chart.marks(np.column_stack([margins[shown], cost(margins[shown])]), kinds[shown], glyphs)
+        name = "softmax loss" if softmax else loss.name
+        chart.label(name, (low + 0.22 * (high - low), 0.9 * top), color=colors.ink)
         if before := np.count_nonzero(margins < low):
-            plot.label(f"← {before:,}", (low, 0), lines=(-0.7,))
+            chart.label(f"← {before:,}", (low, 0), lines=(-0.7,))
         if beyond := np.count_nonzero(margins > high):
-            plot.label(f"{beyond:,} more →", (high, 0), 1, lines=(-1.1,))
-        plot.label("0–1 loss", (0.03 * (high - low), 1), lines=(-0.7,))
+            chart.label(f"{beyond:,} more →", (high, 0), 1, lines=(-1.1,))
+        chart.label("0–1 loss", (0.03 * (high - low), 1), lines=(-0.7,))
 
         wrong = f"{np.count_nonzero(margins < 0):,} of {len(margins):,} lie left of 0."
-        return Page(_caption(frame, points, softmax, solo), [plot], detail=f"The {name}: {wrong}")
+        return PanelContent(
+            _caption(frame, points, softmax, solo), [chart], detail=f"The {name}: {wrong}"
+        )
+
+
+def _without_loss(algorithm: Algorithm) -> str:
+    if algorithm.has_margins:
+        return f"{algorithm.name} allows no point inside its margin, so it has no loss"
+    return f"{algorithm.name} states no loss"
 
 
 def _caption(frame: Frame, points: Points, softmax: bool, solo: int | None) -> str:

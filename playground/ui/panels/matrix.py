@@ -8,20 +8,20 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPen
 
 from playground.core.arrays import Floats, Ints
-from playground.core.dataset import PointClass
-from playground.core.problem import Points
-from playground.core.scoring import predict
-from playground.session.wording import short
-from playground.ui.theme import Theme, faded
-from playground.ui.views.axes import draw_title
-from playground.ui.views.ink import Ink
+from playground.core.data.problem import Points
+from playground.core.data.target import PointClass
+from playground.core.decision import Decision
+from playground.session.text.formatting import short
+from playground.ui.base.theme import Theme, faded
+from playground.ui.drawing.axes import draw_title
+from playground.ui.drawing.renderer import Renderer
 
 Cell = tuple[int, int]
 _HEADINGS = 36
 
 
-def confusion(weights: Floats, points: Points, classes: int) -> Ints:
-    cells = points.y.astype(np.intp) * classes + predict(weights, points.X)
+def confusion(decision: Decision, weights: Floats, points: Points, classes: int) -> Ints:
+    cells = points.y.astype(np.intp) * classes + decision.predict(weights, points.X)
     return np.bincount(cells, minlength=classes * classes).reshape(classes, classes)
 
 
@@ -62,43 +62,47 @@ class Matrix:
         predicted = int((position.x() - first.left()) // first.width())
         return (true, predicted) if 0 <= true < count and 0 <= predicted < count else None
 
-    def draw(self, ink: Ink) -> None:
-        theme, px, grid, first = ink.theme, ink.theme.px, self.grid, self.rect_of((0, 0))
-        draw_title(ink, "predicted", grid.center().x(), self.area.top() + px(8), menu=False)
-        draw_title(ink, "true", self.area.left() + px(8), grid.center().y(), False, upright=True)
+    def draw(self, renderer: Renderer) -> None:
+        theme, px, grid, first = renderer.theme, renderer.theme.px, self.grid, self.rect_of((0, 0))
+        draw_title(renderer, "predicted", grid.center().x(), self.area.top() + px(8), menu=False)
+        draw_title(
+            renderer, "true", self.area.left() + px(8), grid.center().y(), False, upright=True
+        )
         radius = min(4.5, 0.4 * min(first.width(), first.height()) / theme.scale)
-        glyphs = tuple(ink.class_glyph(c.style, radius) for c in self.classes)
+        glyphs = tuple(renderer.class_glyph(c.style, radius) for c in self.classes)
         centers = [self.rect_of((k, k)).center() for k in range(len(glyphs))]
         above = [(center.x(), grid.top() - px(10)) for center in centers]
         if first.width() > px(70):
             for k, (x, y) in enumerate(above):
-                name = ink.elided(short(self.classes[k].name), first.width() - px(20))
-                above[k] = ink.text(name, x + px(8), y, 0.5).left() - px(9), y
+                name = renderer.elided(short(self.classes[k].name), first.width() - px(20))
+                above[k] = renderer.text(name, x + px(8), y, 0.5).left() - px(9), y
         beside = [(grid.left() - px(10), center.y()) for center in centers]
         kinds = np.tile(np.arange(len(glyphs)), 2)
-        ink.markers(np.array(above + beside).view, kinds, glyphs, self.area)
+        renderer.markers(np.array(above + beside).view, kinds, glyphs, self.area)
 
-        ink.painter.fillRect(grid, faded(theme.ink, 0.04))
+        renderer.painter.fillRect(grid, faded(theme.ink, 0.04))
         shares = self.train / np.maximum(self.train.sum(axis=1, keepdims=True), 1)
-        numbered = first.height() >= px(15) and first.width() > ink.width(str(self.train.max()))
+        numbered = first.height() >= px(15) and first.width() > renderer.width(
+            str(self.train.max())
+        )
         gap, strongest = min(1.0, first.width() / 12), 0.25 if numbered else 0.8
         for true, predicted in np.argwhere(self.train).tolist():
             strength = 0.12 + strongest * float(shares[true, predicted]) ** 0.5
             color = faded(theme.good, strength) if true == predicted else _wrong(theme, strength)
             rect = first.translated(predicted * first.width(), true * first.height())
-            ink.painter.fillRect(rect.adjusted(gap, gap, -gap, -gap), color)
+            renderer.painter.fillRect(rect.adjusted(gap, gap, -gap, -gap), color)
         for true, predicted in np.ndindex(self.train.shape) if numbered else ():
-            self._draw_count(ink, (true, predicted))
+            self._draw_count(renderer, (true, predicted))
         if self.picked:
-            ink.painter.setPen(QPen(QColor(theme.accent), 2))
-            ink.painter.setBrush(Qt.BrushStyle.NoBrush)
-            ink.painter.drawRect(self.rect_of(self.picked))
+            renderer.painter.setPen(QPen(QColor(theme.accent), 2))
+            renderer.painter.setBrush(Qt.BrushStyle.NoBrush)
+            renderer.painter.drawRect(self.rect_of(self.picked))
 
-    def _draw_count(self, ink: Ink, cell: Cell) -> None:
-        rect, theme, count = self.rect_of(cell), ink.theme, self.train[cell]
+    def _draw_count(self, renderer: Renderer, cell: Cell) -> None:
+        rect, theme, count = self.rect_of(cell), renderer.theme, self.train[cell]
         x, y = rect.center().x(), rect.center().y()
         held = f"({self.test[cell]})" if self.test is not None and self.test[cell] else ""
-        if held and rect.height() >= theme.px(32) and ink.width(held) <= rect.width():
-            ink.text(held, x, y + theme.px(8), 0.5, theme.ink)
+        if held and rect.height() >= theme.px(32) and renderer.width(held) <= rect.width():
+            renderer.text(held, x, y + theme.px(8), 0.5, theme.ink)
             y -= theme.px(8)
-        ink.text(str(count), x, y, 0.5, theme.ink if count else theme.muted)
+        renderer.text(str(count), x, y, 0.5, theme.ink if count else theme.muted)

@@ -8,16 +8,16 @@ from PySide6.QtCore import QEvent, QRectF, Qt, QTimer
 from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from playground.session import readings
 from playground.session.frame import Frame
 from playground.session.session import Session
-from playground.ui import theme
-from playground.ui.controls import Button, described
-from playground.ui.keys import ENTER, Key
-from playground.ui.panels.page import Page, draw_caption, draw_progress
-from playground.ui.theme import BODY, Theme
-from playground.ui.tools import Tools
-from playground.ui.views.ink import Images, Ink
+from playground.session.text import figures
+from playground.ui.base import theme
+from playground.ui.base.controls import Button, described
+from playground.ui.base.keys import ENTER, Key
+from playground.ui.base.theme import BODY, Theme
+from playground.ui.canvas.tools import Tools
+from playground.ui.drawing.renderer import Images, Renderer
+from playground.ui.panels.content import PanelContent, draw_caption, draw_progress
 
 if TYPE_CHECKING:
     from playground.ui.panels.curves import CurveView
@@ -30,7 +30,7 @@ _LINE = 18
 class Panel(QWidget):
     title: ClassVar[str]
     tip: ClassVar[str]
-    caption_lines: ClassVar[int] = 1  # In the column. Enlarged, a caption has one long line.
+    caption_lines: ClassVar[int] = 1  # In the sidebar. Enlarged, a caption has one long line.
     keys: ClassVar[tuple[int, ...]] = ()  # With the focus, these go to `press`.
 
     def __init__(self, session: Session, tools: Tools) -> None:
@@ -41,7 +41,7 @@ class Panel(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.session, self.tools = session, tools
         self.frame: Frame | None = None  # None while the panel is out of sight.
-        self.page = Page()
+        self.content = PanelContent()
         self.enlarged = False
         self.resizer = Button("Enlarge", "", self._toggle_size, picture="enlarge")
         self.resizer.setParent(self)
@@ -49,7 +49,7 @@ class Panel(QWidget):
         self._curves: CurveView | None = None
         self._images_behind, self._images_over = Images(), Images()
 
-    def compose(self, frame: Frame, colors: Theme, area: QRectF) -> Page:
+    def compose(self, frame: Frame, colors: Theme, area: QRectF) -> PanelContent:
         raise NotImplementedError
 
     def press(self, key: Qt.Key) -> None:
@@ -61,7 +61,7 @@ class Panel(QWidget):
 
     def rest(self) -> None:
         """The panel is out of sight: drop its slow work, and let go of the data."""
-        self.frame, self.page = None, Page()
+        self.frame, self.content = None, PanelContent()
 
     def set_enlarged(self, enlarged: bool) -> None:
         self.enlarged = enlarged
@@ -80,12 +80,12 @@ class Panel(QWidget):
     def refresh(self) -> None:
         if not self.frame:
             return
-        self.page = self.page_in(QRectF(self.rect()))
-        self.setAccessibleDescription(self.page.text)
+        self.content = self.content_in(QRectF(self.rect()))
+        self.setAccessibleDescription(self.content.text)
         self.arrange_buttons()
         if self._curves:
-            self._curves.show_plots(self.page.plots, self.rect())
-        elif self.page.plots and "pyqtgraph" in sys.modules:
+            self._curves.show_charts(self.content.charts, self.rect())
+        elif self.content.charts and "pyqtgraph" in sys.modules:
             self._add_curves()
         self.update()
 
@@ -98,21 +98,21 @@ class Panel(QWidget):
 
     def paint_into(self, painter: QPainter, area: QRectF) -> None:
         """Draw the panel as vectors, without its buttons."""
-        page = self.page_in(area)
+        content = self.content_in(area)
         painter.save()
-        ink = Ink(painter, self.colors, vector=True)
-        self._draw_behind(ink, page, area, area.width())
-        for plot in page.plots:
-            plot.draw_curves(ink)
-            plot.draw_marks(ink)
+        renderer = Renderer(painter, self.colors, vector=True)
+        self._draw_behind(renderer, content, area, area.width())
+        for chart in content.charts:
+            chart.draw_curves(renderer)
+            chart.draw_marks(renderer)
         painter.restore()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if self._curves and self.page.plots:
+        if self._curves and self.content.charts:
             return
         with QPainter(self) as painter:
             self._paint_behind(painter)
-        if self.page.plots:
+        if self.content.charts:
             # Importing pyqtgraph takes a moment, so the axes get to the screen first.
             QTimer.singleShot(0, self, self._add_curves)
 
@@ -150,50 +150,54 @@ class Panel(QWidget):
 
         if not self._curves:
             self._curves = CurveView(self, self._paint_behind, self._paint_over)
-            self._curves.show_plots(self.page.plots, self.rect())
+            self._curves.show_charts(self.content.charts, self.rect())
 
     def _heading_height(self) -> int:
         lines = 2.3 if self.enlarged else self.caption_lines
         return self.colors.px(_LINE * lines + (7 if lines > 1 else 10))
 
-    def page_in(self, area: QRectF) -> Page:
+    def content_in(self, area: QRectF) -> PanelContent:
         body = area.adjusted(2, self._heading_height(), -2, -2)
         if not self.frame or min(body.width(), body.height()) < self.colors.px(80):
-            return Page(sentence="There is too little room for this chart." * bool(self.frame))
+            return PanelContent(
+                sentence="There is too little room for this chart." * bool(self.frame)
+            )
         return self.compose(self.frame, self.colors, body)
 
     def _paint_behind(self, painter: QPainter) -> None:
         colors, area = self.colors, QRectF(self.rect())
         room = min(button.x() for button in self.buttons if not button.isHidden())
-        ink = Ink(painter, colors, self._images_behind)
-        self._draw_behind(ink, self.page, area, room - 4)
+        renderer = Renderer(painter, colors, self._images_behind)
+        self._draw_behind(renderer, self.content, area, room - 4)
         if self.hasFocus():
-            ink.box(area.adjusted(0.5, 0.5, -0.5, -0.5), QColor(0, 0, 0, 0), colors.accent, 4)
+            renderer.box(area.adjusted(0.5, 0.5, -0.5, -0.5), QColor(0, 0, 0, 0), colors.accent, 4)
 
     def _paint_over(self, painter: QPainter) -> None:
-        ink = Ink(painter, self.colors, self._images_over)
-        for plot in self.page.plots:
-            plot.draw_marks(ink)
+        renderer = Renderer(painter, self.colors, self._images_over)
+        for chart in self.content.charts:
+            chart.draw_marks(renderer)
 
-    def _draw_behind(self, ink: Ink, page: Page, area: QRectF, room: float) -> None:
+    def _draw_behind(
+        self, renderer: Renderer, content: PanelContent, area: QRectF, room: float
+    ) -> None:
         """`room` is the width that the buttons leave for the first line."""
-        colors, px = ink.theme, ink.theme.px
-        ink.painter.fillRect(area, QColor(colors.paper))
+        colors, px = renderer.theme, renderer.theme.px
+        renderer.painter.fillRect(area, QColor(colors.paper))
         left, top, lines = area.left() + 2, area.top() + px(5), self.caption_lines
         if self.enlarged and self.frame:
-            title = f"{self.title}: {readings.title(self.frame.selected)}"
-            shown = ink.elided(title, room, BODY, bold=True)
-            ink.text(shown, left, top + px(7), color=colors.ink, size=BODY, bold=True)
+            title = f"{self.title}: {figures.title(self.frame.selected)}"
+            shown = renderer.elided(title, room, BODY, bold=True)
+            renderer.text(shown, left, top + px(7), color=colors.ink, size=BODY, bold=True)
             top, lines, room = top + px(20), 1, area.width() - 4
-        if page.sentence:
+        if content.sentence:
             below = area.adjusted(2, self._heading_height(), -2, 0)
-            ink.paragraph(page.sentence, below, BODY)
+            renderer.paragraph(content.sentence, below, BODY)
         widths = (room, area.width() - 4)[:lines]
-        draw_caption(ink, page.caption, QRectF(left, top, room, px(_LINE) * lines), widths)
-        if page.progress is not None:
-            y = area.top() + self._heading_height() - 1 + (0 if page.plots else px(28))
-            draw_progress(ink, page.progress, QRectF(left, y, area.width() - 4, 3))
-        for plot in page.plots:
-            plot.draw_axes(ink)
-        if page.drawing:
-            page.drawing.draw(ink)
+        draw_caption(renderer, content.caption, QRectF(left, top, room, px(_LINE) * lines), widths)
+        if content.progress is not None:
+            y = area.top() + self._heading_height() - 1 + (0 if content.charts else px(28))
+            draw_progress(renderer, content.progress, QRectF(left, y, area.width() - 4, 3))
+        for chart in content.charts:
+            chart.draw_axes(renderer)
+        if content.drawing:
+            content.drawing.draw(renderer)

@@ -6,7 +6,7 @@ import numpy as np
 
 from playground.core.arrays import Floats, Ints
 from playground.core.run import Step
-from playground.session.frame import Contender
+from playground.session.frame import Fit
 
 _MOST_PICKED = 240
 _MOST_WEIGHTLESS = 3  # LDA has no weights at its start and in its first two stages.
@@ -26,16 +26,16 @@ class ErrorCounts:
         self._start: Step | None = None
         self._counts = np.empty((0, 2))
 
-    def of(self, contender: Contender) -> Floats:
+    def of(self, fit: Fit) -> Floats:
         """(steps, 2), with NaN where a step has no weights to judge."""
-        steps = contender.run.steps
+        steps = fit.run.steps
         if steps[0] is not self._start:
             self._start, self._counts = steps[0], np.empty((0, 2))
         if new := steps[len(self._counts) :]:
             counts = np.array([[s.errors for s in new], [s.test_errors for s in new]], float).T
             self._counts = np.concatenate([self._counts, counts])
             for at, step in enumerate(steps[:_MOST_WEIGHTLESS]):
-                unbegun = not at and replace(contender, at=0).unbegun
-                if unbegun or (step.gaussians and replace(contender, at=at).weights is None):
+                unbegun = not at and replace(fit, at=0).unbegun
+                if unbegun or (step.detail and not step.detail.has_weights):
                     self._counts[at] = np.nan
         return self._counts[: len(steps)]

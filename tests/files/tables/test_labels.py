@@ -19,7 +19,7 @@ def read(text, **choices):
 
 
 def names(table):
-    return ",".join(point_class.name for point_class in table.require().classes)
+    return ",".join(point_class.name for point_class in table.require().target.classes)
 
 
 @pytest.mark.parametrize(
@@ -95,13 +95,13 @@ def test_a_name_is_no_missing_label(labels, classes):
 def test_declared_values_are_classes_as_they_stand(header):
     table = read(table_of("NA,Asia,asia,?", header))
     assert names(table) == "Asia,asia,NA"
-    assert table.dataset.labels.tolist() == [2, 0, 1, -1] * 2
+    assert table.dataset.target.labels.tolist() == [2, 0, 1, -1] * 2
 
 
 def test_the_question_mark_of_arff_is_always_missing():
     text = "@relation r\n@attribute x real\n@attribute k {a,b,c}\n@data\n?,a\n1,b\n2,c\n3,?\n"
     dataset = read(text, missing=("c",)).dataset
-    assert dataset.labels.tolist() == [0, 1, -1, -1] and np.isnan(dataset.values[0, 0])
+    assert dataset.target.labels.tolist() == [0, 1, -1, -1] and np.isnan(dataset.values[0, 0])
 
 
 def test_the_spellings_taken_as_missing_are_named():
@@ -117,7 +117,7 @@ def test_chosen_spellings_replace_the_usual_ones(before):
     text = "x,class\n" + "1.5,EU\n2.5,NA\n" * before + "-999,NA\n-999.0,EU\n,?\n3.5,\n"
     table = read(text, missing=("-999", "?"))
     assert names(table) == "EU,NA"
-    assert table.dataset.labels[-4:].tolist() == [1, 0, -1, -1]
+    assert table.dataset.target.labels[-4:].tolist() == [1, 0, -1, -1]
     assert np.isnan(table.dataset.values[-4:, 0]).tolist() == [True, True, True, False]
     assert table.columns[0].missing == 3
     assert '"nan", which is not a number' in str(read(text + "nan,EU\n", missing=("?",)).trouble)
@@ -130,7 +130,7 @@ def test_a_number_can_stand_for_a_missing_label():
 @pytest.mark.parametrize("header", ["", "x,y,z\n"])
 def test_a_first_row_of_chosen_spellings_is_no_header(header):
     table = read(header + "unk,unk,1\n1.5,2.5,0\n2.5,0.5,1\n3.5,1.5,0\n", missing=("unk",))
-    assert table.dataset.labels.tolist() == [1, 0, 1, 0]
+    assert table.dataset.target.labels.tolist() == [1, 0, 1, 0]
     assert table.preview[0] == ("unk", "unk", "1")
 
 
@@ -145,14 +145,14 @@ def test_a_first_row_of_chosen_spellings_is_no_header(header):
     ],
 )
 def test_missing_values_are_typed_as_a_list(typed, spellings):
-    assert parse(["fit", "t.csv", "--missing", typed])[1].missing == spellings
+    assert parse("program", ["fit", "t.csv", "--missing", typed])[1].missing == spellings
 
 
 def test_the_command_line_names_the_option_that_answers(tmp_path):
     path = tmp_path / "t.csv"
     path.write_text(table_of("A,a,NA"))
     with pytest.raises(BadInput, match=r'"A" and "a".*\(--case\)'):
-        open_data(parse(["fit", str(path)])[1], False)
-    options = parse(["fit", str(path), "--case", "keep", "--missing", ""])[1]
+        open_data(parse("program", ["fit", str(path)])[1], False)
+    options = parse("program", ["fit", str(path), "--case", "keep", "--missing", ""])[1]
     dataset = open_data(options, False).scene.experiment.dataset
-    assert [point_class.name for point_class in dataset.classes] == ["A", "a", "NA"]
+    assert dataset.target.names == ["A", "a", "NA"]

@@ -102,7 +102,7 @@ def test_the_label_is_found_by_name_or_else_by_its_few_values(header, row, label
 )
 def test_classes_are_merged_and_sorted_with_numbers_by_value(labels, names):
     text = "x,label\n" + "".join(f"{k}.5,{label}\n" for k, label in enumerate(labels * 2))
-    assert [c.name for c in read(text).dataset.classes] == names
+    assert [c.name for c in read(text).dataset.target.classes] == names
 
 
 def test_a_short_count_under_its_own_name_is_a_feature_and_a_long_one_is_an_id():
@@ -172,7 +172,7 @@ def test_libsvm_files_read_as_scikit_learn_wrote_them(tmp_path):
     dump_svmlight_file(X, y, str(tmp_path / "s"), comment="made for a test")
     dataset = read(tmp_path / "s").dataset
     assert np.array_equal(dataset.values, X)
-    assert np.array_equal(dataset.labels, y > 0)
+    assert np.array_equal(dataset.target.labels, y > 0)
 
 
 def test_workbooks_read_like_text(tmp_path):
@@ -232,7 +232,7 @@ def test_a_label_merged_down_several_rows_belongs_to_each(tmp_path):
     book = xlsx(tmp_path / "t.xlsx", Data=[[], *([None, *row] for row in ROWS)])
     book["Data"].merge_cells("D3:D5")
     book.save(tmp_path / "t.xlsx")
-    assert read(tmp_path / "t.xlsx").dataset.counts == (3, 3)
+    assert read(tmp_path / "t.xlsx").dataset.target.counts == (3, 3)
 
 
 @pytest.mark.parametrize(

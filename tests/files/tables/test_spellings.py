@@ -162,7 +162,9 @@ ERRORS = ["#NULL!", "#DIV/0!", "#NAME?", "#WERT!", "#¡VALOR!", "#ЗНАЧ!", "E
 def assert_fruit(table):
     dataset = table.require()
     assert dataset.values.tolist() == [[w, m] for w, m, _ in POINTS]
-    assert [dataset.classes[k].name for k in dataset.labels] == [k for *_, k in POINTS]
+    assert [dataset.target.classes[k].name for k in dataset.target.labels] == [
+        k for *_, k in POINTS
+    ]
 
 
 @pytest.mark.parametrize("name", NAMED)
@@ -214,7 +216,9 @@ def test_a_short_header_is_not_drowned_by_the_numbers(tmp_path, encoding, names,
 def test_short_class_names_are_not_drowned_by_the_numbers(tmp_path, encoding, classes):
     text = HEAD + body().replace("apple", classes[0]).replace("pear", classes[1]) * 20
     (tmp_path / "t.csv").write_bytes(text.encode(encoding))
-    assert [c.name for c in finish(read_table(tmp_path / "t.csv")).dataset.classes] == classes
+    assert [
+        c.name for c in finish(read_table(tmp_path / "t.csv")).dataset.target.classes
+    ] == classes
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,1 @@
+"""What `import playground` offers: `fit` and `show`."""

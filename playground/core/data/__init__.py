@@ -1,0 +1,1 @@
+"""Tables, their targets and features, and the arrays that are trained on."""

@@ -1,0 +1,1 @@
+"""Regions, hulls, margins and contours, as shapes to draw."""

@@ -1,0 +1,168 @@
+"""The settings of one model."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass, field, replace
+
+from playground.core.limits import MAX_MAGNITUDE, MAX_STEPS, BadInput, UnknownName
+from playground.core.models.algorithms import (
+    ALGORITHMS,
+    AUTOMATIC,
+    DEFAULT,
+    DESCENTS,
+    Algorithm,
+    Descent,
+    Method,
+)
+
+SLIDER_RANGE = (1e-4, 1e4)
+TYPED_RANGE = (1e-12, 1e12)
+
+# "random", "zero", or one row (w₁, …, b) in the data's units that every model starts from.
+Start = str | tuple[float, ...]
+
+_OBJECTIVES = {
+    (None, "none"): "minimize Σ {}",
+    ("C", "l2"): "minimize ½‖w‖² + C Σ {}",
+    ("C", "l1"): "minimize ‖w‖₁ + C Σ {}",
+    ("alpha", "l2"): "minimize Σ {} + α‖w‖²",
+    ("alpha", "l1"): "minimize Σ {} / 2n + α‖w‖₁",
+}
+
+
+@dataclass(frozen=True)
+class Model:
+    """A field outside `active_settings` is ignored, and remembered for when it applies again."""
+
+    algorithm: str = DEFAULT
+    penalty: str = "l2"
+    C: float = 1.0
+    alpha: float = 1.0
+    multiclass: str = "ovr"
+    solver: str = AUTOMATIC
+    rate: float | None = None  # None leaves it to the solver.
+    max_steps: int = 5000
+    start: Start | None = None  # None is zero for the perceptron and random for the others.
+    shuffle: bool = False
+    full_steps: bool = False
+    standardize: bool = False
+    # One that is not in the table. It is code, so no file holds it.
+    custom: Algorithm | None = field(default=None, metadata={"stored": False})
+
+    def __post_init__(self) -> None:
+        spec = self.spec
+        _check_choice("penalty", self.penalty, spec.penalties, spec.name)
+        _check_choice("solver", self.solver, spec.solvers, spec.name)
+        schemes = ("ovr", "softmax") if spec.has_softmax else ("ovr",)
+        _check_choice("multiclass scheme", self.multiclass, schemes, spec.name)
+        low, high = TYPED_RANGE
+        for name, value in (("C", self.C), ("alpha", self.alpha), ("The rate", self.rate)):
+            if value is not None and not low <= value <= high:
+                raise BadInput(f"{name} must be a positive number between {low:g} and {high:g}.")
+        if not 1 <= self.max_steps <= MAX_STEPS:
+            raise BadInput(f"The step limit must be between 1 and {MAX_STEPS:,}.")
+        if isinstance(self.start, str):
+            _check_choice("start", self.start, ("random", "zero"), spec.name)
+        elif self.start is not None:
+            check_weights(self.start)
+
+    @property
+    def spec(self) -> Algorithm:
+        return self.custom or algorithm_named(self.algorithm)
+
+    @property
+    def descent(self) -> Descent | None:
+        return DESCENTS.get(self.solver)
+
+    @property
+    def method(self) -> Method:
+        """The one in effect."""
+        return self.descent.method if self.descent else self.spec.method
+
+    @property
+    def active_settings(self) -> frozenset[str]:
+        """The fields that have an effect under the present choices."""
+        spec = self.spec
+        active = {"standardize", *spec.settings}
+        if len(spec.penalties) > 1:
+            active.add("penalty")
+        if spec.strength and self.penalty != "none":
+            active.add(spec.strength)
+        if spec.has_softmax:
+            active.add("multiclass")
+        if len(spec.solvers) > 1:
+            active.add("solver")
+        if self.descent:
+            active = active - {"full_steps"} | {"rate"}
+        return frozenset(active)
+
+    @property
+    def strength(self) -> float | None:
+        """C or alpha, whichever is in effect."""
+        name = self.spec.strength
+        return getattr(self, name) if name and name in self.active_settings else None
+
+    @property
+    def first_guess(self) -> Start:
+        """The start that is in effect."""
+        if "start" not in self.active_settings:
+            return "zero"
+        return self.start or ("random" if self.spec.loss else "zero")
+
+    @property
+    def scales_rate(self) -> bool:
+        """Whether each feature gets a rate of its own. One that was typed is the same for all."""
+        return self.descent is not None and self.rate is None
+
+    @property
+    def slowed(self) -> bool:
+        """Whether the solver's steps are shortened for watching."""
+        return "full_steps" in self.active_settings and not self.full_steps
+
+    def with_strength(self, value: float) -> Model:
+        return replace(self, C=value) if self.spec.strength == "C" else replace(self, alpha=value)
+
+    def is_softmax(self, classes: int) -> bool:
+        """With two classes softmax is plain logistic regression, as in scikit-learn."""
+        return self.multiclass == "softmax" and classes > 2
+
+    def fits_together(self, classes: int) -> bool:
+        """Whether the rows of weights are one model, not one for each class against the rest."""
+        return not self.spec.one_vs_rest or self.is_softmax(classes)
+
+    def formula(self, classes: int) -> str:
+        if not self.spec.loss:
+            return self.spec.formula
+        loss = "−log softmax(f(x))[y]" if self.is_softmax(classes) else self.spec.loss.formula
+        return _OBJECTIVES[self.spec.strength if self.strength else None, self.penalty].format(loss)
+
+    def switched_to(self, algorithm: str | Algorithm) -> Model:
+        """Another algorithm, with those of the present choices that it also has."""
+        spec = algorithm_named(algorithm) if isinstance(algorithm, str) else algorithm
+        keeps_penalty = "penalty" in self.active_settings and self.penalty in spec.penalties
+        return replace(
+            self,
+            algorithm=spec.id,
+            custom=None if spec is ALGORITHMS.get(spec.id) else spec,
+            penalty=self.penalty if keeps_penalty else spec.penalties[0],
+            solver=self.solver if self.solver in spec.solvers else AUTOMATIC,
+            multiclass=self.multiclass if spec.has_softmax else "ovr",
+            rate=None,
+        )
+
+
+def algorithm_named(name: str) -> Algorithm:
+    if name not in ALGORITHMS:
+        _check_choice("algorithm", name, tuple(ALGORITHMS), "The program")
+    return ALGORITHMS[name]
+
+
+def check_weights(weights: tuple[float, ...]) -> None:
+    if not all(math.isfinite(w) and abs(w) <= MAX_MAGNITUDE for w in weights):
+        raise BadInput(f"Weights must be numbers within ±{MAX_MAGNITUDE:g}.")
+
+
+def _check_choice(noun: str, value: str, choices: tuple[str, ...], owner: str) -> None:
+    if value not in choices:
+        raise UnknownName(f"{owner} has no {noun} {value}: choose from {', '.join(choices)}.")

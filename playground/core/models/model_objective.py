@@ -1,0 +1,67 @@
+"""The objective that a model's settings stand for."""
+
+import numpy as np
+
+from playground.core.arrays import Floats, Targets, blocks
+from playground.core.data.moments import moments
+from playground.core.data.problem import Problem
+from playground.core.models.model import Model
+from playground.core.objective.losses import softmax
+from playground.core.objective.objective import Objective, SoftmaxObjective, SquaresObjective
+from playground.core.objective.penalty import Penalty
+from playground.core.scoring import scores
+from playground.core.solvers.exact.coordinates import Coordinates
+
+
+def objective_value(problem: Problem, model: Model, weights: Floats) -> float | None:
+    """The objective at any weights (K, d+1) in the data's units. None where the model has none."""
+    spec, X, y = model.spec, problem.train.X, problem.train.y
+    if not spec.has_objective:
+        return None
+    l1, l2, C = coefficients(model, len(y))
+    w = weights[:, :-1] * moments(X)[1] if model.standardize and len(y) else weights[:, :-1]
+    total = l1 * float(np.abs(w).sum()) + l2 * float(np.vdot(w, w)) / 2
+    if spec.loss is None:
+        return total
+    positives = np.array(problem.positives)[:, None]
+    for rows in blocks(len(y), len(weights), budget=32_768):
+        score = scores(weights, X[rows])
+        if model.is_softmax(len(problem.classes)):
+            total += C * softmax(score, y[rows])[0]
+        else:
+            total += C * float(
+                spec.loss.finite_value(2.0 * (y[rows] == positives) - 1, score).sum()
+            )
+    return total
+
+
+def margin_loss(model: Model, margins: Floats) -> Floats | None:
+    """What one point costs at each label × score. None for LDA and the maximum margin."""
+    loss = model.spec.drawn_loss
+    return loss.finite_value(np.ones_like(margins), margins) if loss else None
+
+
+def coefficients(model: Model, rows: int) -> tuple[float, float, float]:
+    """(l1, l2, C) in  l1‖w‖₁ + ½ l2‖w‖² + C Σ loss,  by scikit-learn's conventions."""
+    if model.penalty == "none":
+        return 0.0, 0.0, 1.0
+    if model.spec.strength == "alpha":
+        lasso, ridge = (model.alpha, 0.0, 0.5 / max(rows, 1)), (0.0, 2 * model.alpha, 1.0)
+        return lasso if model.penalty == "l1" else ridge
+    C = model.strength or 1.0
+    return (1.0, 0.0, C) if model.penalty == "l1" else (0.0, 1.0, C)
+
+
+def objective_for(
+    model: Model, coordinates: Coordinates, y: Targets, rows: int = 1
+) -> Objective | None:
+    """The objective in a solver's coordinates. More than one row of weights means softmax."""
+    if model.spec.loss is None:
+        return None
+    l1, l2, C = coefficients(model, len(y))
+    stretch = np.zeros((rows, len(coordinates.A)))
+    stretch[:, :-1] = coordinates.stretch
+    flat = stretch.ravel()
+    squares = model.spec.loss.is_quadratic
+    kind = SoftmaxObjective if rows > 1 else SquaresObjective if squares else Objective
+    return kind(coordinates.A, y, model.spec.loss, Penalty(l1 * flat, l2 * flat * flat), C)

@@ -1,0 +1,195 @@
+"""What a solver minimizes:  penalty(v) + C Σᵢ loss(yᵢ, fᵢ).
+
+The weights v are one flat vector. Sums over the points go block by block, which keeps the work in
+the processor's cache and the memory small, and lets a long sum be canceled.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Generator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from playground.core.arrays import Floats, Ints, Targets, blocks, products
+from playground.core.objective.losses import LARGEST_LOSS, Loss, softmax
+from playground.core.objective.penalty import Penalty
+
+
+class Expansion(NamedTuple):
+    """The objective near some weights. The derivatives leave out the L1 term, which has none."""
+
+    value: float
+    gradient: Floats
+    hessian: Floats
+
+
+@dataclass(frozen=True, eq=False)
+class Objective:
+    """One row of weights, which gives the points the scores v A."""
+
+    A: Floats  # (d+1, n)
+    y: Targets  # (n,)
+    loss: Loss
+    penalty: Penalty
+    C: float  # The weight of each point's loss.
+
+    @property
+    def total_weight(self) -> float:
+        return self.C * len(self.y)
+
+    @cached_property
+    def parts(self) -> list[tuple[Floats, Targets]]:
+        cuts = blocks(len(self.y), len(self.penalty.l2), budget=49_152, least=512)
+        return [(self.A[:, cut], self.y[cut]) for cut in cuts]
+
+    @property
+    def peak_curvature(self) -> float:
+        return self.loss.peak_curvature
+
+    def on(self, rows: Ints) -> Self:
+        """The objective as estimated from some of the points."""
+        C = self.total_weight / len(rows)
+        return replace(self, A=self.A.take(rows, axis=1), y=self.y[rows], C=C)
+
+    def value(self, v: Floats) -> Generator[None, None, float]:
+        total = 0.0
+        for A, y in self.parts:
+            total += self._value(v, A, y)
+            yield None
+        return self.penalty.value(v) + self.C * total
+
+    def slope(self, v: Floats) -> Generator[None, None, tuple[float, Floats]]:
+        """The value and the gradient."""
+        total, gradient = 0.0, np.zeros(len(v))
+        for A, y in self.parts:
+            value, part = self.loss_and_gradient(v, A, y)
+            total += value
+            gradient += part
+            yield None
+        return self.penalty.value(v) + self.C * total, self.C * gradient + self.penalty.gradient(v)
+
+    def expand(self, v: Floats) -> Generator[None, None, Expansion]:
+        total, gradient, hessian = self._expand(v, *self.parts[0])
+        for A, y in self.parts[1:]:
+            yield None
+            part = self._expand(v, A, y)
+            total += part[0]
+            gradient += part[1]
+            hessian += part[2]
+        hessian *= self.C
+        hessian.reshape(-1)[:: len(v) + 1] += self.penalty.l2
+        return Expansion(
+            self.penalty.value(v) + self.C * total,
+            self.C * gradient + self.penalty.gradient(v),
+            hessian,
+        )
+
+    def along(self, v: Floats, step: Floats) -> Generator[None, None, tuple[float, float]]:
+        """The slope and the curvature at v, in the direction of `step`."""
+        slope = curvature = 0.0
+        for A, y in self.parts:
+            part = self._along(v, step, A, y)
+            slope += part[0]
+            curvature += part[1]
+            yield None
+        pull = self.penalty.l2 * step
+        return self.C * slope + float(pull.dot(v)), self.C * curvature + float(pull.dot(step))
+
+    def canonical(self, v: Floats) -> Floats:
+        """The plainest of the weights that make the same predictions."""
+        return v
+
+    def loss_and_gradient(self, v: Floats, A: Floats, y: Targets) -> tuple[float, Floats]:
+        value, slope, _ = self.loss.expand(y, v @ A)
+        return value, A @ slope
+
+    def _value(self, v: Floats, A: Floats, y: Targets) -> float:
+        with np.errstate(over="ignore"):
+            return min(float(self.loss.value(y, v @ A).sum()), LARGEST_LOSS)
+
+    def _expand(self, v: Floats, A: Floats, y: Targets) -> tuple[float, Floats, Floats]:
+        value, slope, curvature = self.loss.expand(y, v @ A)
+        return value, A @ slope, products(A * curvature, A)
+
+    def _along(self, v: Floats, step: Floats, A: Floats, y: Targets) -> tuple[float, float]:
+        _, slope, curvature = self.loss.expand(y, v @ A)
+        change = step @ A
+        return float(slope.dot(change)), float(curvature.dot(change * change))
+
+
+class SquaresObjective(Objective):
+    """Least squares is a quadratic, so one pass over the points tells all about it."""
+
+    def expand(self, v: Floats) -> Generator[None, None, Expansion]:
+        if not self._sums:
+            gram, overlap = np.zeros((len(v), len(v))), np.zeros(len(v))
+            squares = np.zeros(1)
+            for A, y in self.parts:
+                targets = np.asarray(y, dtype=np.float64)
+                gram += products(A, A)
+                overlap += A @ targets
+                squares += targets.dot(targets)
+                yield None
+            self._sums.extend([gram, overlap, squares])
+        gram, overlap, (total,) = self._sums
+        pull = gram.dot(v) - overlap
+        loss = float(total + v.dot(pull - overlap))
+        if loss < 1e-3 * total * (1 + v.dot(v)):
+            # Too much has canceled. Only the points themselves have the digits.
+            return (yield from super().expand(v))
+        hessian = 2 * self.C * gram
+        hessian.reshape(-1)[:: len(v) + 1] += self.penalty.l2
+        return Expansion(
+            self.penalty.value(v) + self.C * loss,
+            2 * self.C * pull + self.penalty.gradient(v),
+            hessian,
+        )
+
+    @cached_property
+    def _sums(self) -> list[Floats]:
+        return []
+
+
+class SoftmaxObjective(Objective):
+    """K classes, y = 0 … K−1, and a row of weights for each, laid end to end in v."""
+
+    @property
+    def peak_curvature(self) -> float:
+        return 0.5
+
+    def canonical(self, v: Floats) -> Floats:
+        # Adding the same row to every class changes no probability.
+        rows = v.reshape(-1, len(self.A))
+        centered: Floats = (rows - self._shiftable * (rows.sum(axis=0) / len(rows))).ravel()
+        return centered
+
+    def loss_and_gradient(self, v: Floats, A: Floats, y: Targets) -> tuple[float, Floats]:
+        value, slope, _ = softmax(v.reshape(-1, len(A)) @ A, y)
+        return value, products(slope, A).ravel()
+
+    @cached_property
+    def _shiftable(self) -> Floats:
+        return np.where(self.penalty.l1[: len(self.A)] == 0, 1.0, 0.0)
+
+    def _value(self, v: Floats, A: Floats, y: Targets) -> float:
+        return softmax(v.reshape(-1, len(A)) @ A, y)[0]
+
+    def _expand(self, v: Floats, A: Floats, y: Targets) -> tuple[float, Floats, Floats]:
+        value, slope, chance = softmax(v.reshape(-1, len(A)) @ A, y)
+        # Block (k, l) is −Σ pₖ pₗ a aᵀ, and each row of blocks sums to zero.
+        classes, p = len(chance), len(A)
+        grid = np.zeros((classes, classes, p, p))
+        for k in range(1, classes):
+            weighted = ((chance[:k] * chance[k])[:, None] * A).reshape(k * p, -1)
+            grid[k, :k] = grid[:k, k] = -products(weighted, A).reshape(k, p, p)
+        grid.reshape(-1, p, p)[:: classes + 1] = -np.add.reduce(grid)
+        return value, products(slope, A).ravel(), grid.swapaxes(1, 2).reshape(len(v), len(v))
+
+    def _along(self, v: Floats, step: Floats, A: Floats, y: Targets) -> tuple[float, float]:
+        _, slope, chance = softmax(v.reshape(-1, len(A)) @ A, y)
+        change = step.reshape(-1, len(A)) @ A
+        spread = change - (chance * change).sum(axis=0)
+        return float(np.vdot(slope, change)), float(np.vdot(chance, spread * spread))

@@ -1,0 +1,1 @@
+"""Whether a flat boundary can separate the points, with an exact proof."""

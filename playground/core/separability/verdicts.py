@@ -1,0 +1,103 @@
+"""Can a flat boundary separate two sets of points? The answer comes with a checked proof.
+
+Wolfe's algorithm proposes the proof, first in floats and then in ever longer decimals, until the
+exact check in certificates.py accepts it. No tolerance ever decides the answer.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import combinations
+
+import numpy as np
+
+from playground.core.arrays import Floats, Ints, Mask, take_rows
+from playground.core.data.lifts import Term
+from playground.core.data.problem import Problem
+from playground.core.limits import BadInput
+from playground.core.separability.arithmetic import FLOATS, Precision
+from playground.core.separability.certificates import TwoClasses
+from playground.core.separability.hull_search import (
+    EXACT_FEATURES,
+    WIDTH_TOLERANCE,
+    Search,
+    Verdict,
+    meeting,
+)
+from playground.core.task import Task
+
+# With more features, the slow methods are used only on a proof that is small enough for them.
+_MAX_DECIMAL_VALUES = 20_000
+_MAX_DIGITS = 200
+
+
+def against_rest(problem: Problem) -> Task[tuple[Verdict, ...]]:
+    """One verdict for each of `problem.positives`; none without two classes."""
+    train, verdicts = problem.train, []
+    for label in problem.positives if problem.ready else ():
+        verdicts.append((yield from separate(train.X, train.y == label, problem.features.terms)))
+    return tuple(verdicts)
+
+
+def in_pairs(problem: Problem) -> Task[dict[tuple[int, int], Verdict]]:
+    """A verdict for each two classes i < j, with j as the positive side."""
+    train, verdicts = problem.train, {}
+    pairs = list(combinations(range(len(problem.classes)), 2))
+    for done, (i, j) in enumerate(pairs):
+        yield done / len(pairs)
+        rows = np.flatnonzero((train.y == i) | (train.y == j))
+        X = take_rows(train.X, rows, range(problem.dimension))
+        verdict = yield from separate(X, train.y[rows] == j, problem.features.terms)
+        verdicts[i, j] = replace(verdict, rows=(rows[verdict.rows[0]], rows[verdict.rows[1]]))
+    return verdicts
+
+
+def separate(
+    X: Floats,
+    positive: Mask,
+    terms: Sequence[Term] = (),
+    *,
+    scale: Floats | None = None,
+    hint: Ints | None = None,
+) -> Task[Verdict]:
+    """Whether a boundary has the `positive` rows strictly on one side and the rest on the other.
+
+    The last columns of X are those of `terms`. With `scale`, the gap is widest, and measured,
+    after multiplying the features by it. `hint` names rows that are likely to make the proof.
+    """
+    if positive.all() or not positive.any():
+        raise BadInput("Separating needs points of two classes.")
+    classes, d = TwoClasses(X, positive, terms), X.shape[1]
+    scale = np.ones(d) if scale is None else scale
+    search = Search(classes, scale, FLOATS)
+    verdict = yield from search.run(hint)
+    digits = 50
+    while verdict is None and (
+        d <= EXACT_FEATURES
+        or (search.corral.size * d <= _MAX_DECIMAL_VALUES and digits <= _MAX_DIGITS)
+    ):
+        hint = search.corral.rows
+        search = Search(classes, scale, Precision(digits))
+        verdict = yield from search.run(hint)
+        digits *= 2
+    return verdict or (yield from _best_effort(search))
+
+
+def _best_effort(search: Search) -> Task[Verdict]:
+    """The verdict where long decimals would take too long. "Separable" is still always proved."""
+    if (yield from search.clears(0)):
+        return replace(search.apart(), exact=(yield from search.clears(1 - 10 * WIDTH_TOLERANCE)))
+    if not search.corral.closed:
+        # Floats got stuck. Whether the hulls meet does not depend on the features' scales.
+        spread = np.ptp(search.classes.X, axis=0)
+        even = Search(search.classes, 1 / np.where(spread > 1e-300, spread, 1), FLOATS)
+        verdict = yield from even.run(None)
+        if verdict and not verdict.separable:
+            return verdict
+        if verdict or (yield from even.clears(0)):
+            verdict = even.apart()
+            assert verdict.weights is not None
+            width = 2 / np.hypot.reduce(verdict.weights[:-1] / search.scale)
+            return replace(verdict, width=float(width), exact=False)
+        search = even
+    shares = search.corral.shares.astype(np.float64)
+    return meeting(search.classes, search.corral.rows, shares, exact=False)

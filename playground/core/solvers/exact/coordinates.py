@@ -1,0 +1,125 @@
+"""The coordinates that a solver works in, and the way back to the data's units."""
+
+from collections.abc import Generator
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from playground.core.arrays import EPSILON, Floats, blocks
+from playground.core.data.constant_columns import without_rounding
+from playground.core.data.moments import moments, usable_scale
+
+
+@dataclass(frozen=True, eq=False)
+class Coordinates:
+    """The points as z = (x − center) / scale. Weights v score a point as v·(z, 1)."""
+
+    X: Floats  # (n, d) in the data's units
+    A: Floats  # (d+1, n): a row for each feature of z, then a row of ones
+    center: Floats
+    scale: Floats
+    unit: Floats  # The penalty is on w × unit: the standard deviation if standardized, else 1.
+    # Where the axes are turned, A holds basis·z instead of z, and `back` undoes that for weights.
+    basis: Floats | None = None
+    back: Floats | None = None
+
+    def to_data(self, v: Floats) -> Floats:
+        weights = v.copy()
+        if self.basis is not None:
+            weights[..., :-1] = v[..., :-1] @ self.basis
+        weights[..., :-1] /= self.scale
+        weights[..., -1] -= weights[..., :-1] @ self.center
+        return weights
+
+    def from_data(self, weights: Floats) -> Floats:
+        v = weights.copy()
+        v[..., -1] += weights[..., :-1] @ self.center
+        v[..., :-1] *= self.scale
+        if self.back is not None:
+            mean = (self.X.mean(axis=0) - self.center) / self.scale
+            at_mean = v[..., -1] + v[..., :-1] @ mean
+            v[..., :-1] = v[..., :-1] @ self.back
+            v[..., -1] = at_mean - v[..., :-1] @ self.mean
+        return v
+
+    def rounding(self, v: Floats) -> float:
+        """How far rounding may move a score that is worked out in the data's units, if |z| ≤ 1."""
+        w = v[:-1] if self.basis is None else v[:-1] @ self.basis
+        return EPSILON * float(np.abs(w) @ (1 + np.abs(self.center) / self.scale) + abs(v[-1]))
+
+    @cached_property
+    def stretch(self) -> Floats:
+        """What one unit of each weight in v amounts to in the penalty."""
+        stretch = self.unit / self.scale
+        if self.basis is None:
+            return stretch
+        lengths: Floats = np.linalg.norm(self.basis * stretch, axis=1)
+        return np.where(lengths > 0, lengths, lengths.max())
+
+    @cached_property
+    def mean(self) -> Floats:
+        mean: Floats = self.A[:-1].sum(axis=1) / self.A.shape[1]
+        return mean
+
+    @cached_property
+    def typical(self) -> Floats:
+        """The median of each row's sizes that are not zero. An outlier does not change it."""
+        some = np.sort(np.abs(self.A[:, :: self.A.shape[1] // 256 + 1]), axis=1)
+        middle = some.shape[1] - 1 - (some > 0).sum(axis=1) // 2
+        return usable_scale(some[np.arange(len(some)), middle])
+
+
+def given_coordinates(X: Floats, standardize: bool) -> Generator[None, None, Coordinates]:
+    """The features as the user chose them. A rate that was typed applies to these."""
+    if standardize:
+        return (yield from standardized_coordinates(X, standardize))
+    n, d = X.shape
+    A = np.ones((d + 1, n))
+    for block in blocks(d, n):
+        A[block] = X.T[block]
+        yield None
+    return Coordinates(X, A, np.zeros(d), np.ones(d), np.ones(d))
+
+
+def standardized_coordinates(
+    X: Floats, standardize: bool, least: float = 0.0
+) -> Generator[None, None, Coordinates]:
+    """Mean 0 and deviation 1, or less where the scale would be under `least` of the penalty's unit.
+
+    The penalty carries the scale, so the problem stays the same unless `standardize` is set.
+    """
+    n, d = X.shape
+    center, scale, unit = np.empty(d), np.empty(d), np.ones(d)
+    A = np.empty((d + 1, n))
+    A[-1] = 1
+    for block in blocks(d, n):
+        columns = without_rounding(X[:, block])
+        center[block], spread = moments(columns)
+        if standardize:
+            unit[block] = spread
+        scale[block] = np.maximum(spread, least * unit[block])
+        np.subtract(columns.T, center[block, None], out=A[block])
+        A[block] /= scale[block, None]
+        yield None
+    return Coordinates(X, A, center, scale, unit)
+
+
+def scaled_coordinates(X: Floats, standardize: bool) -> Generator[None, None, Coordinates]:
+    """Centered, with |z| ≤ 1. The penalty carries the scale, so the problem stays the same."""
+    n, d = X.shape
+    center, scale, unit = np.empty(d), np.empty(d), np.ones(d)
+    A = np.empty((d + 1, n))
+    A[-1] = 1
+    for block in blocks(d, n):
+        columns = without_rounding(X[:, block])
+        # A median, since one wild value would drag a mean away from all the other points.
+        some = np.sort(columns.T[:, :: n // 64 + 1], axis=1)
+        center[block] = some[:, some.shape[1] // 2]
+        z = np.subtract(columns.T, center[block, None], out=A[block])
+        scale[block] = usable_scale(np.maximum(z.max(axis=1), -z.min(axis=1)))
+        z /= scale[block, None]
+        if standardize:
+            unit[block] = moments(columns)[1]
+        yield None
+    return Coordinates(X, A, center, scale, unit)

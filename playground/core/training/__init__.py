@@ -1,0 +1,1 @@
+"""Running solvers on a problem, once or over a sweep of C."""

@@ -1,0 +1,50 @@
+"""When gradient descent, SGD and SAG have converged, or diverged. They never stop by themselves."""
+
+import numpy as np
+
+from playground.core.models.model import Model
+from playground.core.models.model_objective import objective_for
+from playground.core.run import Ending
+from playground.core.solvers.exact.coordinates import Coordinates
+from playground.core.solvers.exact.interface import Iterates, SolverInput, last_of
+from playground.core.solvers.exact.noise import optimum_floor, without_noise
+
+TOLERANCE = 1e-8  # Of the objective, relative to the optimal one.
+DIVERGENCE = 1e6
+
+
+def until_optimal(model: Model, inputs: SolverInput, well_scaled: Coordinates) -> Iterates:
+    """Descend until the optimum is reached, which the automatic solver finds first.
+
+    A small gradient would prove nothing: on badly scaled features it is small long before.
+    """
+    objective, origin = inputs.objective, np.zeros(len(inputs.start))
+    goal, zeros = -np.inf, origin != 0
+    if not inputs.unbounded:
+        same = objective_for(model, well_scaled, inputs.y, len(origin) // len(well_scaled.A))
+        floor = optimum_floor(well_scaled, same)
+        exact = SolverInput(well_scaled, inputs.y, origin, same, floor, full_steps=True)
+        best, ending = yield from last_of(model.spec.method.solve(exact), origin)
+        if ending is Ending.CONVERGED and best.objective is not None:
+            goal = best.objective * (1 + TOLERANCE)
+            if model.penalty == "none":  # A perfect fit has no relative error to measure.
+                goal += 1e-20 * len(inputs.y)
+            optimum = without_noise(well_scaled, best.weights, floor)
+            optimum[:, -1] += optimum[:, :-1] @ inputs.coordinates.center
+            zeros = optimum.ravel() == 0
+    start = yield from objective.value(inputs.start)
+    ceiling = DIVERGENCE * (start if start > goal else (yield from objective.value(origin)))
+    for iterate in model.method.solve(inputs):
+        if iterate is None or iterate.objective is None:
+            yield None
+        elif iterate.objective <= goal:
+            # What is left of a weight whose optimum is zero would still draw a line.
+            v = np.where(zeros, 0.0, iterate.weights)
+            value = yield from objective.value(v)
+            yield iterate._replace(weights=v, objective=value) if value <= goal else iterate
+            return Ending.CONVERGED
+        else:
+            yield iterate
+            if not iterate.objective <= ceiling:
+                break
+    return Ending.DIVERGED

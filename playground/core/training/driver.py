@@ -1,0 +1,225 @@
+"""The one driver of every solver: one-vs-rest, the step limit, finiteness and the bookkeeping."""
+
+from collections.abc import Generator
+from dataclasses import replace
+
+import numpy as np
+
+from playground.core.arrays import Floats, blocks
+from playground.core.data.problem import Points, Problem
+from playground.core.decision import AT_ZERO
+from playground.core.limits import MAX_SOFTMAX_WEIGHTS, BadInput
+from playground.core.models.model import Model
+from playground.core.run import Ending, Outcome, Run, Step
+from playground.core.solvers.exact.interface import Iterate, SolverFailure
+from playground.core.solvers.exact.noise import in_data_units, without_noise
+from playground.core.step_details import Update
+from playground.core.task import Task
+from playground.core.training.setup import Subproblem, set_up
+
+# The numbers that the steps of one run may hold: 400 MB.
+MAX_RUN_VALUES = 50_000_000
+# Beyond this a score could overflow.
+LARGEST_WEIGHT = 1e150
+
+
+def train(problem: Problem, model: Model, seed: int = 0) -> Generator[Step | None, None, Outcome]:
+    """The start and then every step. None only marks a place where a long step can be dropped."""
+    solvers = yield from _solvers(problem, model, seed)
+    for solver in solvers:
+        if objective := solver.subproblem.inputs.objective_if_any:
+            solver.now = Iterate(
+                solver.now.weights, (yield from objective.value(solver.now.weights))
+            )
+        elif model.spec.has_objective:
+            solver.now = Iterate(solver.now.weights, 0.0)
+    step = yield from _step(problem, solvers, _start(model, solvers))
+    keeps_best = model.spec.keeps_best
+    best, fewest = 0, step.errors
+    yield replace(step, best=0) if keeps_best else step
+
+    for solver in solvers:
+        yield from solver.look_ahead()
+        if solver.failure:
+            break
+    for number in range(1, step_limit(problem, model) + 1):
+        if not any(solver.coming for solver in solvers) or any(
+            solver.failure for solver in solvers
+        ):
+            break
+        for solver in solvers:
+            yield from solver.advance()
+        step = yield from _step(problem, solvers, _weights(solvers))
+        if step.errors < fewest:
+            best, fewest = number, step.errors
+        yield replace(step, best=best) if keeps_best else step
+    return _outcome(solvers)
+
+
+def fit(problem: Problem, model: Model, seed: int = 0) -> Run:
+    """The whole run, here and now."""
+    training, steps = train(problem, model, seed), []
+    while True:
+        try:
+            if step := next(training):
+                steps.append(step)
+        except StopIteration as stop:
+            return Run(steps, stop.value)
+
+
+def final(problem: Problem, model: Model, seed: int = 0) -> Task[tuple[Step, Outcome]]:
+    """Only the last step, reached with full steps."""
+    # The optimum does not depend on the start, and zero is the quickest.
+    start = "zero" if model.spec.loss and not model.descent else model.start
+    model = replace(model, full_steps=True, start=start)
+    solvers = yield from _solvers(problem, model, seed)
+    limit = step_limit(problem, model)
+    for solver in solvers:
+        yield from solver.look_ahead()
+        for _ in range(limit):
+            if not solver.coming:
+                break
+            yield from solver.advance()
+            yield None
+    return (yield from _step(problem, solvers, _weights(solvers))), _outcome(solvers)
+
+
+def step_limit(problem: Problem, model: Model) -> int:
+    """The model's step limit, or less where that many steps would not fit in memory."""
+    if "max_steps" not in model.active_settings:
+        return Model.max_steps
+    values = len(problem.positives) * (problem.dimension + 1)
+    return min(model.max_steps, MAX_RUN_VALUES // (values * (1 + model.method.detail.stored_rows)))
+
+
+class _RunningSolver:
+    """One solver, kept a step ahead so that its last step is known to be the last."""
+
+    def __init__(self, subproblem: Subproblem) -> None:
+        self.subproblem = subproblem
+        self.now = Iterate(subproblem.inputs.start)
+        self.coming: Iterate | None = None
+        self.ending = Ending.NO_OPTIMUM if subproblem.inputs.unbounded else Ending.STEP_LIMIT
+        self.failure = ""
+        self._settled: Floats | None = None
+
+    def look_ahead(self) -> Generator[None, None, None]:
+        self.coming = None
+        try:
+            while (coming := self._next()) is None:
+                yield None
+        except SolverFailure as failure:
+            self.ending, self.failure = Ending.FAILED, str(failure)
+            return
+        except StopIteration as stop:
+            self.ending = stop.value
+            return
+        size = float(np.abs(coming.weights).max())
+        if size <= LARGEST_WEIGHT and abs(coming.objective or 0.0) < np.inf:
+            self.coming = coming
+        else:
+            self.ending = Ending.DIVERGED
+
+    def _next(self) -> Iterate | None:
+        # A step may overflow on trial. One that is taken ends the run as diverged.
+        with np.errstate(over="ignore", invalid="ignore"):
+            return next(self.subproblem.iterates)
+
+    def advance(self) -> Generator[None, None, None]:
+        if self.coming is None:
+            if isinstance(self.now.detail, Update):
+                self.now = self.now._replace(detail=None)
+            return
+        self.now = self.coming
+        yield from self.look_ahead()
+
+    @property
+    def weights(self) -> Floats:
+        coordinates, v, floor = (
+            self.subproblem.inputs.coordinates,
+            self.now.weights,
+            self.subproblem.inputs.floor,
+        )
+        if self.coming or not self.subproblem.exact:
+            return in_data_units(coordinates, v, floor)
+        if self._settled is None:
+            self._settled = without_noise(coordinates, v, floor)
+        return self._settled
+
+
+def check_trainable(problem: Problem, model: Model) -> None:
+    if not problem.ready:
+        raise BadInput("Training needs points of at least two classes.")
+    count = len(problem.classes) * (problem.dimension + 1)
+    if model.is_softmax(len(problem.classes)) and count > MAX_SOFTMAX_WEIGHTS:
+        raise BadInput(
+            f"{count:,} softmax weights are too many: the limit is {MAX_SOFTMAX_WEIGHTS:,}."
+        )
+
+
+def _solvers(
+    problem: Problem, model: Model, seed: int
+) -> Generator[None, None, list[_RunningSolver]]:
+    check_trainable(problem, model)
+    return [_RunningSolver(each) for each in (yield from set_up(problem, model, seed))]
+
+
+def _start(model: Model, solvers: list[_RunningSolver]) -> Floats:
+    inputs_of_each = [solver.subproblem.inputs for solver in solvers]
+    coordinates = inputs_of_each[0].coordinates
+    weights = coordinates.to_data(
+        np.array([inputs.start for inputs in inputs_of_each]).reshape(-1, len(coordinates.A))
+    )
+    if isinstance(given := model.first_guess, tuple):
+        weights[:] = given  # To the last digit, which the way there and back would change.
+    return weights
+
+
+def _weights(solvers: list[_RunningSolver]) -> Floats:
+    return (
+        solvers[0].weights
+        if len(solvers) == 1
+        else np.concatenate([solver.weights for solver in solvers])
+    )
+
+
+def _step(
+    problem: Problem, solvers: list[_RunningSolver], weights: Floats
+) -> Generator[None, None, Step]:
+    iterates = [solver.now for solver in solvers]
+    values = [each.objective for each in iterates if each.objective is not None]
+    details = [each.detail for each in iterates]
+    kind = next((type(detail) for detail in details if detail), None)
+    weights.flags.writeable = False
+    return Step(
+        weights,
+        objective=sum(values) if values else None,
+        errors=(yield from _errors(weights, problem.train)),
+        test_errors=(yield from _errors(weights, problem.test)),
+        passes=float(max(each.passes for each in iterates)),
+        detail=kind.joined(details) if kind else None,
+    )
+
+
+def _errors(weights: Floats, points: Points) -> Generator[None, None, int]:
+    if len(points) <= 1_000 and weights.size <= 1_000:
+        return AT_ZERO.count_errors(weights, points.X, points.y) if len(points) else 0
+    errors = 0
+    for cut in blocks(len(points), sum(weights.shape), budget=131_072):
+        if cut.start:
+            yield None
+        errors += AT_ZERO.count_errors(weights, points.X[cut], points.y[cut])
+    return errors
+
+
+def _outcome(solvers: list[_RunningSolver]) -> Outcome:
+    endings = [solver.ending for solver in solvers]
+    ending = max(endings, key=list(Ending).index)
+    classes = tuple(
+        solver.subproblem.positive
+        for solver in solvers
+        if solver.ending is ending and solver.subproblem.positive is not None
+    )
+    return Outcome(
+        ending, classes, next((solver.failure for solver in solvers if solver.failure), "")
+    )

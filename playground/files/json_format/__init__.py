@@ -1,0 +1,1 @@
+"""The JSON of saved files and lessons."""

@@ -1,0 +1,1 @@
+"""Training, analyses and file work, off the GUI thread."""

@@ -1,0 +1,128 @@
+"""From the newest Experiment to something worth showing, without ever waiting."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from playground.core.experiment import Experiment
+from playground.core.scene import View
+from playground.session.background.analysis_runner import AnalysisRunner
+from playground.session.background.training_job import TrainingJob
+from playground.session.background.worker import Job, Worker
+
+# How long the old picture stays, so that a quick run replaces it whole and without flicker.
+PATIENCE_SECONDS = 0.05
+# Up to here a drag also waits for the slow analyses, whose figures would otherwise blink.
+_FEW_ROWS = 200
+# From about here, a run with all its steps takes longer than that patience lasts.
+_MANY_VALUES = 50_000
+
+KINDS = _CURRENT, _AHEAD = "training", "ahead"
+
+
+@dataclass(eq=False)
+class _Submitted:
+    training: TrainingJob
+    job: Job | None = None  # None once it has ended.
+    quick: bool = False  # It takes full steps.
+    deadline: float = 0.0  # From then on it is shown, however far it has come.
+    showable: bool = False
+
+
+class Scheduler:
+    """One training is current. Another may run ahead, unseen, and a drag may have queued one."""
+
+    def __init__(
+        self,
+        worker: Worker,
+        analyses: AnalysisRunner,
+        failed: Callable[[Exception], None],
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
+        self._worker, self._analyses, self._failed, self._clock = worker, analyses, failed, clock
+        self._current = _Submitted(TrainingJob(Experiment()))
+        self._ahead: _Submitted | None = None
+        self._queued: Experiment | None = None
+        self._owes_slow_run = False  # Full steps stand in for the run to watch, which is to come.
+
+    @property
+    def training(self) -> TrainingJob:
+        return self._current.training
+
+    @property
+    def showable(self) -> bool:
+        return self._current.showable
+
+    @property
+    def busy(self) -> bool:
+        waiting = self._current.job or self._queued or self._analyses.pending
+        return bool(waiting or self._owes_slow_run or not self.showable)
+
+    def request(self, experiment: Experiment, at_end: bool = False) -> None:
+        """Where only the end is looked at and a run is long, full steps come first."""
+        values = len(experiment.dataset) * experiment.dimension
+        self._owes_slow_run = at_end and values > _MANY_VALUES
+        self._start(experiment, quick=self._owes_slow_run)
+
+    def follow(self, experiment: Experiment) -> None:
+        """A moment of a drag. Restarting at every move would never show anything."""
+        self._owes_slow_run = False
+        if self.showable:
+            self._start(experiment, quick=True)
+        else:
+            self._queued = experiment
+
+    def anticipate(self, experiment: Experiment) -> None:
+        """Train unseen, so that a request for this experiment finds the work begun or done."""
+        self._ahead = self._submit(_AHEAD, experiment, quick=False)
+
+    def poll(self, view: View) -> None:
+        current, training = self._current, self.training
+        if current.job and current.job.done:
+            error, current.job = current.job.error, None
+            if error:
+                training.refusal = "Training stopped with an error."
+                self._failed(error)
+        if not training.problem:
+            self._analyses.pause()
+            current.showable = not current.job
+            return
+        # A slow analysis must not delay the picture of a click.
+        slow_too = current.showable or current.quick
+        self._analyses.follow(training.problem, view, training.experiment, slow_too)
+        few = current.quick and len(training.problem.train) <= _FEW_ROWS
+        awaited = [each for each in self._analyses.pending if few or not each.slow]
+        if (training.ended and not awaited) or self._clock() > current.deadline:
+            current.showable = True
+
+    def move_on(self) -> None:
+        """Call this once the current training has been shown."""
+        experiment, ahead = self.training.experiment, self._ahead and self._ahead.training
+        if self._queued and self.showable:
+            self._start(self._queued, quick=True)
+        elif self._owes_slow_run and not self._current.job:
+            if not ahead or ahead.experiment != experiment:
+                self.anticipate(experiment)
+            elif ahead.ended:
+                self.request(experiment)
+
+    def stop(self) -> None:
+        self._worker.stop()
+
+    def _start(self, experiment: Experiment, quick: bool) -> None:
+        ahead, self._ahead, self._queued = self._ahead, None, None
+        if (
+            ahead
+            and ahead.training.experiment == experiment
+            and (ahead.training.ended or not quick)
+        ):
+            self._worker.promote(_AHEAD, _CURRENT)
+            self._current, ahead.quick = ahead, quick
+        else:
+            self._worker.cancel(_AHEAD)
+            self._current = self._submit(_CURRENT, experiment, quick)
+        self._current.deadline = self._clock() + PATIENCE_SECONDS
+
+    def _submit(self, kind: str, experiment: Experiment, quick: bool) -> _Submitted:
+        training = TrainingJob(experiment, quick, earlier=self.training)
+        return _Submitted(training, self._worker.submit(kind, training.work()), quick)

@@ -1,0 +1,1 @@
+"""The sentences and figures about a Frame."""

@@ -1,0 +1,54 @@
+"""One sentence about how a run ended."""
+
+from dataclasses import replace
+
+from playground.core.run import Ending, Outcome, Step
+from playground.session.frame import Fit, Frame
+from playground.session.text.formatting import boundary_noun, listed, short
+from playground.session.text.remedies import Sentence, diagnosis
+from playground.session.text.step_narrators import narrator_for
+
+
+def ending_sentence(frame: Frame, fit: Fit, step: Step, outcome: Outcome) -> Sentence:
+    model = fit.model
+    if outcome.ending is not Ending.CONVERGED:
+        return diagnosis(frame.problem, model, fit.run, frame.analyses.verdicts)
+    # Beside a textbook method, the count of steps would make the faster one look the slower.
+    if model.slowed and fit.beside_descent:
+        text = f"Converged. These steps of {model.method.name} were shortened for watching."
+        return Sentence(text, "Take full steps", replace(model, full_steps=True))
+    return Sentence(_converged(frame, fit, step))
+
+
+def _converged(frame: Frame, fit: Fit, step: Step) -> str:
+    model, problem = fit.model, frame.problem
+    if not step.weights[:, :-1].any():
+        winner = frame.decision.classes(step.weights[:, -1:])[0]
+        reason = "The penalty outweighs every feature" if model.penalty == "l1" else "No tilt helps"
+        return (
+            f"Converged at w = 0. {reason}, so there is no {boundary_noun(frame.problem)} "
+            f"and every point is called {short(problem.classes[int(winner)].name)}."
+        )
+    if len(step.weights) == 1:
+        return narrator_for(frame, fit, step).converged()
+    if model.fits_together(len(problem.classes)):
+        return narrator_for(frame, fit, step).converged_together()
+    return _against_the_rest(frame, step)
+
+
+def _against_the_rest(frame: Frame, step: Step) -> str:
+    problem = frame.problem
+    rows = zip(problem.classes, step.weights, strict=True)
+    if lineless := [point_class.name for point_class, row in rows if not row[:-1].any()]:
+        return (
+            f"Converged. For {listed(lineless)} against the rest w = 0, which gives no "
+            f"{boundary_noun(problem)}; the highest score wins."
+        )
+    overlaid = frame.comparing and frame.view.layout == "overlay"
+    flat = problem.dimension == 2 == problem.features.base_dimension and frame.view.picture == "2d"
+    if flat and not (overlaid or frame.view.best_line):
+        return (
+            "Converged. A dashed line sets one class against the rest; "
+            "the highest score wins the region."
+        )
+    return "Converged. Each class was fitted against the rest; the highest score wins."

@@ -1,0 +1,126 @@
+"""Numbers, names and equations as text."""
+
+import math
+from collections.abc import Iterable, Sequence
+from unicodedata import normalize
+
+import numpy as np
+
+from playground.core.arrays import Floats
+from playground.core.data.problem import Problem
+from playground.core.models.model import Model
+
+
+def number(value: float, digits: int = 2) -> str:
+    """`digits` decimals, or as many significant digits where that shows more."""
+    size = abs(value)
+    if size == 0:
+        return "0"
+    if math.isinf(value):
+        return "∞" if value > 0 else "−∞"
+    if size >= 1e9 or size < 1e-4:
+        mantissa, exponent = f"{value:.{digits - (size < 1)}e}".split("e")
+        return _minus(f"{_trim(mantissa)}e{int(exponent)}")
+    decimals = max(digits, digits - 1 - math.floor(math.log10(size)))
+    return _minus(_trim(f"{value:.{decimals}f}"))
+
+
+def amount(value: float, digits: int = 3) -> str:
+    """About `digits` significant digits, but a whole number is never cut short."""
+    if 1 <= abs(value) < 1e9:
+        decimals = max(0, digits - 1 - math.floor(math.log10(abs(value))))
+        return _minus(_trim(f"{value:,.{decimals}f}"))
+    return number(value, digits)
+
+
+def apart(old: float, new: float) -> tuple[str, str]:
+    """Two amounts, with enough digits to differ where up to eight will do."""
+    digits = next((n for n in range(3, 9) if amount(old, n) != amount(new, n)), 3)
+    return amount(old, digits), amount(new, digits)
+
+
+def listed(names: Sequence[str], most: int = 3) -> str:
+    names = [short(name) for name in names]
+    if len(names) > most + 1:
+        names = [*names[:most], f"{len(names) - most} more"]
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
+def short(name: str, length: int = 24) -> str:
+    name = " ".join(name.split())
+    return name if len(name) <= length else name[: length - 1] + "…"
+
+
+def vector(values: Iterable[float]) -> str:
+    parts = [number(value) for value in values]
+    return f"({', '.join(parts if len(parts) <= 4 else [*parts[:3], '…'])})"
+
+
+def feature_title(problem: Problem, feature: int) -> str:
+    """The symbol that the equation uses, and the column's name where that says more."""
+    name, symbol = problem.features.names[feature], problem.features.symbols[feature]
+    plain = normalize("NFKC", name) == normalize("NFKC", symbol.strip("()"))
+    return symbol.strip("()") if plain else f"{symbol}  {short(name, 40)}"
+
+
+def weight_digits(problem: Problem, weights: Floats) -> int:
+    """Enough for the printed weights to give nearly the same scores as the true ones.
+
+    Large values magnify the rounding, and far from the origin w·x and b nearly cancel.
+    """
+    X = problem.train.sample.X
+    if not len(X):
+        return 2
+    low, high = X.min(axis=0), X.max(axis=0)
+    size = np.maximum(-low, high)
+    farness = (size[high > low] / (high - low)[high > low]).max(initial=1) / 4
+    leverage = (size * np.minimum(1, 10 * np.abs(weights[:, :-1]))).max() / 10
+    return 2 + math.ceil(
+        max(min(math.log10(max(farness, 1)), 14), min(math.log10(max(leverage, 1)), 4))
+    )
+
+
+def weighted_sum(weights: Floats, factors: Sequence[str], digits: int = 2, most: int = 6) -> str:
+    """Such as 0.14 x₁ − 0.76 x₂ + 0.01. A long sum drops its zeros, then its middle."""
+    terms = [(w, factor) for w, factor in zip(weights[:-1].tolist(), factors, strict=True)]
+    if len(terms) > most:
+        terms = [(w, factor) for w, factor in terms if w]
+    parts = [(w, number(abs(w), digits) + factor) for w, factor in terms[:most]]
+    if len(terms) > most:
+        parts.append((0, "…"))
+    parts.append((weights[-1], number(abs(weights[-1]), digits)))
+    text = " ".join(f"{'−' if w < 0 else '+'} {part}" for w, part in parts)
+    return text[2:] if text[0] == "+" else "−" + text[2:]
+
+
+def model_title(model: Model, brief: bool = False, with_pace: bool = False) -> str:
+    """The algorithm, and the settings that set it apart in a comparison."""
+    parts = [model.algorithm if brief else model.spec.name]
+    if model.multiclass == "softmax":
+        parts.append("softmax")
+    if "penalty" in model.active_settings and model.penalty != "l2":
+        parts.append("L1" if model.penalty == "l1" else "no penalty")
+    if model.strength is not None:
+        parts.append(f"{model.spec.strength_symbol} = {model.strength:g}")
+    if model.descent:
+        parts.append(model.descent.short_label if brief else model.descent.method.name)
+    elif with_pace and model.slowed:
+        parts.append("slowed" if brief else "slowed for watching")
+    if "full_steps" in model.active_settings and model.full_steps:
+        parts.append("full steps")
+    if model.standardize:
+        parts.append("standardized")
+    return " ".join(parts).replace(" = ", "=") if brief else ", ".join(parts)
+
+
+def _trim(text: str) -> str:
+    return text.rstrip("0").rstrip(".") if "." in text else text
+
+
+def _minus(text: str) -> str:
+    return text.replace("-", "−")
+
+
+def boundary_noun(problem: Problem) -> str:
+    """What a flat boundary is called among this many features."""
+    return {1: "threshold", 2: "line", 3: "plane"}.get(problem.dimension, "hyperplane")

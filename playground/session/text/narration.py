@@ -1,0 +1,52 @@
+"""One sentence about what is on screen."""
+
+from playground.core.run import Step
+from playground.session.frame import Frame
+from playground.session.text.endings import ending_sentence
+from playground.session.text.formatting import number, short
+from playground.session.text.remedies import Sentence
+from playground.session.text.step_narrators import narrator_for
+
+
+def narrate(frame: Frame) -> Sentence:
+    problem, fit = frame.problem, frame.selected
+    if frame.refusal:
+        return Sentence(frame.refusal)
+    if not problem.ready:
+        return Sentence(_not_ready(frame))
+    step = fit.step
+    if not step:
+        return Sentence("Training…")
+    if fit.is_own_line:
+        return Sentence(_own_line(step, problem.features.symbols[0]))
+    if fit.outcome:
+        return ending_sentence(frame, fit, step, fit.outcome)
+    narrator = narrator_for(frame, fit, step)
+    return Sentence(narrator.during() if fit.at else narrator.start())
+
+
+def _not_ready(frame: Frame) -> str:
+    if frame.problem.classes:
+        name = short(frame.problem.classes[0].name)
+        hidden = any(c.hidden for c in frame.experiment.dataset.target.classes)
+        advice = "Show a hidden class" if hidden else "Right-click to add points of another"
+        return f"There is only one class, {name}. {advice}, and training starts."
+    if frame.problem.dropped:
+        return "Every row lacks one of the chosen features. Choose others."
+    if len(frame.experiment.dataset):
+        return "Every point is hidden. Show a class again from its chip."
+    return "No points yet. Click to place one class, and right-click to place the next."
+
+
+def _own_line(step: Step, across: str) -> str:
+    *w, b = step.weights[0].tolist()
+    if not any(w):
+        return "With w = 0 there is no line: every point gets the same score."
+    if len(w) == 1:
+        return f"Your threshold is at −b/w₁ = {number(-b / w[0])}. Drag it, or type its weights."
+    if len(w) > 2:
+        return "Your own weights. Type others to see what changes."
+    if not w[1]:
+        return f"Your line is vertical, at {across} = −b/w₁ = {number(-b / w[0])}: it has no slope."
+    slope, intercept = number(-w[0] / w[1]), number(-b / w[1])
+    return f"Your line has the slope −w₁/w₂ = {slope} and the intercept −b/w₂ = {intercept}."

@@ -1,0 +1,172 @@
+"""What is said of a method's steps: one narrator for each type of step detail."""
+
+import numpy as np
+
+from playground.core import step_details
+from playground.core.run import Step
+from playground.core.scoring import scores
+from playground.core.words import counted
+from playground.session.frame import Fit, Frame
+from playground.session.text.formatting import amount, apart, boundary_noun, number, short, vector
+
+
+class Narrator:
+    """For steps that show nothing but their weights and their objective."""
+
+    def __init__(self, frame: Frame, fit: Fit, step: Step) -> None:
+        self.frame, self.fit, self.step = frame, fit, step
+
+    def start(self) -> str:
+        model = self.fit.model
+        if not self.step.weights.any():
+            text = "Training starts from w = 0."
+        elif isinstance(model.first_guess, tuple):
+            text = "Training starts from the given weights."
+        else:
+            text = "The start is aimed wrong on purpose."
+        if model.slowed:
+            return f"{text} The solver is {model.method.name}, slowed down for watching."
+        return f"{text} The rate is scaled for each feature." if model.scales_rate else text
+
+    def during(self) -> str:
+        before, step = self.fit.run.steps[self.fit.at - 1], self.step
+        if before.objective is None or step.objective is None:
+            return f"Step {self.fit.at:,}{self._sides()}."
+        old, new = apart(before.objective, step.objective)
+        verb = "fell" if step.objective < before.objective else "rose"
+        change = f"stayed near {new}" if old == new else f"{verb} from {old} to {new}"
+        return f"The objective {change}{self._sides()}."
+
+    def converged(self) -> str:
+        """For two classes."""
+        if self.fit.model.spec.has_margins:
+            return (
+                "Converged. Only the support vectors, on or inside the margins, hold it in place."
+            )
+        return f"Converged. No other {boundary_noun(self.frame.problem)} has a lower objective."
+
+    def converged_together(self) -> str:
+        """For one model of several classes."""
+        return "Converged. The classes were fitted together; the highest score wins the region."
+
+    def _sides(self) -> str:
+        gained = self.fit.run.steps[self.fit.at - 1].errors - self.step.errors
+        count = f"{abs(gained):,} more point{' is' if abs(gained) == 1 else 's are'}"
+        return f"; {count} on the {'right' if gained > 0 else 'wrong'} side" if gained else ""
+
+
+class _Stochastic(Narrator):
+    def start(self) -> str:
+        return super().start() + self._ring()
+
+    def during(self) -> str:
+        return super().during() + self._ring()
+
+    def _ring(self) -> str:
+        return " The next step uses the ringed point." if self.fit.detail else ""
+
+
+class _Perceptron(Narrator):
+    def start(self) -> str:
+        return self.during()
+
+    def during(self) -> str:
+        problem, step, model = self.frame.problem, self.step, self.fit.model
+        update, following = self.fit.detail, self.fit.next_step
+        if not (isinstance(update, step_details.Update) and following):
+            return "Looking for the next mistake…"
+        k, row = next((k, row) for k, row in enumerate(update.points) if row >= 0)
+        train, positive = problem.train, problem.positives[k]
+        old, new = step.weights[k], following.weights[k]
+        score = number(scores(old[None], train.X[row : row + 1]).item())
+        y = 1 if train.y[row] == positive else -1
+        if model.standardize:
+            old, new = (
+                np.append(v[:-1] * train.spread, v[-1] + v[:-1] @ train.mean).round(9)
+                for v in (old, new)
+            )
+        change, sign = y * (new - old), "+" if y > 0 else "−"
+        which = "The ringed point"
+        if len(step.weights) > 1:
+            which = f"For {short(problem.classes[positive].name)}, its ringed point"
+        units = ", standardized," if model.standardize else ""
+        sums = (
+            f"w = {vector(old[:-1])} {sign} {vector(change[:-1])} = {vector(new[:-1])}",
+            f"b = {number(old[-1])} {sign} {_bracketed(change[-1])} = {number(new[-1])}",
+        )
+        # No line may break inside a sum.
+        w, b = (text.replace(" ", "\N{NO-BREAK SPACE}") for text in sums)
+        return f"{which} has y = {sign}1 but scores {score}, so{units} {w} and {b}."
+
+    def converged(self) -> str:
+        updates = counted(self.fit.at, "update")
+        return f"Converged after {updates}: a whole pass had no mistake."
+
+
+class _FromTheMeans(Narrator):
+    def start(self) -> str:
+        return "This method needs no starting guess. It begins with the class means."
+
+
+class _HullPoints(_FromTheMeans):
+    def during(self) -> str:
+        detail = self.step.detail
+        assert isinstance(detail, step_details.HullPoints)
+        if len(detail.pairs) > 1:
+            return "For each class, a point in its hull and one in the hull of the rest close in."
+        gap = amount(detail.distance)
+        return f"One point in each hull, {gap} apart. The boundary bisects them as they close in."
+
+    def converged(self) -> str:
+        return "Converged. These are the hulls’ nearest points, and the boundary bisects them."
+
+
+class _Gaussians(_FromTheMeans):
+    def during(self) -> str:
+        assert isinstance(self.step.detail, step_details.Gaussians)
+        drawn = self.frame.view.picture == "2d" and self.frame.problem.features.base_dimension > 1
+        shape = "ellipse" if drawn else "spread"
+        return {
+            "means": "First, the mean of each class.",
+            "covariance": f"Next, one covariance for all classes: the same {shape} around "
+            "every mean.",
+            "direction": "The direction w joins the means, corrected for the shape of that "
+            f"{shape}.",
+            "threshold": "Last, the threshold goes where the classes are equally probable.",
+        }[self.step.detail.stage]
+
+    def converged(self) -> str:
+        return "Done. The threshold lies where the two classes are equally probable."
+
+    def converged_together(self) -> str:
+        return "Done. The classes share one covariance; the highest score wins the region."
+
+
+class _Custom(Narrator):
+    def start(self) -> str:
+        return f"Each (w, b) that {self.fit.model.method.name} yields is one step."
+
+    def during(self) -> str:
+        assert isinstance(self.step.detail, step_details.CustomStep)
+        # Before the first step there was no boundary to compare with.
+        sides = self._sides() if self.fit.at > 1 else ""
+        name, line = self.fit.model.method.name, self.step.detail.line
+        return f"At line {line}, {name} yielded these weights{sides}."
+
+
+def _bracketed(value: float) -> str:
+    return f"({number(value)})" if value < 0 else number(value)
+
+
+_NARRATORS: dict[type[step_details.StepDetail], type[Narrator]] = {
+    step_details.StepDetail: Narrator,
+    step_details.StochasticUpdate: _Stochastic,
+    step_details.PerceptronUpdate: _Perceptron,
+    step_details.HullPoints: _HullPoints,
+    step_details.Gaussians: _Gaussians,
+    step_details.CustomStep: _Custom,
+}
+
+
+def narrator_for(frame: Frame, fit: Fit, step: Step) -> Narrator:
+    return _NARRATORS[fit.model.method.detail](frame, fit, step)

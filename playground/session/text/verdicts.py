@@ -1,0 +1,125 @@
+"""The verdict on separability and its proof, in words."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from playground.core.data.problem import Problem
+from playground.core.separability.hull_search import Verdict
+from playground.session.frame import Frame
+from playground.session.text.formatting import amount, boundary_noun, listed, short
+
+
+@dataclass(frozen=True)
+class Phrase:
+    text: str
+    tone: str = "plain"  # or "good", "bad", "muted"
+
+
+def verdict(frame: Frame) -> list[Phrase]:
+    problem, verdicts = frame.problem, frame.analyses.verdicts
+    if frame.refusal and not problem.ready:
+        return [Phrase("Separable? Not checked", "muted")]
+    if not problem.ready:
+        return [Phrase("Separable? That takes two classes", "muted")]
+    in_pairs = frame.view.pairs and len(problem.classes) > 2
+    pairs = frame.analyses.pairs
+    if not verdicts or (in_pairs and pairs is None):
+        return [Phrase("Checking separability…", "muted")]
+    names = [point_class.name for point_class in problem.classes]
+    if in_pairs and pairs:
+        verdicts = tuple(pairs.values())
+        tangled = [f"{names[i]}–{names[j]}" for (i, j), v in pairs.items() if not v.separable]
+        phrases = [Phrase("Every pair", "good"), Phrase(" of classes is separable")]
+        if len(tangled) == len(pairs):
+            phrases[0] = Phrase("No pair", "bad")
+        elif tangled:
+            phrases = [Phrase("Every pair is separable except "), Phrase(listed(tangled, 1), "bad")]
+    elif len(verdicts) == 1:
+        width = verdicts[0].width
+        phrases = [Phrase("Not separable", "bad")]
+        if width is not None:
+            phrases = [Phrase("Separable", "good"), Phrase(f"  widest gap {amount(width)}")]
+    else:
+        phrases = _against_rest(names, verdicts)
+    if scope := features_in_use(problem, len(frame.experiment.dataset.columns)):
+        phrases.append(Phrase("," * phrases[-1].text.endswith(" not") + scope))
+    elif problem.dimension > (3 if frame.view.picture == "3d" else 2):
+        phrases.append(Phrase(f" in {problem.dimension} features"))
+    if not all(v.exact for v in verdicts):
+        phrases.append(Phrase(" (by floating point)", "muted"))
+    return phrases
+
+
+def features_in_use(problem: Problem, columns: int) -> str:
+    """What a verdict must add where it is not about the table's features as they are."""
+    used = problem.features.base_dimension
+    if used == columns:
+        return " with the lifted features" if problem.features.terms else ""
+    scope = f" in {'this' if used == 1 else 'these'} {used:,} of {columns:,} features"
+    return scope + ", lifted" * bool(problem.features.terms)
+
+
+def _against_rest(names: list[str], verdicts: tuple[Verdict, ...]) -> list[Phrase]:
+    free = [name for name, v in zip(names, verdicts, strict=True) if v.separable]
+    tangled = [name for name, v in zip(names, verdicts, strict=True) if not v.separable]
+    if not tangled:
+        return [Phrase("Each class", "good"), Phrase(" separates from the rest")]
+    if not free:
+        return [Phrase("No class", "bad"), Phrase(" separates from the rest")]
+    count = {2: "two", 3: "three", 4: "four"}.get(len(tangled), len(tangled))
+    others = short(tangled[0]) if len(tangled) == 1 else f"the other {count}"
+    return [
+        Phrase(listed(free, 2), "good"),
+        Phrase(f" separate{'s' * (len(free) == 1)} from the rest; "),
+        Phrase(others, "bad"),
+        Phrase(" does not" if len(tangled) == 1 else " do not"),
+    ]
+
+
+@dataclass(frozen=True)
+class Proof:
+    verdict: Verdict
+    positive: int
+    negative: tuple[int, ...]  # Classes of the problem, like `positive`.
+
+
+def proof(frame: Frame, about: int | None = None) -> Proof | None:
+    """The certificate to draw: about the given class, or else the first that shows an overlap."""
+    problem, analyses = frame.problem, frame.analyses
+    if not frame.view.proof:
+        return None
+    classes = range(len(problem.classes))
+    if frame.view.pairs and len(classes) > 2:
+        proofs = [Proof(v, j, (i,)) for (i, j), v in (analyses.pairs or {}).items()]
+        proofs = [p for p in proofs if about in (None, p.positive, *p.negative)]
+    else:
+        proofs = [
+            Proof(v, k, tuple(other for other in classes if other != k))
+            for k, v in zip(problem.positives, analyses.verdicts or (), strict=False)
+            if len(classes) == 2 or about in (None, k)
+        ]
+    return min(proofs, key=lambda p: p.verdict.separable, default=None)
+
+
+def explanation(frame: Frame, shown: Proof) -> str:
+    problem, certificate = frame.problem, shown.verdict
+    rows = sorted(problem.train.rows[np.concatenate(certificate.rows)].tolist())
+    named = f"row{'s' * (len(rows) > 1)} {listed([f'{row + 1}' for row in rows], 8)}"
+    lead = ""
+    if len(problem.classes) > 2:
+        names = [short(c.name) for c in problem.classes]
+        other = names[shown.negative[0]] if len(shown.negative) == 1 else "the rest"
+        lead = f"{names[shown.positive]} against {other}. "
+    drawn = problem.dimension == problem.features.base_dimension <= 2 and frame.view.picture == "2d"
+    if not certificate.separable:
+        if len(rows) == 2:
+            return f"{lead}Two points of different classes coincide ({named})."
+        if drawn:
+            return f"{lead}The diamond lies in both hulls, between the boxed points."
+        return f"{lead}One point lies in both hulls, trapped by the boxed points ({named})."
+    if drawn:
+        return (
+            f"{lead}Every {boundary_noun(frame.problem)} that separates the hulls runs in the gray."
+        )
+    return f"{lead}The hulls stay apart. They come nearest between the boxed points ({named})."

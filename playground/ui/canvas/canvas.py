@@ -1,0 +1,264 @@
+"""The plot: paints the pictures, and passes the mouse and the keyboard cursor to the Pointer."""
+
+import numpy as np
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, QVariantAnimation, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtWidgets import QWidget
+
+from playground.session.background.worker import workers_held
+from playground.session.frame import Frame
+from playground.session.session import Session
+from playground.session.text import figures
+from playground.ui.base import theme
+from playground.ui.base.glyphs import CIRCLE, PLUS, Glyph
+from playground.ui.base.keys import ARROWS, ENTER
+from playground.ui.canvas import gestures
+from playground.ui.canvas.pointer import Pointer
+from playground.ui.canvas.tools import Tools
+from playground.ui.drawing.renderer import Images, Renderer
+from playground.ui.pictures.kinds import Picture
+from playground.ui.pictures.plot_layout import PlotLayout
+from playground.ui.pictures.probe import paint_probe
+
+# After these, the release of the button may never arrive.
+_INTERRUPTIONS = (QEvent.Type.Hide, QEvent.Type.WindowDeactivate, QEvent.Type.WindowBlocked)
+_BRUSHES = ("spray", "eraser")
+_KEYBOARD_HINT = (
+    "Arrows move · Enter places or picks up · Shift+Enter: next class · N: next point · Esc"
+)
+
+
+class Canvas(QWidget):
+    axis_clicked = Signal(int, QPoint)  # The title of this axis, at this place on the screen.
+
+    def __init__(self, session: Session, tools: Tools) -> None:
+        super().__init__()
+        self._session, self._tools = session, tools
+        self.pointer = Pointer(session, tools)
+        self._images = Images()
+        self._frame: Frame | None = None
+        self._position: QPointF | None = None
+        self._probing = False
+        self._decorated = False
+        self._visited = -1
+        self._menus: list[tuple[int, QRectF]] = []
+        self.by_keyboard = False
+        self.hint = ""
+        self._rise = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=1100)
+        self._rise.valueChanged.connect(lambda rise: tools.highlight(rise=rise))
+        self.setAccessibleName("Plot")
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setMouseTracking(True)
+        self.setMinimumSize(320, 220)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        session.framed.connect(self._show_frame)
+        session.moved.connect(self._show_moved)
+        tools.changed.connect(self.update)
+
+    @property
+    def plot_layout(self) -> PlotLayout | None:
+        area = QRectF(self.rect())
+        return (
+            PlotLayout(self._frame, area, theme.current(), self._tools.highlights)
+            if self._frame
+            else None
+        )
+
+    def zoom(self, factor: float, position: QPointF | None = None) -> None:
+        if plot_layout := self.plot_layout:
+            picture = (position and plot_layout.picture_at(position)) or plot_layout.main
+            # The picture may not show the previous notch of the wheel yet.
+            if (
+                picture.state.frame.experiment.features.columns
+                == self._session.experiment.features.columns
+            ):
+                pivot = position or picture.plot.center()
+                box = gestures.zoomed(picture, self._session.view.box, pivot, factor)
+                self._session.look(box=box)
+
+    def pan(self, x: float, y: float) -> None:
+        if (plot_layout := self.plot_layout) and plot_layout.frame.view == self._session.view:
+            self._session.look(**plot_layout.main.dragged(QPointF(x, y)))
+
+    def delete_point(self) -> None:
+        if self._position and (picture := self._picture_at(self._position)):
+            self.pointer.delete(picture, self._position)
+
+    def toggle_cursor(self) -> None:
+        """Show or put away the cursor that places and moves points without a mouse."""
+        self.pointer.cancel()
+        plot_layout = self.plot_layout
+        self.by_keyboard = self._probing = not self.by_keyboard and plot_layout is not None
+        self._position = (
+            plot_layout.main.plot.center() if plot_layout and self.by_keyboard else None
+        )
+        self.setFocus()
+        self.update()
+
+    def let_go(self) -> bool:
+        """Abandon a drag, or else the keyboard cursor. Says whether there was either."""
+        active = self.pointer.pressing or self.by_keyboard
+        if self.pointer.pressing:
+            self.pointer.cancel()
+        elif self.by_keyboard:
+            self.toggle_cursor()
+        return active
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), QColor(theme.current().paper))
+            if plot_layout := self.plot_layout:
+                renderer = Renderer(painter, theme.current(), self._images)
+                plot_layout.paint(renderer, _KEYBOARD_HINT if self.by_keyboard else self.hint)
+                self._menus, self._decorated = plot_layout.menus, self._probing
+                self.pointer.handles.paint(renderer, plot_layout.pictures)
+                if self._position and (under := plot_layout.picture_at(self._position)):
+                    self._paint_pointer(renderer, under, self._position)
+                else:
+                    plot_layout.paint_pinned_probe(renderer)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        position, plot_layout = event.position(), self.plot_layout
+        if not plot_layout or event.button() not in (
+            Qt.MouseButton.LeftButton,
+            Qt.MouseButton.RightButton,
+        ):
+            return
+        if self.by_keyboard:
+            self.toggle_cursor()
+        self._position, self._probing = position, False
+        for index, area in plot_layout.headings.items():
+            if area.contains(position):
+                self._session.look(selected=index)
+        if (axis := self._axis_menu_at(position)) is not None:
+            self.axis_clicked.emit(axis, event.globalPosition().toPoint())
+        elif picture := plot_layout.picture_at(position):
+            with self._session.reporting():
+                self.pointer.press(picture, position, event.button() == Qt.MouseButton.RightButton)
+        self._show_pointer()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if not self.by_keyboard:
+            with workers_held():
+                self._move_to(event.position())
+            over_menu = self._axis_menu_at(event.position()) is not None
+            self.setCursor(
+                Qt.CursorShape.PointingHandCursor if over_menu else Qt.CursorShape.ArrowCursor
+            )
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if not event.buttons():
+            with self._session.reporting():
+                self.pointer.release()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        if not self.by_keyboard:
+            self._position = None
+            self.update()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if not self.pointer.pressing:
+            self.zoom(0.85 ** (event.angleDelta().y() / 120), event.position())
+
+    def event(self, event: QEvent) -> bool:
+        overrides = event.type() == QEvent.Type.ShortcutOverride and self.by_keyboard
+        if overrides and isinstance(event, QKeyEvent) and event.key() in ARROWS:
+            event.setAccepted(not event.modifiers() & Qt.KeyboardModifier.ControlModifier)
+            return True
+        if event.type() in _INTERRUPTIONS:
+            self.pointer.put_down()
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key, shift = event.key(), bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+        enter, plot_layout = key in ENTER, self.plot_layout
+        if not (self.by_keyboard and self._position and plot_layout):
+            if enter:
+                self.toggle_cursor()
+            else:
+                super().keyPressEvent(event)
+        elif key in ARROWS:
+            moved = self._position + QPointF(*ARROWS[key]) * (2 if shift else 16)
+            if self.rect().contains(moved.toPoint()):
+                self._move_to(moved)
+        elif key == Qt.Key.Key_N:
+            self._visit_next(plot_layout.main, -1 if shift else 1)
+        elif enter and (picture := plot_layout.picture_at(self._position)):
+            with self._session.reporting():
+                was_pressing = self.pointer.pressing
+                self.pointer.press(picture, self._position, shift)
+                if was_pressing or not self.pointer.holds_something:
+                    self.pointer.release()
+                else:
+                    self.pointer.move(self._position, surely=True)
+        else:
+            super().keyPressEvent(event)
+
+    def _show_frame(self, frame: Frame) -> None:
+        before, self._frame = self._frame, frame
+        if before and before.experiment != frame.experiment:
+            self.hint = ""
+        if before is None or _lifted_in_3d(frame) != _lifted_in_3d(before):
+            self._rise.stop()
+            self._tools.highlight(rise=1.0)
+            if before and _lifted_in_3d(frame):
+                self._tools.highlight(rise=0.0)
+                self._rise.start()
+        if not self._session.playback.playing:
+            self.setAccessibleDescription(figures.description(frame))
+        self.update()
+
+    def _show_moved(self, frame: Frame) -> None:
+        self._frame = frame
+        self.update()
+
+    def _move_to(self, position: QPointF) -> None:
+        self._probing = not self.pointer.pressing and (self._probing or position != self._position)
+        self._position = position
+        with self._session.reporting():
+            self.pointer.move(position)
+        self._show_pointer()
+
+    def _show_pointer(self) -> None:
+        """Repaint if something is drawn at the pointer, or was. A drag repaints by its Frames."""
+        if self._decorated or self._probing or self.by_keyboard or self._tools.tool in _BRUSHES:
+            self.update()
+
+    def _visit_next(self, picture: Picture, by: int) -> None:
+        handles = self.pointer.handles.places(picture)
+        parts = picture.state.problem.train.sample, picture.state.problem.test.sample
+        places = np.vstack([handles, *map(picture.place, parts)]).tolist()
+        places = [place for place in places if picture.plot.contains(*place)]
+        if places:
+            self._visited = (self._visited + by) % len(places)
+            self._move_to(QPointF(*places[self._visited]))
+
+    def _picture_at(self, position: QPointF) -> Picture | None:
+        plot_layout = self.plot_layout
+        return plot_layout.picture_at(position) if plot_layout else None
+
+    def _axis_menu_at(self, position: QPointF) -> int | None:
+        return next((axis for axis, area in self._menus if area.contains(position)), None)
+
+    def _paint_pointer(self, renderer: Renderer, picture: Picture, position: QPointF) -> None:
+        colors, problem, spot = (
+            renderer.theme,
+            picture.state.problem,
+            gestures.pixel(position)[None],
+        )
+        if self.by_keyboard:
+            renderer.marks(spot, Glyph(PLUS, colors.accent, colors.px(12), 2.5), picture.plot)
+        if self._tools.tool in _BRUSHES:
+            brush = Glyph(CIRCLE, colors.muted, colors.px(gestures.BRUSH_RADIUS), 1.5)
+            renderer.marks(spot, brush, picture.plot)
+        elif self._probing:
+            few = len(problem.train) == len(problem.train.sample)
+            point = gestures.point_under(picture, problem, position) if few else None
+            if point:
+                paint_probe(renderer, picture, position, point.X[0])
+            elif picture.shown < 3 and (place := picture.locate(position)) is not None:
+                paint_probe(renderer, picture, position, picture.state.completed(place[None])[0])
+
+
+def _lifted_in_3d(frame: Frame) -> bool:
+    return frame.view.picture == "3d" and len(frame.problem.features.terms) == 1

@@ -1,0 +1,138 @@
+"""What a press, a drag and a release in a picture do to the experiment.
+
+Each drag is a function from the pointer's position to the experiment so far. The canvas previews
+that while the pointer moves, and commits it on release.
+"""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+from PySide6.QtCore import QPointF
+
+from playground.core.arrays import Floats
+from playground.core.data.problem import Points, Problem
+from playground.core.experiment import Experiment
+from playground.core.geometry.polygons import Box
+from playground.core.limits import BadInput
+from playground.ui.pictures.flat import FlatPicture
+from playground.ui.pictures.kinds import Picture
+from playground.ui.pictures.number_line import NumberLinePicture
+
+Drag = Callable[[QPointF], Experiment]
+GRAB_RADIUS = 10
+BRUSH_RADIUS = 30
+_SPRAY_SPACING = 9
+
+
+def pixel(position: QPointF) -> Floats:
+    return np.array([position.x(), position.y()])
+
+
+def point_under(picture: Picture, problem: Problem, position: QPointF) -> Points | None:
+    """The nearest point within reach. Of several in one place, the one that came last."""
+    found, nearest = None, float(picture.state.theme.px(GRAB_RADIUS)) ** 2
+    for points in (problem.train, problem.test):
+        if len(points):
+            distances = squared_distances(picture.place(points), position)
+            at = len(points) - 1 - int(distances[::-1].argmin())
+            if distances[at] <= nearest:
+                found, nearest = points.pick([at]), distances[at]
+    return found
+
+
+def with_points(experiment: Experiment, picture: Picture, spots: Floats, label: int) -> Experiment:
+    if picture.shown < (needed := len(experiment.features.columns)):
+        raise BadInput(
+            f"A point needs a value for all {needed} trained features, and this "
+            f"view gives {picture.shown or 'none'}. Use another view, or Data > Edit Points."
+        )
+    located = [
+        picture.locate(QPointF(x, y)) for x, y in spots.tolist() if picture.plot.contains(x, y)
+    ]
+    values = [place for place in located if place is not None]
+    if not values:
+        return experiment
+    return replace(
+        experiment, dataset=experiment.dataset.add(values, experiment.features.columns, label)
+    )
+
+
+def move_point(experiment: Experiment, picture: Picture, point: Points, grip: QPointF) -> Drag:
+    offset = QPointF(*picture.place(point)[0]) - grip
+
+    def drag(position: QPointF) -> Experiment:
+        values = picture.locate(inside(picture, position + offset), point.X[0])
+        if values is None:
+            return experiment
+        moved = experiment.dataset.move(
+            int(point.rows[0]), experiment.features.columns[: len(values)], values
+        )
+        return replace(experiment, dataset=moved)
+
+    return drag
+
+
+def spray(experiment: Experiment, picture: Picture, label: int) -> Drag:
+    random = np.random.default_rng(len(experiment.dataset))
+    last: QPointF | None = None
+
+    def drag(position: QPointF) -> Experiment:
+        nonlocal experiment, last
+        if last is None or (position - last).manhattanLength() >= _SPRAY_SPACING:
+            count = 5 if last is None else 1
+            angles = random.uniform(0, 2 * np.pi, count)
+            radii = picture.state.theme.px(BRUSH_RADIUS) * np.sqrt(random.random(count))
+            spots = pixel(position) + np.column_stack(
+                [radii * np.cos(angles), radii * np.sin(angles)]
+            )
+            experiment, last = with_points(experiment, picture, spots, label), position
+        return experiment
+
+    return drag
+
+
+def erase(experiment: Experiment, picture: Picture, problem: Problem, start: QPointF) -> Drag:
+    places = np.vstack([picture.place(problem.train), picture.place(problem.test)])
+    rows = np.concatenate([problem.train.rows, problem.test.rows])
+    radius = picture.state.theme.px(BRUSH_RADIUS)
+    wiped, original, last = np.zeros(len(rows), dtype=bool), experiment.dataset, pixel(start)
+
+    def drag(position: QPointF) -> Experiment:
+        nonlocal experiment, last
+        # A fast stroke wipes all along its way, not only where the pointer was reported.
+        way, offsets = pixel(position) - last, places - last
+        offsets -= np.clip(offsets @ way / max(float(way @ way), 1), 0, 1)[:, None] * way
+        reached, last = squared_distances(offsets, QPointF()) <= radius**2, pixel(position)
+        if (reached & ~wiped).any():
+            wiped[reached] = True
+            experiment = replace(experiment, dataset=original.remove(rows[wiped]))
+        return experiment
+
+    return drag
+
+
+def zoomed(picture: Picture, box: Box, position: QPointF, factor: float) -> Box:
+    """The view's box scaled about the pointer, as far as floats can tell its pixels apart."""
+    pivots = [(low + high) / 2 for low, high in box]
+    if isinstance(picture, FlatPicture | NumberLinePicture):
+        pivots = picture.axes.values(pixel(position)).tolist()
+    scaled = [
+        (pivot + (low - pivot) * factor, pivot + (high - pivot) * factor)
+        for (low, high), pivot in zip(box[: picture.shown], pivots, strict=False)
+    ]
+    for low, high in scaled:
+        size = max(abs(low), abs(high))
+        if size > 1e45 if factor > 1 else high - low < max(size * 1e-12, 1e-90):
+            return box
+    return (*scaled, *box[picture.shown :])
+
+
+def squared_distances(places: Floats, position: QPointF) -> Floats:
+    return np.square(places[:, 0] - position.x()) + np.square(places[:, 1] - position.y())
+
+
+def inside(picture: Picture, position: QPointF) -> QPointF:
+    plot = picture.plot.adjusted(2, 2, -2, -2)
+    x, y = min(max(position.x(), plot.left()), plot.right()), max(position.y(), plot.top())
+    return QPointF(x, min(y, plot.bottom()))

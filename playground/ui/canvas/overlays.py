@@ -1,0 +1,86 @@
+"""What floats over the plot: the verdict, and the cube's buttons."""
+
+import html
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QFrame, QLabel, QWidget
+
+from playground.core.scene import View
+from playground.session.frame import Frame
+from playground.session.session import Session
+from playground.session.text import verdicts
+from playground.ui.base import theme
+from playground.ui.base.controls import Button, row
+from playground.ui.canvas.canvas import Canvas
+from playground.ui.pictures.cube import CubePicture
+
+
+class VerdictPill(QFrame):
+    def __init__(self, session: Session, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setObjectName("pill")
+        self._session = session
+        self._shown: object = None
+        self.verdict = QLabel(textFormat=Qt.TextFormat.RichText)
+        self.why = Button(
+            "Show why",
+            "Draw the proof of the verdict (W)",
+            lambda: session.look(proof=not session.view.proof, enlarged=False),
+            "link",
+        )
+        self.pairs = Button(
+            "In pairs",
+            "Ask about each pair of classes, or about each class against all the rest",
+            lambda: session.look(pairs=not session.view.pairs),
+            "link",
+        )
+        layout = row(self.verdict, self.why, self.pairs)
+        layout.setContentsMargins(12, 4, 10, 4)
+        self.setLayout(layout)
+        self._layout = layout
+
+    def show_frame(self, frame: Frame, room: int) -> None:
+        colors, phrases = theme.current(), verdicts.verdict(frame)
+        classes, view = len(frame.problem.classes), frame.view
+        state = phrases, classes, view.proof, view.pairs, room, colors
+        if state == self._shown:
+            return
+        self._shown = state
+        self.why.setVisible(classes > 1 and not colors.presenting)
+        self.pairs.setVisible(classes > 2 and not colors.presenting)
+        self.why.show_text("Hide why" if view.proof else "Show why")
+        self.pairs.show_text("Against the rest" if view.pairs else "In pairs")
+        self.verdict.setText("".join(map(_markup, phrases)))
+        self.verdict.setAccessibleName("".join(phrase.text for phrase in phrases))
+        self.verdict.setWordWrap(False)
+        size = self._layout.totalSizeHint()
+        if size.width() > room:
+            self.verdict.setWordWrap(True)
+            size = QSize(room, self._layout.totalHeightForWidth(room))
+        self.resize(size)
+
+
+def _markup(phrase: verdicts.Phrase) -> str:
+    weight = 600 if phrase.tone in ("good", "bad") else 400
+    style = f"color: {theme.current().tone(phrase.tone)}; font-weight: {weight}"
+    return f'<span style="{style}; white-space: pre-wrap">{html.escape(phrase.text)}</span>'
+
+
+class CubeButtons(QWidget):
+    def __init__(self, session: Session, canvas: Canvas) -> None:
+        super().__init__(canvas)
+        self._session, self._canvas = session, canvas
+        self.reset = Button("Reset", "Turn the cube back to where it started", self.turn_back)
+        self.edge_on = Button(
+            "Edge-on", "Look along the plane, so it shows as a line", self.turn_edge_on
+        )
+        self.setLayout(row(self.reset, self.edge_on))
+        self.hide()
+
+    def turn_back(self) -> None:
+        self._session.look(yaw=View().yaw, pitch=View().pitch)
+
+    def turn_edge_on(self) -> None:
+        plot_layout = self._canvas.plot_layout
+        if plot_layout and isinstance(plot_layout.main, CubePicture):
+            self._session.look(**plot_layout.main.edge_on())

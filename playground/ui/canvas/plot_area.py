@@ -1,0 +1,75 @@
+"""The main area: the canvas with what floats over it, or an enlarged panel in its place."""
+
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from playground.session.frame import Frame
+from playground.session.session import Session
+from playground.ui.base import theme
+from playground.ui.base.controls import column
+from playground.ui.base.notice import Notice
+from playground.ui.canvas.canvas import Canvas
+from playground.ui.canvas.overlays import CubeButtons, VerdictPill
+from playground.ui.canvas.tools import Tools
+
+_PILL_ROOM = 40
+
+
+class PlotArea(QWidget):
+    def __init__(self, session: Session, tools: Tools) -> None:
+        super().__init__()
+        self.canvas = Canvas(session, tools)
+        self.pill = VerdictPill(session, self)
+        self.cube_buttons = CubeButtons(session, self.canvas)
+        self._layout = column(self.canvas)
+        self.setLayout(self._layout)
+        self.pill.raise_()
+        self.notice = Notice(session, self)
+        session.undo_offered.connect(self.notice.offer_undo)
+        self.enlarged: QWidget | None = None
+        session.framed.connect(self.arrange)
+        session.moved.connect(self._follow_camera)
+
+    def show_enlarged(self, panel: QWidget | None) -> None:
+        """Put a panel in the canvas's place, or None to bring the canvas back.
+
+        The panel stays its giver's, who must hide it or move it elsewhere afterward.
+        """
+        if self.enlarged:
+            self._layout.removeWidget(self.enlarged)
+        self.enlarged = panel
+        self.canvas.setVisible(panel is None)
+        if panel:
+            self._layout.addWidget(panel)
+            panel.show()
+        self._layout.setContentsMargins(0, theme.current().px(_PILL_ROOM) if panel else 0, 0, 0)
+        self.pill.raise_()
+        self.notice.raise_()
+        self._layout.activate()
+        self.arrange()
+
+    def arrange(self) -> None:
+        plot_layout, px = self.canvas.plot_layout, theme.current().px
+        self.pill.setVisible(plot_layout is not None)
+        if not plot_layout:
+            return
+        left = 0 if self.enlarged else round(plot_layout.pictures[0].plot.left()) + 10
+        self.pill.show_frame(plot_layout.frame, self.width() - left - 10)
+        self.pill.move(left, 0 if self.enlarged else px(8))
+        buttons = self.cube_buttons
+        buttons.setVisible(
+            plot_layout.frame.view.picture == "3d" and not theme.current().presenting
+        )
+        if not buttons.isHidden():
+            buttons.adjustSize()
+            x, pill = self.width() - buttons.width(), self.pill.geometry()
+            buttons.move(x, pill.top() if x > pill.right() + 8 else pill.bottom() + 6)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.arrange()
+        self.notice.place()
+
+    def _follow_camera(self, frame: Frame) -> None:
+        """Tick labels shift the edge of a flat plot, but a cube's stays."""
+        if frame.view.picture != "3d":
+            self.arrange()

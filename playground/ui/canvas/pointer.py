@@ -1,0 +1,142 @@
+"""Turns presses and moves into gestures. The mouse and the keyboard cursor both drive it."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+from PySide6.QtCore import QPointF
+from PySide6.QtWidgets import QApplication
+
+from playground.core.data.problem import Points, Problem, prepare
+from playground.core.experiment import Experiment
+from playground.core.limits import BadInput
+from playground.core.scene import OWN_LINE
+from playground.session import edits
+from playground.session.session import Session
+from playground.session.text.added_rows import added_rows
+from playground.ui.canvas import gestures
+from playground.ui.canvas.line_handles import LineHandles
+from playground.ui.canvas.tools import Tools
+from playground.ui.pictures.kinds import Picture
+
+_MAX_ANTICIPATED = 25_000
+
+
+@dataclass
+class _Press:
+    picture: Picture
+    start: QPointF
+    secondary: bool
+    expected: Experiment  # What the session holds unless something else has edited it.
+    drag: gestures.Drag | None  # None drags the background.
+    places: bool  # Whether a mere click places a point.
+    moved: bool = False
+    placed: Experiment | None = None  # What that click makes.
+
+
+class Pointer:
+    def __init__(self, session: Session, tools: Tools) -> None:
+        self._session, self._tools = session, tools
+        self._press: _Press | None = None
+        self.handles = LineHandles()
+
+    @property
+    def pressing(self) -> bool:
+        return self._press is not None
+
+    @property
+    def holds_something(self) -> bool:
+        return bool(self._press and self._press.drag)
+
+    def press(self, picture: Picture, position: QPointF, secondary: bool = False) -> None:
+        experiment, tool = self._session.experiment, self._tools.tool
+        if self._press or not (problem := self._problem(picture)):
+            return
+        drag = None
+        if tool == "spray":
+            drag = gestures.spray(experiment, picture, self._label(secondary))
+        elif tool == "eraser":
+            drag = gestures.erase(experiment, picture, problem, position)
+        elif not secondary:
+            point = gestures.point_under(picture, problem, position) if tool == "pointer" else None
+            if picture.state.fit.is_own_line or not point:
+                drag = self.handles.grab(experiment, picture, position, anew=tool == "line")
+            if point and not drag:
+                drag = gestures.move_point(experiment, picture, point, position)
+        self._press = _Press(picture, position, secondary, experiment, drag, tool == "pointer")
+        if tool in ("spray", "eraser"):
+            self.move(position, surely=True)
+        elif tool == "pointer" and len(experiment.dataset) <= _MAX_ANTICIPATED:
+            # The button stays down for longer than training takes.
+            with suppress(BadInput):
+                self._press.placed = self._placed(self._press)
+                self._session.anticipate(self._press.placed)
+
+    def move(self, position: QPointF, surely: bool = False) -> None:
+        """Unless `surely`, a move within the system's drag distance still counts as a click."""
+        if not (press := self._valid_press()):
+            return
+        far = (position - press.start).manhattanLength() >= QApplication.startDragDistance()
+        press.moved = press.moved or far or surely
+        if press.moved and press.drag:
+            line, self._press = press.expected.line, None  # A refusal ends the gesture.
+            self._session.preview(press.drag(position))
+            press.expected, self._press = self._session.experiment, press
+            if press.expected.line != line:
+                self._session.look(selected=OWN_LINE)
+        elif press.moved:
+            self._session.look(**press.picture.dragged(position - press.start))
+
+    def release(self) -> None:
+        press, session = self._valid_press(), self._session
+        self._press, before = None, session.scene.experiment.dataset
+        if press and press.moved:
+            session.commit(session.experiment)
+        elif press and press.places:
+            session.commit(press.placed or self._placed(press))
+        else:
+            session.drop_preview()
+        if text := added_rows(before, session.experiment.dataset):
+            session.offer_undo(text)
+
+    def put_down(self) -> None:
+        """End a gesture where it is, and keep what it has done."""
+        if self._press:
+            self._press.places = False
+            self.release()
+
+    def cancel(self) -> None:
+        self._press = None
+        self._session.drop_preview()
+
+    def delete(self, picture: Picture, position: QPointF) -> None:
+        if not self._press and (point := self.point_under(picture, position)):
+            edits.change_points(self._session, self._session.experiment.dataset.remove(point.rows))
+
+    def point_under(self, picture: Picture, position: QPointF) -> Points | None:
+        problem = self._problem(picture)
+        return gestures.point_under(picture, problem, position) if problem else None
+
+    def _placed(self, press: _Press) -> Experiment:
+        spot, label = gestures.pixel(press.start)[None], self._label(press.secondary)
+        return gestures.with_points(press.expected, press.picture, spot, label)
+
+    def _valid_press(self) -> _Press | None:
+        if self._press and self._press.expected != self._session.experiment:
+            self._press = None
+        return self._press
+
+    def _label(self, secondary: bool) -> int:
+        """The class that a click places: the current one or the next, but never a hidden one."""
+        label = self._session.experiment.dataset.target.shown_class(self._tools.label + secondary)
+        if label is None:
+            raise BadInput("There is no class to place. Add one with +, or show a hidden one.")
+        return label
+
+    def _problem(self, picture: Picture) -> Problem | None:
+        """The newest points, which the picture may lag behind. None if it shows other axes."""
+        shown, newest = picture.state.frame.experiment, self._session.experiment
+        if (shown.features, shown.dataset.columns) != (newest.features, newest.dataset.columns):
+            return None
+        if shown.selection == newest.selection:
+            return picture.state.problem
+        return prepare(newest.selection) if picture.shown else None

@@ -1,0 +1,58 @@
+"""What the pointer is set to do, and what it is pointing out."""
+
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+
+from playground.core.scene import OWN_LINE
+from playground.session import edits
+from playground.session.session import Session
+from playground.ui.pictures.picture_state import Highlights
+
+
+class Tools(QObject):
+    changed = Signal()
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._session = session
+        self._tool = "pointer"
+        self._label = 0
+        self.highlights = Highlights(interactive=True)
+
+    @property
+    def tool(self) -> str:
+        """One of pointer, spray, eraser and line."""
+        lapsed = self._tool == "line" and self._session.view.selected != OWN_LINE
+        return "pointer" if lapsed else self._tool
+
+    @property
+    def label(self) -> int:
+        """The current class: the chosen one, or the next that is not hidden."""
+        dataset = self._session.experiment.dataset
+        return dataset.target.shown_class(min(self._label, len(dataset.target.classes) - 1)) or 0
+
+    def choose_tool(self, tool: str) -> None:
+        if tool == "line" and self.tool == "line":
+            self._session.look(selected=0)
+        elif tool == "line":
+            edits.take_line(self._session)
+        self._tool = tool
+        self.changed.emit()
+
+    def choose_class(self, label: int) -> None:
+        if label < len(self._session.experiment.dataset.target.classes):
+            self._label = label
+        self.changed.emit()
+
+    def add_class(self) -> None:
+        dataset = self._session.experiment.dataset.add_class()
+        edits.change_points(self._session, dataset)
+        self.choose_class(len(dataset.target.classes) - 1)
+
+    def highlight(self, **changes: Any) -> None:
+        """Change fields of the Highlights."""
+        if (highlights := replace(self.highlights, **changes)) != self.highlights:
+            self.highlights = highlights
+            self.changed.emit()

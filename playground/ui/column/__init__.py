@@ -1,1 +1,0 @@
-"""The right column: the model, its settings and its result."""

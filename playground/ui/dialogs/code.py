@@ -1,0 +1,47 @@
+"""Show the code: the function of the selected model's method."""
+
+from PySide6.QtGui import QFontDatabase
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPlainTextEdit, QWidget
+
+from playground.core.models.model import Model
+from playground.session.session import Session
+from playground.session.text import code
+from playground.ui.base import theme
+from playground.ui.base.controls import column, label
+
+
+class CodeDialog(QDialog):
+    """It stays open beside the plot, and follows the choice of algorithm and solver."""
+
+    def __init__(self, session: Session, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("The Code")
+        self._session = session
+        self._shown: Model | None = None
+        self.heading, self.remark = label(look="headline"), label(look="muted", wrap=True)
+        self.text = QPlainTextEdit(readOnly=True)
+        self.text.setAccessibleName("Code")
+        self.text.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
+        family = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont).family()
+        self.text.setStyleSheet(f'font-family: "{family}"; font-size: {theme.BODY}px')
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
+        buttons.rejected.connect(self.reject)
+        layout = column(self.heading, self.remark, self.text, buttons, spacing=8)
+        layout.setContentsMargins(16, 12, 16, 12)
+        self.setLayout(layout)
+        self.resize(920, 620)
+        session.changed.connect(self._follow)
+
+    def present(self) -> None:
+        self.show()
+        self.raise_()
+        self._follow()
+
+    def _follow(self) -> None:
+        model = self._session.model
+        if self.isVisible() and model != self._shown:
+            if not self._shown or model.method is not self._shown.method:
+                self.text.setPlainText(code.source(model))
+            self._shown = model
+            self.heading.setText(code.title(model))
+            self.remark.setText(code.remark(model))

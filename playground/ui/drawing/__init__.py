@@ -1,0 +1,1 @@
+"""Lines, markers, text and axes on a QPainter."""

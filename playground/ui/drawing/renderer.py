@@ -1,0 +1,214 @@
+"""Drawing in the theme's terms. Everything is in device coordinates, with ordinary pens."""
+
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import contextmanager
+
+import numpy as np
+from numpy.typing import ArrayLike
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter, QPainterPath, QPen, QPolygonF
+
+from playground.core.arrays import Floats, Ints
+from playground.ui.base.glyphs import Glyph
+from playground.ui.base.theme import SMALL, Theme, faded
+from playground.ui.drawing import raster
+
+Color = str | QColor
+DASHED = (4.0, 3.5)
+DOTTED = (0.5, 2.5)
+# Above these counts, markers are stamped into one image, and then become a density.
+MAX_SPRITES, MAX_MARKERS = 500, 20_000
+
+
+class Images:
+    """The images that the last frame used, kept for the next."""
+
+    def __init__(self) -> None:
+        self._old: dict[Hashable, QImage] = {}
+        self._new: dict[Hashable, QImage] = {}
+
+    def next_frame(self) -> None:
+        self._old, self._new = self._new, {}
+
+    def get(self, key: Hashable, make: Callable[[], QImage]) -> QImage:
+        if key not in self._new:
+            self._new[key] = self._old[key] if key in self._old else make()
+        return self._new[key]
+
+
+class Renderer:
+    def __init__(
+        self, painter: QPainter, theme: Theme, images: Images | None = None, vector: bool = False
+    ) -> None:
+        """With `vector`, markers are paths and not images, up to MAX_MARKERS of them."""
+        self.painter, self.theme = painter, theme
+        self._images = images or Images()
+        self._images.next_frame()
+        self._vector = vector
+        self._ratio = painter.device().devicePixelRatioF()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+    @contextmanager
+    def clipped(self, area: QRectF) -> Iterator[None]:
+        self.painter.save()
+        self.painter.setClipRect(area)
+        try:
+            yield
+        finally:
+            self.painter.restore()
+
+    def still(self, key: Hashable, area: QRectF, draw: Callable[["Renderer"], None]) -> None:
+        """Draw something that `key` and the theme decide, from an image while they stay."""
+        rect = area.toAlignedRect()
+
+        def make() -> QImage:
+            image = QImage(rect.size() * self._ratio, QImage.Format.Format_ARGB32_Premultiplied)
+            image.setDevicePixelRatio(self._ratio)
+            image.fill(0)
+            with QPainter(image) as painter:
+                painter.translate(-rect.topLeft())
+                draw(Renderer(painter, self.theme))
+            return image
+
+        if self._vector or rect.isEmpty():
+            draw(self)
+        else:
+            image = self._images.get((key, self.theme, rect.getRect(), self._ratio), make)
+            self.painter.drawImage(rect.topLeft(), image)
+
+    def line(
+        self, points: ArrayLike, color: Color, width: float = 1, dashes: Sequence[float] = ()
+    ) -> None:
+        pen = QPen(QColor(color), width * self.theme.scale, c=Qt.PenCapStyle.RoundCap)
+        pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
+        if dashes:
+            pen.setDashPattern(dashes)
+        self.painter.setPen(pen)
+        self.painter.drawPolyline(_polygon(points))
+
+    def loop(
+        self, points: Floats, color: Color, width: float = 1, dashes: Sequence[float] = ()
+    ) -> None:
+        self.line(np.vstack([points, points[:1]]), color, width, dashes)
+
+    def segments(self, ends: ArrayLike, color: Color, width: float = 1) -> None:
+        """`ends` is (n, 2, 2)."""
+        self.painter.setPen(QPen(QColor(color), width * self.theme.scale))
+        self.painter.drawLines([QLineF(*line) for line in np.reshape(ends, (-1, 4)).tolist()])
+
+    def fill(self, loops: Sequence[Floats], color: Color) -> None:
+        """A loop inside another is a hole. Edges are not smoothed: lines go over them."""
+        path = QPainterPath()
+        for loop in loops:
+            if len(loop) > 2:
+                path.addPolygon(_polygon(loop))
+                path.closeSubpath()
+        if not path.isEmpty():
+            self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+            self.painter.fillPath(path, QColor(color))
+            self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+    def tile(self, corners: Floats, fill: QColor, edge: QColor) -> None:
+        if len(corners) > 2:
+            self.painter.setPen(edge)
+            self.painter.setBrush(fill)
+            self.painter.drawPolygon(_polygon(corners))
+
+    def arrow(self, start: Floats, end: Floats, color: Color, width: float = 2) -> None:
+        along = (end - start) / max(float(np.hypot(*(end - start))), 1e-9) * self.theme.px(9)
+        across = np.array([-along[1], along[0]]) * 0.55
+        self.line([start, end], color, width)
+        self.line([end - along + across, end, end - along - across], color, width)
+
+    def box(
+        self, area: QRectF, fill: Color, border: Color | None = None, radius: float = 6
+    ) -> None:
+        self.painter.setPen(QPen(QColor(border), 1) if border else Qt.PenStyle.NoPen)
+        self.painter.setBrush(QColor(fill))
+        self.painter.drawRoundedRect(area, radius, radius)
+
+    def width(self, text: str, size: float = SMALL, bold: bool = False) -> float:
+        return self.theme.width(text, size, bold)
+
+    def elided(self, text: str, room: float, size: float = SMALL, bold: bool = False) -> str:
+        if self.width(text, size, bold) <= room:
+            return text
+        metrics = QFontMetricsF(self.theme.font(size, bold))
+        return metrics.elidedText(text, Qt.TextElideMode.ElideRight, room)
+
+    def text(
+        self,
+        text: str,
+        x: float,
+        y: float,
+        align: float = 0,
+        color: Color | None = None,
+        size: float = SMALL,
+        bold: bool = False,
+        backed: bool = False,
+    ) -> QRectF:
+        """One line, centered on `y`. `align` is the share of its width that lies left of `x`."""
+        width, height = self.width(text, size, bold), self.theme.px(size)
+        area = QRectF(x - align * width, y - 0.65 * height, width, 1.3 * height)
+        if backed:
+            self.box(area.adjusted(-5, -1, 5, 1), faded(self.theme.paper, 0.85), radius=4)
+        self.painter.setFont(self.theme.font(size, bold))
+        self.painter.setPen(QColor(color or self.theme.muted))
+        self.painter.drawText(QPointF(area.left(), round(y + 0.36 * height)), text)
+        return area
+
+    def paragraph(self, text: str, area: QRectF, size: float = SMALL) -> None:
+        self.painter.setFont(self.theme.font(size))
+        self.painter.setPen(QColor(self.theme.muted))
+        self.painter.drawText(area, Qt.TextFlag.TextWordWrap, text)
+
+    def class_glyph(self, style: int, radius: float = 5.5) -> Glyph:
+        scale = self.theme.scale
+        return Glyph(
+            style, self.theme.class_color(style), radius * scale, scale * min(2, 0.6 + radius / 3.3)
+        )
+
+    def marks(self, xy: Floats, glyph: Glyph, area: QRectF) -> None:
+        self.markers(lambda: xy, np.zeros(len(xy), dtype=np.int8), (glyph,), area)
+
+    def markers(
+        self,
+        positions: Callable[[], Floats],
+        kinds: Ints,
+        glyphs: tuple[Glyph, ...],
+        area: QRectF,
+        key: Hashable = None,
+    ) -> None:
+        """Draw `glyphs[kinds[i]]` at each position. A `key` lets an image of many be reused."""
+        count, rect, ratio = len(kinds), area.toAlignedRect(), self._ratio
+        if count <= (MAX_MARKERS if self._vector else MAX_SPRITES):
+            self._each(positions(), kinds, glyphs, area)
+            return
+
+        def make() -> QImage:
+            if count > MAX_MARKERS:
+                return raster.density(rect, ratio, positions(), kinds, [g.color for g in glyphs])
+            return raster.stamped(rect, ratio, positions(), kinds, [*map(self._sprite, glyphs)])
+
+        image = self._images.get((key, glyphs, rect.getRect(), ratio), make) if key else make()
+        self.painter.drawImage(QPointF(rect.topLeft()) + QPointF(image.offset()) / ratio, image)
+
+    def _each(self, xy: Floats, kinds: Ints, glyphs: tuple[Glyph, ...], area: QRectF) -> None:
+        x, y = xy.T
+        seen = (x >= area.left()) & (x <= area.right()) & (y >= area.top()) & (y <= area.bottom())
+        if self._vector:
+            for (at_x, at_y), kind in zip(xy[seen].tolist(), kinds[seen].tolist(), strict=True):
+                glyphs[kind].draw(self.painter, at_x, at_y)
+        elif seen.any():
+            sprites = [self._sprite(glyph) for glyph in glyphs]
+            halves = np.array([sprite.width() // 2 for sprite in sprites])[kinds[seen]]
+            corners = (np.floor(xy[seen] * self._ratio) - halves[:, None]) / self._ratio
+            for corner, kind in zip(corners.tolist(), kinds[seen].tolist(), strict=True):
+                self.painter.drawImage(QPointF(*corner), sprites[kind])
+
+    def _sprite(self, glyph: Glyph) -> QImage:
+        return self._images.get((glyph, self._ratio), lambda: glyph.sprite(self._ratio))
+
+
+def _polygon(points: ArrayLike) -> QPolygonF:
+    return QPolygonF([QPointF(x, y) for x, y in np.reshape(points, (-1, 2)).tolist()])

@@ -1,0 +1,263 @@
+"""The table of menus and shortcuts. Help lists its keys."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+
+from PySide6.QtWidgets import QMenu
+
+from playground.core.scene import pictures_for
+from playground.session import edits
+from playground.session.playback import SPEEDS
+from playground.ui.base.appearance import SCHEMES
+from playground.ui.menus import data_menus
+from playground.ui.menus.parts import Parts
+
+
+@dataclass(frozen=True)
+class Command:
+    text: str
+    run: Callable[[Parts], object]
+    keys: tuple[str, ...] = ()
+    enabled: Callable[[Parts], bool] | None = None
+    checked: Callable[[Parts], bool] | None = None
+
+
+@dataclass(frozen=True)
+class Submenu:
+    """Holds commands, or is filled each time it opens."""
+
+    text: str
+    entries: tuple[Command, ...] | Callable[[Parts, QMenu], None]
+
+
+MenuEntry = Command | Submenu | None  # None is a separator.
+
+
+def _flag(text: str, field: str, *keys: str) -> Command:
+    def is_on(parts: Parts) -> bool:
+        return bool(getattr(parts.session.view, field))
+
+    return Command(
+        text, lambda parts: parts.session.look(**{field: not is_on(parts)}), keys, checked=is_on
+    )
+
+
+def _tool(text: str, tool: str, key: str) -> Command:
+    return Command(
+        text,
+        lambda parts: parts.tools.choose_tool(tool),
+        (key,),
+        None,
+        lambda parts: parts.tools.tool == tool,
+    )
+
+
+def _picture(text: str, picture: str, key: str) -> Command:
+    return Command(
+        text,
+        lambda parts: parts.session.look(picture=picture, enlarged=False),
+        (key,),
+        lambda parts: picture in pictures_for(parts.session.experiment),
+        lambda parts: parts.session.view.picture == picture,
+    )
+
+
+def _class(label: int) -> Command:
+    return Command(
+        f"Class {label + 1}",
+        lambda parts: parts.tools.choose_class(label),
+        (str(label + 1),),
+        lambda parts: label < len(parts.session.experiment.dataset.target.classes),
+        lambda parts: parts.tools.label == label,
+    )
+
+
+def _pan(direction: str, x: int, y: int) -> Command:
+    return Command(
+        f"Pan or Turn {direction}", lambda parts: parts.canvas.pan(x, y), (f"Ctrl+{direction}",)
+    )
+
+
+def _scheme(scheme: str) -> Command:
+    return Command(
+        SCHEMES[scheme],
+        lambda parts: parts.appearance.choose(scheme),
+        checked=lambda parts: parts.appearance.scheme == scheme,
+    )
+
+
+def _change_speed(by: int, parts: Parts) -> None:
+    index = SPEEDS.index(parts.session.playback.speed) + by
+    parts.session.set_speed(SPEEDS[min(max(index, 0), len(SPEEDS) - 1)])
+
+
+def _clear(parts: Parts) -> None:
+    experiment = parts.session.experiment
+    parts.session.commit(replace(experiment, dataset=experiment.dataset.cleared(), line=None))
+
+
+def _save(parts: Parts) -> None:
+    parts.finish_typing()
+    parts.documents.save()
+
+
+def _in_3d(parts: Parts) -> bool:
+    return parts.session.view.picture == "3d"
+
+
+def _in_lesson(parts: Parts) -> bool:
+    return parts.lessons.is_open
+
+
+MENUS: dict[str, tuple[MenuEntry, ...]] = {
+    "&File": (
+        Command("&Open…", lambda parts: parts.documents.opener.choose(), ("Ctrl+O",)),
+        Submenu("Open &Recent", lambda parts, menu: parts.documents.opener.fill_recent(menu)),
+        Submenu("Recover &Unsaved Work", lambda parts, menu: parts.documents.recovery.fill(menu)),
+        None,
+        Command("&Save", _save, ("Ctrl+S",)),
+        Command("Save &As…", lambda parts: parts.documents.save_as(), ("Ctrl+Shift+S",)),
+        None,
+        Command("Export &Picture…", lambda parts: parts.exports.picture(), ("Ctrl+E",)),
+        Command("Export A&nimation…", lambda parts: parts.exports.animation()),
+        Command("Export Points as &CSV…", lambda parts: parts.exports.points()),
+        Command("Export scikit-&learn Script…", lambda parts: parts.exports.script()),
+        None,
+        Command("&Quit", lambda parts: parts.close(), ("Ctrl+Q",)),
+    ),
+    "&Edit": (
+        Command(
+            "&Undo",
+            lambda parts: parts.session.undo(),
+            ("Ctrl+Z",),
+            lambda parts: parts.session.history.can_undo or parts.session.previewing,
+        ),
+        Command(
+            "&Redo",
+            lambda parts: parts.session.redo(),
+            ("Ctrl+Shift+Z", "Ctrl+Y"),
+            lambda parts: parts.session.history.can_redo,
+        ),
+        None,
+        Command("&Copy Image", lambda parts: parts.exports.copy_image(), ("Ctrl+C",)),
+        Command("&Paste Table", lambda parts: parts.documents.opener.paste(), ("Ctrl+V",)),
+        None,
+        _tool("Place and &Move", "pointer", "P"),
+        _tool("&Spray", "spray", "S"),
+        _tool("&Erase", "eraser", "E"),
+        _tool("Your Own &Line", "line", "L"),
+        Command(
+            "&Keyboard Cursor",
+            lambda parts: parts.canvas.toggle_cursor(),
+            ("K",),
+            checked=lambda parts: parts.canvas.by_keyboard,
+        ),
+        None,
+        Command(
+            "&Delete Point Under Pointer",
+            lambda parts: parts.canvas.delete_point(),
+            ("Del", "Backspace"),
+        ),
+        Command(
+            "Clear &All Points",
+            _clear,
+            ("Ctrl+Del",),
+            lambda parts: bool(len(parts.session.experiment.dataset)),
+        ),
+    ),
+    "&Data": (
+        Submenu("&Data Set", lambda parts, menu: data_menus.fill_data(menu, parts.session)),
+        Command("Load &Iris", lambda parts: edits.show_built_in(parts.session, "iris"), ("I",)),
+        Command("&Generate…", lambda parts: parts.show_generator(), ("Ctrl+G",)),
+        Command("&Edit Points…", lambda parts: parts.documents.edit_points(), ("Ctrl+T",)),
+        None,
+        Submenu("A&xes", lambda parts, menu: data_menus.fill_axes(menu, parts.session)),
+        None,
+        Command("&Add a Class", lambda parts: parts.tools.add_class(), ("A",)),
+        Submenu("&Current Class", tuple(map(_class, range(9)))),
+        Submenu(
+            "C&hange Current Class",
+            lambda parts, menu: data_menus.fill_class(
+                menu, parts.session, parts.tools.label, parts.plot
+            ),
+        ),
+    ),
+    "&Training": (
+        Command("&Play or Pause", lambda parts: parts.session.toggle_play(), ("Space",)),
+        Command("Step &Forward", lambda parts: parts.session.step_by(1), ("Right",)),
+        Command("Step &Back", lambda parts: parts.session.step_by(-1), ("Left",)),
+        Command("F&irst Step", lambda parts: parts.session.seek(0), ("Home",)),
+        Command("&Last Step", lambda parts: parts.session.seek(None), ("End",)),
+        None,
+        Command("F&aster", partial(_change_speed, 1), ("]",)),
+        Command("&Slower", partial(_change_speed, -1), ("[",)),
+        None,
+        Command(
+            "&Compare Models",
+            lambda parts: edits.toggle_compare(parts.session),
+            checked=lambda parts: parts.session.comparing,
+        ),
+        Command("Show the C&ode", lambda parts: parts.show_code()),
+    ),
+    "&View": (
+        _picture("&2D", "2d", "Ctrl+1"),
+        _picture("&3D", "3d", "Ctrl+2"),
+        _picture("&Score", "score", "Ctrl+3"),
+        None,
+        Command("&Fit to the Data", lambda parts: parts.session.look(box=()), ("F",)),
+        Submenu(
+            "&Move",
+            (
+                Command("Zoom In", lambda parts: parts.canvas.zoom(0.8), ("+", "=")),
+                Command("Zoom Out", lambda parts: parts.canvas.zoom(1.25), ("-",)),
+                _pan("Left", 30, 0),
+                _pan("Right", -30, 0),
+                _pan("Up", 0, 30),
+                _pan("Down", 0, -30),
+                Command(
+                    "Reset the Cube", lambda parts: parts.plot.cube_buttons.turn_back(), (), _in_3d
+                ),
+                Command(
+                    "Look Edge-On",
+                    lambda parts: parts.plot.cube_buttons.turn_edge_on(),
+                    ("O",),
+                    _in_3d,
+                ),
+            ),
+        ),
+        None,
+        _flag("Show &Why", "proof", "W"),
+        _flag("Verdict in Pa&irs", "pairs"),
+        _flag("&Best Possible Line", "best_line", "B"),
+        _flag("&Confidence Shading", "shading", "C"),
+        _flag("&Enlarge the Panel", "enlarged", "Ctrl+4"),
+        None,
+        Submenu("&Theme", tuple(map(_scheme, SCHEMES))),
+        Command(
+            "&Presentation",
+            lambda parts: parts.present(not parts.appearance.presenting),
+            ("F11",),
+            checked=lambda parts: parts.appearance.presenting,
+        ),
+    ),
+    "&Lessons": (
+        Submenu("&Start a Lesson", lambda parts, menu: parts.lessons.fill_menu(menu)),
+        Command("&Open a Lesson File…", lambda parts: parts.lessons.choose_file()),
+        None,
+        Command(
+            "&Next: Play, Answer, Turn the Page", lambda parts: parts.lessons.advance(), ("PgDown",)
+        ),
+        Command("&Back", lambda parts: parts.lessons.go_back(), ("PgUp",)),
+        Command("&Reset This Page", lambda parts: parts.lessons.reset_page(), ("R",), _in_lesson),
+        Command("&Close the Lesson", lambda parts: parts.lessons.close_lesson(), (), _in_lesson),
+        None,
+        Command("&Add This as a Page…", lambda parts: parts.lessons.author.add_page()),
+        Command("&Edit This Page…", lambda parts: parts.lessons.author.edit_page(), (), _in_lesson),
+        Command("Sa&ve the Lesson…", lambda parts: parts.lessons.author.save(), (), _in_lesson),
+    ),
+    "&Help": (
+        Command("&Shortcuts", lambda parts: parts.show_shortcuts(), ("F1",)),
+        Command("&About", lambda parts: parts.show_about()),
+    ),
+}

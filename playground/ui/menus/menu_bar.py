@@ -1,0 +1,54 @@
+"""Turns the table of commands into menus."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
+
+from playground.ui.base.menu_entries import refilled
+from playground.ui.menus.commands import MENUS, Command, MenuEntry, Submenu
+from playground.ui.menus.parts import Parts
+
+
+class MenuBar(QMenuBar):
+    def __init__(self, window: QWidget, parts: Parts) -> None:
+        super().__init__(window)
+        self._window, self._parts = window, parts
+        self.commands: dict[QAction, Command] = {}
+        self.listing: list[tuple[str, QAction]] = []
+        for title, entries in MENUS.items():
+            self._fill(self.addMenu(title), entries, title.replace("&", ""))
+        parts.session.changed.connect(self.refresh)
+        self.refresh()
+
+    def refresh(self) -> None:
+        for action, command in self.commands.items():
+            if command.enabled:
+                action.setEnabled(command.enabled(self._parts))
+            if command.checked:
+                action.setChecked(command.checked(self._parts))
+
+    def _run(self, command: Command, checked: bool = False) -> None:
+        with self._parts.session.reporting():
+            command.run(self._parts)
+
+    def _fill(self, menu: QMenu, entries: Iterable[MenuEntry], title: str) -> None:
+        window = self._window
+        menu.aboutToShow.connect(self.refresh)
+        for entry in entries:
+            if entry is None:
+                menu.addSeparator()
+            elif not isinstance(entry, Submenu):
+                action = QAction(entry.text, window, checkable=entry.checked is not None)
+                action.setShortcuts([QKeySequence(key) for key in entry.keys])
+                action.triggered.connect(partial(self._run, entry))
+                menu.addAction(action)
+                # The window holds it too, so that its keys work while the menus are put away.
+                window.addAction(action)
+                self.commands[action] = entry
+                self.listing.append((title, action))
+            elif isinstance(entry.entries, tuple):
+                self._fill(menu.addMenu(entry.text), entry.entries, title)
+            else:
+                refilled(menu.addMenu(entry.text), partial(entry.entries, self._parts))

@@ -1,0 +1,31 @@
+"""The parts of a window that commands act on."""
+
+from typing import Protocol
+
+from playground.session.session import Session
+from playground.ui.base.appearance import Appearance
+from playground.ui.canvas.canvas import Canvas
+from playground.ui.canvas.plot_area import PlotArea
+from playground.ui.canvas.tools import Tools
+from playground.ui.documents import Documents
+from playground.ui.export import Exports
+from playground.ui.lessons import Lessons
+
+
+class Parts(Protocol):
+    session: Session
+    tools: Tools
+    appearance: Appearance
+    plot: PlotArea
+    canvas: Canvas
+    documents: Documents
+    exports: Exports
+    lessons: Lessons
+
+    def close(self) -> bool: ...
+    def finish_typing(self) -> None: ...
+    def present(self, on: bool) -> None: ...
+    def show_about(self) -> None: ...
+    def show_code(self) -> None: ...
+    def show_generator(self) -> None: ...
+    def show_shortcuts(self) -> None: ...

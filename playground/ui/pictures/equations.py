@@ -1,0 +1,52 @@
+"""The equation under the plot, in as large a size as will fit."""
+
+from PySide6.QtCore import QRectF
+
+from playground.session.frame import Frame
+from playground.session.text import figures
+from playground.ui.base.theme import BODY, EQUATION, SMALL, TITLE
+from playground.ui.drawing.renderer import Renderer
+
+# Sizes and numbers of rows to try, in order, before terms are left out.
+_LAYOUTS = ((EQUATION, 1), (TITLE, 1), (BODY, 1), (SMALL, 2))
+
+
+def paint_equations(
+    renderer: Renderer, frame: Frame, area: QRectF, first: int | None = None
+) -> None:
+    """Of more classes than fit, the one with the style `first` is sure to be among those shown."""
+    weights, theme = frame.selected.weights, renderer.theme
+    if weights is None:
+        renderer.text("f(x) = w · x + b", area.left(), area.center().y(), size=EQUATION)
+        return
+    if len(weights) == 1:
+        for most in (12, 8, 6, 4, 3, 2, 1):
+            text = "f(x) = " + figures.equations(frame, most)[0]
+            fitting = (s for s in (EQUATION, TITLE) if renderer.width(text, s) <= area.width())
+            if size := next(fitting, 0):
+                break
+        renderer.text(text, area.left(), area.center().y(), 0, theme.ink, size or SMALL)
+        return
+
+    styles = [point_class.style for point_class in frame.problem.classes]
+    indent, gap = theme.px(20), theme.px(22)
+    for most in (4, 3, 2) if frame.problem.dimension > 2 else (2,):
+        texts = figures.equations(frame, most)
+        for size, rows in _LAYOUTS:
+            width = max(renderer.width(text, size) for text in texts) + indent + gap
+            columns = max(1, int((area.width() + gap) // width))
+            if columns * rows >= len(texts):
+                break
+        if columns * rows >= len(texts):
+            break
+    entries = list(zip(styles, texts, strict=True))
+    if len(entries) > columns * rows:
+        entries = sorted(entries, key=lambda entry: entry[0] != first)[: columns * rows - 1]
+    for k in range(min(len(texts), columns * rows)):
+        x = area.left() + k % columns * width
+        y = area.top() + (k // columns + 0.5) * area.height() / rows
+        if k < len(entries):
+            renderer.class_glyph(entries[k][0], 5).draw(renderer.painter, x + theme.px(7), y)
+            renderer.text(entries[k][1], x + indent, y, 0, theme.ink, size)
+        else:
+            renderer.text(f"and {len(texts) - k} more", x, y)

@@ -1,0 +1,58 @@
+"""Whatever a picture would misstate or leave unexplained without a word."""
+
+import textwrap
+
+from playground.core.words import counted
+from playground.session.text import verdicts
+from playground.session.text.formatting import boundary_noun, short
+from playground.ui.base.theme import Theme
+from playground.ui.pictures.picture_state import PictureState
+from playground.ui.pictures.score_maps import shading_levels
+
+
+def standing_notes(state: PictureState, shown: int, flat: bool) -> list[str]:
+    """Those that hold at every step, for a picture with `shown` features on its axes."""
+    problem = state.problem
+    notes = [verdicts.explanation(state.frame, state.proof)] if state.proof else []
+    if shown and (others := problem.features.base_dimension - shown):
+        held = "feature at its mean" if others == 1 else f"{others} features at their means"
+        notes.append(f"A slice, with the other {held}. Mistakes are the full model’s")
+    drawn, rows = len(problem.train.sample), len(problem.train)
+    if drawn < rows:
+        what = "Mistakes are marked among" if flat else "This view draws"
+        notes.append(f"{what} a sample of {drawn:,} of the {rows:,} points")
+    if problem.dropped:
+        notes.append(f"{counted(problem.dropped, 'row')} left out for a missing value")
+    if len(problem.test):
+        notes.append(f"{counted(len(problem.test), 'point')} held out, in thin gray frames")
+    return notes
+
+
+def step_notes(state: PictureState, flat: bool, boundary_in_sight: bool) -> list[str]:
+    weights, notes = state.weights, []
+    if state.solo is not None:
+        notes.append(f"{short(state.problem.classes[state.solo].name)} against the rest")
+    if flat and state.view.shading and weights is not None:
+        notes.append(shading_levels(state)[1])
+    if flat and state.best_so_far is not None:
+        notes.append("Dotted: the best boundary so far")
+    if flat and state.best_lines:
+        best = f"a {boundary_noun(state.problem)} with the fewest errors"
+        several = len(state.problem.classes) > 2
+        notes.append(f"Dashed: for each class, {best}" if several else f"Thick gray: {best}")
+    if weights is not None and not weights[:, :-1].any():
+        notes.append("w = 0: no boundary")
+    elif weights is not None and not boundary_in_sight:
+        notes.append("The boundary is off screen: zoom out")
+    return notes
+
+
+def flowed(theme: Theme, notes: list[str], room: float) -> list[str]:
+    """Short notes share a line, and a long one wraps."""
+    lines: list[str] = []
+    for note in filter(None, notes):
+        if lines and theme.width(joined := f"{lines[-1]}  ·  {note}") <= room:
+            lines[-1] = joined
+        else:
+            lines += textwrap.wrap(note, max(20, int(len(note) * (room - 20) / theme.width(note))))
+    return lines

@@ -1,0 +1,185 @@
+"""What one picture shows: a fit of a Frame, and what the pointer adds to it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from playground.core.arrays import Floats, Ints, Mask
+from playground.core.data.lifts import lift
+from playground.core.data.problem import Points, Problem
+from playground.core.run import Ending
+from playground.core.scene import View
+from playground.core.scoring import scores
+from playground.session.frame import Fit, Frame
+from playground.session.text import verdicts
+from playground.ui.base.theme import Theme
+
+# A support vector lies on its margin to within the solver's accuracy, or inside it.
+_ON_MARGIN = 1 + 1e-5
+_EARLIER_STEPS = ((1, 0.42), (2, 0.26), (4, 0.14))
+_MODEL_DASHES = ((), (3.0, 2.2), (0.2, 2.0), (4.0, 2.0, 0.2, 2.0))
+
+
+@dataclass(frozen=True)
+class Highlights:
+    """Passing states that are no part of a Frame, and that no file keeps."""
+
+    solo: int | None = None  # The style of the class whose two-class problem stands alone.
+    cell: tuple[int, int] | None = None  # A cell of the confusion matrix: true, predicted.
+    rise: float = 1.0  # How far lifted points have risen.
+    interactive: bool = False  # Draw the arrows of menus.
+
+    def solo_class(self, problem: Problem) -> int | None:
+        styles = [point_class.style for point_class in problem.classes]
+        return styles.index(self.solo) if self.solo in styles else None
+
+
+def model_stroke(theme: Theme, frame: Frame, fit: Fit) -> tuple[str, tuple[float, ...]]:
+    """The color and dashes that tell compared models apart."""
+    order = frame.fits.index(fit)
+    return theme.models[order], _MODEL_DASHES[order]
+
+
+@dataclass(frozen=True, eq=False)
+class PictureState:
+    frame: Frame
+    fit: Fit
+    theme: Theme
+    highlights: Highlights
+    overlaid: bool = False  # The other fits share this picture.
+
+    @property
+    def problem(self) -> Problem:
+        return self.frame.problem
+
+    @property
+    def view(self) -> View:
+        return self.frame.view
+
+    @property
+    def has_own_lines(self) -> bool:
+        """Whether each row of weights is a two-class model in its own right."""
+        model, classes = self.fit.model, len(self.problem.classes)
+        return classes > 2 and not model.fits_together(classes)
+
+    @cached_property
+    def hovered(self) -> int | None:
+        return self.highlights.solo_class(self.problem)
+
+    @cached_property
+    def solo(self) -> int | None:
+        return self.hovered if self.has_own_lines else None
+
+    @cached_property
+    def weights(self) -> Floats | None:
+        return None if self.fit.weights is None else self._shown(self.fit.weights)
+
+    @property
+    def region_colors(self) -> list[str]:
+        colors = [self.theme.class_color(c.style) for c in self.problem.classes]
+        return colors if self.solo is None else [self.theme.border, colors[self.solo]]
+
+    @property
+    def shows_margins(self) -> bool:
+        two_sided = self.weights is not None and len(self.weights) == 1
+        return two_sided and self.fit.model.spec.has_margins and not self.fit.is_own_line
+
+    @property
+    def stroke(self) -> tuple[str, tuple[float, ...]]:
+        if self.overlaid:
+            return model_stroke(self.theme, self.frame, self.fit)
+        return self.theme.ink, ()
+
+    @property
+    def other_boundaries(self) -> list[tuple[Floats, str, tuple[float, ...]]]:
+        """The weights, color and dashes of the other boundaries in an overlay."""
+        return [
+            (self._shown(other.weights), *model_stroke(self.theme, self.frame, other))
+            for other in self.frame.fits
+            if self.overlaid and other is not self.fit and other.weights is not None
+        ]
+
+    @property
+    def earlier_boundaries(self) -> list[tuple[Floats, float]]:
+        """The weights of recent steps with their opacity. A finished run leaves none."""
+        fit = self.fit
+        if fit.outcome or self.overlaid or self.weights is None or len(self.weights) > 5:
+            return []
+        return [
+            (self._shown(fit.run.steps[fit.at - age].weights), opacity)
+            for age, opacity in _EARLIER_STEPS[: 3 if len(self.weights) == 1 else 1]
+            if age <= fit.at
+        ]
+
+    @property
+    def best_so_far(self) -> Floats | None:
+        """The perceptron's best weights, where those are not the present ones."""
+        best = None if self.overlaid else self.fit.better_step
+        return None if best is None else self._shown(self.fit.run.steps[best].weights)
+
+    @property
+    def best_lines(self) -> list[tuple[Floats, str]]:
+        """The weights and color of each line with the fewest errors that is asked for."""
+        lines = (self.view.best_line and self.frame.analyses.best_lines) or ()
+        if len(lines) == 1:
+            return [(lines[0].weights[None], self.theme.muted)]
+        return [
+            (line.weights[None], self.theme.class_color(self.problem.classes[k].style))
+            for k, line in enumerate(lines)
+            if self.hovered in (None, k)
+        ]
+
+    @cached_property
+    def proof(self) -> verdicts.Proof | None:
+        return verdicts.proof(self.frame, self.hovered)
+
+    def targets(self, points: Points) -> Ints:
+        return points.y if self.solo is None else (points.y == self.solo).view(np.int8)
+
+    def wrong(self, points: Points) -> Mask:
+        if self.weights is None:
+            return np.zeros(len(points), dtype=bool)
+        mistaken: Mask = self.frame.decision.predict(self.weights, points.X) != self.targets(points)
+        return mistaken
+
+    def in_cell(self, points: Points) -> Mask:
+        if self.highlights.cell is None or self.fit.weights is None:
+            return np.zeros(len(points), dtype=bool)
+        true, predicted = self.highlights.cell
+        chosen: Mask = self.frame.decision.predict(self.fit.weights, points.X) == predicted
+        chosen &= points.y == true
+        return chosen
+
+    def supports(self, points: Points) -> Mask:
+        """Support vectors belong to the optimum, so they appear when the run has converged."""
+        outcome = self.fit.outcome
+        converged = outcome and outcome.ending is Ending.CONVERGED
+        if not (self.shows_margins and converged) or self.weights is None or self.proof:
+            return np.zeros(len(points), dtype=bool)
+        margins: Floats = scores(self.weights, points.X)[0] * (2 * self.targets(points) - 1)
+        return margins <= _ON_MARGIN
+
+    @property
+    def resting_weights(self) -> Floats | None:
+        fit = self.fit
+        return self.weights if fit.runs_away else self._shown(fit.resting_weights)
+
+    def score_reach(self, X: Floats) -> float:
+        """A range for a score axis. The finished fit sets it, so it holds still in training."""
+        weights = self.resting_weights
+        return 2.0 if weights is None else float(np.abs(scores(weights, X)).max(initial=1.5))
+
+    def completed(self, shown: Floats) -> Floats:
+        """Whole feature vectors from their first columns: the other features at their means."""
+        problem, count = self.problem, shown.shape[1]
+        rest = problem.train.mean[count : problem.features.base_dimension]
+        return lift(np.hstack([shown, np.tile(rest, (len(shown), 1))]), problem.features.terms)
+
+    def sliced(self, weights: Floats, count: int) -> Floats:
+        """Weights over the first `count` features alone, the others held at their means."""
+        b = weights[:, -1] + weights[:, count:-1] @ self.problem.train.mean[count:]
+        return np.column_stack([weights[:, :count], b])
+
+    def _shown(self, weights: Floats) -> Floats:
+        return weights if self.solo is None else weights[self.solo : self.solo + 1]

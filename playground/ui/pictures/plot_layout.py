@@ -1,0 +1,155 @@
+"""Lays out the pictures of a Frame, and writes their titles and notes."""
+
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF
+
+from playground.core.data.problem import Points
+from playground.session.frame import Frame
+from playground.session.text import figures
+from playground.ui.base.glyphs import PLUS, Glyph
+from playground.ui.base.theme import SMALL, Theme
+from playground.ui.drawing.axes import draw_title
+from playground.ui.drawing.renderer import Renderer
+from playground.ui.pictures.cube import CubePicture
+from playground.ui.pictures.flat import FlatPicture
+from playground.ui.pictures.kinds import Picture, picture_kind
+from playground.ui.pictures.notes import flowed, standing_notes, step_notes
+from playground.ui.pictures.number_line import NumberLinePicture
+from playground.ui.pictures.picture_state import Highlights, PictureState, model_stroke
+from playground.ui.pictures.probe import count_under, paint_probe
+
+_VERDICT_ROOM = 38
+_TITLE_ROOM = 22
+_NOTE_HEIGHT = SMALL + 6
+
+
+class PlotLayout:
+    def __init__(self, frame: Frame, area: QRectF, theme: Theme, highlights: Highlights) -> None:
+        self.frame = frame
+        self.headings: dict[int, QRectF] = {}  # Side by side: each fit's heading.
+        self.menus: list[tuple[int, QRectF]] = []  # Where painting put the menu of each axis.
+        self._area, kind = area, picture_kind(frame)
+        if kind is not CubePicture:
+            area = area.adjusted(theme.px(_TITLE_ROOM), 0, 0, -theme.px(_TITLE_ROOM))
+        else:
+            # A cube has its titles where the notes go, so it makes room for them.
+            shown = min(frame.problem.features.base_dimension, 3)
+            notes = standing_notes(
+                PictureState(frame, frame.selected, theme, Highlights()), shown, False
+            )
+            lines = flowed(theme, notes, area.width() - 20)
+            area = area.adjusted(0, 0, 0, -min(len(lines), 3) * theme.px(_NOTE_HEIGHT))
+        if not frame.comparing or frame.view.layout == "overlay":
+            state = PictureState(frame, frame.selected, theme, highlights, overlaid=frame.comparing)
+            self.pictures = [kind(state, area, _VERDICT_ROOM)]
+            return
+        area = area.adjusted(0, theme.px(_VERDICT_ROOM + 4), 0, 0)
+        count = len(frame.fits)
+        columns = 2 if count == 4 else count
+        width, height = area.width() / columns, area.height() / (count // columns)
+        self.pictures = []
+        for k, fit in enumerate(frame.fits):
+            x, y = area.left() + k % columns * width, area.top() + k // columns * height
+            cell = QRectF(round(x), round(y), int(width), int(height))
+            self.headings[fit.index] = QRectF(cell.x(), cell.y(), cell.width(), theme.px(24))
+            state = PictureState(frame, fit, theme, highlights)
+            self.pictures.append(kind(state, cell.adjusted(0, theme.px(24), 0, 0), 0))
+
+    @property
+    def main(self) -> Picture:
+        return next(p for p in self.pictures if p.state.fit is self.frame.selected)
+
+    def picture_at(self, position: QPointF) -> Picture | None:
+        return next((p for p in self.pictures if p.plot.contains(position)), None)
+
+    def paint(self, renderer: Renderer, hint: str = "") -> None:
+        for picture in self.pictures:
+            picture.paint(renderer)
+            if self.headings:
+                self._paint_heading(renderer, picture)
+        plots = self.pictures[0].plot.united(self.pictures[-1].plot)
+        self._paint_titles(renderer, plots)
+        lines = flowed(renderer.theme, [hint, *self.notes()], plots.width() - 20)
+        bottom = self._area.bottom() if isinstance(self.main, CubePicture) else plots.bottom()
+        for k, line in enumerate(reversed(lines)):
+            y = bottom - (k + 0.65) * renderer.theme.px(_NOTE_HEIGHT)
+            renderer.text(line, plots.left() + 10, y, color=renderer.theme.ink, backed=True)
+        # In the window, the table of the comparison is the legend.
+        state = self.main.state
+        if state.overlaid and (renderer.theme.presenting or not state.highlights.interactive):
+            self._paint_legend(renderer)
+
+    def notes(self) -> list[str]:
+        """Whether the boundary is in sight is known only after painting."""
+        main = self.main
+        flat = isinstance(main, FlatPicture | NumberLinePicture)
+        standing = standing_notes(main.state, main.shown, flat)
+        return [*standing, *step_notes(main.state, flat, main.boundary_in_sight)]
+
+    def paint_pinned_probe(self, renderer: Renderer) -> None:
+        picture, place = self.main, self.frame.view.probe
+        if picture.shown and len(place) == picture.shown:
+            x = picture.state.completed(np.array([place]))
+            spot = picture.place(Points(x, np.zeros(1, np.int8), np.zeros(1, np.int32)))
+            if picture.plot.contains(*spot[0]):
+                renderer.marks(
+                    spot, Glyph(PLUS, renderer.theme.ink, renderer.theme.px(7)), picture.plot
+                )
+                paint_probe(renderer, picture, QPointF(*spot[0]), x[0])
+
+    def _paint_heading(self, renderer: Renderer, picture: Picture) -> None:
+        fit = picture.state.fit
+        area, chosen = self.headings[fit.index], fit is self.frame.selected
+        left, y = picture.plot.left(), area.center().y()
+        count = "" if fit.errors is None else f"{fit.errors:,} wrong"
+        taken = renderer.text(count, area.right(), y, 1, renderer.theme.ink, bold=True)
+        name, room = figures.distinction(self.frame, fit), taken.left() - left - 8
+        if renderer.width(name, bold=chosen) > room:
+            name = renderer.elided(figures.title(fit, brief=True), room, bold=chosen)
+        renderer.text(name, left, y, 0, renderer.theme.ink if chosen else None, bold=chosen)
+
+    def _paint_titles(self, renderer: Renderer, plots: QRectF) -> None:
+        """Plots side by side share the titles of their axes."""
+        main, middle = self.main, renderer.theme.px(_TITLE_ROOM) / 2
+        if isinstance(main, CubePicture):
+            cubes = (p for p in self.pictures if isinstance(p, CubePicture))
+            self.menus = [entry for cube in cubes for entry in cube.menus.items()]
+            return
+        choice = (
+            main.state.highlights.interactive and len(self.frame.experiment.dataset.columns) > 1
+        )
+        places = (
+            (plots.center().x(), self._area.bottom() - middle, plots.width()),
+            (self._area.left() + middle, plots.center().y(), plots.height()),
+        )
+        for axis, (title, (x, y, room)) in enumerate(zip(main.titles, places, strict=True)):
+            menu = choice and axis < main.shown
+            area = draw_title(
+                renderer, renderer.elided(title, room - 30), x, y, menu, upright=axis == 1
+            )
+            self.menus += [(axis, area)] * menu
+
+    def _paint_legend(self, renderer: Renderer) -> None:
+        frame, theme, plot = self.frame, renderer.theme, self.main.plot
+        line, sample = theme.px(SMALL + 6), theme.px(34)
+        names = [renderer.elided(figures.title(c), plot.width() / 2) for c in frame.fits]
+        width, height = max(map(renderer.width, names)) + sample + 24, line * len(names) + 8
+        room = theme.px(_VERDICT_ROOM + 10)
+        corners = [
+            QRectF(x, y, width, height)
+            for x in (plot.right() - width - 8, plot.left() + 8)
+            for y in (plot.top() + room, plot.bottom() - room - height)
+        ]
+        # In the Score view the points move at every step, and the legend should not.
+        places = (
+            self.main.place(frame.problem.train.sample) if self.main.shown else np.empty((0, 2))
+        )
+        area = min(corners, key=partial(count_under, places))
+        renderer.box(area, theme.paper, theme.border)
+        for k, (fit, name) in enumerate(zip(frame.fits, names, strict=True)):
+            x, y = area.left() + 8, area.top() + 4 + (k + 0.5) * line
+            color, dashes = model_stroke(theme, frame, fit)
+            renderer.line([(x, y), (x + sample, y)], color, 2.5, dashes)
+            renderer.text(name, x + sample + 8, y, 0, theme.ink if fit is frame.selected else None)

@@ -1,0 +1,117 @@
+"""The data points and what marks them, for any picture that can place them."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QRectF
+
+from playground.core.arrays import Floats, Ints, Mask
+from playground.core.data.problem import Points
+from playground.ui.base.glyphs import CIRCLE, DIAMOND, SQUARE, Glyph
+from playground.ui.base.theme import faded
+from playground.ui.drawing.renderer import MAX_MARKERS, Renderer
+from playground.ui.pictures.picture_state import PictureState
+
+Placer = Callable[[Points], Floats]
+_MAX_FEW, _MAX_UNCROWDED = 200, 600
+_COUNT_SIZE = 11
+
+
+def marker_radius(state: PictureState, area: QRectF) -> float:
+    count = len(state.problem.train) + len(state.problem.test)
+    sizes = ((60, 6.0), (_MAX_FEW, 4.8), (_MAX_UNCROWDED, 4.0), (3000, 3.0))
+    radius = next((size for most, size in sizes if count <= most), 2.0)
+    return min(radius, 4.0) if area.height() < state.theme.px(200) else radius
+
+
+def draw_points(
+    renderer: Renderer, state: PictureState, place: Placer, area: QRectF, key: Hashable = None
+) -> None:
+    """With a `key` that names the placement, every point is drawn; without, a sample of many."""
+    theme, problem = renderer.theme, state.problem
+    radius = marker_radius(state, area)
+    reach, dense = radius * theme.scale, len(problem.train) > MAX_MARKERS
+    glyphs = tuple(
+        replace(glyph, color=theme.muted) if state.solo not in (None, k) else glyph
+        for k, glyph in enumerate(renderer.class_glyph(c.style, radius) for c in problem.classes)
+    )
+
+    def mark(points: Points, chosen: Mask, glyph: Glyph) -> None:
+        if chosen.any():
+            renderer.marks(place(points.pick(np.flatnonzero(chosen))), glyph, area)
+
+    def draw_markers() -> None:
+        for part in (problem.train, problem.test) if key else (train, test):
+            if len(part):
+                renderer.markers(partial(place, part), part.y, glyphs, area, key and (key, part))
+
+    train, test = problem.train.sample, problem.test.sample
+    if not dense:
+        mark(test, np.ones(len(test), dtype=bool), Glyph(SQUARE, theme.muted, 2.2 * reach, 1))
+    if len(train) + len(test) > _MAX_UNCROWDED:
+        # Small markers would blend with a disc behind them, so these get rimmed dots on top.
+        draw_markers()
+        speck = Glyph(CIRCLE, theme.speck_rim, reach + 0.5, 0.8, theme.speck)
+        for points in (train, test):
+            mark(points, state.wrong(points), speck)
+    else:
+        xy, kinds = np.vstack([place(train), place(test)]), np.concatenate([train.y, test.y])
+        wrong = np.concatenate([state.wrong(train), state.wrong(test)])
+        mark(train, state.supports(train), Glyph(CIRCLE, theme.ink, 2.6 * reach, 1.3))
+        draw_markers()
+        _draw_mistakes(renderer, xy, kinds, wrong, glyphs, area)
+        _draw_counts(renderer, xy, reach, area)
+    for points in (train, test):
+        mark(points, state.in_cell(points), Glyph(CIRCLE, theme.accent, 2.8 * reach, 3))
+
+
+def _draw_mistakes(
+    renderer: Renderer,
+    xy: Floats,
+    kinds: Ints,
+    wrong: Mask,
+    glyphs: tuple[Glyph, ...],
+    area: QRectF,
+) -> None:
+    """Each on a disc. Both get an outline, since blue that touches yellow looks green."""
+    if not wrong.any():
+        return
+    theme, reach = renderer.theme, glyphs[0].radius
+    renderer.marks(xy[wrong], Glyph(CIRCLE, theme.paper, 2.05 * reach, 2.5), area)
+    renderer.marks(
+        xy[wrong], Glyph(CIRCLE, theme.mistake_rim, 2.05 * reach, 1, theme.mistake), area
+    )
+    raised = wrong
+    # Among few points every one counts, so the discs may hide none. Among more they must show.
+    if len(xy) <= _MAX_FEW:
+        x, y = xy.T
+        raised = np.hypot(x[:, None] - x[wrong], y[:, None] - y[wrong]).min(axis=1) < 3.2 * reach
+    outlines = tuple(replace(g, color=theme.paper, width=g.width + 1.5) for g in glyphs)
+    for layer in (outlines, glyphs):
+        renderer.markers(xy[raised].view, kinds[raised], layer, area)
+
+
+def _draw_counts(renderer: Renderer, xy: Floats, reach: float, area: QRectF) -> None:
+    """Where counts would run into each other, the larger one is shown; zooming in shows all."""
+    places, counts = np.unique(xy[:, 0] + 1j * xy[:, 1], return_counts=True)
+    taken: list[QRectF] = []
+    for k in np.argsort(-counts, kind="stable")[: np.count_nonzero(counts > 1)].tolist():
+        text, x, y = str(counts[k]), places[k].real + reach + 2, places[k].imag - reach - 2
+        width, height = renderer.width(text, _COUNT_SIZE) + 1, renderer.theme.px(_COUNT_SIZE - 1)
+        backing = QRectF(x - width / 2, y - height / 2, width, height)
+        if area.contains(backing) and not any(map(backing.intersects, taken)):
+            taken.append(backing.adjusted(-4, -1, 4, 1))
+            renderer.painter.fillRect(backing, faded(renderer.theme.paper, 0.8))
+            renderer.text(text, x, y, 0.5, renderer.theme.ink, _COUNT_SIZE)
+
+
+def draw_hull_points(renderer: Renderer, ends: Floats, area: QRectF) -> None:
+    """The segment between a point in each hull, or a diamond where the two are one."""
+    scale, color = renderer.theme.scale, renderer.theme.accent
+    if np.abs(ends[0] - ends[1]).max() < 0.01:
+        renderer.marks(ends[:1], Glyph(DIAMOND, renderer.theme.paper, 7 * scale, 1.5, color), area)
+    elif np.abs(ends).max() < 1e6:
+        renderer.line(ends, faded(color, 0.9), 3)
+        renderer.marks(ends, Glyph(CIRCLE, color, 3.5 * scale, 1, color), area)

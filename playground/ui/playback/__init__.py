@@ -1,0 +1,1 @@
+"""The rows under the plot: the equation, the sentence and the timeline."""

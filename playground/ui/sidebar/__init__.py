@@ -1,0 +1,1 @@
+"""The sidebar: the model, its settings and its result."""

@@ -1,0 +1,56 @@
+"""The controls of the user's own line."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from playground.core.data.lifts import symbol
+from playground.core.scene import OWN_LINE
+from playground.session import edits
+from playground.session.session import Session
+from playground.session.text.typed_numbers import parse_weights, typed_weights
+from playground.ui.base.controls import Button, TextField, column, label, row
+from playground.ui.sidebar.form import labeled
+
+
+class OwnLineCard(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session, guarded = session, session.guarded
+        self.weights = TextField(
+            "Weights of your line",
+            "A weight for each feature and then b, such as 2, 1, 0",
+            guarded(
+                lambda text: session.commit(replace(session.experiment, line=parse_weights(text)))
+            ),
+        )
+        self.flip = Button("Flip sides", "Swap the two sides", partial(edits.flip_line, session))
+        self.train = Button(
+            "Train from here",
+            "Start the model's solver on your line",
+            guarded(partial(edits.train_from_line, session)),
+        )
+        self.remove = Button(
+            "Remove", "Remove your line", partial(edits.remove_fit, session, OWN_LINE)
+        )
+        self._order = label(look="reading")
+        self.setLayout(
+            column(
+                self._order,
+                labeled("Weights", self.weights),
+                row(self.flip, self.train, self.remove, None),
+            )
+        )
+        session.changed.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        session = self._session
+        self.setVisible(session.view.selected == OWN_LINE)
+        if line := session.experiment.line:
+            names = [symbol(j).replace("x", "w") for j in range(len(line) - 1)]
+            names[2:-1] = ["…"] if len(names) > 3 else []
+            self._order.setText(f"Your own line, as {', '.join(names)}, b")
+            self.weights.show_value(typed_weights(line))
+            self.train.setVisible("start" in session.model.active_settings)

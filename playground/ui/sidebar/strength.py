@@ -1,0 +1,87 @@
+"""C or alpha: a slider on a log scale, and a field for typing."""
+
+import math
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QHideEvent, QMouseEvent
+from PySide6.QtWidgets import QSlider, QStyle, QWidget
+
+from playground.core.models.model import SLIDER_RANGE, Model
+from playground.session.session import Session
+from playground.session.text.typed_numbers import parse_number, typed
+from playground.ui.base.controls import TextField, column, described, label, row
+
+_NOTCHES_PER_DECADE = 20
+_HANDLE = 16
+_WORDS = {
+    "C": ("simpler", "fits harder", "The weight of the loss. A larger C fits harder."),
+    "alpha": ("fits harder", "simpler", "The price of large weights. A larger α is simpler."),
+}
+
+
+class _JumpingSlider(QSlider):
+    """The handle goes straight to the pointer, wherever the press lands."""
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.setSliderDown(True)
+        self.mouseMoveEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self.isSliderDown():
+            x, span = round(event.position().x()) - _HANDLE // 2, self.width() - _HANDLE
+            self.setValue(QStyle.sliderValueFromPosition(self.minimum(), self.maximum(), x, span))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self.setSliderDown(False)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.setSliderDown(False)
+
+
+class Strength(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._name, self._left, self._right = label(), label(look="muted"), label(look="muted")
+        self.slider = _JumpingSlider(Qt.Orientation.Horizontal)
+        self.slider.setRange(*(_notch(value) for value in SLIDER_RANGE))
+        self.slider.setPageStep(_NOTCHES_PER_DECADE)
+        self.slider.valueChanged.connect(self._slide)
+        self.slider.sliderReleased.connect(lambda: session.commit(session.experiment))
+        self.field = TextField("Value", "", session.guarded(self._enter))
+        self.field.setFixedWidth(88)
+        self.field.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        scale = column(self.slider, row(self._left, None, self._right), spacing=0)
+        layout = row(self._name, scale, self.field, spacing=10)
+        for widget in (self._name, self.field):
+            layout.setAlignment(widget, Qt.AlignmentFlag.AlignTop)
+        self.setLayout(layout)
+
+    def show_model(self, model: Model) -> None:
+        self.setVisible(model.strength is not None)
+        if model.strength is None or model.spec.strength is None:
+            return
+        symbol, (left, right, tip) = model.spec.strength_symbol, _WORDS[model.spec.strength]
+        for widget, text in ((self._name, symbol), (self._left, left), (self._right, right)):
+            widget.setText(text)
+        described(self.slider, model.spec.strength, tip)
+        described(self.field, f"Value of {model.spec.strength}", f"{tip} Type any positive number.")
+        self.field.show_value(typed(model.strength))
+        self.slider.blockSignals(True)
+        self.slider.setValue(_notch(model.strength))
+        self.slider.blockSignals(False)
+
+    def _slide(self, notch: int) -> None:
+        session = self._session
+        model = session.model.with_strength(float(f"{10 ** (notch / _NOTCHES_PER_DECADE):.2g}"))
+        if self.slider.isSliderDown():
+            session.preview_model(model)
+        else:
+            session.commit_model(model)
+
+    def _enter(self, text: str) -> None:
+        self._session.commit_model(self._session.model.with_strength(parse_number(text)))
+
+
+def _notch(value: float) -> int:
+    return round(math.log10(value) * _NOTCHES_PER_DECADE)

@@ -1,0 +1,47 @@
+"""In a presentation, what the toolbar and the sidebar would have said."""
+
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from playground.session.session import Session
+from playground.session.text import figures
+from playground.session.text.formatting import short
+from playground.ui.base import theme
+from playground.ui.drawing.renderer import Renderer
+
+_HEIGHT = 62
+
+
+class Banner(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self.setFixedHeight(_HEIGHT)
+        self.hide()
+        session.framed.connect(lambda: self.update())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not (frame := self._session.frame):
+            return
+        colors, upper, lower = theme.current(), 0.27 * _HEIGHT, 0.77 * _HEIGHT
+        with QPainter(self) as painter:
+            renderer = Renderer(painter, colors)
+            headline = figures.headline(frame, frame.selected)
+            count = renderer.text(
+                headline, self.width(), upper, 1, colors.ink, theme.EQUATION, True
+            )
+            name = renderer.elided(
+                figures.title(frame.selected), count.left() - 30, theme.TITLE, True
+            )
+            renderer.text(name, 8, upper, 0, colors.ink, theme.TITLE, bold=True)
+            parts = [figures.held_out(frame), *figures.details(frame)]
+            parts += [figures.best_possible(frame)] * frame.view.best_line
+            text = renderer.elided(" · ".join(filter(None, parts)), 0.7 * self.width())
+            edge, x = renderer.text(text, self.width(), lower, 1).left(), 8.0
+            for point_class in frame.problem.classes:
+                name = short(point_class.name)
+                if x + renderer.width(name) + 60 > edge:
+                    renderer.text("…", x, lower)
+                    break
+                renderer.class_glyph(point_class.style, 5).draw(painter, x + 9, lower)
+                x = renderer.text(name, x + 26, lower, 0, colors.ink).right() + 20

@@ -1,0 +1,95 @@
+"""A student's own solver in the window, and Show the Code."""
+
+import inspect
+from dataclasses import replace
+
+import pytest
+from PySide6.QtCore import QPoint
+
+from playground.core.models.algorithms import ALGORITHMS
+from playground.core.models.model import Model
+from playground.core.scene import PANELS
+from playground.core.solvers.sgd import sgd
+from playground.core.task import finish
+from playground.core.training.custom_solver import custom_algorithm
+from playground.files.saved import load_scene
+from tests.test_api import mine, raises
+from tests.ui.scenes import scene
+
+
+def with_solver(solver):
+    start = scene()
+    model = Model().switched_to(custom_algorithm(solver))
+    return replace(start, experiment=start.experiment.with_model(0, model))
+
+
+def test_it_animates_and_follows_a_drag(launch):
+    user = launch(with_solver(mine))
+    assert user.frame.selected.weights.tolist() == [[4, 2, 0]]
+    assert user.sentence == "mine returned after 2 steps."
+    user.key("Left")
+    line = mine.__code__.co_firstlineno + 7
+    assert user.sentence == f"At line {line}, mine yielded these weights."
+    assert user.headline == "2 of 12 wrong"
+    user.key("Home")
+    assert user.sentence == "Each (w, b) that mine yields is one step."
+    user.key("End")
+    start = user.pixel(-3, 1)
+    user.press(user.canvas, start)
+    user.move(user.canvas, start + QPoint(0, 90))
+    assert user.frame.selected.weights.tolist() != [[4, 2, 0]]
+    user.release(user.canvas, start + QPoint(0, 90))
+
+
+def test_it_is_compared_with_ours_and_stays_in_the_menu(launch):
+    user = launch(with_solver(mine))
+    settings = user.window.sidebar.settings
+    user.click(settings.compare)
+    user.choose(settings.algorithm, "perceptron")
+    user.key("End")
+    assert [fit.weights.tolist() for fit in user.frame.fits] == [[[4, 2, 0]]] * 2
+    user.click(settings.compare)
+    user.choose(settings.algorithm, "your mine")
+    assert user.session.model.custom
+
+
+@pytest.mark.parametrize("solver", [mine, raises])
+def test_every_panel_copes(launch, solver):
+    user = launch(with_solver(solver))
+    for step in (0, None):
+        user.session.seek(step)
+        for panel in PANELS[1:]:
+            user.session.look(panel=panel)
+            user.settle().window.grab()
+            assert user.window.panels.shown.content.text
+
+
+def test_an_exception_is_a_sentence_after_the_steps_before_it(launch):
+    user = launch(with_solver(raises))
+    assert user.frame.last == 1
+    assert user.sentence.startswith(f"At line {raises.__code__.co_firstlineno + 2}, raises raised")
+
+
+def test_a_file_holds_the_points_and_no_code(launch, tmp_path):
+    user, path = launch(with_solver(mine)), tmp_path / "a.playground"
+    user.window.documents.save_to(path)
+    user.until(lambda: "your solver is not in it" in user.message)
+    saved = finish(load_scene(path)).experiment
+    assert (len(saved.dataset), saved.models) == (12, (Model(),)) and "mine" not in path.read_text()
+
+
+def test_show_the_code_follows_the_method(launch):
+    user = launch(with_solver(mine))
+    user.window.show_code()
+    dialog, session = user.window.code, user.session
+    assert dialog.text.toPlainText() == inspect.getsource(mine)
+    assert dialog.remark.text() == "This is the code that runs."
+    session.commit_model(Model("least-squares", solver="sgd", rate=0.01, max_steps=5))
+    assert dialog.text.toPlainText() == inspect.getsource(sgd)
+    assert dialog.remark.text().endswith("Here the loss is (y − f(x))². C is 1 / 2α.")
+    names = []
+    for algorithm in ALGORITHMS:
+        session.commit_model(Model().switched_to(algorithm))
+        names.append(dialog.text.toPlainText().split("(")[0].removeprefix("def "))
+    assert names == ["perceptron", "newton", "newton", "svm", "newton", "wolfe", "lda"]
+    dialog.close()
