@@ -46,13 +46,13 @@ def window(options: Namespace) -> int:
 def _open_lesson(name: str) -> int:
     """`name` is a lesson's file, or the id of a built-in one."""
     from playground.files.lessons import built_in_lessons
-    from playground.files.lessons.storage import read_deck
+    from playground.files.lessons.lesson_file import read_lesson
 
     path = Path(name) if name.lower().endswith(LESSON) else None
     ids = [known.id for known in built_in_lessons()]
     if not path and name not in ids:
         raise BadInput(f"There is no lesson {name}: choose from {', '.join(ids)}.")
-    lesson = finish(read_deck(path)) if path else name
+    lesson = finish(read_lesson(path)) if path else name
 
     from playground.ui.app import run
 

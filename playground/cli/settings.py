@@ -117,9 +117,9 @@ def _table(path: Path, options: Namespace, to_look_at: bool) -> Opened:
     choices = Choices(**given(options, "label", "features", *TABLE_OPTIONS), keep_unchosen=True)
     stamp = stamp_of(path)
     table = finish(read_table(path, choices))
-    if table.trouble and (choice := table.trouble.choice):
+    if table.error and (choice := table.error.choice):
         hint = "--header or --no-header" if choice == "header" else flag(choice)
-        raise BadInput(f"{str(table.trouble).removesuffix('.')} ({hint}).")
+        raise BadInput(f"{str(table.error).removesuffix('.')} ({hint}).")
     dataset = _keep_classes(table.require(), options)
     features = table.trained
     if to_look_at and options.features is None:

@@ -16,21 +16,21 @@ from playground.core.task import Task
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """A file that takes the place of `path` if the block ends well, and vanishes otherwise."""
     target = Path(os.path.realpath(path))
-    draft = target.with_name(f".playground-{os.urandom(6).hex()}.tmp")
+    temporary = target.with_name(f".playground-{os.urandom(6).hex()}.tmp")
     try:
         mode = _mode_to_keep(target)
-        with draft.open("xb") as file:
+        with temporary.open("xb") as file:
             if mode is not None:
                 with suppress(PermissionError):  # Some file systems have no modes.
-                    draft.chmod(mode)
+                    temporary.chmod(mode)
             yield file
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(target)
+        temporary.replace(target)
     except BaseException as error:
         with suppress(OSError):
-            draft.unlink()
-        if isinstance(error, OSError) and error.errno and error.filename in (None, str(draft)):
+            temporary.unlink()
+        if isinstance(error, OSError) and error.errno and error.filename in (None, str(temporary)):
             raise OSError(error.errno, error.strerror, str(path)) from error
         raise
     _sync_folder(target.parent)

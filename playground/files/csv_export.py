@@ -10,8 +10,8 @@ from playground.core.task import Task
 from playground.files.atomic import replacing
 from playground.files.tables import roles
 from playground.files.tables.cells import Spelling, read_cell
-from playground.files.tables.letter_case import evident_case, twins
-from playground.files.tables.naming import TEXT_MARK, label_rank, needs_mark, tidy
+from playground.files.tables.letter_case import case_variants, evident_case
+from playground.files.tables.name_rules import TEXT_MARK, label_rank, needs_mark, tidy
 from playground.files.tables.orange import FLAGGED_NAME
 
 _VALUES_A_TURN = 4_000
@@ -60,7 +60,9 @@ def _class_names(dataset: Dataset) -> list[str]:
         return names
     counts = np.bincount(dataset.target.labels + 1, minlength=len(names) + 1)[1:].tolist()
     rows = {name: count for name, count in zip(names, counts, strict=True) if count}
-    paired = [] if evident_case(rows) == "keep" else [n for group in twins(rows) for n in group]
+    paired = (
+        [] if evident_case(rows) == "keep" else [n for group in case_variants(rows) for n in group]
+    )
     return [_cell(name, name in paired or needs_mark(name)) for name in names]
 
 

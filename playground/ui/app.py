@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QApplication
 
 from playground.core.limits import BadInput
 from playground.core.scene import Scene
-from playground.files.lessons.deck import Deck
+from playground.files.lessons.lesson import Lesson
 from playground.files.saved import SavedScene
 from playground.files.source_table import SourceTable
 from playground.session.edits import first_scene
@@ -29,7 +29,7 @@ _HINT = "Click to add a ×, right-click to add a ○, and drag any point. Space 
 def run(
     scene: Scene | None = None,
     path: Path | None = None,
-    lesson: str | Deck | None = None,
+    lesson: str | Lesson | None = None,
     table: SourceTable | None = None,
     waiting: Sequence[SavedScene] = (),
 ) -> int:
@@ -102,7 +102,7 @@ def open_window(
     settings: QSettings,
     scene: Scene | None = None,
     path: Path | None = None,
-    lesson: str | Deck | None = None,
+    lesson: str | Lesson | None = None,
     table: SourceTable | None = None,
     waiting: Sequence[SavedScene] = (),
 ) -> Window:

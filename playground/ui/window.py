@@ -166,7 +166,7 @@ class Window(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.finish_typing()
-        if not (self.lessons.author.may_close() and self.documents.may_close()):
+        if not (self.lessons.authoring.may_close() and self.documents.may_close()):
             event.ignore()
             return
         presenting = self.appearance.presenting

@@ -18,8 +18,8 @@ from playground.core.scene import Scene
 from playground.core.task import finish
 from playground.files.builtin import BUILT_IN
 from playground.files.handout import handed_out
-from playground.files.lessons.deck import Deck, Page
-from playground.files.lessons.storage import read_deck, read_draft, write_deck, write_draft
+from playground.files.lessons.lesson import Lesson, Page
+from playground.files.lessons.lesson_file import read_draft, read_lesson, write_draft, write_lesson
 from playground.files.saved import load_file, load_scene
 
 AUTOSAVE = Path(__file__).with_name("version-1-autosave.playground")
@@ -147,18 +147,18 @@ def test_a_row_without_a_label_goes_when_any_class_does():
 
 
 def test_a_version_1_draft_opens_whole_and_is_handed_out_without_what_it_hides():
-    deck = finish(read_draft(DRAFT))
-    assert deck.pages[0].scene.experiment.dataset.values.shape == (5, 3)
-    finish(write_deck(deck, Path("a.lesson")))
+    lesson = finish(read_draft(DRAFT))
+    assert lesson.pages[0].scene.experiment.dataset.values.shape == (5, 3)
+    finish(write_lesson(lesson, Path("a.lesson")))
     assert found_in("a.lesson") == ()
 
 
 def test_what_a_teacher_adds_by_name_outlasts_a_draft_and_a_second_save():
     (page,) = finish(read_draft(DRAFT)).pages
-    finish(write_draft(Deck("W", (replace(page, keep=("income",)),)), Path("draft.lesson")))
+    finish(write_draft(Lesson("W", (replace(page, keep=("income",)),)), Path("draft.lesson")))
     assert found_in("draft.lesson") == COLUMN + CLASS
-    finish(write_deck(finish(read_draft(Path("draft.lesson"))), Path("a.lesson")))
-    finish(write_deck(finish(read_deck(Path("a.lesson"))), Path("a.lesson")))
+    finish(write_lesson(finish(read_draft(Path("draft.lesson"))), Path("a.lesson")))
+    finish(write_lesson(finish(read_lesson(Path("a.lesson"))), Path("a.lesson")))
     assert found_in("a.lesson") == COLUMN
     assert "keep" not in json.loads(Path("a.lesson").read_text())["pages"][0]
 
@@ -167,6 +167,6 @@ def test_each_page_holds_its_own_part_and_equal_parts_are_shared():
     (first,) = finish(read_draft(DRAFT)).pages
     everyone = first.scene.experiment.dataset.hide_class(2, False)
     pages = first, Page(Scene(Experiment(everyone, Features((0,))))), first
-    finish(write_deck(Deck("W", pages), Path("a.lesson")))
+    finish(write_lesson(Lesson("W", pages), Path("a.lesson")))
     assert found_in("a.lesson") == ("exempt", "7.25")
     assert len(json.loads(Path("a.lesson").read_text())["data"]) == 2

@@ -15,16 +15,16 @@ from playground.core.experiment import Experiment
 from playground.core.limits import BadInput
 from playground.core.scene import Scene
 from playground.core.task import finish
-from playground.files.lessons import built_in_lessons, drafts, sources
-from playground.files.lessons.deck import Deck, Page, snapshot
-from playground.files.lessons.storage import read_deck, write_deck
+from playground.files.lessons import built_in_lessons, data_sources, drafts
+from playground.files.lessons.lesson import Lesson, Page, as_page_scene
+from playground.files.lessons.lesson_file import read_lesson, write_lesson
 
 VERSION_1 = Path(__file__).with_name("version-1.lesson")
 MANUAL = Path(__file__).parents[2] / "docs" / "lessons.md"
 
 
 def read(path):
-    return finish(read_deck(path))
+    return finish(read_lesson(path))
 
 
 def changed(folder, *keys, to):
@@ -76,35 +76,35 @@ def test_the_manuals_example_opens(tmp_path):
 
 
 def test_a_version_1_file_still_opens():
-    deck = read(VERSION_1)
-    first, second, flowers, clouds = deck.pages
-    assert (deck.title, first.title) == ("A first lesson", "Four corners")
+    lesson = read(VERSION_1)
+    first, second, flowers, clouds = lesson.pages
+    assert (lesson.title, first.title) == ("A first lesson", "Four corners")
     assert (first.question, first.answer) == ("Where will the line go?", "Between them.")
-    assert (first.play, first.until, first.opening.step) == ("steps", 2, 1)
+    assert (first.play, first.until, first.start_scene.step) == ("steps", 2, 1)
     assert first.reveal == {"proof": True, "probe": (1.0, 0.0)}
     assert first.scene.experiment.models[0].rate == 0.5
     corners = first.scene.experiment.dataset
     assert corners.values.tolist() == [[0, 0], [0, 1], [1, 0], [1, 1]]
     assert second.scene.experiment.dataset is corners
-    assert (second.opening.step, second.scene.view.picture) == (None, "3d")
+    assert (second.start_scene.step, second.scene.view.picture) == (None, "3d")
     assert [c.hidden for c in flowers.scene.experiment.dataset.target.classes] == [
         True,
         False,
         False,
     ]
-    assert flowers.opening.step == 0
+    assert flowers.start_scene.step == 0
     generated = clouds.scene.experiment.dataset
     assert (generated.values.shape, generated.target.counts) == ((90, 3), (30, 30, 30))
 
 
 def test_a_saved_lesson_comes_back_whole_and_carries_its_points(tmp_path):
-    deck, path = read(VERSION_1), tmp_path / "mine.lesson"
-    awkward = replace(deck.pages[0], text='<b>"values": [1]</b>\n\\ ○ 日本 NaN')
-    deck = deck.with_page(0, awkward)
-    finish(write_deck(deck, path))
+    lesson, path = read(VERSION_1), tmp_path / "mine.lesson"
+    awkward = replace(lesson.pages[0], text='<b>"values": [1]</b>\n\\ ○ 日本 NaN')
+    lesson = lesson.with_page(0, awkward)
+    finish(write_lesson(lesson, path))
     data = json.loads(path.read_bytes())["data"]
     assert [len(entry["values"]) for entry in data.values()] == [4, 150, 90]
-    for old, new in zip(deck.pages, read(path).pages, strict=True):
+    for old, new in zip(lesson.pages, read(path).pages, strict=True):
         before, after = old.scene.experiment.dataset, new.scene.experiment.dataset
         assert (
             np.array_equal(before.values, after.values)
@@ -116,7 +116,11 @@ def test_a_saved_lesson_comes_back_whole_and_carries_its_points(tmp_path):
 
 def test_pages_added_from_the_same_points_store_them_once(tmp_path):
     scene = Scene(Experiment(Dataset.blank().add([(1, 2)], (0, 1), 0)))
-    finish(write_deck(Deck("Mine", (Page(snapshot(scene)), Page(snapshot(scene)))), tmp_path / "a"))
+    finish(
+        write_lesson(
+            Lesson("Mine", (Page(as_page_scene(scene)), Page(as_page_scene(scene)))), tmp_path / "a"
+        )
+    )
     (entry,) = json.loads((tmp_path / "a").read_bytes())["data"].values()
     assert entry["name"] == "Lesson points" and "edited" not in entry
 
@@ -124,7 +128,7 @@ def test_pages_added_from_the_same_points_store_them_once(tmp_path):
 def test_an_interrupted_save_leaves_the_old_file(tmp_path):
     path = tmp_path / "mine.lesson"
     path.write_text("old")
-    task = write_deck(read(VERSION_1), path)
+    task = write_lesson(read(VERSION_1), path)
     while next(task) is None:
         pass
     task.close()
@@ -162,7 +166,7 @@ def test_a_bad_file_is_refused_with_its_cause(tmp_path, keys, value, cause):
 
 
 def test_generated_data_is_limited_in_all_before_any_is_made(tmp_path, monkeypatch):
-    monkeypatch.setattr(sources, "generate", lambda **_: pytest.fail("points were generated"))
+    monkeypatch.setattr(data_sources, "generate", lambda **_: pytest.fail("points were generated"))
     data = {name: {"generate": {"points": 1_500_000}} for name in "ab"}
     with pytest.raises(BadInput, match="3,000,000 points in all"):
         read(changed(tmp_path, "data", to=data))
@@ -181,19 +185,19 @@ def test_a_file_that_was_cut_short_is_refused(tmp_path, keep):
 )
 def test_any_wrong_value_opens_or_is_refused_plainly(tmp_path_factory, keys, value):
     try:
-        deck = read(changed(tmp_path_factory.getbasetemp(), *keys, to=value))
+        lesson = read(changed(tmp_path_factory.getbasetemp(), *keys, to=value))
     except BadInput as error:
         assert str(error).startswith("changed.lesson ")
     else:
-        assert len(deck.pages) in (1, 4)
+        assert len(lesson.pages) in (1, 4)
 
 
 def test_drafts_are_listed_by_title_and_removed(tmp_path):
     folder = tmp_path / "drafts"
-    path, deck = drafts.new_path(folder), replace(read(VERSION_1), title='Week "3" ○')
+    path, lesson = drafts.new_path(folder), replace(read(VERSION_1), title='Week "3" ○')
     assert drafts.stored(folder) == []
-    finish(drafts.update({path: deck}))
+    finish(drafts.update({path: lesson}))
     drafts.new_path(folder).write_text("not a lesson")
-    assert [(draft.title, draft.path) for draft in drafts.stored(folder)] == [(deck.title, path)]
+    assert [(draft.title, draft.path) for draft in drafts.stored(folder)] == [(lesson.title, path)]
     finish(drafts.update({path: None}))
     assert drafts.stored(folder) == []

@@ -22,7 +22,7 @@ from playground.core.separability.fewest_errors import fewest_errors
 from playground.core.separability.verdicts import against_rest
 from playground.core.task import finish
 from playground.files.lessons import built_in_lessons
-from playground.files.lessons.storage import read_deck
+from playground.files.lessons.lesson_file import read_lesson
 from playground.session.background.training_job import TrainingJob
 from tests.oracle import logistic_regression
 
@@ -63,7 +63,7 @@ def none(count):
 
 @cache
 def deck_of(lesson_id):
-    return finish(read_deck(LESSONS[lesson_id].path))
+    return finish(read_lesson(LESSONS[lesson_id].path))
 
 
 @cache

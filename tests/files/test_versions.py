@@ -11,7 +11,7 @@ from playground.core.limits import BadInput
 from playground.core.models.model import Model
 from playground.core.scene import Scene, View
 from playground.core.task import finish
-from playground.files.lessons.storage import read_deck
+from playground.files.lessons.lesson_file import read_lesson
 from playground.files.saved import load_scene, save_scene
 
 POINTS = {"values": [[0, 1], [2, 3]], "labels": [0, 1]}
@@ -131,4 +131,4 @@ def test_nor_in_a_lesson(tmp_path, change):
     lesson = {"format": "linear-playground-lesson", "version": 1, "title": "t", "pages": [{}]}
     (path := tmp_path / "a.lesson").write_text(json.dumps(lesson | change))
     with pytest.raises(BadInput, match="made by a newer version"):
-        finish(read_deck(path))
+        finish(read_lesson(path))

@@ -14,7 +14,7 @@ from playground.core.task import finish
 from playground.files.builtin import BUILT_IN
 from playground.files.saved import load_scene, save_scenes
 from playground.session import edits
-from playground.ui.documents import slots
+from playground.ui.documents import autosave_file
 from tests.ui.file_work import (
     add_point,
     answer,
@@ -293,7 +293,7 @@ def test_closing_drops_an_outdated_autosave_and_keeps_the_newest_work(user, fold
             yield None
         yield from save_scenes(scenes, path)
 
-    monkeypatch.setattr(slots, "save_scenes", endless_at_first)
+    monkeypatch.setattr(autosave_file, "save_scenes", endless_at_first)
     set_c(user, 3)
     user.until(lambda: begun)
     set_c(user, 7)

@@ -246,15 +246,15 @@ def test_an_animation_is_drawn_on_another_thread_and_can_be_canceled(user, tmp_p
         paint(frame, renderer)
 
     monkeypatch.setattr(animation, "paint_slide", paint_when_allowed)
-    folder, chores = tmp_path / "out", user.window.exports.chores
+    folder, queue = tmp_path / "out", user.window.exports.queue
     folder.mkdir()
     user.window.exports.write(folder / "a.gif")
-    user.until(lambda: chores.dialog and len(threads) == 9 and chores.dialog.bar.value() > 0)
-    user.click(chores.dialog.cancel)
+    user.until(lambda: queue.dialog and len(threads) == 9 and queue.dialog.bar.value() > 0)
+    user.click(queue.dialog.cancel)
     go_on.set()
     refocus(user).until(lambda: not list(folder.iterdir()))
     assert len(threads) == 9 and threading.main_thread() not in threads
-    assert chores.dialog is None and user.message == ""
+    assert queue.dialog is None and user.message == ""
 
 
 def test_without_two_classes_no_name_is_asked_for_an_animation(launch):

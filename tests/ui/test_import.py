@@ -7,7 +7,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 
-from playground.ui.dialogs import table_reading
+from playground.ui.dialogs import preview_content
 from tests.ui.file_work import ODD_NAMES, add_point, drop, refocus
 
 TABLE = """Id,noise,height,weight,sex,species
@@ -34,7 +34,7 @@ def preview_of(user, tmp_path):
 @pytest.fixture
 def held_reading(monkeypatch):
     """Once set, reading reports a quarter done and gets no further."""
-    held, read_table = threading.Event(), table_reading.read_table
+    held, read_table = threading.Event(), preview_content.read_table
 
     def reading(source, choices):
         while held.is_set():
@@ -42,7 +42,7 @@ def held_reading(monkeypatch):
             yield 0.25
         return (yield from read_table(source, choices))
 
-    monkeypatch.setattr(table_reading, "read_table", reading)
+    monkeypatch.setattr(preview_content, "read_table", reading)
     return held
 
 
@@ -209,7 +209,7 @@ def test_pasted_points_are_unsaved_work_and_wait_in_the_data_menu(user):
     user.key("I")
     assert pasted in waiting(user)
     user.window.close()
-    assert user.window.documents.autosaver.slot.path.exists()
+    assert user.window.documents.autosaver.file.path.exists()
 
 
 def test_dropped_text_is_previewed(user):
@@ -240,7 +240,7 @@ def test_a_slow_read_shows_progress_and_can_be_canceled(user, held_reading):
     held_reading.set()
     documents = user.window.documents
     documents.opener.open_text(TABLE)
-    dialog = user.until(lambda: documents.opener.chores.dialog) and documents.opener.chores.dialog
+    dialog = user.until(lambda: documents.opener.queue.dialog) and documents.opener.queue.dialog
     user.until(lambda: dialog.bar.value() * 4 == dialog.bar.maximum() > 0)
     user.click(dialog.cancel)
     assert (

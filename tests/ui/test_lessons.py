@@ -12,14 +12,14 @@ from playground.core.limits import BadInput
 from playground.core.scene import OWN_LINE
 from playground.core.task import finish
 from playground.files.lessons import built_in_lessons
-from playground.files.lessons.storage import FORMAT, read_deck
+from playground.files.lessons.lesson_file import FORMAT, read_lesson
 from playground.session.background import training_job
-from playground.ui.lessons.progress import Opened
+from playground.ui.lessons.open_lesson import OpenLesson
 
 
 def start(user, lesson_id, page=1):
     user.window.lessons.start(lesson_id)
-    user.settle().window.lessons.reading.go_to(page - 1)
+    user.settle().window.lessons.player.go_to(page - 1)
     return user.settle().window.lessons.pane
 
 
@@ -207,7 +207,7 @@ def test_an_unknown_lesson_is_refused_with_the_ids(user):
 
 def test_a_damaged_file_leaves_the_open_lesson_alone(user, tmp_path):
     start(user, "break-it")
-    open_pages(user, tmp_path, {"play": "loop"})
+    open_pages(user, tmp_path, {"until": 0})
     assert "given.lesson cannot be opened: on page 1" in user.message
     user.key("PgDown")
     assert state(user) == ("Break it", "1 of 4", None, True)
@@ -239,16 +239,18 @@ def test_every_built_in_page_fits_beside_the_plot(user, presenting):
     window.showNormal()
     window.resize(1280, 680)
     scene = user.session.scene
-    for lesson in built_in_lessons():
-        deck = finish(read_deck(lesson.path))
+    for built_in in built_in_lessons():
+        lesson = finish(read_lesson(built_in.path))
         # The words alone decide the fit, so nothing is trained.
-        deck = replace(deck, pages=tuple(replace(p, scene=scene, reveal={}) for p in deck.pages))
-        window.lessons.reading.begin(Opened(deck))
-        for index in range(len(deck.pages)):
-            window.lessons.reading.go_to(index, finished=True)
+        lesson = replace(
+            lesson, pages=tuple(replace(p, scene=scene, reveal={}) for p in lesson.pages)
+        )
+        window.lessons.player.begin(OpenLesson(lesson))
+        for index in range(len(lesson.pages)):
+            window.lessons.player.go_to(index, finished=True)
             body, room = user.settle().window.lessons.pane.scroller.widget(), pane.scroller
             assert pane.answer.isVisible()
-            assert body.heightForWidth(room.width()) <= room.height(), (lesson.id, index + 1)
+            assert body.heightForWidth(room.width()) <= room.height(), (built_in.id, index + 1)
     assert (window.width(), window.height()) == (1280, 680)
     assert not window.lessons.geometry().intersects(window.plot.geometry())
     for part in (pane.title, pane.text, pane.question, pane.answer, pane.position, pane.back):

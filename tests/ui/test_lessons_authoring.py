@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QDialogButtonBox, QFileDialog, QLineEdit, QMenu
 
 from playground.core.task import finish
 from playground.files.lessons import built_in_lessons
-from playground.files.lessons.storage import read_deck
+from playground.files.lessons.lesson_file import read_lesson
 from playground.session import edits
-from playground.ui.lessons.editor import Editor
+from playground.ui.lessons.editor import LessonEditor
 from tests.ui.file_work import fill_the_disk
 
 
@@ -21,7 +21,7 @@ def folder(settings):
 
 
 def drafts_in(folder):
-    return [finish(read_deck(path)) for path in folder.glob("*.lesson")]
+    return [finish(read_lesson(path)) for path in folder.glob("*.lesson")]
 
 
 def dialog(user, kind):
@@ -29,16 +29,16 @@ def dialog(user, kind):
 
 
 def add_page(user, **texts):
-    user.window.lessons.author.add_page()
-    editor = dialog(user, Editor)
+    user.window.lessons.authoring.add_page()
+    editor = dialog(user, LessonEditor)
     for name, text in texts.items():
         QTest.keyClicks(editor.texts[name], text)
     return editor
 
 
 def edit_page(user):
-    user.window.lessons.author.edit_page()
-    return dialog(user, Editor)
+    user.window.lessons.authoring.edit_page()
+    return dialog(user, LessonEditor)
 
 
 def leave(user, editor, text="Done"):
@@ -62,7 +62,7 @@ def menu_of(user):
 
 
 def texts(user):
-    return [page.text for page in user.window.lessons.reading.opened.deck.pages]
+    return [page.text for page in user.window.lessons.player.opened.lesson.pages]
 
 
 def test_a_teachers_lesson_reaches_a_student_as_one_file(user, launch, tmp_path, folder):
@@ -75,7 +75,7 @@ def test_a_teachers_lesson_reaches_a_student_as_one_file(user, launch, tmp_path,
     leave(user, editor)
     user.key("I")
     leave(user, add_page(user, text="Flowers."))
-    user.window.lessons.author.save()
+    user.window.lessons.authoring.save()
     name_file(user, tmp_path / "week")
     left_out = '"sepal length (cm)", "sepal width (cm)"'
     assert user.message == f"Saved week.lesson. It leaves out {left_out}."
@@ -103,13 +103,13 @@ def test_a_teacher_adds_a_column_or_a_class_by_checking_its_name(user, tmp_path)
     items[1].setCheckState(Qt.CheckState.Checked)
     leave(user, editor)
     leave(user, add_page(user, text="b"))
-    user.window.lessons.author.save()
+    user.window.lessons.authoring.save()
     name_file(user, tmp_path / "week")
     assert user.message == (
         'Saved week.lesson. It also holds "sepal width (cm)". '
         'It leaves out "sepal length (cm)", "setosa".'
     )
-    for page in finish(read_deck(tmp_path / "week.lesson")).pages:
+    for page in finish(read_lesson(tmp_path / "week.lesson")).pages:
         assert page.scene.experiment.dataset.values[0].tolist() == [3.2, 4.7, 1.4]
     user.window.documents.save_to(tmp_path / "mine.playground")
     assert user.settle() and "setosa" in (tmp_path / "mine.playground").read_text("utf-8")
@@ -156,7 +156,7 @@ def test_a_page_takes_a_new_scene_and_a_view_for_its_answer(user):
     user.click(user.canvas, user.pixel(0, 0))
     count = len(user.dataset)
     editor = edit_page(user)
-    editor.retake.click()
+    editor.use_screen.click()
     leave(user, editor)
     user.key("W")
     editor = edit_page(user)
@@ -197,12 +197,12 @@ def test_two_windows_on_one_draft_do_not_overwrite_each_other(user, launch, fold
     other.pick(menu_of(other), "Unsaved")
     leave(other, add_page(other.settle(), text="b"))
     leave(user, add_page(user, text="c"))
-    assert sorted(deck.pages[1].text for deck in drafts_in(folder)) == ["b", "c"]
+    assert sorted(lesson.pages[1].text for lesson in drafts_in(folder)) == ["b", "c"]
 
 
 def test_quitting_waits_for_the_draft(user, folder):
     add_page(user, text="Last words").accept()
-    assert not user.window.lessons.author.may_close()
+    assert not user.window.lessons.authoring.may_close()
     user.until(lambda: not user.window.isVisible())
     assert drafts_in(folder)[0].pages[0].text == "Last words"
 
@@ -224,7 +224,7 @@ def test_without_room_for_a_draft_the_lesson_is_still_offered_and_quitting_asks(
 
 def test_a_save_that_fails_keeps_the_draft(user, tmp_path, folder, monkeypatch):
     leave(user, add_page(user, text="a"))
-    user.window.lessons.author.save()
+    user.window.lessons.authoring.save()
     fill_the_disk(monkeypatch)
     name_file(user, tmp_path / "week")
     assert "week.lesson" in user.message
@@ -251,7 +251,7 @@ def test_a_lesson_says_that_it_is_unsaved_and_once_saved_is_a_recent_file(user, 
     lessons = user.window.lessons
     leave(user, add_page(user, text="a"))
     assert lessons.pane.title.text() == "Unsaved: My lesson"
-    lessons.author.save()
+    lessons.authoring.save()
     name_file(user, tmp_path / "week")
     assert lessons.pane.title.text() == "My lesson"
     menu = QMenu(user.window)

@@ -223,15 +223,15 @@ def test_a_source_is_safe_under_another_name_and_while_it_waits(user, launch, ta
 
 
 def test_a_page_comes_back_as_the_student_left_it_from_either_side(user):
-    reading = start_lesson(user).reading
-    reading.go_to(1)
+    player = start_lesson(user).player
+    player.go_to(1)
     user.click(user.canvas, user.pixel(0, 0))
     set_c(user, 77)
     user.key("C")
     work, view = user.settle().session.experiment, user.session.view
     for away, back, other in (("PgDown", "PgUp", 2), ("PgUp", "PgDown", 0)):
         for key, index in ((away, other), (back, 1)):
-            while reading.index != index:
+            while player.index != index:
                 user.settle().key(key)
         assert (user.session.experiment, user.session.view) == (work, view)
     user.key("R")
@@ -273,7 +273,7 @@ def test_undo_and_redo_keep_each_pages_text_with_its_data(user):
     for action in (
         lambda: start_lesson(user, "lift-it"),
         lambda: set_c(user, 77),
-        lambda: lessons.reading.go_to(1),
+        lambda: lessons.player.go_to(1),
         lambda: start_lesson(user, "break-it"),
         lessons.close_lesson,
     ):
@@ -286,11 +286,11 @@ def test_undo_and_redo_keep_each_pages_text_with_its_data(user):
 
 
 def test_an_answers_view_is_not_given_away_on_coming_back(user):
-    reading = start_lesson(user, "score-then-sign").reading
-    reading.go_to(2, finished=True)
+    player = start_lesson(user, "score-then-sign").player
+    player.go_to(2, finished=True)
     assert user.session.view.picture == "3d"
-    reading.go_to(1)
-    reading.go_to(2)
+    player.go_to(1)
+    player.go_to(2)
     assert user.session.view.picture == "2d"
 
 

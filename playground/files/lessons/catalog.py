@@ -1,4 +1,4 @@
-"""Listing lessons without building their data."""
+"""The built-in lessons, listed without building their data."""
 
 import json
 import re
@@ -14,23 +14,23 @@ _HEAD_BYTES = 4096
 
 
 @dataclass(frozen=True)
-class Lesson:
+class BuiltInLesson:
     id: str
     title: str
     path: Path
 
 
 @cache
-def built_in_lessons() -> tuple[Lesson, ...]:
+def built_in_lessons() -> tuple[BuiltInLesson, ...]:
     """In teaching order, which is that of the numbers that start the files' names."""
     paths = sorted(resource("lessons").glob(f"*{LESSON}"))
     return tuple(lesson_at(path, path.stem.partition("-")[2]) for path in paths)
 
 
-def lesson_at(path: Path, name: str) -> Lesson:
+def lesson_at(path: Path, name: str) -> BuiltInLesson:
     """For files that this program wrote, whose title stands ahead of their points."""
     with path.open("rb") as file:
         found = _TITLE.search(file.read(_HEAD_BYTES))
     if not found:
         raise ValueError(f"{path.name} has no title")
-    return Lesson(name, json.loads(found[1]), path)
+    return BuiltInLesson(name, json.loads(found[1]), path)

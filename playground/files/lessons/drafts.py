@@ -9,8 +9,8 @@ from pathlib import Path
 
 from playground.core.task import Task
 from playground.files.lessons.catalog import lesson_at
-from playground.files.lessons.deck import Deck
-from playground.files.lessons.storage import write_draft
+from playground.files.lessons.lesson import Lesson
+from playground.files.lessons.lesson_file import write_draft
 from playground.files.suffixes import LESSON
 
 
@@ -37,12 +37,12 @@ def stored(folder: Path) -> list[Draft]:
     return sorted(drafts, key=lambda draft: draft.changed, reverse=True)
 
 
-def update(changes: Mapping[Path, Deck | None]) -> Task[None]:
-    """Write each deck to its path, and remove the files that have None."""
-    for path, deck in changes.items():
+def update(changes: Mapping[Path, Lesson | None]) -> Task[None]:
+    """Write each lesson to its path, and remove the files that have None."""
+    for path, lesson in changes.items():
         yield None
-        if deck:
+        if lesson:
             path.parent.mkdir(parents=True, exist_ok=True)
-            yield from write_draft(deck, path)
+            yield from write_draft(lesson, path)
         else:
             path.unlink(missing_ok=True)

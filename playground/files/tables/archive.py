@@ -17,7 +17,7 @@ from playground.core.task import Task
 DAMAGED = "The file is a damaged workbook, or an archive of another kind."
 LOCKED = "The workbook is protected by a password: save a copy without it."
 _MANIFEST = "META-INF/manifest.xml"
-_STRETCH = 2**17
+_CHUNK_BYTES = 2**17
 # The address of an Excel cell that has content.
 _ADDRESS = re.compile(rb"""<(?:\w+:)?c\s[^<>]*?\br=["']([A-Za-z]+)(\d+)["'][^<>]*(?<!/)>""")
 _ODS_TAG = re.compile(rb"<table:(table|table-row|table-cell|covered-table-cell)(?![\w-])([^<>]*)>")
@@ -37,7 +37,7 @@ def inspect_archive(data: bytes) -> Task[bool]:
             extents = _ods_extents if is_ods else _xlsx_extents
             for entry in archive.infolist():
                 if entry.filename.lower().endswith(".xml"):
-                    for rows, columns in extents(_stretches(archive, entry)):
+                    for rows, columns in extents(_chunks(archive, entry)):
                         _check_extent(rows, columns)
                         yield None
             return is_ods
@@ -65,19 +65,19 @@ def _check_extent(rows: int, columns: int) -> None:
         )
 
 
-def _stretches(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> Iterator[bytes]:
+def _chunks(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> Iterator[bytes]:
     """The part's XML, cut only between tags."""
     rest = b""
     with archive.open(entry) as part:
-        while stretch := part.read(_STRETCH):
-            whole, bracket, rest = (rest[-_STRETCH:] + stretch).rpartition(b">")
+        while chunk := part.read(_CHUNK_BYTES):
+            whole, bracket, rest = (rest[-_CHUNK_BYTES:] + chunk).rpartition(b">")
             yield whole + bracket
 
 
-def _xlsx_extents(stretches: Iterable[bytes]) -> Iterator[tuple[int, int]]:
+def _xlsx_extents(chunks: Iterable[bytes]) -> Iterator[tuple[int, int]]:
     rows = columns = 0
-    for stretch in stretches:
-        if found := _ADDRESS.findall(stretch):
+    for chunk in chunks:
+        if found := _ADDRESS.findall(chunk):
             letters, numbers = zip(*found, strict=True)
             rows = max(rows, *map(int, set(numbers)))
             columns = max(columns, *map(_column_number, set(letters)))
@@ -88,11 +88,11 @@ def _column_number(letters: bytes) -> int:
     return sum((letter - 64) * 26**place for place, letter in enumerate(letters.upper()[:-9:-1]))
 
 
-def _ods_extents(stretches: Iterable[bytes]) -> Iterator[tuple[int, int]]:
+def _ods_extents(chunks: Iterable[bytes]) -> Iterator[tuple[int, int]]:
     """A row or a cell may stand for many like it. Empty ones count only before a filled one."""
     row = column = rows = columns = 0
-    for stretch in stretches:
-        for tag, attributes in _ODS_TAG.findall(stretch):
+    for chunk in chunks:
+        for tag, attributes in _ODS_TAG.findall(chunk):
             repeats = _REPEATS.search(attributes)
             count = int(repeats[1]) if repeats else 1
             if tag == b"table":

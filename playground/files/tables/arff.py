@@ -7,8 +7,8 @@ from playground.core.task import Task
 from playground.files.names import quoted
 from playground.files.tables.cells import read_cell
 from playground.files.tables.grid import Grid, Layout, Row
-from playground.files.tables.naming import label_rank, tidy
-from playground.files.tables.table import NoTable, Trouble
+from playground.files.tables.name_rules import label_rank, tidy
+from playground.files.tables.table import NoTable, TableError
 from playground.files.tables.text import Text
 
 _QUOTED = r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\""""
@@ -38,7 +38,9 @@ def read_arff(text: Text) -> Task[Grid]:
             names.append(tidy(_unquoted(match[1])))
             types.append(match[2])
         elif not line.startswith("@") or line.lower().startswith("@attribute"):
-            raise Trouble(f"Row {number:,} of the ARFF header is not an @attribute or @data line.")
+            raise TableError(
+                f"Row {number:,} of the ARFF header is not an @attribute or @data line."
+            )
         yield 0.0
     if not names:
         raise NoTable("The ARFF file declares no attributes.")
@@ -67,7 +69,7 @@ def _rows(lines: Iterator[tuple[int, str]], defaults: list[str]) -> Iterator[Row
         words = [token for token in _TOKEN.findall(inside) if token != ","]
         indices = [int(w) if w.isdecimal() and len(w) < 9 else len(defaults) for w in words[::2]]
         if not closed or len(words) % 2 or max(indices, default=0) >= len(defaults):
-            raise Trouble(f"Row {number:,} is not a sparse row of this file's attributes.")
+            raise TableError(f"Row {number:,} is not a sparse row of this file's attributes.")
         cells = defaults.copy()
         for index, word in zip(indices, words[1::2], strict=True):
             cells[index] = _unquoted(word)
@@ -79,7 +81,7 @@ def _unweighted(number: int, line: str) -> str:
     line = _TOKEN.sub(lambda token: "" if token[0].startswith("%") else token[0], line).rstrip()
     weight = _WEIGHT.search(line)
     if weight and read_cell(weight[1]).value != 1:
-        raise Trouble(
+        raise TableError(
             f"Row {number:,} has the weight {quoted(weight[0])}, and row weights cannot be used: "
             "remove them, so that every row counts once."
         )

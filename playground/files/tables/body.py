@@ -11,15 +11,15 @@ from playground.core.task import Task
 from playground.core.words import counted
 from playground.files.names import quoted
 from playground.files.tables.cells import Spelling, read_cell
-from playground.files.tables.column import Cells
+from playground.files.tables.column_cells import ColumnCells
+from playground.files.tables.first_rows import filled, starts_as_number
 from playground.files.tables.grid import Grid, Row
 from playground.files.tables.header import is_comment
-from playground.files.tables.naming import TEXT_MARK, tidy
-from playground.files.tables.sample import filled, starts_as_number
-from playground.files.tables.table import NoTable, Trouble
+from playground.files.tables.name_rules import TEXT_MARK, tidy
+from playground.files.tables.table import NoTable, TableError
 
 PREVIEW_ROWS = 50
-_CELLS_A_TURN = 4_000
+_BATCH_CELLS = 4_000
 _FEWEST_BATCH_ROWS = 50
 _FOOTER_ROWS = 20
 _SUMMARY = re.compile(
@@ -31,7 +31,7 @@ _SUMMARY = re.compile(
 
 @dataclass
 class Body:
-    columns: list[Cells]
+    columns: list[ColumnCells]
     preview: list[list[str]] = field(default_factory=list)
     preview_numbers: list[int] = field(default_factory=list)
     rows: int = 0
@@ -43,12 +43,12 @@ def read_body(grid: Grid, missing: tuple[str, ...] | None, lines: int = 0) -> Ta
     width = len(grid.layout.names)
     if missing is not None:
         missing += grid.layout.missing
-    body = Body([Cells(missing) for _ in range(width)])
-    oddities = _Oddities()
-    for batch, is_last in _batches(grid.rows, max(_CELLS_A_TURN // width, _FEWEST_BATCH_ROWS)):
+    body = Body([ColumnCells(missing) for _ in range(width)])
+    row_notes = _RowNotes()
+    for batch, is_last in _batches(grid.rows, max(_BATCH_CELLS // width, _FEWEST_BATCH_ROWS)):
         if is_last and grid.free_form:
-            _drop_footer(batch, body, oddities)
-        rows = list(_squared(batch, grid, oddities))
+            _drop_footer(batch, body, row_notes)
+        rows = list(_data_rows(batch, grid, row_notes))
         if not rows:
             yield grid.progress()
             continue
@@ -63,7 +63,7 @@ def read_body(grid: Grid, missing: tuple[str, ...] | None, lines: int = 0) -> Ta
         _check_limits(body, max(body.rows, lines - body.preview_numbers[0] + 1))
     if not body.rows:
         raise NoTable("The table has no rows of data.")
-    body.notes = oddities.notes()
+    body.notes = row_notes.notes()
     return body
 
 
@@ -95,7 +95,7 @@ def _batches(rows: Iterator[Row], size: int) -> Iterator[tuple[list[Row], bool]]
     yield batch, True
 
 
-class _Oddities:
+class _RowNotes:
     """Rows that were skipped or mended: how many of each kind, and the first."""
 
     def __init__(self) -> None:
@@ -114,7 +114,7 @@ class _Oddities:
         ]
 
 
-def _squared(batch: list[Row], grid: Grid, oddities: _Oddities) -> Iterator[Row]:
+def _data_rows(batch: list[Row], grid: Grid, row_notes: _RowNotes) -> Iterator[Row]:
     """The rows that are data, each with one cell for every column."""
     names = grid.layout.names
     width = len(names)
@@ -123,13 +123,13 @@ def _squared(batch: list[Row], grid: Grid, oddities: _Oddities) -> Iterator[Row]
     for row in batch:
         cells = row.cells
         if grid.free_form and is_comment(cells) and (len(cells) != width or not _has_number(cells)):
-            oddities.add("Skipped {} of comments", row)
+            row_notes.add("Skipped {} of comments", row)
             continue
         if len(cells) != width:
-            row = Row(row.number, _fitted(row, width, grid, oddities))
+            row = Row(row.number, _fitted(row, width, grid, row_notes))
         may_repeat = probe is not None and row.cells[probe] == names[probe]
         if may_repeat and [tidy(cell) for cell in row.cells] == names:
-            oddities.add("Skipped {} with the header again", row)
+            row_notes.add("Skipped {} with the header again", row)
         else:
             yield row
 
@@ -138,7 +138,7 @@ def _has_number(cells: list[str]) -> bool:
     return any(read_cell(cell).is_number for cell in cells)
 
 
-def _fitted(row: Row, width: int, grid: Grid, oddities: _Oddities) -> list[str]:
+def _fitted(row: Row, width: int, grid: Grid, row_notes: _RowNotes) -> list[str]:
     present = filled(row.cells)
     if len(row.cells) > width:
         if not present or present[-1] < width:
@@ -147,15 +147,15 @@ def _fitted(row: Row, width: int, grid: Grid, oddities: _Oddities) -> list[str]:
             return [row.cells[j] for j in present]
     elif not grid.exact_width:
         if any(grid.layout.names[len(row.cells) :]) or not grid.layout.has_header:
-            oddities.add("Took the last cells as missing in {} with too few", row)
+            row_notes.add("Took the last cells as missing in {} with too few", row)
         return row.cells + [""] * (width - len(row.cells))
-    raise Trouble(
+    raise TableError(
         f"Row {row.number:,} has {counted(len(row.cells), 'cell')}, where the table has "
         f"{counted(width, 'column')}: {quoted((grid.separator or ',').join(row.cells))}."
     )
 
 
-def _drop_footer(batch: list[Row], body: Body, oddities: _Oddities) -> None:
+def _drop_footer(batch: list[Row], body: Body, row_notes: _RowNotes) -> None:
     for _ in range(min(_FOOTER_ROWS, len(batch) - 1)):
         cells = batch[-1].cells
         present = filled(cells)
@@ -172,4 +172,4 @@ def _drop_footer(batch: list[Row], body: Body, oddities: _Oddities) -> None:
         is_remark = is_leftmost and (": " in f"{first} " or (is_sparse and not has_numbers))
         if not is_remark and not (has_numbers and _SUMMARY.fullmatch(first)):
             return
-        oddities.add("Skipped {} below the table", batch.pop())
+        row_notes.add("Skipped {} below the table", batch.pop())

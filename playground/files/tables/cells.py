@@ -21,7 +21,7 @@ class Spelling(IntEnum):
     TEXT = 7
 
 
-class Reading(NamedTuple):
+class ParsedCell(NamedTuple):
     value: float  # The mark of an EITHER spelling is read as a decimal mark.
     spelling: Spelling
     unit: str = ""
@@ -31,20 +31,20 @@ class Reading(NamedTuple):
         return self.spelling <= Spelling.HUGE
 
 
-class Stored(str):
-    """The text of a number that was never text, so that no reading of it is in doubt."""
+class StoredNumber(str):
+    """The text of a number that was never text, so that its value is not in doubt."""
 
     __slots__ = ()
 
 
-class Gap(str):
+class DeclaredMissing(str):
     """A cell that the user has declared to be missing."""
 
     __slots__ = ()
 
 
-_MISSING = Reading(math.nan, Spelling.MISSING)
-_TEXT = Reading(math.nan, Spelling.TEXT)
+_MISSING = ParsedCell(math.nan, Spelling.MISSING)
+_TEXT = ParsedCell(math.nan, Spelling.TEXT)
 
 _TYPOGRAPHY = str.maketrans(
     "−–‑－＋．，％’\xa0\u202f\u2009", "----+.,%'   ", "\ufeff\u200b\u200e\u200f\0"
@@ -67,19 +67,19 @@ _FORMS = tuple(
     )
 )
 _EITHER = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
-# A short cut for most cells of most files; the general way gives the same readings.
+# A short cut for most cells of most files; the general way gives the same results.
 _USUAL = re.compile(r"-?(?:([1-9]\d{0,2}\.\d{3})|(\d{1,20}\.\d{1,20})|\d{1,20})", re.ASCII)
 _USUAL_SPELLINGS = (Spelling.PLAIN, Spelling.EITHER_POINT, Spelling.POINT)
 _LONGEST_NUMBER = 400
 
 
-def read_cell(cell: str) -> Reading:
-    if isinstance(cell, Gap):
+def read_cell(cell: str) -> ParsedCell:
+    if isinstance(cell, DeclaredMissing):
         return _MISSING
-    if isinstance(cell, Stored):
+    if isinstance(cell, StoredNumber):
         return _sized(float(cell), Spelling.PLAIN, "")
     if usual := _USUAL.fullmatch(cell):
-        return Reading(float(cell), _USUAL_SPELLINGS[usual.lastindex or 0])
+        return ParsedCell(float(cell), _USUAL_SPELLINGS[usual.lastindex or 0])
     text = (cell if cell.isascii() and "\0" not in cell else cell.translate(_TYPOGRAPHY)).strip()
     if len(text) > _LONGEST_NUMBER:
         return _TEXT
@@ -87,7 +87,7 @@ def read_cell(cell: str) -> Reading:
     match = _NUMBER.fullmatch(text[1:-1] if in_brackets else text)
     if not match:
         if text.casefold().lstrip("+-") in ("inf", "infinity", "∞"):
-            return Reading(math.nan, Spelling.HUGE)
+            return ParsedCell(math.nan, Spelling.HUGE)
         return _MISSING if is_missing_number(text) else _TEXT
 
     sign, currency, late_sign, digits, exponent, unit = match.groups("")
@@ -106,21 +106,21 @@ def read_cell(cell: str) -> Reading:
     return _TEXT
 
 
-def read_with_missing(cell: str, missing: Collection[str]) -> Reading:
+def read_with_missing(cell: str, missing: Collection[str]) -> ParsedCell:
     """`read_cell`, with these spellings of a missing value in place of the usual ones."""
     text = cell.strip()
     if not text or text in missing:
         return _MISSING
-    reading = read_cell(cell)
-    return _TEXT if reading.spelling is Spelling.MISSING else reading
+    parsed = read_cell(cell)
+    return _TEXT if parsed.spelling is Spelling.MISSING else parsed
 
 
-def _sized(value: float, spelling: Spelling, unit: str) -> Reading:
+def _sized(value: float, spelling: Spelling, unit: str) -> ParsedCell:
     if abs(value) > MAX_MAGNITUDE:
-        return Reading(math.nan, Spelling.HUGE, unit)
-    return _MISSING if math.isnan(value) else Reading(value, spelling, unit)
+        return ParsedCell(math.nan, Spelling.HUGE, unit)
+    return _MISSING if math.isnan(value) else ParsedCell(value, spelling, unit)
 
 
 def is_bare_number(cell: str) -> bool:
-    reading = read_cell(cell)
-    return reading.is_number and not reading.unit
+    parsed = read_cell(cell)
+    return parsed.is_number and not parsed.unit

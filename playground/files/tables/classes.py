@@ -11,10 +11,10 @@ from playground.core.arrays import Ints
 from playground.core.data.target import NO_LABEL
 from playground.core.limits import MAX_CLASSES
 from playground.files.tables.cells import Spelling, is_bare_number, read_cell
-from playground.files.tables.column import Cells
-from playground.files.tables.letter_case import evident_case, twins
+from playground.files.tables.column_cells import ColumnCells
+from playground.files.tables.letter_case import case_variants, evident_case
 from playground.files.tables.missing import is_missing_label
-from playground.files.tables.naming import TEXT_MARK, class_of, needs_mark, tidy
+from playground.files.tables.name_rules import TEXT_MARK, class_of, needs_mark, tidy
 
 _MOST_COUNTED = 3 * MAX_CLASSES  # Each class in lower case, in upper case and capitalized.
 _NUMBER_IN_NAME = re.compile(r"((?:(?<!\S)-)?\d+(?:\.\d+)?)")
@@ -27,18 +27,18 @@ class Classes:
     lookup: Ints  # The class of each of the column's distinct cells, or NO_LABEL.
     merged: tuple[str, ...]  # Two spellings of one class, if there are any.
     gaps: Counter[str]  # The spellings that were taken as missing, with their rows.
-    twins: tuple[str, ...]  # Names that differ only in case, if there are any…
+    case_variants: tuple[str, ...]  # Names that differ only in case, if there are any…
     case: str | None  # …and what was done with them. None where the user must say.
 
     @property
     def are_text(self) -> bool:
         return not all(map(is_bare_number, self.names))
 
-    def labels(self, cells: Cells) -> Ints:
+    def labels(self, cells: ColumnCells) -> Ints:
         return self.lookup[np.frombuffer(cells.codes, dtype=np.uint16)]
 
 
-def classes_of(cells: Cells, declared: Collection[str], case: str | None) -> Classes | None:
+def classes_of(cells: ColumnCells, declared: Collection[str], case: str | None) -> Classes | None:
     """None where they are far too many. `declared` are the values that the format lists."""
     if cells.distinct is None:
         return None
@@ -55,7 +55,7 @@ def classes_of(cells: Cells, declared: Collection[str], case: str | None) -> Cla
         if len(rows) > _MOST_COUNTED:
             return None
 
-    case = case or ("keep" if twins(literal.values()) else evident_case(rows))
+    case = case or ("keep" if case_variants(literal.values()) else evident_case(rows))
     # An open question must not hide the column from the search for a label.
     if case == "merge" or (case is None and len(rows) > MAX_CLASSES):
         found = [entry and (entry[0].casefold(), entry[1]) for entry in found]
@@ -72,7 +72,9 @@ def classes_of(cells: Cells, declared: Collection[str], case: str | None) -> Cla
         lookup=np.array([index[c[0]] if c else NO_LABEL for c in found], dtype=np.int16),
         merged=next((tuple(seen)[:2] for seen in spellings.values() if len(seen) > 1), ()),
         gaps=gaps,
-        twins=tuple(sorted(min(twins(rows), key=lambda group: len(group[0]), default=[]))),
+        case_variants=tuple(
+            sorted(min(case_variants(rows), key=lambda group: len(group[0]), default=[]))
+        ),
         case=case,
     )
 
@@ -80,16 +82,18 @@ def classes_of(cells: Cells, declared: Collection[str], case: str | None) -> Cla
 def _marked(texts: Sequence[str]) -> dict[str, str]:
     """The cells whose apostrophe is a mark, with their names. In 't Hooft it is none."""
     names = [text[1:] for text in texts if text.startswith(TEXT_MARK)]
-    paired = {name for group in twins(names) for name in group}
+    paired = {name for group in case_variants(names) for name in group}
     return {TEXT_MARK + name: name for name in names if name in paired or needs_mark(name)}
 
 
 def _entries(
-    cells: Cells, texts: Sequence[str], literal: dict[str, str]
+    cells: ColumnCells, texts: Sequence[str], literal: dict[str, str]
 ) -> Iterator[tuple[str, str] | None]:
     """The key and the name of each distinct cell; None for a missing label."""
     # Among numbers, a dash or a dot is a gap.
-    among_numbers = not cells.strays and not cells.unit and sum(map(is_bare_number, texts)) >= 2
+    among_numbers = (
+        not cells.non_numbers and not cells.unit and sum(map(is_bare_number, texts)) >= 2
+    )
     for text in texts:
         entry = (literal[text], literal[text]) if text in literal else class_of(text)
         if cells.missing is not None:
@@ -110,8 +114,8 @@ def renamed(names: Sequence[str], given: Sequence[str]) -> Sequence[str]:
 
 def _order(name: str) -> tuple[bool, float, list[str | float], str]:
     """Numbers count by value inside a name too: "stage 2" comes before "stage 10"."""
-    reading = read_cell(name)
-    is_number = reading.spelling < Spelling.HUGE and not reading.unit
+    parsed = read_cell(name)
+    is_number = parsed.spelling < Spelling.HUGE and not parsed.unit
     parts = _NUMBER_IN_NAME.split(name.casefold().replace("−", "-"))
     natural = [float(part) if k % 2 else part for k, part in enumerate(parts)]
-    return not is_number, reading.value if is_number else 0.0, natural, name
+    return not is_number, parsed.value if is_number else 0.0, natural, name

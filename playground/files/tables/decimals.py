@@ -1,4 +1,4 @@
-"""Settling whether 1.020 and 1,020 are near one or near a thousand."""
+"""Deciding whether 1.020 and 1,020 are near one or near a thousand."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,8 +9,8 @@ from playground.core.arrays import Floats, Mask
 from playground.core.limits import MAX_MAGNITUDE
 from playground.files.names import quoted
 from playground.files.tables.cells import Spelling
-from playground.files.tables.column import Cells, Example
-from playground.files.tables.table import Trouble
+from playground.files.tables.column_cells import ColumnCells, Example
+from playground.files.tables.table import TableError
 
 _SURE = {"point": Spelling.POINT, "comma": Spelling.COMMA}
 _IN_DOUBT = {"point": Spelling.EITHER_POINT, "comma": Spelling.EITHER_COMMA}
@@ -26,27 +26,27 @@ class Style:
     separator: str | None
 
 
-def file_style(columns: Sequence[Cells], chosen: str | None, separator: str | None) -> Style:
+def file_style(columns: Sequence[ColumnCells], chosen: str | None, separator: str | None) -> Style:
     marks = {mark for cells in columns if cells.is_numeric and (mark := _shown_mark(cells))}
     return Style(chosen or (marks.pop() if len(marks) == 1 else None), bool(chosen), separator)
 
 
-def settle(cells: Cells, name: str, style: Style) -> tuple[Floats, str | None]:
-    """A numeric column's values, and a note if they rest on a judgment. A typo is a Trouble."""
-    if stray := cells.first_stray:
+def column_values(cells: ColumnCells, name: str, style: Style) -> tuple[Floats, str | None]:
+    """A numeric column's values, and a note if they rest on a judgment. A typo is a TableError."""
+    if non_number := cells.first_non_number:
         unit = f" in {cells.unit}" if cells.unit else ""
-        more = f" ({cells.strays:,} such cells)" if cells.strays > 1 else ""
-        raise Trouble(f"{_place(stray, name)}, which is not a number{unit}{more}.")
+        more = f" ({cells.non_numbers:,} such cells)" if cells.non_numbers > 1 else ""
+        raise TableError(f"{_place(non_number, name)}, which is not a number{unit}{more}.")
     if huge := cells.examples.get(Spelling.HUGE):
         limit = f"{MAX_MAGNITUDE:g}"
-        raise Trouble(f"{_place(huge, name)}, which is infinite or past the limit of {limit}.")
+        raise TableError(f"{_place(huge, name)}, which is infinite or past the limit of {limit}.")
 
     own = style.mark if style.chosen else _shown_mark(cells)
     mark = own or style.mark or _likely_mark(cells, name, style.separator)
     other = _OTHER[mark]
     if odd := cells.examples.get(_SURE[other]):
         choice = "decimal" if style.chosen else None
-        raise Trouble(f"{_place(odd, name)}, but its decimal mark is a {mark}.", choice)
+        raise TableError(f"{_place(odd, name)}, but its decimal mark is a {mark}.", choice)
     grouped = cells.examples.get(_IN_DOUBT[other])
     if grouped is None:
         return cells.numbers, None
@@ -58,12 +58,12 @@ def settle(cells: Cells, name: str, style: Style) -> tuple[Floats, str | None]:
     return values, f"In {quoted(name)}, {quoted(grouped.text)} is read as {meant:.0f}."
 
 
-def _shown_mark(cells: Cells) -> str | None:
+def _shown_mark(cells: ColumnCells) -> str | None:
     mark = max(_SURE, key=lambda mark: cells.counts[_SURE[mark]])
     return mark if _SURE[mark] in cells.examples else None
 
 
-def _likely_mark(cells: Cells, name: str, separator: str | None) -> str:
+def _likely_mark(cells: ColumnCells, name: str, separator: str | None) -> str:
     """The mark of a column in which no number shows it, in a file where none does."""
     point, comma = (cells.examples.get(spelling) for spelling in _IN_DOUBT.values())
     if comma:
@@ -74,7 +74,7 @@ def _likely_mark(cells: Cells, name: str, separator: str | None) -> str:
     return "point"
 
 
-def _reads_as_thousands(cells: Cells, spelling: Spelling, beyond_doubt: bool = False) -> bool:
+def _reads_as_thousands(cells: ColumnCells, spelling: Spelling, beyond_doubt: bool = False) -> bool:
     """Whether whole numbers in the hundreds stand beside them, as 980 does beside 1,020."""
     plain = np.abs(cells.numbers[_spelled(cells, Spelling.PLAIN)])
     if not (len(plain) and 100 <= plain.max() < 1000):
@@ -90,13 +90,13 @@ def _stands_out(values: Floats, thousands: Mask) -> bool:
     return bool(few and np.abs(values[thousands]).min() > 50 * others.max())
 
 
-def _spelled(cells: Cells, spelling: Spelling) -> Mask:
+def _spelled(cells: ColumnCells, spelling: Spelling) -> Mask:
     found: Mask = np.frombuffer(cells.spellings, dtype=np.int8) == spelling.value
     return found
 
 
-def _ambiguous(example: Example, name: str) -> Trouble:
-    return Trouble(
+def _ambiguous(example: Example, name: str) -> TableError:
+    return TableError(
         f"{_place(example, name)}, which is ambiguous: choose the decimal mark, "
         "to tell decimals from thousands.",
         "decimal",

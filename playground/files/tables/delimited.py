@@ -11,7 +11,7 @@ from playground.core.task import Task
 from playground.files.tables.cells import read_cell
 from playground.files.tables.grid import Grid, Row
 from playground.files.tables.header import find_table
-from playground.files.tables.table import SEPARATORS, Choices, Trouble
+from playground.files.tables.table import SEPARATORS, Choices, TableError
 from playground.files.tables.text import Text
 
 _DECLARATION = re.compile(r'"?sep=(.)"?[,;]*\s*', re.IGNORECASE)
@@ -69,7 +69,7 @@ def _score(dialect: _Dialect, head: list[str], quote: str) -> float:
     lines = lines[len(lines) // 4 :][-60:]  # Titles come first.
     try:
         rows = [row.cells for line in lines for row in _rows([line], dialect, quote, lenient=True)]
-    except Trouble:
+    except TableError:
         return 0.0
     widths = Counter(len(cells) for cells in rows if len(cells) > 1)
     if not widths:
@@ -77,18 +77,18 @@ def _score(dialect: _Dialect, head: list[str], quote: str) -> float:
     width, count = widths.most_common(1)[0]
     split = widths.total() / len(rows)
     cells = [cell for cells in rows if len(cells) == width for cell in cells[:20] if cell.strip()]
-    numbers = sum(map(_worth, cells)) / max(len(cells), 1)
+    numbers = sum(map(_cell_score, cells)) / max(len(cells), 1)
     regular = count / len(rows)
     if dialect.separator in "\t;" and not dialect.cell and regular >= 0.9 and numbers > 0:
         return 2 + numbers  # Unlike commas and spaces, these are seldom there by chance.
     return dialect.weight * (3 * regular + split) / 4 * (0.1 + max(numbers, 0))
 
 
-def _worth(cell: str) -> float:
+def _cell_score(cell: str) -> float:
     """How much a cell speaks for the separator that cut it out."""
-    reading = read_cell(cell)
-    if reading.is_number:
-        return 0.5 if reading.unit.isalpha() else 1.0
+    parsed = read_cell(cell)
+    if parsed.is_number:
+        return 0.5 if parsed.unit.isalpha() else 1.0
     return -0.5 if _UNCUT.search(cell) else 0.0
 
 
@@ -110,7 +110,7 @@ def _rows(
             number = reader.line_num + 1
     except csv.Error:
         message = f"Row {number:,} has a quotation mark that is not closed, or an endless cell."
-        raise Trouble(message) from None
+        raise TableError(message) from None
 
 
 def _holds_rows(cell: str, separator: str) -> bool:

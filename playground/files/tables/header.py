@@ -9,12 +9,12 @@ from playground.core.task import Task
 from playground.core.words import counted
 from playground.files.names import quoted
 from playground.files.tables import orange
-from playground.files.tables.cells import Gap, Reading, is_bare_number, read_cell
+from playground.files.tables.cells import DeclaredMissing, ParsedCell, is_bare_number, read_cell
+from playground.files.tables.first_rows import FirstRows, filled, starts_as_number
 from playground.files.tables.grid import Layout, Row
 from playground.files.tables.missing import is_missing_number
-from playground.files.tables.naming import label_rank, tidy
-from playground.files.tables.sample import Sample, filled, starts_as_number
-from playground.files.tables.table import Choices, NoTable, Trouble
+from playground.files.tables.name_rules import label_rank, tidy
+from playground.files.tables.table import Choices, NoTable, TableError
 
 _SAMPLE_ROWS = 200
 _SAMPLE_CELLS = 4_000
@@ -36,10 +36,12 @@ def find_table(
 ) -> Task[tuple[Layout, Iterator[Row]]]:
     """The layout, and the rows of data."""
     header = choices.header
-    gaps = {text: Gap(text) for text in choices.missing or () if not is_bare_number(text)}
+    gaps = {
+        text: DeclaredMissing(text) for text in choices.missing or () if not is_bare_number(text)
+    }
     first: list[Row] = []
-    marked: list[Row] = []  # The same rows, in which a declared gap is no word.
-    numbered: list[tuple[Row, list[Reading]]] = []
+    marked: list[Row] = []  # The same rows, in which a value declared missing is no word.
+    numbered: list[tuple[Row, list[ParsedCell]]] = []
     cells = plain_rows = 0
     for row in rows:
         if len(row.cells) > 16 * MAX_FEATURES:
@@ -51,9 +53,9 @@ def find_table(
         marked.append(row)
         yield 0.0
         if not is_comment(row.cells):
-            readings = [read_cell(cell) for cell in row.cells]
-            if any(reading.is_number for reading in readings):
-                numbered.append((row, readings))
+            parsed_cells = [read_cell(cell) for cell in row.cells]
+            if any(parsed.is_number for parsed in parsed_cells):
+                numbered.append((row, parsed_cells))
             cells, plain_rows = cells + len(row.cells), plain_rows + 1
             enough = cells > _SAMPLE_CELLS and len(numbered) >= _FEWEST_SAMPLE_ROWS
             if enough or plain_rows == _SAMPLE_ROWS:
@@ -64,7 +66,7 @@ def find_table(
         layout, start = declared
         return layout, chain(first[start:], rows)
     if numbered:
-        layout, start = _layout(marked, Sample(numbered), header, separator)
+        layout, start = _layout(marked, FirstRows(numbered), header, separator)
     else:
         top = max(range(len(first)), key=lambda i: len(filled(first[i].cells)))
         layout, start = Layout([tidy(cell) for cell in first[top].cells]), top + 1
@@ -73,103 +75,105 @@ def find_table(
 
 
 def _layout(
-    rows: list[Row], sample: Sample, header: bool | None, separator: str | None
+    rows: list[Row], first_rows: FirstRows, header: bool | None, separator: str | None
 ) -> tuple[Layout, int]:
-    if header is None and (class_names := _class_names(rows[0].cells, sample)):
+    if header is None and (class_names := _class_names(rows[0].cells, first_rows)):
         note = f"Row {rows[0].number} gives the table's size and the names of its classes."
-        layout = Layout([""] * sample.width, False, sample.width - 1, notes=[note])
+        layout = Layout([""] * first_rows.width, False, first_rows.width - 1, notes=[note])
         layout.class_names = class_names
         return layout, 1
 
-    candidates, end = _candidates(rows, sample)
-    top = max(candidates, key=lambda i: (_merit(rows[i].cells, sample), i), default=None)
+    candidates, end = _candidates(rows, first_rows)
+    top = max(candidates, key=lambda i: (_score(rows[i].cells, first_rows), i), default=None)
     if top is None and header:
         top = min(end, len(rows) - 1)
     if top is not None and header is not False:
-        names = _names(rows, top, sample, separator)
+        names = _names(rows, top, first_rows, separator)
         if names is not None:
-            gappy = (i for i in range(top + 1, end) if _is_gappy_data(rows[i], names))
-            start = _start(rows, top + 1, next(gappy, max(end, top + 1)), sample)
+            incomplete = (i for i in range(top + 1, end) if _is_incomplete_data(rows[i], names))
+            start = _start(rows, top + 1, next(incomplete, max(end, top + 1)), first_rows)
             notes = _skipped(rows[:top], "above the header")
             notes += _skipped(rows[top + 1 : start], "below the header")
             if any(map(is_bare_number, names)):
                 notes.append(f"Row {rows[top].number} is read as column names, not as data.")
             return Layout(names, notes=notes), start
-    start = _start(rows, 0, end, sample)
+    start = _start(rows, 0, end, first_rows)
     notes = _skipped(rows[:start], "above the table")
     notes.append("The table has no header, so its columns are numbered.")
-    return Layout([""] * sample.width, False, notes=notes), start
+    return Layout([""] * first_rows.width, False, notes=notes), start
 
 
-def _class_names(cells: list[str], sample: Sample) -> tuple[str, ...]:
+def _class_names(cells: list[str], first_rows: FirstRows) -> tuple[str, ...]:
     """scikit-learn and TensorFlow open a file with its rows, its features and its class names."""
     rows, features, *names = map(tidy, (*cells, ""))
     names = [name for name in names if name]
-    fits = rows.isdigit() and features == str(sample.width - 1) and len(names) >= 2
-    is_numeric = len(sample.numeric) == sample.width
+    fits = rows.isdigit() and features == str(first_rows.width - 1) and len(names) >= 2
+    is_numeric = len(first_rows.numeric) == first_rows.width
     return tuple(names) if fits and is_numeric and not any(map(is_bare_number, names)) else ()
 
 
-def _candidates(rows: list[Row], sample: Sample) -> tuple[list[int], int]:
+def _candidates(rows: list[Row], first_rows: FirstRows) -> tuple[list[int], int]:
     """The rows that could be the header, and the first row that is surely data."""
     found: list[int] = []
     for i, row in enumerate(rows):
-        cells = _uncommented(row.cells, sample)
-        below_header = any(len(rows[k].cells) >= sample.width for k in found)
+        cells = _uncommented(row.cells, first_rows)
+        below_header = any(len(rows[k].cells) >= first_rows.width for k in found)
         if not filled(cells):
             continue
-        if not sample.is_data(cells, below_header):
-            if sample.is_wide(cells) and not set(filled(cells)).isdisjoint(sample.numeric):
+        if not first_rows.is_data(cells, below_header):
+            if first_rows.is_wide(cells) and not set(filled(cells)).isdisjoint(first_rows.numeric):
                 found.append(i)
-        elif not below_header and sample.is_header_of_numbers(cells):
+        elif not below_header and first_rows.is_header_of_numbers(cells):
             found.append(i)
-        elif not is_comment(row.cells) and not sample.is_detail(cells):
+        elif not is_comment(row.cells) and not first_rows.is_detail(cells):
             return found, i
     return found, len(rows)
 
 
-def _merit(cells: list[str], sample: Sample) -> tuple[bool, bool, int, int]:
-    cells = _uncommented(cells, sample)
+def _score(cells: list[str], first_rows: FirstRows) -> tuple[bool, bool, int, int]:
+    cells = _uncommented(cells, first_rows)
     present = set(filled(cells))
-    named = [j for j in sample.numeric if j in present]
+    named = [j for j in first_rows.numeric if j in present]
     units = 2 * sum(bool(_UNIT.fullmatch(cells[j].strip())) for j in named) > len(named)
     # A row of data that is all typos must not push the real header aside.
     mistyped = any(starts_as_number(cells[j]) and not _UNIT.fullmatch(cells[j]) for j in named)
-    cover = len(present & sample.used) - sum(j >= sample.width for j in present)
+    cover = len(present & first_rows.used) - sum(j >= first_rows.width for j in present)
     return not units, not mistyped, cover, max(map(label_rank, cells))
 
 
-def _uncommented(cells: list[str], sample: Sample) -> list[str]:
+def _uncommented(cells: list[str], first_rows: FirstRows) -> list[str]:
     """NumPy and gnuplot write the header as a comment."""
     first = cells[0].strip()
-    if first in ("#", "%") and len(cells) != sample.width:
+    if first in ("#", "%") and len(cells) != first_rows.width:
         return cells[1:] or [""]
     if re.match(r"#(?! ?of\b) ?\S", first) and not is_missing_number(first):
         return [first[1:], *cells[1:]]
     return cells
 
 
-def _names(rows: list[Row], top: int, sample: Sample, separator: str | None) -> list[str] | None:
+def _names(
+    rows: list[Row], top: int, first_rows: FirstRows, separator: str | None
+) -> list[str] | None:
     """A name for each column, or None if the row is a title after all."""
     row = rows[top]
-    names = [tidy(cell) for cell in _uncommented(row.cells, sample)]
-    needed = max(sample.used) + 1
+    names = [tidy(cell) for cell in _uncommented(row.cells, first_rows)]
+    needed = max(first_rows.used) + 1
     present = filled(names)
-    if separator == "\t" and names[0] and len(present) == len(sample.used):
+    if separator == "\t" and names[0] and len(present) == len(first_rows.used):
         # Tabs that line columns up need not be as many in the header as below it.
-        places = dict(zip(sorted(sample.used), present, strict=True))
-        return [names[places[j]] if j in places else "" for j in range(sample.width)]
-    if len(names) > sample.width and (separator == " " or is_comment(row.cells)):
+        places = dict(zip(sorted(first_rows.used), present, strict=True))
+        return [names[places[j]] if j in places else "" for j in range(first_rows.width)]
+    if len(names) > first_rows.width and (separator == " " or is_comment(row.cells)):
         return None
     if len(names) >= needed:
-        return names + [""] * (sample.width - len(names))
+        return names + [""] * (first_rows.width - len(names))
     below = [other.cells[0].strip() for other in rows[top + 1 :]]
     if len(names) == needed - 1 and _are_row_names(below):
-        return ["", *names] + [""] * (sample.width - needed)
+        return ["", *names] + [""] * (first_rows.width - needed)
     stands_apart = rows[top + 1 :] and rows[top + 1].number > row.number + 1
     if is_comment(row.cells) or (stands_apart and not any(map(label_rank, names))):
         return None
-    raise Trouble(
+    raise TableError(
         f"Row {row.number:,} has {counted(len(names), 'name')}, but the rows below it have "
         f"{needed} cells: name every column, and put quotes around a cell that holds a separator.",
         "header",
@@ -186,7 +190,7 @@ def _are_row_names(cells: list[str]) -> bool:
     return len(set(cells)) == len(cells) and not any(map(is_bare_number, cells))
 
 
-def _is_gappy_data(row: Row, names: list[str]) -> bool:
+def _is_incomplete_data(row: Row, names: list[str]) -> bool:
     """A row may lack every usual value and still be data, and no second line of the header."""
     present = filled(row.cells)
     if len(row.cells) != len(names) or is_comment(row.cells):
@@ -195,18 +199,18 @@ def _is_gappy_data(row: Row, names: list[str]) -> bool:
     return only_label or any(is_bare_number(row.cells[j]) for j in present)
 
 
-def _start(rows: list[Row], low: int, high: int, sample: Sample) -> int:
+def _start(rows: list[Row], low: int, high: int, first_rows: FirstRows) -> int:
     """The first row from `low` that may be data: a typo there is reported, never skipped."""
     below_header = low > 0
     for i in range(low, high):
         cells = rows[i].cells
         if is_comment(cells):
             continue
-        fits = len(cells) == sample.width and sample.is_wide(cells)
-        if sample.is_data(cells, below_header):
+        fits = len(cells) == first_rows.width and first_rows.is_wide(cells)
+        if first_rows.is_data(cells, below_header):
             if below_header or (fits and not cells[0].strip().endswith(":")):
                 return i
-        elif fits and _merit(cells, sample)[:2] == (True, False):
+        elif fits and _score(cells, first_rows)[:2] == (True, False):
             return i
     return high
 

@@ -8,7 +8,7 @@ _REPEATED_LETTERS = re.compile(r"(?:([^\W\d_])\1++)+")
 _SHORT_WORDS = frozenset({"no", "ok", "on", "up", "ja", "si", "sí", "sì", "da", "ne", "да"})
 
 
-def twins(names: Iterable[str]) -> list[list[str]]:
+def case_variants(names: Iterable[str]) -> list[list[str]]:
     """The groups of names that differ only in case."""
     groups: dict[str, list[str]] = {}
     for name in dict.fromkeys(names):
@@ -18,7 +18,7 @@ def twins(names: Iterable[str]) -> list[list[str]]:
 
 def evident_case(counts: Mapping[str, int]) -> str | None:
     """From the rows that each name has: "keep", "merge", or None where the user must say."""
-    groups = twins(counts)
+    groups = case_variants(counts)
     if all(_are_genotypes(group, counts) for group in groups):
         return "keep"
     leaves_several = len({name.casefold() for name in counts}) > 1

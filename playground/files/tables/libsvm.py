@@ -8,7 +8,7 @@ from playground.core.limits import check_size
 from playground.core.task import Task
 from playground.files.names import quoted
 from playground.files.tables.grid import Grid, Layout, Row
-from playground.files.tables.table import Trouble
+from playground.files.tables.table import TableError
 from playground.files.tables.text import Text
 
 _LINE = re.compile(r"\s*[^\s:;]+\s+(qid:\d+\s+)?(0|[1-9]\d*):[^\s:,;]+(\s+\d+:\S+)*\s*(#.*)?\s*")
@@ -51,14 +51,14 @@ def _lines(text: Text) -> Iterator[tuple[int, str, dict[int, str]]]:
         if not words:
             continue
         if ":" in words[0]:
-            raise Trouble(f"Row {number:,} has no label before {quoted(words[0])}.")
+            raise TableError(f"Row {number:,} has no label before {quoted(words[0])}.")
         pairs: dict[int, str] = {}
         for word in words[1:]:
             index, _, value = word.partition(":")
             if index == "qid":
                 continue
             if not (index.isdecimal() and len(index) < 19 and value) or int(index) in pairs:
-                raise Trouble(
+                raise TableError(
                     f"Row {number:,} has {quoted(word)}, where a new index:value belongs."
                 )
             pairs[int(index)] = value

@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 
 from playground.files.tables.cells import is_bare_number, read_cell
+from playground.files.tables.first_rows import filled
 from playground.files.tables.grid import Layout, Row
-from playground.files.tables.naming import tidy
-from playground.files.tables.sample import filled
+from playground.files.tables.name_rules import tidy
 
 _NUMBER_TYPES = {"c", "continuous", "numeric"}
 _OTHER_TYPES = {"d", "discrete", "categorical"}

@@ -12,12 +12,12 @@ from playground.files.tables.arff import is_arff, read_arff
 from playground.files.tables.body import read_body
 from playground.files.tables.delimited import read_delimited
 from playground.files.tables.grid import Grid
+from playground.files.tables.interpretation import interpret
 from playground.files.tables.libsvm import is_libsvm, read_libsvm
-from playground.files.tables.naming import tidy
+from playground.files.tables.name_rules import tidy
 from playground.files.tables.other_formats import refuse_binary_formats, refuse_text_formats
-from playground.files.tables.table import SEPARATORS, Choices, NoTable, Table, Trouble
+from playground.files.tables.table import SEPARATORS, Choices, NoTable, Table, TableError
 from playground.files.tables.text import Text, count_lines, detect_encoding
-from playground.files.tables.understanding import understand
 from playground.files.tables.workbook import is_workbook, open_workbook
 
 _NO_CHOICES = Choices()
@@ -26,7 +26,7 @@ _NO_CHOICES = Choices()
 def read_table(source: Path | str, choices: Choices = _NO_CHOICES) -> Task[Table]:
     """Read a file, or a string of pasted text.
 
-    Trouble that other choices might cure comes back inside the Table, with all that was understood
+    An error that other choices might cure comes back inside the Table, with all that was read
     before it. A source that no choice can help (absent, damaged, past a limit) raises BadInput.
     """
     if isinstance(source, str):
@@ -61,8 +61,8 @@ def _read_text(title: str, data: bytes, choices: Choices) -> Task[Table]:
             grid = yield from read_delimited(text, head, choices)
         separator = next((k for k, mark in SEPARATORS.items() if mark == grid.separator), None)
         table = yield from _read_grid(title, grid, choices, lines)
-    except Trouble as trouble:
-        table = Table(trouble=trouble.with_traceback(None))
+    except TableError as error:
+        table = Table(error=error.with_traceback(None))
     return replace(table, used=replace(table.used, encoding=encoding, separator=separator))
 
 
@@ -76,19 +76,19 @@ def _read_workbook(title: str, data: bytes, choices: Choices) -> Task[Table]:
         try:
             grid = yield from book.read(name, choices)
             table = yield from _read_grid(title, grid, choices)
-        except Trouble as trouble:
-            table = Table(trouble=trouble.with_traceback(None))
+        except TableError as error:
+            table = Table(error=error.with_traceback(None))
         notes = [f"Read the sheet {quoted(name)}."] if len(book.sheets) > 1 else []
         used = replace(table.used, sheet=name)
         tables.append(replace(table, sheets=book.sheets, used=used, notes=(*notes, *table.notes)))
-        if _promise(table) == 3:
+        if _data_likeness(table) == 3:
             break
-    return max(tables, key=_promise)
+    return max(tables, key=_data_likeness)
 
 
-def _promise(table: Table) -> int:
+def _data_likeness(table: Table) -> int:
     """How much a sheet looks like the data, and not like the notes that come before it."""
-    if isinstance(table.trouble, NoTable):
+    if isinstance(table.error, NoTable):
         return 0
     if table.label is None or table.rows < 4:
         return 2 if table.dataset else 1
@@ -97,4 +97,4 @@ def _promise(table: Table) -> int:
 
 def _read_grid(title: str, grid: Grid, choices: Choices, lines: int = 0) -> Task[Table]:
     body = yield from read_body(grid, choices.missing, lines)
-    return (yield from understand(title, grid, body, choices))
+    return (yield from interpret(title, grid, body, choices))

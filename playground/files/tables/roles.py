@@ -9,7 +9,7 @@ from playground.core.limits import MAX_CLASSES
 from playground.files.names import squeezed
 from playground.files.tables.cells import read_cell
 from playground.files.tables.classes import Classes
-from playground.files.tables.naming import TEXT_MARK, id_rank, label_rank
+from playground.files.tables.name_rules import TEXT_MARK, id_rank, label_rank
 
 # A shorter run of 1, 2, 3, … under a name of its own may well be hours or doses.
 _LONG_COUNT = 20
@@ -25,21 +25,21 @@ def find_label(names: Sequence[str], classes: Sequence[Classes | None]) -> int |
     plain = [squeezed(name) for name in names]
     for j in reversed(several):
         # Beside an x, y is the second coordinate.
-        is_y = plain[j] == "y" and "x" not in plain and _merit(several[j]) == 2
+        is_y = plain[j] == "y" and "x" not in plain and _score(several[j]) == 2
         if label_rank(names[j]) or is_y:
             return j
 
-    merits = {j: _merit(c) for j, c in several.items() if id_rank(names[j]) < 2}
-    best = max(merits.values(), default=0)
+    scores = {j: _score(c) for j, c in several.items() if id_rank(names[j]) < 2}
+    best = max(scores.values(), default=0)
     last = max((j for j, c in enumerate(classes) if c is None or c.names), default=-1)
     ends_in_text = last in few and few[last].are_text
-    if ends_in_text and (merits.get(last) or (last not in several and best < 2)):
+    if ends_in_text and (scores.get(last) or (last not in several and best < 2)):
         return last
     if ends_in_text and best < 2:
         return None
     if not best:
         return None
-    candidates = [j for j, merit in merits.items() if merit == best]
+    candidates = [j for j, score in scores.items() if score == best]
     words = [j for j in candidates if few[j].are_text]
     # Small whole numbers are often scores, so words win, unless a last column has no more values.
     if words and not (last in candidates and len(few[last].names) <= len(few[words[-1]].names)):
@@ -48,7 +48,7 @@ def find_label(names: Sequence[str], classes: Sequence[Classes | None]) -> int |
     return (ends or candidates)[-1]
 
 
-def _merit(classes: Classes) -> int:
+def _score(classes: Classes) -> int:
     """2 for a column that looks like a label, 1 for one that could be, else 0."""
     distinct, rows = len(classes.names), sum(classes.counts)
     if classes.are_text:

@@ -25,7 +25,7 @@ class Choices:
     keep_unchosen: bool = False  # The data set also takes the other columns that could be features.
 
 
-class Trouble(BadInput):
+class TableError(BadInput):
     """Bad input that another value for one field of Choices may cure."""
 
     def __init__(self, message: str, choice: str | None = None) -> None:
@@ -33,7 +33,7 @@ class Trouble(BadInput):
         self.choice = choice
 
 
-class NoTable(Trouble):
+class NoTable(TableError):
     """There is nothing here to choose from, though another sheet may have something."""
 
 
@@ -42,16 +42,16 @@ class Column:
     name: str
     kind: str  # "number", "id", "text" or "empty"
     missing: int = 0
-    trouble: str | None = None  # Why its numbers cannot be used, such as a typo.
+    error: str | None = None  # Why its numbers cannot be used, such as a typo.
     can_label: bool = False  # It has few enough distinct values.
 
 
 @dataclass(frozen=True, eq=False)
 class Table:
-    """As much as was understood. It has either a data set or a trouble."""
+    """As much as could be read. It has either a data set or an error."""
 
     dataset: Dataset | None = None
-    trouble: Trouble | None = None
+    error: TableError | None = None
     columns: tuple[Column, ...] = ()
     preview: tuple[tuple[str, ...], ...] = ()  # The first rows, a cell for each column.
     preview_numbers: tuple[int, ...] = ()  # Their rows in the file, as messages count them.
@@ -66,5 +66,5 @@ class Table:
 
     def require(self) -> Dataset:
         if self.dataset is None:
-            raise self.trouble or Trouble("The table is empty.")
+            raise self.error or TableError("The table is empty.")
         return self.dataset

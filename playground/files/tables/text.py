@@ -7,10 +7,10 @@ from playground.core.limits import MAX_ROWS, BadInput
 from playground.core.task import Task
 from playground.files.names import quoted
 from playground.files.tables.other_formats import ADVICE
-from playground.files.tables.table import Trouble
+from playground.files.tables.table import TableError
 
 _LONGEST_LINE = 2**20
-_STRETCH = 2**20
+_CHUNK_BYTES = 2**20
 _TITLE_LINES = 2_000
 _MARKS = bytes(code if code == ord("\n") else ord("x") for code in range(256))
 _UNMARKED = bytes(code for code in range(256) if not (bytes([code]).isalnum() or code == ord("\n")))
@@ -33,8 +33,8 @@ def detect_encoding(data: bytes) -> str:
 def count_lines(data: bytes) -> Task[int]:
     """How many lines have an ASCII letter or digit. Far too many are refused before any is read."""
     count, last = 0, b""
-    for start in range(0, len(data), _STRETCH):
-        marks = last + data[start : start + _STRETCH].translate(_MARKS, _UNMARKED)
+    for start in range(0, len(data), _CHUNK_BYTES):
+        marks = last + data[start : start + _CHUNK_BYTES].translate(_MARKS, _UNMARKED)
         count, last = count + marks.count(b"x\n"), marks[-1:]
         if count > MAX_ROWS + _TITLE_LINES:
             raise BadInput(f"The file has too many rows: the limit is {MAX_ROWS:,} rows.")
@@ -59,16 +59,18 @@ class Text:
                 line = stream.readline(_LONGEST_LINE).removeprefix("\ufeff")
                 while line:
                     if len(line) >= _LONGEST_LINE - 1:
-                        raise Trouble(
+                        raise TableError(
                             f"A line is too long: the limit is {_LONGEST_LINE:,} characters."
                         )
                     yield line
                     line = stream.readline(_LONGEST_LINE)
         except LookupError:
-            raise Trouble(f"There is no encoding {quoted(self._encoding)}.", "encoding") from None
+            raise TableError(
+                f"There is no encoding {quoted(self._encoding)}.", "encoding"
+            ) from None
         except UnicodeError:
             message = f"The file is not {self._encoding} text: choose its encoding."
-            raise Trouble(message, "encoding") from None
+            raise TableError(message, "encoding") from None
 
     def head(self, most_lines: int = 300, most_characters: int = 60_000) -> list[str]:
         """The first lines that are neither blank nor comments."""

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from playground.core.limits import BadInput
 from playground.core.task import Task
 from playground.files.tables.archive import DAMAGED, LOCKED, inspect_archive
-from playground.files.tables.cells import Stored
+from playground.files.tables.cells import StoredNumber
 from playground.files.tables.grid import Grid, Row
 from playground.files.tables.header import find_table
 from playground.files.tables.table import Choices
@@ -94,7 +94,7 @@ def _text(value: Any) -> str:
     if isinstance(value, str):
         return value
     if type(value) in (int, float):
-        return Stored(repr(value).removesuffix(".0"))
+        return StoredNumber(repr(value).removesuffix(".0"))
     return str(getattr(value, "value", value))  # An error such as #DIV/0! has a `value`.
 
 

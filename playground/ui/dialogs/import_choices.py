@@ -15,7 +15,7 @@ from playground.files.tables import DECIMALS, SEPARATORS, Choices, Column
 from playground.session.text.formatting import short
 from playground.ui.base import theme
 from playground.ui.base.controls import Button, Choice, TextField, column, described, label, row
-from playground.ui.dialogs.table_reading import Reading
+from playground.ui.dialogs.preview_content import PreviewContent
 
 _ENCODINGS = {
     "utf-8": "Unicode (UTF-8)",
@@ -63,8 +63,8 @@ class ImportChoices(QWidget):
         self._numeric: tuple[int, ...] = ()
         self._form = QFormLayout()
         self.boxes: dict[str, Choice] = {}
-        for field, (name, tip) in _CONTROLS.items():
-            box = self.boxes[field] = Choice(name, tip, partial(self._choose, field))
+        for choice, (name, tip) in _CONTROLS.items():
+            box = self.boxes[choice] = Choice(name, tip, partial(self._choose, choice))
             box.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
             self._form.addRow(name, box)
         tip = "What stands for a missing value, with commas between. An empty cell always does"
@@ -82,8 +82,8 @@ class ImportChoices(QWidget):
         self.setLayout(column(self._form, heading, self.features, spacing=8))
         self.setFixedWidth(theme.current().px(320))
 
-    def show_reading(self, reading: Reading) -> None:
-        table, asked = reading.table, reading.choices
+    def show_content(self, content: PreviewContent) -> None:
+        table, asked = content.table, content.choices
         used, columns = table.used, enumerate(table.columns)
         self._numeric = tuple(j for j, c in columns if c.kind == "number" and j != table.label)
         encoding = asked.encoding or used.encoding or ""
@@ -95,7 +95,7 @@ class ImportChoices(QWidget):
             if c.can_label or j == table.label
         }
         is_text = not table.sheets
-        culprit = table.trouble.choice if table.trouble else None
+        at_fault = table.error.choice if table.error else None
         shown = {
             "sheet": (used.sheet, {name: name for name in table.sheets}, len(table.sheets) > 1),
             "encoding": (
@@ -107,52 +107,52 @@ class ImportChoices(QWidget):
             "decimal": (asked.decimal or used.decimal, _titled(DECIMALS), True),
             "header": (header, _HEADERS, True),
             "label": (table.label, labels, True),
-            "case": (used.case, _CASES, bool(used.case) or culprit == "case"),
+            "case": (used.case, _CASES, bool(used.case) or at_fault == "case"),
         }
-        for field, (value, options, applies) in shown.items():
-            box = self.boxes[field]
-            # A guess that ended in trouble must not look like a choice that was made.
-            open_question = field == culprit == "decimal" and asked.decimal is None
-            box.setPlaceholderText("Choose…" if field == culprit else "Automatic")
+        for choice, (value, options, applies) in shown.items():
+            box = self.boxes[choice]
+            # A guess that ended in an error must not look like a choice that was made.
+            open_question = choice == at_fault == "decimal" and asked.decimal is None
+            box.setPlaceholderText("Choose…" if choice == at_fault else "Automatic")
             box.show_value("" if open_question else str(value), options)
             box.setStyleSheet(
-                f"QComboBox {{ border: 2px solid {theme.current().bad}; }}" * (field == culprit)
+                f"QComboBox {{ border: 2px solid {theme.current().bad}; }}" * (choice == at_fault)
             )
             self._form.setRowVisible(box, applies)
         missing = used.missing if asked.missing is None else asked.missing
         self.missing.show_value(join_list(missing or ()))
-        self._show_features(reading)
+        self._show_features(content)
 
-    def _show_features(self, reading: Reading) -> None:
+    def _show_features(self, content: PreviewContent) -> None:
         """Items are reused, so that the list keeps its place while the user works through it."""
-        columns, wanted, items = reading.table.columns, set(reading.features), self.features
+        columns, wanted, items = content.table.columns, set(content.features), self.features
         items.blockSignals(True)
         while items.count() > len(columns):
             items.takeItem(items.count() - 1)
         while items.count() < len(columns):
             items.addItem(QListWidgetItem())
         for j, each in enumerate(columns):
-            item, is_label = items.item(j), j == reading.table.label
-            remark = _remark(each)
-            item.setText(short(each.name, 60) + (f" ({remark})" if remark else ""))
-            item.setToolTip(f"<p>{html.escape(each.trouble or each.name)}</p>")
+            item, is_label = items.item(j), j == content.table.label
+            annotation = _annotation(each)
+            item.setText(short(each.name, 60) + (f" ({annotation})" if annotation else ""))
+            item.setToolTip(f"<p>{html.escape(each.error or each.name)}</p>")
             item.setCheckState(_CHECKED if j in wanted else _UNCHECKED)
             usable = j in wanted or (each.kind in ("number", "id") and not is_label)
             item.setHidden(not usable)
         items.blockSignals(False)
 
-    def _choose(self, field: str, text: str) -> None:
+    def _choose(self, choice: str, text: str) -> None:
         old = self.choices
-        value: Any = text == "True" if field == "header" else text
-        if field == "sheet":
+        value: Any = text == "True" if choice == "header" else text
+        if choice == "sheet":
             new = Choices(sheet=text)
-        elif field == "label":
+        elif choice == "label":
             kept = old.features and tuple(j for j in old.features if j != int(text))
             new = replace(old, label=int(text), features=kept or None, case=None)
-        elif field == "separator":
+        elif choice == "separator":
             new = replace(old, separator=text, label=None, features=None)
         else:
-            new = replace(old, **{field: value})
+            new = replace(old, **{choice: value})
         self._set(new)
 
     def _declare_missing(self, text: str) -> None:
@@ -176,8 +176,8 @@ class ImportChoices(QWidget):
             self._changed()
 
 
-def _remark(each: Column) -> str:
-    if each.trouble:
+def _annotation(each: Column) -> str:
+    if each.error:
         return "has a problem"
     if each.kind == "id":
         return "row id"

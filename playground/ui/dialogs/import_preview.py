@@ -1,4 +1,4 @@
-"""Shows what was understood of a table, before it takes the place of the points on screen."""
+"""Shows how a table was read, before it takes the place of the points on screen."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -17,15 +17,15 @@ from playground.session.session import Session
 from playground.session.text.formatting import listed, short
 from playground.ui.base import theme
 from playground.ui.base.controls import Choice, column, described, holder, label, row, title_text
-from playground.ui.dialogs.grid import ROOT, Grid, Index, heading
 from playground.ui.dialogs.import_choices import ImportChoices
+from playground.ui.dialogs.preview_content import PreviewContent, StartingFeatures, read_for_preview
 from playground.ui.dialogs.progress import ProgressBar
-from playground.ui.dialogs.table_reading import Reading, Start, read
+from playground.ui.dialogs.table_view import ROOT, Index, TableView, heading
 
-_PATIENCE_MS = 200
+_PROGRESS_DELAY_MS = 200
 
 
-class _FirstRows(QAbstractTableModel):
+class _FirstRowsModel(QAbstractTableModel):
     """The cells as the file has them, under each column's name and role."""
 
     def __init__(self, parent: QWidget) -> None:
@@ -57,8 +57,8 @@ class _FirstRows(QAbstractTableModel):
         if role == Qt.ItemDataRole.ForegroundRole and self._roles[j] == "left out":
             return QColor(theme.current().muted)
         if role == Qt.ItemDataRole.BackgroundRole and j < len(cells):
-            trouble = self._table.columns[j].trouble
-            if trouble and f"has {quoted(cells[j].strip())}" in trouble:
+            error = self._table.columns[j].error
+            if error and f"has {quoted(cells[j].strip())}" in error:
                 return QColor(theme.current().mistake)
         if role == Qt.ItemDataRole.BackgroundRole and self._roles[j] == "label":
             return QColor(theme.current().track)
@@ -80,20 +80,20 @@ class ImportPreview(QDialog):
         parent: QWidget,
         session: Session,
         source: Path | str,
-        reading: Reading,
+        content: PreviewContent,
         chosen: Callable[[Dataset, tuple[int, ...]], object],
     ) -> None:
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._session, self._source, self._chosen = session, source, chosen
-        self.reading: Reading | None = reading
+        self.content: PreviewContent | None = content
         self._ready = self._reading_again = self._on_every = False
         name = title_text(short(source.name, 80)) if isinstance(source, Path) else ""
         self.setWindowTitle(f"Import {name or 'the Pasted Table'}")
 
         self.choices = ImportChoices(isinstance(source, str), self._read_again)
-        self._rows = _FirstRows(self)
-        self.cells = Grid("First rows", "The first rows, as the file has them", self._rows)
+        self._rows = _FirstRowsModel(self)
+        self.cells = TableView("First rows", "The first rows, as the file has them", self._rows)
         self.summary = label(wrap=True)
         self.notes = described(QPlainTextEdit(readOnly=True), "Notes", "How the table was read")
         self.notes.setProperty("look", "muted")
@@ -104,7 +104,7 @@ class ImportPreview(QDialog):
         self.start.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
         self._start_row = holder(row(label("Train on"), self.start))
         self.progress = ProgressBar()
-        self._slow = QTimer(self, singleShot=True, interval=_PATIENCE_MS)
+        self._slow = QTimer(self, singleShot=True, interval=_PROGRESS_DELAY_MS)
         self._slow.timeout.connect(self._show_waiting)
         buttons = QDialogButtonBox()
         self.import_button = buttons.addButton("Import", QDialogButtonBox.ButtonRole.AcceptRole)
@@ -123,18 +123,18 @@ class ImportPreview(QDialog):
         layout.setContentsMargins(16, 14, 16, 14)
         self.setLayout(layout)
         self.resize(min(theme.current().px(960), max(parent.width() - 60, 700)), 540)
-        self._show(reading)
+        self._show(content)
         self.import_button.setFocus()
 
     def accept(self) -> None:
         # A click on Import takes no focus, and what was typed must not be passed over.
         self.choices.missing.editingFinished.emit()
-        reading, start = self.reading, self._start()
-        if self._ready and reading and reading.dataset is not None and start:
+        content, start = self.content, self._start()
+        if self._ready and content and content.dataset is not None and start:
             try:
-                self._chosen(reading.dataset, start.features)
+                self._chosen(content.dataset, start.features)
             except BadInput as error:
-                self._show_trouble(str(error))
+                self._show_error(str(error))
             else:
                 super().accept()
 
@@ -143,19 +143,19 @@ class ImportPreview(QDialog):
             self._session.jobs.cancel("open")
         self._slow.stop()
         # The dialog may wait long for the collector, and must not hold the table until then.
-        self.reading, self._source, self._ready = None, "", False
+        self.content, self._source, self._ready = None, "", False
         super().done(result)
 
-    def _start(self) -> Start | None:
-        if not self.reading:
+    def _start(self) -> StartingFeatures | None:
+        if not self.content:
             return None
-        return self.reading.every if self._on_every else self.reading.pair
+        return self.content.every if self._on_every else self.content.pair
 
     def _read_again(self) -> None:
         self._ready, self._reading_again = False, True
         self.progress.show_share(None)
         self._slow.start()
-        task = read(self._source, self.choices.choices, self.reading)
+        task = read_for_preview(self._source, self.choices.choices, self.content)
         self._session.jobs.start(
             "open", task, self._show, self.progress.show_share, self._show_failure
         )
@@ -169,19 +169,19 @@ class ImportPreview(QDialog):
         self._slow.stop()
         self.progress.hide()
 
-    def _show(self, reading: Reading) -> None:
+    def _show(self, content: PreviewContent) -> None:
         self._stop_waiting()
-        self.reading, table = reading, reading.table
-        self.choices.show_reading(reading)
-        self._rows.show(table, reading.features)
+        self.content, table = content, content.table
+        self.choices.show_content(content)
+        self._rows.show(table, content.features)
         self.cells.fit_columns()
         self.notes.setPlainText(" ".join(table.notes))
-        dataset = reading.dataset
+        dataset = content.dataset
         self._start_row.setVisible(dataset is not None and len(dataset.columns) > 2)
-        if dataset is None or reading.pair is None:
-            self._show_trouble(reading.trouble)
+        if dataset is None or content.pair is None:
+            self._show_error(content.error)
             return
-        pair = listed([dataset.columns[j] for j in reading.pair.features])
+        pair = listed([dataset.columns[j] for j in content.pair.features])
         options = {"pair": pair, "every": f"all {len(dataset.columns):,} features"}
         self.start.show_value("every" if self._on_every else "pair", options)
         self._show_summary()
@@ -192,7 +192,7 @@ class ImportPreview(QDialog):
             self._show_summary()
 
     def _show_summary(self) -> None:
-        dataset, start = self.reading.dataset if self.reading else None, self._start()
+        dataset, start = self.content.dataset if self.content else None, self._start()
         if dataset is None or start is None:
             return
         sizes = [
@@ -210,11 +210,11 @@ class ImportPreview(QDialog):
 
     def _show_failure(self, error: Exception) -> None:
         self._stop_waiting()
-        self._show_trouble(str(error) if isinstance(error, BadInput) else "The table was not read.")
+        self._show_error(str(error) if isinstance(error, BadInput) else "The table was not read.")
         if not isinstance(error, BadInput):
             self._session.report(error)
 
-    def _show_trouble(self, text: str) -> None:
+    def _show_error(self, text: str) -> None:
         self._say(text, ready=False)
 
     def _say(self, text: str, ready: bool) -> None:

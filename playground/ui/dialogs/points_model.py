@@ -13,7 +13,7 @@ from playground.session.session import Session
 from playground.session.text.formatting import short
 from playground.session.text.typed_numbers import parse_number
 from playground.ui.base.appearance import marker_icon
-from playground.ui.dialogs.grid import ROOT, Index, heading
+from playground.ui.dialogs.table_view import ROOT, Index, heading
 
 CLASS_COLUMN = 0
 _Role = Qt.ItemDataRole

@@ -24,8 +24,8 @@ from playground.session.text.formatting import short
 from playground.ui.base import theme
 from playground.ui.base.controls import Button, column, label, row
 from playground.ui.base.keys import ENTER, belongs_to_text
-from playground.ui.dialogs.grid import Grid, Index
 from playground.ui.dialogs.points_model import CLASS_COLUMN, PointsModel
+from playground.ui.dialogs.table_view import Index, TableView
 
 
 class _ClassChooser(QStyledItemDelegate):
@@ -50,10 +50,10 @@ class _ClassChooser(QStyledItemDelegate):
         self.commitData.emit(self.sender())
 
 
-class _Cells(Grid):
+class _Cells(TableView):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         enter = event.key() in ENTER
-        if enter and self.state() != Grid.State.EditingState and self.currentIndex().isValid():
+        if enter and self.state() != TableView.State.EditingState and self.currentIndex().isValid():
             self.edit(self.currentIndex())
         else:
             super().keyPressEvent(event)

@@ -10,7 +10,7 @@ _STEPS = 1000
 
 
 class ProgressBar(QProgressBar):
-    """Sweeps to and fro until it is told a share."""
+    """Moves to and fro until it is told a share."""
 
     def __init__(self) -> None:
         super().__init__(maximum=0, textVisible=False)

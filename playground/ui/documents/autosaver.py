@@ -14,9 +14,9 @@ from playground.files.saved import SavedScene
 from playground.files.source_table import SourceTable
 from playground.session.document import OpenScene
 from playground.session.session import Session
-from playground.ui.dialogs.chores import Chores
-from playground.ui.documents.ledger import Ledger
-from playground.ui.documents.slots import Slot
+from playground.ui.dialogs.file_queue import FileQueue
+from playground.ui.documents.autosave_file import AutosaveFile
+from playground.ui.documents.unsaved_work import UnsavedWork
 
 _DELAY_MS = 300
 # With more values than this, a change of view alone is not worth writing them all again.
@@ -24,11 +24,11 @@ _SMALL = 20_000
 
 
 class Autosaver(QObject):
-    def __init__(self, window: QWidget, session: Session, ledger: Ledger, folder: Path) -> None:
+    def __init__(self, window: QWidget, session: Session, work: UnsavedWork, folder: Path) -> None:
         super().__init__(window)
-        self._session, self._ledger = session, ledger
-        self.slot = Slot(autosave.new_path(folder))
-        self._chores = Chores(window, session, "autosave")
+        self._session, self._work = session, work
+        self.file = AutosaveFile(autosave.new_path(folder))
+        self._queue = FileQueue(window, session, "autosave")
         self._attempted: object = None  # The state last sent to the slot; None for no work.
         self._relied_on: list[SourceTable] = []  # Tables whose points the slot does not hold.
         self._failing = False
@@ -38,7 +38,7 @@ class Autosaver(QObject):
 
     @property
     def pending(self) -> bool:
-        return self._timer.isActive() or self._chores.busy
+        return self._timer.isActive() or self._queue.busy
 
     def notice_change(self) -> None:
         """A write under way is never restarted, or steady editing would keep any from ending."""
@@ -47,22 +47,22 @@ class Autosaver(QObject):
 
     def flush(self) -> bool:
         """Bring the slot up to date, here and now. Says whether all work is safe."""
-        if self._chores.busy and self._state() != self._attempted:
-            self._chores.drop_now()  # On large data, finishing it would double the wait.
-        self._chores.finish_now()
+        if self._queue.busy and self._state() != self._attempted:
+            self._queue.drop_now()  # On large data, finishing it would double the wait.
+        self._queue.finish_now()
         self._timer.stop()
         self._write(again=self._failing or not all(t.is_unchanged() for t in self._relied_on))
-        self._chores.finish_now()
+        self._queue.finish_now()
         return not (self._failing and self._attempted)
 
     def shut_down(self) -> bool:
         self._stopped = True
         safe = self.flush()
-        self.slot.release()
+        self.file.release()
         return safe
 
     def _state(self) -> object:
-        unsaved = self._ledger.unsaved
+        unsaved = self._work.unsaved
         small = sum(each.scene.experiment.dataset.values.size for each in unsaved) <= _SMALL
         return [(s.scene.experiment, s.scene.view if small else None) for s in unsaved] or None
 
@@ -70,14 +70,14 @@ class Autosaver(QObject):
         state = self._state()
         if state == self._attempted and not again:
             return
-        self._attempted, scenes = state, [_to_save(each) for each in self._ledger.unsaved]
+        self._attempted, scenes = state, [_to_save(each) for each in self._work.unsaved]
         self._relied_on = [each.table for each in scenes if each.table and each.points_in_table]
-        task = self.slot.write(scenes) if state else self._emptied()
-        self._chores.add("", task, self._written, partial(self._failed, bool(state)))
+        task = self.file.write(scenes) if state else self._emptied()
+        self._queue.add("", task, self._written, partial(self._failed, bool(state)))
 
     def _emptied(self) -> Task[None]:
         yield None
-        self.slot.remove()
+        self.file.remove()
 
     def _written(self, _: None) -> None:
         # Removing a file proves nothing about a disk that took none.
@@ -89,7 +89,7 @@ class Autosaver(QObject):
             self._failing = True
             if isinstance(error, OSError):
                 error = CannotWrite(
-                    f"Autosave cannot write in {self.slot.path.parent}: {cause(error)}. "
+                    f"Autosave cannot write in {self.file.path.parent}: {cause(error)}. "
                     "Save your work with File > Save."
                 )
             self._session.report(error)

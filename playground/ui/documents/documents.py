@@ -23,11 +23,11 @@ from playground.session.text.formatting import short
 from playground.ui.base.controls import title_text
 from playground.ui.base.notice import Notice
 from playground.ui.base.recent_files import RecentFiles, resolved
-from playground.ui.dialogs.chores import Chores
+from playground.ui.dialogs.file_queue import FileQueue
 from playground.ui.documents.autosaver import Autosaver
-from playground.ui.documents.ledger import Ledger
 from playground.ui.documents.opener import Opener
 from playground.ui.documents.recovery import Recovery
+from playground.ui.documents.unsaved_work import UnsavedWork
 
 if TYPE_CHECKING:
     from playground.ui.dialogs.points_table import PointsTable
@@ -40,14 +40,14 @@ class Documents(QObject):
         super().__init__(window)
         self._window, self._session, self._notice = window, session, notice
         self._recent = RecentFiles(settings)
-        self._ledger = Ledger(session)
+        self._work = UnsavedWork(session)
         self._closed = self._save_failed = self._quitting_anyway = False
         self.opener = Opener(window, session, notice, self._recent)
         self.opener.loaded.connect(self._belongs_to)
-        self.saving = Chores(window, session, "save")
+        self.saving = FileQueue(window, session, "save")
         folder = Path(settings.fileName()).parent / "autosave"
-        self.autosaver = Autosaver(window, session, self._ledger, folder)
-        self.recovery = Recovery(window, session, notice, self._ledger, self.opener.chores, folder)
+        self.autosaver = Autosaver(window, session, self._work, folder)
+        self.recovery = Recovery(window, session, notice, self._work, self.opener.queue, folder)
         self.points_table: PointsTable | None = None
         session.changed.connect(self._refresh)
         self._refresh()
@@ -71,13 +71,13 @@ class Documents(QObject):
         elif self.saving.busy or stamp_of(document.path) in (document.stamp, None):
             self.save_to(document.path)
         else:
-            from playground.ui.dialogs.file_names import confirm
+            from playground.ui.dialogs.file_dialogs import confirm
 
             question = f"{document.path.name} was changed outside this window. Replace it?"
             confirm(self._window, question, "Replace", partial(self.save_to, document.path))
 
     def save_as(self) -> None:
-        from playground.ui.dialogs.file_names import ask_to_write, file_named
+        from playground.ui.dialogs.file_dialogs import ask_to_write, file_named
 
         name = self._session.experiment.dataset.name
         suggestion = self.path or file_named(name, SAVED, self._recent.folder())
@@ -141,14 +141,14 @@ class Documents(QObject):
         self.autosaver.notice_change()
 
     def _belongs_to(self, path: Path, stamp: Stamp | None) -> None:
-        self._ledger.opened(self._session.document, self._session.scene.experiment, path, stamp)
+        self._work.opened(self._session.document, self._session.scene.experiment, path, stamp)
         self._recent.add(path)
         self._refresh()
 
     def _saved(self, document: Document, scene: Scene, path: Path, stamp: Stamp | None) -> None:
         if path != document.path:
             document.same_file = ()
-        self._ledger.saved(document, scene.experiment, path, stamp)
+        self._work.saved(document, scene.experiment, path, stamp)
         self._recent.add(path)
         self._refresh()
         custom = any(model.custom for model in scene.experiment.models)

@@ -25,12 +25,12 @@ from playground.session.text.formatting import short
 from playground.ui.base.menu_entries import add_entry
 from playground.ui.base.notice import Notice
 from playground.ui.base.recent_files import RecentFiles, resolved
-from playground.ui.dialogs.chores import Chores
-from playground.ui.documents.drops import Drops, files_in
+from playground.ui.dialogs.file_queue import FileQueue
+from playground.ui.documents.drag_and_drop import DropHandler, files_in
 
 if TYPE_CHECKING:
     from playground.ui.dialogs.import_preview import ImportPreview
-    from playground.ui.dialogs.table_reading import Reading
+    from playground.ui.dialogs.preview_content import PreviewContent
 
 _TABLES = "*.csv *.tsv *.txt *.dat *.data *.xlsx *.xlsm *.xls *.ods *.arff *.tab *.libsvm *.svm"
 _FILTERS = (f"Tables, saved files and lessons ({_TABLES} *{SAVED} *{LESSON})",)
@@ -45,12 +45,12 @@ class Opener(QObject):
     ) -> None:
         super().__init__(window)
         self._window, self._session, self._notice, self._recent = window, session, notice, recent
-        self.chores = Chores(window, session, "open")
+        self.queue = FileQueue(window, session, "open")
         self.preview: ImportPreview | None = None
-        Drops(window, session.guarded(self._take))
+        DropHandler(window, session.guarded(self._take))
 
     def choose(self) -> None:
-        from playground.ui.dialogs.file_names import ask_to_open
+        from playground.ui.dialogs.file_dialogs import ask_to_open
 
         chosen = self._session.guarded(self.open_file)
         ask_to_open(self._window, "Open", _FILTERS, self._recent.folder(), chosen)
@@ -63,7 +63,7 @@ class Opener(QObject):
             self.lesson_chosen.emit(path)
         elif path.suffix.lower() == SAVED:
             shown, failed = partial(self._show_saved, path), partial(self._not_opened, path)
-            self.chores.add(f"Opening {path.name}…", _loaded(path), shown, failed)
+            self.queue.add(f"Opening {path.name}…", _loaded(path), shown, failed)
         else:
             self._read_table(path)
 
@@ -101,23 +101,25 @@ class Opener(QObject):
         return True
 
     def stop(self) -> None:
-        self.chores.cancel()
+        self.queue.cancel()
         if self.preview:
             self.preview.reject()
 
     def _read_table(self, source: Path | str) -> None:
-        from playground.ui.dialogs.table_reading import read
+        from playground.ui.dialogs.preview_content import read_for_preview
 
         text = f"Reading {source.name if isinstance(source, Path) else 'the table'}…"
         stamp = stamp_of(source) if isinstance(source, Path) else None
         shown = partial(self._show_preview, source, stamp)
-        self.chores.add(text, read(source), shown, partial(self._not_opened, source))
+        self.queue.add(text, read_for_preview(source), shown, partial(self._not_opened, source))
 
-    def _show_preview(self, source: Path | str, stamp: Stamp | None, reading: Reading) -> None:
+    def _show_preview(
+        self, source: Path | str, stamp: Stamp | None, content: PreviewContent
+    ) -> None:
         from playground.ui.dialogs.import_preview import ImportPreview
 
         chosen = partial(self._show_table, source, stamp)
-        self.preview = ImportPreview(self._window, self._session, source, reading, chosen)
+        self.preview = ImportPreview(self._window, self._session, source, content, chosen)
         self.preview.finished.connect(self._forget_preview)
         self.preview.open()
 
@@ -128,9 +130,9 @@ class Opener(QObject):
         self, source: Path | str, stamp: Stamp | None, dataset: Dataset, features: tuple[int, ...]
     ) -> None:
         if isinstance(source, Path):
-            assert self.preview and self.preview.reading
-            reading = self.preview.reading
-            table = SourceTable(source, stamp, settled_choices(reading.choices, reading.table))
+            assert self.preview and self.preview.content
+            content = self.preview.content
+            table = SourceTable(source, stamp, settled_choices(content.choices, content.table))
             edits.show_dataset(self._session, dataset, features, table=table)
             self._recent.add(source)
         else:
@@ -146,8 +148,8 @@ class Opener(QObject):
         self._session.load(first.scene, document=first.document, waiting=others[::-1])
         if first.document.path:
             self.loaded.emit(path, stamp)
-        if remarks := (*file.unread, *file.notes):
-            self._notice.say(" ".join(remarks), lasting=True)
+        if notes := (*file.unread, *file.notes):
+            self._notice.say(" ".join(notes), lasting=True)
 
     def _not_opened(self, source: Path | str, error: Exception) -> None:
         if isinstance(source, Path):

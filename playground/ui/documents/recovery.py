@@ -11,9 +11,9 @@ from playground.session.document import Document, unsaved_scenes
 from playground.session.session import Session
 from playground.ui.base.menu_entries import add_entry
 from playground.ui.base.notice import Notice
-from playground.ui.dialogs.chores import Chores
-from playground.ui.documents.ledger import Ledger
-from playground.ui.documents.slots import Slot, left_behind, sweep
+from playground.ui.dialogs.file_queue import FileQueue
+from playground.ui.documents.autosave_file import AutosaveFile, left_behind, remove_leftovers
+from playground.ui.documents.unsaved_work import UnsavedWork
 
 _MENU = "File > Recover Unsaved Work"
 
@@ -24,96 +24,96 @@ class Recovery:
         window: QWidget,
         session: Session,
         notice: Notice,
-        ledger: Ledger,
-        opening: Chores,
+        work: UnsavedWork,
+        opening: FileQueue,
         folder: Path,
     ) -> None:
         self._window, self._session, self._notice = window, session, notice
-        self._ledger, self._opening, self._folder = ledger, opening, folder
+        self._work, self._opening, self._folder = work, opening, folder
         # A restored file stays until the window closes, since an undo may yet take its work away.
-        self._restored: dict[Path, tuple[Slot, list[Document]]] = {}
-        self._to_offer: list[Slot] = []
+        self._restored: dict[Path, tuple[AutosaveFile, list[Document]]] = {}
+        self._to_offer: list[AutosaveFile] = []
 
     def offer(self) -> None:
-        sweep(self._folder)
-        self._to_offer = [slot for slot in left_behind(self._folder) if not slot.was_offered]
-        for slot in self._to_offer:
-            slot.mark_offered()
+        remove_leftovers(self._folder)
+        self._to_offer = [file for file in left_behind(self._folder) if not file.was_offered]
+        for file in self._to_offer:
+            file.mark_offered()
         self._offer_next("Unsaved work was kept")
 
-    def available(self) -> list[Slot]:
-        undone = [slot for slot, documents in self._restored.values() if not self._lives(documents)]
+    def available(self) -> list[AutosaveFile]:
+        undone = [file for file, documents in self._restored.values() if not self._lives(documents)]
         return undone + left_behind(self._folder)
 
     def fill(self, menu: QMenu) -> None:
-        slots = self.available()
-        if not slots:
+        files = self.available()
+        if not files:
             menu.addAction("No unsaved work").setEnabled(False)
             return
         discard = QMenu("Discard", menu)
-        for slot in slots:
-            text = slot.description()
-            add_entry(menu, self._session, text, partial(self.restore, slot))
-            add_entry(discard, self._session, text, partial(self._ask_to_discard, [slot]))
-        if len(slots) > 1:
+        for file in files:
+            text = file.description()
+            add_entry(menu, self._session, text, partial(self.restore, file))
+            add_entry(discard, self._session, text, partial(self._ask_to_discard, [file]))
+        if len(files) > 1:
             discard.addSeparator()
-            add_entry(discard, self._session, "All", partial(self._ask_to_discard, slots))
+            add_entry(discard, self._session, "All", partial(self._ask_to_discard, files))
         menu.addSeparator()
         menu.addMenu(discard)
 
-    def restore(self, slot: Slot) -> None:
+    def restore(self, file: AutosaveFile) -> None:
         self._opening.cancel()
-        self._opening.add("Restoring…", load_file(slot.path), partial(self._show, slot))
+        self._opening.add("Restoring…", load_file(file.path), partial(self._show, file))
 
-    def discard(self, slots: list[Slot]) -> None:
-        for slot in slots:
-            if slot.claim():
+    def discard(self, files: list[AutosaveFile]) -> None:
+        for file in files:
+            if file.claim():
                 try:
-                    slot.remove()
+                    file.remove()
                 except OSError as error:
                     self._session.report(error)
-                slot.release()
-                self._restored.pop(slot.path, None)
+                file.release()
+                self._restored.pop(file.path, None)
 
     def shut_down(self, autosaved: bool) -> None:
         """`autosaved` says that the window's own slot has taken over."""
-        for slot, documents in self._restored.values():
+        for file, documents in self._restored.values():
             if autosaved and self._lives(documents):
                 with suppress(OSError):
-                    slot.remove()
-            slot.release()
+                    file.remove()
+            file.release()
         self._restored.clear()
 
     def _lives(self, documents: list[Document]) -> bool:
-        return all(map(self._ledger.holds, documents))
+        return all(map(self._work.holds, documents))
 
     def _offer_next(self, lead: str) -> None:
         if self._to_offer:
-            slot, others = self._to_offer[0], len(self._to_offer) - 1
+            file, others = self._to_offer[0], len(self._to_offer) - 1
             more = f" {_MENU} has {others} more." if others else ""
-            restore = partial(self.restore, slot)
-            self._notice.say(f"{lead}: {slot.description()}.{more}", "Restore", restore)
+            restore = partial(self.restore, file)
+            self._notice.say(f"{lead}: {file.description()}.{more}", "Restore", restore)
 
-    def _show(self, slot: Slot, work: SavedFile) -> None:
+    def _show(self, file: AutosaveFile, work: SavedFile) -> None:
         first, *others = scenes = unsaved_scenes(work.scenes)
         self._session.load(first.scene, document=first.document, waiting=others[::-1])
         # If another window restored it first, the file is that window's to remove.
         # If a table could not be read, the file stays for another try.
-        if not work.unread and slot.claim():
-            slot.mark_offered()
-            self._restored[slot.path] = slot, [each.document for each in scenes]
+        if not work.unread and file.claim():
+            file.mark_offered()
+            self._restored[file.path] = file, [each.document for each in scenes]
         self._notice.hide()
-        self._to_offer = [other for other in self._to_offer if other.path != slot.path]
-        if remarks := (*work.unread, *work.notes):
-            self._notice.say(" ".join(remarks), lasting=True)
+        self._to_offer = [other for other in self._to_offer if other.path != file.path]
+        if notes := (*work.unread, *work.notes):
+            self._notice.say(" ".join(notes), lasting=True)
             return
         if others:
             self._notice.say("Restored. Your other work is in the data menu.")
         self._offer_next("Restored. Another window left")
 
-    def _ask_to_discard(self, slots: list[Slot]) -> None:
-        from playground.ui.dialogs.file_names import confirm
+    def _ask_to_discard(self, files: list[AutosaveFile]) -> None:
+        from playground.ui.dialogs.file_dialogs import confirm
 
-        what = slots[0].description() if len(slots) == 1 else f"all {len(slots)} of them"
+        what = files[0].description() if len(files) == 1 else f"all {len(files)} of them"
         question = f"Discard unsaved work for good: {what}?"
-        confirm(self._window, question, "Discard", partial(self.discard, slots))
+        confirm(self._window, question, "Discard", partial(self.discard, files))

@@ -17,7 +17,7 @@ from playground.files.suffixes import STILLS
 from playground.session.session import Session
 from playground.ui.base import theme
 from playground.ui.base.recent_files import RecentFiles
-from playground.ui.dialogs.chores import Chores
+from playground.ui.dialogs.file_queue import FileQueue
 from playground.ui.drawing.renderer import Renderer
 
 if TYPE_CHECKING:
@@ -31,7 +31,7 @@ class Exports:
         self._window, self._session, self._plot = window, session, plot
         self._recent = recent
         self._folder: Path | None = None  # That of the last export.
-        self.chores = Chores(window, session, "export")
+        self.queue = FileQueue(window, session, "export")
 
     def picture(self) -> None:
         # The step that was on screen must still be there once the file has a name.
@@ -58,7 +58,7 @@ class Exports:
                 self._copy(formats.image(drawing))
         else:
             task = writing.image_of(self._session.scene, self._session.frame)
-            self.chores.add("Drawing the picture…", task, self._copy)
+            self.queue.add("Drawing the picture…", task, self._copy)
 
     def write(self, path: Path) -> None:
         """Export whatever the suffix stands for, replacing any file but a source of the data."""
@@ -78,7 +78,7 @@ class Exports:
             task = write_bytes(path, data)
         else:
             task = writing.write(path, session.scene, session.frame, session.playback.speed)
-        self.chores.add(
+        self.queue.add(
             f"Exporting {path.name}…",
             task,
             lambda _: self._plot.notice.say(report),
@@ -93,7 +93,7 @@ class Exports:
                 yield each.document.path
 
     def _ask(self, title: str, kinds: Mapping[str, str]) -> None:
-        from playground.ui.dialogs.file_names import ask_to_write, file_named
+        from playground.ui.dialogs.file_dialogs import ask_to_write, file_named
 
         name, folder = self._session.experiment.dataset.name, self._folder or self._recent.folder()
         suggestion = file_named(name, next(iter(kinds)), folder)

@@ -21,21 +21,21 @@ from playground.core.limits import MAX_STEPS, BadInput
 from playground.core.scene import Scene
 from playground.core.words import counted
 from playground.files.handout import unused_names
-from playground.files.lessons.deck import MAX_TITLE, PLAYS, Deck, Page, view_changes
+from playground.files.lessons.lesson import MAX_TITLE, PLAYS, Lesson, Page, view_changes
 from playground.session.text.formatting import model_title, short
 from playground.ui.base import theme
 from playground.ui.base.controls import Button, Choice, Line, Switch, column, described, label, row
 
 
-class Editor(QDialog):
+class LessonEditor(QDialog):
     changed = Signal()  # After every keystroke, so that a crash costs nothing.
 
-    def __init__(self, deck: Deck, index: int, on_screen: Scene, parent: QWidget) -> None:
+    def __init__(self, lesson: Lesson, index: int, on_screen: Scene, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle("Edit the Lesson")
-        self.deck, self.index, self._on_screen = deck, index, on_screen
+        self.lesson, self.index, self._on_screen = lesson, index, on_screen
         self.lesson_title = self._line("Lesson title", "The name of the whole lesson")
-        self.lesson_title.setText(deck.title)
+        self.lesson_title.setText(lesson.title)
         self.lesson_title.textEdited.connect(self._rename)
         self.pages = described(QListWidget(), "Pages", "The pages in order: choose one to edit it")
         self.pages.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -65,10 +65,10 @@ class Editor(QDialog):
         self.until.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.until.valueChanged.connect(lambda step: self._edit(until=step or None))
         self.scene = Line("muted")
-        self.retake = Button(
+        self.use_screen = Button(
             "Use what is on screen",
             "Give this page the points, settings, view and playhead that are on screen",
-            self._retake,
+            self._use_screen,
         )
         self.reveal = Switch(
             "The answer changes the view",
@@ -91,7 +91,7 @@ class Editor(QDialog):
 
     @property
     def page(self) -> Page:
-        return self.deck.pages[self.index]
+        return self.lesson.pages[self.index]
 
     def _lay_out(self) -> None:
         listing = column(self.pages, row(self.up, self.down, self.remove, None))
@@ -101,7 +101,7 @@ class Editor(QDialog):
         for name, box in self.texts.items():
             form.addRow(name.capitalize(), box)
         form.addRow("Plays", row(self.play, self.until, None))
-        shown = row(self.scene, self.retake)
+        shown = row(self.scene, self.use_screen)
         shown.setStretchFactor(self.scene, 1)
         form.addRow("Shows", shown)
         form.addRow("", self.reveal)
@@ -136,12 +136,12 @@ class Editor(QDialog):
         return box
 
     def _rename(self, title: str) -> None:
-        self.deck = replace(self.deck, title=title)
+        self.lesson = replace(self.lesson, title=title)
         self.changed.emit()
 
     def _edit(self, **changes: Any) -> None:
         try:
-            self.deck = self.deck.with_page(self.index, replace(self.page, **changes))
+            self.lesson = self.lesson.with_page(self.index, replace(self.page, **changes))
         except BadInput as error:
             self._show_page()
             self.refusal.setText(str(error))
@@ -150,7 +150,7 @@ class Editor(QDialog):
         self._show_settings()
         self.changed.emit()
 
-    def _retake(self) -> None:
+    def _use_screen(self) -> None:
         self._edit(scene=self._on_screen, reveal={}, keep=self.page.keep_for(self._on_screen))
         self._show_keep()
 
@@ -164,14 +164,14 @@ class Editor(QDialog):
         self._show_page()
 
     def _move(self, by: int) -> None:
-        self.deck = self.deck.moved(self.index, self.index + by)
+        self.lesson = self.lesson.moved(self.index, self.index + by)
         self.index += by
         self._show_all()
         self.changed.emit()
 
     def _remove(self) -> None:
-        self.deck = self.deck.without(self.index)
-        self.index = min(self.index, len(self.deck.pages) - 1)
+        self.lesson = self.lesson.without(self.index)
+        self.index = min(self.index, len(self.lesson.pages) - 1)
         self._show_all()
         self.changed.emit()
 
@@ -187,7 +187,7 @@ class Editor(QDialog):
     def _show_all(self) -> None:
         with QSignalBlocker(self.pages):
             self.pages.clear()
-            self.pages.addItems([_name(page, k) for k, page in enumerate(self.deck.pages)])
+            self.pages.addItems([_name(page, k) for k, page in enumerate(self.lesson.pages)])
             self.pages.setCurrentRow(self.index)
         self._show_page()
 
@@ -199,8 +199,8 @@ class Editor(QDialog):
         with QSignalBlocker(self.until):
             self.until.setValue(self.page.until or 0)
         self.up.setEnabled(self.index > 0)
-        self.down.setEnabled(self.index < len(self.deck.pages) - 1)
-        self.remove.setEnabled(len(self.deck.pages) > 1)
+        self.down.setEnabled(self.index < len(self.lesson.pages) - 1)
+        self.remove.setEnabled(len(self.lesson.pages) > 1)
         self._show_settings()
         self._show_keep()
 
@@ -222,7 +222,7 @@ class Editor(QDialog):
         points = counted(len(experiment.dataset), "point")
         models = "; ".join(map(model_title, experiment.models))
         self.scene.setText(f"{short(experiment.dataset.name)}, {points}; {models}")
-        self.retake.setEnabled(page.scene is not self._on_screen)
+        self.use_screen.setEnabled(page.scene is not self._on_screen)
         self.reveal.setChecked(bool(page.reveal))
         self.reveal.setEnabled(bool(page.reveal or self._view_on_screen()))
 

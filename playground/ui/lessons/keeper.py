@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from playground.files.lessons import drafts
-from playground.files.lessons.deck import Deck
+from playground.files.lessons.lesson import Lesson
 from playground.session.session import Session
 
 
@@ -12,20 +12,20 @@ class Keeper:
     def __init__(self, session: Session, folder: Path, failed: Callable[[Exception], None]) -> None:
         self._jobs, self.folder, self._failed = session.jobs, folder, failed
         # What the disk has yet to learn. A write that failed stays here, so nothing is lost.
-        self._pending: dict[Path, Deck | None] = {}
-        self._latest: dict[Path, Deck | None] = {}
+        self._pending: dict[Path, Lesson | None] = {}
+        self._latest: dict[Path, Lesson | None] = {}
         self._afterward: Callable[[], object] | None = None
 
     @property
     def up_to_date(self) -> bool:
         return not self._pending
 
-    def is_latest(self, path: Path, deck: Deck) -> bool:
-        return self._latest.get(path, deck) is deck
+    def is_latest(self, path: Path, lesson: Lesson) -> bool:
+        return self._latest.get(path, lesson) is lesson
 
-    def keep(self, path: Path, deck: Deck | None) -> None:
+    def keep(self, path: Path, lesson: Lesson | None) -> None:
         """None removes the draft."""
-        self._pending[path] = self._latest[path] = deck
+        self._pending[path] = self._latest[path] = lesson
         self.flush()
 
     def flush(self, afterward: Callable[[], object] | None = None) -> None:
@@ -36,12 +36,12 @@ class Keeper:
     def give_up(self) -> None:
         self._pending.clear()
 
-    def unwritten(self, path: Path) -> Deck | None:
+    def unwritten(self, path: Path) -> Lesson | None:
         return self._pending.get(path)
 
     def listing(self) -> dict[Path, str]:
         """A line for each unsaved lesson, newest first."""
-        lines = {path: deck.title for path, deck in self._pending.items() if deck}
+        lines = {path: lesson.title for path, lesson in self._pending.items() if lesson}
         for draft in drafts.stored(self.folder):
             if draft.path not in self._pending:
                 lines[draft.path] = f"{draft.title} ({draft.changed:%b %d, %H:%M})"
@@ -58,7 +58,7 @@ class Keeper:
 
     def _refused(self, error: Exception) -> None:
         # A draft that cannot be removed costs nothing, and must not keep the window open.
-        self._pending = {path: deck for path, deck in self._pending.items() if deck}
+        self._pending = {path: lesson for path, lesson in self._pending.items() if lesson}
         if self._pending:
             self._failed(error)
         else:

@@ -8,23 +8,23 @@ from PySide6.QtWidgets import QFrame, QLabel, QScrollArea, QSizePolicy
 
 from playground.ui.base import theme
 from playground.ui.base.controls import Button, Line, column, described, holder, label, row
-from playground.ui.lessons.progress import Opened
-from playground.ui.lessons.stepper import Move
+from playground.ui.lessons.open_lesson import OpenLesson
+from playground.ui.lessons.page_player import PageAction
 
 _WIDTH, _PRESENTING_WIDTH = 290, 430
 _FORWARD = {
-    Move.PLAY: "Play",
-    Move.FINISH: "Finish",
-    Move.STEP: "Step",
-    Move.WAIT: "Step",
-    Move.REVEAL: "Answer",
-    Move.TURN: "Next",
+    PageAction.PLAY: "Play",
+    PageAction.FINISH: "Finish",
+    PageAction.STEP: "Step",
+    PageAction.WAIT: "Step",
+    PageAction.REVEAL: "Answer",
+    PageAction.TURN: "Next",
 }
 _FORMULA_SPACE = re.compile(r"\([^()\n]{1,16}\)| = |(?<=[₁₂²]) \+ |(?<=\d) (?=mm\b)")
 _LONG_WORD = re.compile(r"\S{24}(?=\S)")
 
 
-class Pane(QFrame):
+class LessonPane(QFrame):
     def __init__(
         self,
         advance: Callable[[], object],
@@ -64,12 +64,12 @@ class Pane(QFrame):
         self.setLayout(layout)
         self._fit_theme()
 
-    def show_page(self, opened: Opened, index: int, revealed: bool) -> None:
-        deck = opened.deck
-        page, was_hidden = deck.pages[index], self.answer.isHidden()
-        self.title.setText("Unsaved: " * bool(opened.draft) + " ".join(deck.title.split()))
-        self.position.setText(f"{index + 1} of {len(deck.pages)}")
-        self.position.setAccessibleName(f"Page {index + 1} of {len(deck.pages)}")
+    def show_page(self, opened: OpenLesson, index: int, revealed: bool) -> None:
+        lesson = opened.lesson
+        page, was_hidden = lesson.pages[index], self.answer.isHidden()
+        self.title.setText("Unsaved: " * bool(opened.draft) + " ".join(lesson.title.split()))
+        self.position.setText(f"{index + 1} of {len(lesson.pages)}")
+        self.position.setAccessibleName(f"Page {index + 1} of {len(lesson.pages)}")
         texts = page.title, page.text, page.question, page.answer if revealed else ""
         for paragraph, text in zip(
             (self.heading, self.text, self.question, self.answer), texts, strict=True
@@ -82,9 +82,9 @@ class Pane(QFrame):
         elif was_hidden:
             self._to_answer.start()
 
-    def show_move(self, move: Move) -> None:
-        if self.forward.text() != _FORWARD[move]:
-            self.forward.show_text(_FORWARD[move])
+    def show_next_action(self, action: PageAction) -> None:
+        if self.forward.text() != _FORWARD[action]:
+            self.forward.show_text(_FORWARD[action])
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.StyleChange:

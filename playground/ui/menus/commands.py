@@ -252,9 +252,11 @@ MENUS: dict[str, tuple[MenuEntry, ...]] = {
         Command("&Reset This Page", lambda parts: parts.lessons.reset_page(), ("R",), _in_lesson),
         Command("&Close the Lesson", lambda parts: parts.lessons.close_lesson(), (), _in_lesson),
         None,
-        Command("&Add This as a Page…", lambda parts: parts.lessons.author.add_page()),
-        Command("&Edit This Page…", lambda parts: parts.lessons.author.edit_page(), (), _in_lesson),
-        Command("Sa&ve the Lesson…", lambda parts: parts.lessons.author.save(), (), _in_lesson),
+        Command("&Add This as a Page…", lambda parts: parts.lessons.authoring.add_page()),
+        Command(
+            "&Edit This Page…", lambda parts: parts.lessons.authoring.edit_page(), (), _in_lesson
+        ),
+        Command("Sa&ve the Lesson…", lambda parts: parts.lessons.authoring.save(), (), _in_lesson),
     ),
     "&Help": (
         Command("&Shortcuts", lambda parts: parts.show_shortcuts(), ("F1",)),

@@ -55,8 +55,8 @@ def test_case_tells_genotypes_apart_and_not_words(labels, classes):
 )
 def test_unclear_case_is_asked_about(labels):
     text = table_of(labels, "x,sort\n")
-    trouble = read(text).trouble
-    assert trouble.choice == "case" and "differ only in case" in str(trouble)
+    error = read(text).error
+    assert error.choice == "case" and "differ only in case" in str(error)
     assert set(names(read(text, case="keep")).split(",")) == set(labels.split(","))
     merged = names(read(text, case="merge", label="sort"))
     assert sorted(merged.lower().split(",")) == sorted(set(labels.lower().split(",")))
@@ -120,7 +120,7 @@ def test_chosen_spellings_replace_the_usual_ones(before):
     assert table.dataset.target.labels[-4:].tolist() == [1, 0, -1, -1]
     assert np.isnan(table.dataset.values[-4:, 0]).tolist() == [True, True, True, False]
     assert table.columns[0].missing == 3
-    assert '"nan", which is not a number' in str(read(text + "nan,EU\n", missing=("?",)).trouble)
+    assert '"nan", which is not a number' in str(read(text + "nan,EU\n", missing=("?",)).error)
 
 
 def test_a_number_can_stand_for_a_missing_label():

@@ -139,7 +139,7 @@ def test_a_troubled_table_still_shows_its_columns_and_other_choices_cure_it():
     text = TEXT.replace("2.125", "2.l25")
     table = read(text)
     assert table.dataset is None
-    assert [(c.name, c.kind, bool(c.trouble)) for c in table.columns] == [
+    assert [(c.name, c.kind, bool(c.error)) for c in table.columns] == [
         ("width", "number", True),
         ("mass", "number", False),
         ("kind", "text", False),
@@ -195,7 +195,7 @@ def test_the_sheet_with_the_data_is_found_and_another_can_be_chosen(tmp_path):
 
 def test_a_workbook_names_a_typo_by_its_own_row(tmp_path):
     xlsx(tmp_path / "t.xlsx", Data=[[], [], *ROWS, ["4.2S", 1, "b"], ROWS[1]])
-    assert 'row 10, the column "width" has "4.2S"' in str(read(tmp_path / "t.xlsx").trouble)
+    assert 'row 10, the column "width" has "4.2S"' in str(read(tmp_path / "t.xlsx").error)
 
 
 def test_a_workbook_has_missing_values_too(tmp_path):

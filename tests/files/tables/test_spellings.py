@@ -240,7 +240,7 @@ def test_a_sharp_in_an_ordinary_header_is_no_flag(names):
 @pytest.mark.parametrize("row", ["2,y,{0.5}", "2, y {0.5} % few", "{0 2, 1 y}, {0.5}"])
 def test_the_weight_of_an_arff_row_is_named(row):
     text = "@relation r\n@attribute a real\n@attribute b {x,y}\n@data\n1,x % {3}\n" + row
-    assert 'Row 6 has the weight "{0.5}"' in str(finish(read_table(text)).trouble)
+    assert 'Row 6 has the weight "{0.5}"' in str(finish(read_table(text)).error)
 
 
 def test_the_encoding_can_be_chosen(tmp_path):
@@ -248,7 +248,7 @@ def test_the_encoding_can_be_chosen(tmp_path):
     path.write_bytes(("ширина,масса,вид\n" + body()).encode("koi8-r"))
     assert finish(read_table(path, Choices(encoding="koi8-r"))).dataset.columns[0] == "ширина"
     for wrong in ("utf-8", "klingon", "hex"):
-        assert finish(read_table(path, Choices(encoding=wrong))).trouble.choice == "encoding"
+        assert finish(read_table(path, Choices(encoding=wrong))).error.choice == "encoding"
 
 
 @pytest.mark.parametrize(
@@ -260,7 +260,7 @@ def test_a_typo_is_named_with_its_row_wherever_it_stands(typo, row, features):
     lines = [line.split(",") for line in PLAIN.splitlines()]
     lines[row - 1][0] = typo
     table = finish(read_table("\n".join(",".join([*c[:features], c[2]]) for c in lines)))
-    assert f'row {row}, the column "width" has "{typo}"' in str(table.trouble)
+    assert f'row {row}, the column "width" has "{typo}"' in str(table.error)
 
 
 @pytest.mark.parametrize("gap", ["", "NA", "?", "n/a", "NaN", " ", "-", "#N/A", *ERRORS])
@@ -304,7 +304,7 @@ def test_a_missing_value_keeps_its_row(gap, header, row):
 def test_an_unreadable_table_names_the_cause(text, cause):
     table = finish(read_table(text))
     assert table.dataset is None
-    assert cause in str(table.trouble)
+    assert cause in str(table.error)
 
 
 @pytest.mark.parametrize(
@@ -317,7 +317,7 @@ def test_an_unreadable_table_names_the_cause(text, cause):
     ],
 )
 def test_a_mark_that_could_be_either_is_not_guessed(rows, point, comma):
-    assert finish(read_table(rows * 2)).trouble.choice == "decimal"
+    assert finish(read_table(rows * 2)).error.choice == "decimal"
     for mark, value in (("point", point), ("comma", comma)):
         assert finish(read_table(rows * 2, Choices(decimal=mark))).dataset.values[0, 0] == value
 
@@ -337,4 +337,4 @@ def test_a_decimal_mark_that_shows_late_applies_to_the_rows_before():
 @pytest.mark.parametrize("typo", ["1_0", "inf", "x", '"1,5"'])
 def test_a_typo_far_down_a_long_table_is_found(typo):
     text = "x,kind\n" + "1.5,a\n,b\n" * 4000 + f"{typo},a\n" + "2.5,b\n" * 100
-    assert "row 8,002" in str(finish(read_table(text)).trouble)
+    assert "row 8,002" in str(finish(read_table(text)).error)

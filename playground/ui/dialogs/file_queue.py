@@ -20,7 +20,7 @@ _PATIENCE_MS = 400
 
 
 @dataclass(eq=False)
-class _Chore:
+class _QueuedTask:
     """A task that the GUI thread can take over from the worker, between two of its steps."""
 
     text: str
@@ -67,13 +67,13 @@ class _Chore:
             self.outcome = None, error
 
 
-class Chores(QObject):
+class FileQueue(QObject):
     """A new errand would drop the last one of its kind. Here it waits for its turn."""
 
     def __init__(self, window: QWidget, session: Session, kind: str) -> None:
         super().__init__(window)
         self._window, self._session, self._kind = window, session, kind
-        self._waiting: deque[_Chore] = deque()
+        self._waiting: deque[_QueuedTask] = deque()
         self.dialog: ProgressDialog | None = None
         self._watch = QTimer(self)
         self._watch.timeout.connect(self._show_progress)
@@ -90,7 +90,7 @@ class Chores(QObject):
         failed: Callable[[Exception], object] | None = None,
     ) -> None:
         """Without a `text` there is never a dialog."""
-        self._waiting.append(_Chore(text, task, done, failed or self._session.report))
+        self._waiting.append(_QueuedTask(text, task, done, failed or self._session.report))
         if len(self._waiting) == 1:
             self._start()
 
@@ -102,31 +102,31 @@ class Chores(QObject):
 
     def drop_now(self) -> None:
         """Cancel, and return only once nothing more can reach the disk."""
-        for chore in self._waiting:
-            chore.abandon()
+        for queued in self._waiting:
+            queued.abandon()
         self.cancel()
 
     def finish_now(self) -> None:
         """Do the rest on this thread, because the program is about to end."""
-        for chore in self._waiting:
-            finish(chore.steps())
+        for queued in self._waiting:
+            finish(queued.steps())
         finished = list(self._waiting)
         self.cancel()
-        for chore in finished:
-            chore.report()
+        for queued in finished:
+            queued.report()
 
     def _start(self) -> None:
-        chore = self._waiting[0]
-        self._session.jobs.start(self._kind, chore.steps(), self._ended)
-        if chore.text:
+        queued = self._waiting[0]
+        self._session.jobs.start(self._kind, queued.steps(), self._ended)
+        if queued.text:
             self._watch.start(_PATIENCE_MS)
 
     def _ended(self, _: None) -> None:
-        chore = self._waiting.popleft()
+        queued = self._waiting.popleft()
         self._rest()
         if self._waiting:
             self._start()
-        chore.report()
+        queued.report()
 
     def _rest(self) -> None:
         self._watch.stop()
@@ -140,13 +140,13 @@ class Chores(QObject):
         if not self._session.jobs.busy(self._kind):
             self.cancel()  # Other work of this kind took its place, or the window has closed.
             return
-        chore = self._waiting[0]
+        queued = self._waiting[0]
         if not self.dialog:
-            self.dialog = ProgressDialog(self._window, chore.text)
+            self.dialog = ProgressDialog(self._window, queued.text)
             self.dialog.rejected.connect(self._canceled)
             self.dialog.open()
             self._watch.setInterval(50)
-        self.dialog.bar.show_share(chore.share)
+        self.dialog.bar.show_share(queued.share)
 
     def _canceled(self) -> None:
         self.dialog = None

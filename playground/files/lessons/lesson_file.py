@@ -20,8 +20,8 @@ from playground.files.json_format.scene_json import (
 )
 from playground.files.json_format.typed_json import check_keys, decode, encode_field
 from playground.files.json_format.versioned import Format, clause, refusal
-from playground.files.lessons.deck import Deck, Page, check_page_count, snapshot
-from playground.files.lessons.sources import build_data
+from playground.files.lessons.data_sources import build_data
+from playground.files.lessons.lesson import Lesson, Page, as_page_scene, check_page_count
 from playground.files.names import quoted
 
 FORMAT = "linear-playground-lesson"
@@ -33,26 +33,26 @@ _PLAIN: dict[str, Any] = {
 }
 
 
-def read_deck(path: Path) -> Task[Deck]:
+def read_lesson(path: Path) -> Task[Lesson]:
     """Whatever a lesson's file holds was handed out with it, so saving it again keeps that."""
-    deck = yield from read_draft(path)
-    pages = (replace(page, keep=unused_names(page.scene.experiment)) for page in deck.pages)
-    return replace(deck, pages=tuple(pages))
+    lesson = yield from read_draft(path)
+    pages = (replace(page, keep=unused_names(page.scene.experiment)) for page in lesson.pages)
+    return replace(lesson, pages=tuple(pages))
 
 
-def read_draft(path: Path) -> Task[Deck]:
+def read_draft(path: Path) -> Task[Lesson]:
     """Every page is checked here, so that a lesson that opens cannot fail in front of a class."""
     document = yield from Format(FORMAT, VERSION, "Linear Playground lesson").read(path)
     try:
-        return (yield from _deck(document))
+        return (yield from _lesson(document))
     except BadInput as error:
         raise refusal(path, error, "cannot be opened") from None
 
 
-def write_deck(deck: Deck, path: Path) -> Task[None]:
+def write_lesson(lesson: Lesson, path: Path) -> Task[None]:
     """The file to hand out: each page has what it shows or trains on, and what it keeps by name."""
     pages: list[Page] = []
-    for page in deck.pages:
+    for page in lesson.pages:
         yield None
         experiment = handed_out(page.scene.experiment, page.keep)
         for earlier in (other.scene.experiment.dataset for other in pages):
@@ -60,21 +60,21 @@ def write_deck(deck: Deck, path: Path) -> Task[None]:
                 experiment = replace(experiment, dataset=earlier)
                 break
         pages.append(replace(page, scene=replace(page.scene, experiment=experiment), keep=()))
-    yield from write_draft(replace(deck, pages=tuple(pages)), path)
+    yield from write_draft(replace(lesson, pages=tuple(pages)), path)
 
 
-def write_draft(deck: Deck, path: Path) -> Task[None]:
+def write_draft(lesson: Lesson, path: Path) -> Task[None]:
     """The file carries every point. Closing the task before its end leaves `path` as it was."""
     datasets: list[Dataset] = []
     pages = []
-    for page in deck.pages:
+    for page in lesson.pages:
         dataset = page.scene.experiment.dataset
         index = next((k for k, d in enumerate(datasets) if _same(d, dataset)), len(datasets))
         datasets[index : index + 1] = [dataset]
         pages.append(_page_to_json(page, f"points-{index + 1}"))
         yield None
     data = {f"points-{k + 1}": dataset_to_json(dataset) for k, dataset in enumerate(datasets)}
-    head = {"format": FORMAT, "version": VERSION, "title": deck.title}
+    head = {"format": FORMAT, "version": VERSION, "title": lesson.title}
     with replacing(path) as file:
         for progress in bulk_json.write(head | {"pages": pages, "data": data}, file):
             if file.tell() > MAX_FILE_BYTES:
@@ -84,7 +84,7 @@ def write_draft(deck: Deck, path: Path) -> Task[None]:
             yield progress
 
 
-def _deck(document: dict[str, Any]) -> Task[Deck]:
+def _lesson(document: dict[str, Any]) -> Task[Lesson]:
     check_keys(document, _LESSON_KEYS, "the lesson")
     title = decode(document.get("title"), str, "title")
     entries = document.get("pages")
@@ -99,7 +99,7 @@ def _deck(document: dict[str, Any]) -> Task[Deck]:
             pages.append(_page(entry, datasets))
         except BadInput as error:
             raise type(error)(f"On page {number}, {clause(error)}") from None
-    return Deck(title, tuple(pages))
+    return Lesson(title, tuple(pages))
 
 
 def _page(entry: Any, datasets: dict[str, Dataset]) -> Page:
@@ -109,7 +109,7 @@ def _page(entry: Any, datasets: dict[str, Dataset]) -> Page:
     name = decode(entry.get("data"), str | None, "data")
     if name is not None and name not in datasets:
         raise BadInput(f"The data set {quoted(name)} is not among the lesson's data.")
-    scene = snapshot(scene_from_json(entry.get("scene", {}), datasets.get(name)))
+    scene = as_page_scene(scene_from_json(entry.get("scene", {}), datasets.get(name)))
     revealed = decode(entry.get("reveal", {}), View, "reveal")
     reveal = {key: getattr(revealed, key) for key in entry.get("reveal", {})}
     plain = {key: decode(entry[key], kind, key) for key, kind in _PLAIN.items() if key in entry}

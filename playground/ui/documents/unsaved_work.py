@@ -9,10 +9,10 @@ from playground.session.document import Document, OpenScene
 from playground.session.session import Session
 
 
-class Ledger:
+class UnsavedWork:
     def __init__(self, session: Session) -> None:
         self._session = session
-        self._filed: WeakSet[Document] = WeakSet()
+        self._with_files: WeakSet[Document] = WeakSet()
 
     @property
     def unsaved(self) -> tuple[OpenScene, ...]:
@@ -22,7 +22,7 @@ class Ledger:
     def saved(
         self, document: Document, experiment: Experiment, path: Path, stamp: Stamp | None
     ) -> None:
-        for other in self._filed:
+        for other in self._with_files:
             if other.path == path:  # What it had there is gone.
                 other.unchanged_at(None).path = None
         self.opened(document, experiment, path, stamp)
@@ -31,7 +31,7 @@ class Ledger:
         self, document: Document, experiment: Experiment, path: Path, stamp: Stamp | None
     ) -> None:
         document.path, document.stamp = path, stamp
-        self._filed.add(document.unchanged_at(experiment))
+        self._with_files.add(document.unchanged_at(experiment))
 
     def holds(self, document: Document) -> bool:
         """Whether it lives on: on screen, in the data menu or in a file."""

@@ -5,12 +5,12 @@ from enum import Enum, auto
 from typing import Any
 
 from playground.core.scene import OWN_LINE, Scene
-from playground.files.lessons.deck import Page
+from playground.files.lessons.lesson import Page
 from playground.session.frame import Frame
 from playground.session.session import Session
 
 
-class Move(Enum):
+class PageAction(Enum):
     """What a press does. The playhead decides, so Space and the arrow keys count as well."""
 
     PLAY = auto()
@@ -24,94 +24,96 @@ class Move(Enum):
     WAIT = auto()  # Only more training can tell.
 
 
-class Stepper:
+class PagePlayer:
     def __init__(self, session: Session, page: Page) -> None:
         self._session = session
         self.page = page
         self.revealed = False
         self._before_reveal: dict[str, Any] = {}
 
-    def scene_on_arrival(self, finished: bool, left: Scene | None) -> Scene:
+    def scene_on_arrival(self, finished: bool, last_seen: Scene | None) -> Scene:
         """The page at its start or its end, with what the student had made of it in `left`."""
-        scene = self.page.closing if finished else self.page.opening
-        if left is None:
+        scene = self.page.end_scene if finished else self.page.start_scene
+        if last_seen is None:
             view = scene.view
             compared = len(scene.experiment.models) > 1 or view.compare_line
             if finished and self.page.play != "none" and not compared:
                 return replace(scene, view=replace(view, selected=view.model_index))
             return scene
-        view = replace(left.view, **self._before_reveal) if self.revealed else left.view
-        return Scene(left.experiment, view, left.step if self.page.play == "none" else scene.step)
+        view = replace(last_seen.view, **self._before_reveal) if self.revealed else last_seen.view
+        return Scene(
+            last_seen.experiment, view, last_seen.step if self.page.play == "none" else scene.step
+        )
 
     def arrive(self, finished: bool) -> None:
         """Call this once that scene is on screen."""
         self.revealed = False
         if finished and self.page.has_answer:
-            self.make(Move.REVEAL)
+            self.perform(PageAction.REVEAL)
 
-    def forward(self) -> Move:
+    def forward(self) -> PageAction:
         if self.revealed:
-            return Move.TURN
+            return PageAction.TURN
         playback, frame, page = self._session.playback, self._frame(), self.page
-        afterward = Move.REVEAL if page.has_answer else Move.TURN
+        afterward = PageAction.REVEAL if page.has_answer else PageAction.TURN
         if page.play == "none" or playback.step is None:
             return afterward
         if page.play == "steps" and page.until and playback.step >= page.until:
             return afterward
         if playback.playing:
-            return Move.FINISH
+            return PageAction.FINISH
         if frame and not frame.training and playback.step >= frame.last:
             return afterward
         if page.play == "run":
-            return Move.PLAY
-        return Move.STEP if frame and playback.step < frame.last else Move.WAIT
+            return PageAction.PLAY
+        return PageAction.STEP if frame and playback.step < frame.last else PageAction.WAIT
 
-    def backward(self) -> Move:
+    def backward(self) -> PageAction:
         if self.revealed:
-            return Move.CONCEAL
+            return PageAction.CONCEAL
         playback, frame, page = self._session.playback, self._frame(), self.page
-        start = page.opening.step or 0
+        start = page.start_scene.step or 0
         if page.play == "none":
-            return Move.TURN
+            return PageAction.TURN
         if playback.playing:
-            return Move.REWIND
+            return PageAction.REWIND
         ended = frame and not frame.training
         if (playback.step is not None and playback.step <= start) or (
             frame and ended and frame.last <= start
         ):
-            return Move.TURN
+            return PageAction.TURN
         if page.play == "run":
-            return Move.REWIND
+            return PageAction.REWIND
         reached = frame and playback.step is not None and playback.step <= frame.last
-        return Move.STEP_BACK if ended or reached else Move.WAIT
+        return PageAction.STEP_BACK if ended or reached else PageAction.WAIT
 
-    def make(self, move: Move) -> None:
+    def perform(self, action: PageAction) -> None:
         session, page = self._session, self.page
-        match move:
-            case Move.PLAY:
+        match action:
+            case PageAction.PLAY:
                 session.playback.play()
                 self._select_a_model()
-            case Move.FINISH:
-                session.seek(page.closing.step)
-            case Move.STEP:
+            case PageAction.FINISH:
+                session.seek(page.end_scene.step)
+            case PageAction.STEP:
                 self._select_a_model()
                 session.step_by(1)
-            case Move.STEP_BACK:
+            case PageAction.STEP_BACK:
                 assert session.frame
                 step = session.frame.at(session.playback.step).playhead - 1
-                if step <= (page.opening.step or 0):
-                    self.make(Move.REWIND)
+                if step <= (page.start_scene.step or 0):
+                    self.perform(PageAction.REWIND)
                 else:
                     session.seek(min(step, page.until or step))
-            case Move.REWIND:
-                session.seek(page.opening.step)
+            case PageAction.REWIND:
+                session.seek(page.start_scene.step)
                 if page.scene.view.selected == OWN_LINE:
                     session.look(selected=OWN_LINE)
-            case Move.REVEAL:
+            case PageAction.REVEAL:
                 self.revealed = True
                 self._before_reveal = {name: getattr(session.view, name) for name in page.reveal}
                 session.look(**page.reveal)
-            case Move.CONCEAL:
+            case PageAction.CONCEAL:
                 self.revealed = False
                 session.look(**self._before_reveal)
 

@@ -22,7 +22,7 @@ class Example(NamedTuple):
     text: str
 
 
-class Cells:
+class ColumnCells:
     """Each cell as a number, and also as a code while the distinct cells are few."""
 
     def __init__(self, missing: tuple[str, ...] | None = None) -> None:
@@ -107,12 +107,12 @@ class Cells:
         return self.units.most_common(1)[0][0] if self.units else ""
 
     @property
-    def strays(self) -> int:
+    def non_numbers(self) -> int:
         """The cells that are neither missing nor a number in that unit."""
         return self.counts[Spelling.TEXT] + self.units.total() - self.units[self.unit]
 
     @property
-    def first_stray(self) -> Example | None:
+    def first_non_number(self) -> Example | None:
         usual = self.unit
         kinds: list[Spelling | str] = [Spelling.TEXT, *(u for u in self.units if u != usual)]
         return min((self.examples[kind] for kind in kinds if kind in self.examples), default=None)
@@ -121,4 +121,4 @@ class Cells:
     def is_numeric(self) -> bool:
         """Nearly all numbers, so that the rest are typos."""
         numbers = self.units[self.unit]
-        return numbers > 0 and self.strays <= max(numbers // 4, min(numbers, 3))
+        return numbers > 0 and self.non_numbers <= max(numbers // 4, min(numbers, 3))

@@ -16,7 +16,7 @@ from playground.session.text.formatting import short
 _DAY_SECONDS = 24 * 60 * 60
 
 
-class Slot:
+class AutosaveFile:
     """An autosave file. Beside it lie its lock, its description and a mark once it was offered."""
 
     def __init__(self, path: Path) -> None:
@@ -76,16 +76,16 @@ class Slot:
                 path.unlink()
 
 
-def left_behind(folder: Path) -> list[Slot]:
+def left_behind(folder: Path) -> list[AutosaveFile]:
     """The work of windows that are no longer open, newest first."""
-    return [slot for slot in map(Slot, autosave.stored(folder)) if slot.is_free()]
+    return [file for file in map(AutosaveFile, autosave.stored(folder)) if file.is_free()]
 
 
-def sweep(folder: Path) -> None:
+def remove_leftovers(folder: Path) -> None:
     """Remove the drafts and locks of processes that were killed before they had a whole file."""
     for path in [*folder.glob(".*.tmp"), *folder.glob("*.lock")]:
         with suppress(OSError):
             if path.suffix == ".lock":
-                Slot(path).is_free()
+                AutosaveFile(path).is_free()
             elif time.time() - path.stat().st_mtime > _DAY_SECONDS:
                 path.unlink()

@@ -5,37 +5,37 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from playground.files.lessons import Lesson
-from playground.files.lessons.deck import Deck
+from playground.files.lessons import BuiltInLesson
+from playground.files.lessons.lesson import Lesson
 from playground.session.document import Document, OpenScene
-from playground.ui.lessons.stepper import Stepper
+from playground.ui.lessons.page_player import PagePlayer
 
 
 @dataclass(frozen=True)
-class Opened:
-    deck: Deck
-    built_in: Lesson | None = None
+class OpenLesson:
+    lesson: Lesson
+    built_in: BuiltInLesson | None = None
     path: Path | None = None  # The file that it came from, or was last saved to.
     draft: Path | None = None  # Where its unsaved changes are kept, if it has any.
 
 
 @dataclass(eq=False)
-class Progress:
+class LessonProgress:
     """A lesson, and the pages of it that were shown, by their identity."""
 
-    opened: Opened
+    opened: OpenLesson
     shown: dict[object, ShownPage] = field(default_factory=dict)
 
 
 @dataclass(eq=False)
 class ShownPage:
-    progress: Progress
-    stepper: Stepper
+    progress: LessonProgress
+    page_player: PagePlayer
     document: Document | None = None  # That of the page's own scene.
-    left: OpenScene | None = None  # What was last on screen beside it.
+    last_seen: OpenScene | None = None  # What was last on screen beside it.
 
     @property
     def index(self) -> int | None:
         """None once the page has been removed from its lesson."""
-        pages, identity = self.progress.opened.deck.pages, self.stepper.page.identity
+        pages, identity = self.progress.opened.lesson.pages, self.page_player.page.identity
         return next((k for k, page in enumerate(pages) if page.identity is identity), None)

@@ -14,7 +14,7 @@ FIRST_CHOICES = Choices()
 
 
 @dataclass(frozen=True)
-class Start:
+class StartingFeatures:
     """Columns of the data set to train on at first."""
 
     features: tuple[int, ...]
@@ -22,19 +22,19 @@ class Start:
 
 
 @dataclass(frozen=True, eq=False)
-class Reading:
+class PreviewContent:
     choices: Choices
     table: Table
     features: tuple[int, ...]  # The table's columns that were asked for.
     dataset: Dataset | None = None
-    pair: Start | None = None
-    every: Start | None = None
-    trouble: str = ""
+    pair: StartingFeatures | None = None
+    every: StartingFeatures | None = None
+    error: str = ""
 
 
-def read(
-    source: Path | str, choices: Choices = FIRST_CHOICES, earlier: Reading | None = None
-) -> Task[Reading]:
+def read_for_preview(
+    source: Path | str, choices: Choices = FIRST_CHOICES, earlier: PreviewContent | None = None
+) -> Task[PreviewContent]:
     """Where `earlier` has every column that is wanted, the source is not read again."""
     if earlier and _covers(earlier, choices):
         table = earlier.table
@@ -43,19 +43,19 @@ def read(
         table = yield from read_table(source, choices)
         features = table.features
     if table.dataset is None:
-        return Reading(choices, table, features, trouble=str(table.trouble))
+        return PreviewContent(choices, table, features, error=str(table.error))
     if not features:
-        return Reading(choices, table, features, trouble="Check at least one feature.")
+        return PreviewContent(choices, table, features, error="Check at least one feature.")
     place = dict(zip(table.features, table.trained, strict=True))
     dataset = yield from _narrowed(table.dataset, [place[j] for j in features])
     _ = dataset.target.counts  # Cached here, for the GUI thread to find.
     yield None
     pair = yield from _start(dataset, starting_features(dataset))
     every = yield from _start(dataset, tuple(range(len(features))))
-    return Reading(choices, table, features, dataset, pair, every)
+    return PreviewContent(choices, table, features, dataset, pair, every)
 
 
-def _covers(earlier: Reading, choices: Choices) -> bool:
+def _covers(earlier: PreviewContent, choices: Choices) -> bool:
     return (
         earlier.table.dataset is not None
         and choices.features is not None
@@ -74,6 +74,8 @@ def _narrowed(dataset: Dataset, columns: list[int]) -> Task[Dataset]:
     return replace(dataset, columns=tuple(dataset.columns[j] for j in columns), values=values)
 
 
-def _start(dataset: Dataset, features: tuple[int, ...]) -> Task[Start]:
+def _start(dataset: Dataset, features: tuple[int, ...]) -> Task[StartingFeatures]:
     yield None
-    return Start(features, len(dataset) - int(np.count_nonzero(dataset.complete(features))))
+    return StartingFeatures(
+        features, len(dataset) - int(np.count_nonzero(dataset.complete(features)))
+    )

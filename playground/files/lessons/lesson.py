@@ -1,4 +1,4 @@
-"""The content of a lesson, with its points in memory."""
+"""A lesson and its pages, with their points in memory."""
 
 from __future__ import annotations
 
@@ -50,20 +50,20 @@ class Page:
         return self.keep if (old.name, old.columns) == (new.name, new.columns) else ()
 
     @property
-    def opening(self) -> Scene:
+    def start_scene(self) -> Scene:
         """The scene on arrival. A run cannot be played from its end, so it then starts over."""
         rewound = self.play != "none" and self.scene.step is None
         return replace(self.scene, step=0) if rewound else self.scene
 
     @property
-    def closing(self) -> Scene:
+    def end_scene(self) -> Scene:
         """The scene once it has been played, short of the answer."""
         step = {"run": None, "steps": self.until, "none": self.scene.step}[self.play]
         return replace(self.scene, step=step)
 
 
 @dataclass(frozen=True)
-class Deck:
+class Lesson:
     title: str
     pages: tuple[Page, ...]
 
@@ -71,16 +71,16 @@ class Deck:
         _check_length(self.title, MAX_TITLE, "title")
         check_page_count(len(self.pages))
 
-    def with_page(self, index: int, page: Page) -> Deck:
+    def with_page(self, index: int, page: Page) -> Lesson:
         return replace(self, pages=(*self.pages[:index], page, *self.pages[index + 1 :]))
 
-    def inserted(self, index: int, page: Page) -> Deck:
+    def inserted(self, index: int, page: Page) -> Lesson:
         return replace(self, pages=(*self.pages[:index], page, *self.pages[index:]))
 
-    def without(self, index: int) -> Deck:
+    def without(self, index: int) -> Lesson:
         return replace(self, pages=self.pages[:index] + self.pages[index + 1 :])
 
-    def moved(self, index: int, to: int) -> Deck:
+    def moved(self, index: int, to: int) -> Lesson:
         return self.without(index).inserted(to, self.pages[index])
 
 
@@ -89,7 +89,7 @@ def check_page_count(count: int) -> None:
         raise BadInput(f"A lesson has from 1 to {MAX_PAGES} pages, not {count:,}.")
 
 
-def lent(dataset: Dataset) -> Dataset:
+def as_lesson_data(dataset: Dataset) -> Dataset:
     """The same points as a lesson's, so that they are not kept as the user's own work."""
     if not dataset.edited and dataset.name != MY_POINTS:
         return dataset
@@ -97,9 +97,9 @@ def lent(dataset: Dataset) -> Dataset:
     return replace(dataset, name=name, edited=False)
 
 
-def snapshot(scene: Scene) -> Scene:
+def as_page_scene(scene: Scene) -> Scene:
     """What is on screen, fit to be a page's scene."""
-    experiment = replace(scene.experiment, dataset=lent(scene.experiment.dataset))
+    experiment = replace(scene.experiment, dataset=as_lesson_data(scene.experiment.dataset))
     return replace(scene, experiment=experiment)
 
 

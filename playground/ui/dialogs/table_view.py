@@ -29,7 +29,7 @@ def heading(name: str) -> str:
     return f"{name[:cut].rstrip()}\n{name[cut:]}"
 
 
-class Grid(QTableView):
+class TableView(QTableView):
     def __init__(self, name: str, tip: str, model: QAbstractTableModel) -> None:
         super().__init__()
         described(self, name, tip).setFocusPolicy(Qt.FocusPolicy.StrongFocus)

@@ -14,8 +14,8 @@ from playground.core.scene import Scene
 from playground.files.atomic import cause, write_failure
 from playground.files.handout import unused_names
 from playground.files.lessons import drafts
-from playground.files.lessons.deck import MAX_TITLE, Deck, Page, snapshot
-from playground.files.lessons.storage import read_draft, write_deck
+from playground.files.lessons.lesson import MAX_TITLE, Lesson, Page, as_page_scene
+from playground.files.lessons.lesson_file import read_draft, write_lesson
 from playground.files.names import quoted_list
 from playground.files.suffixes import LESSON
 from playground.session.session import Session
@@ -24,18 +24,23 @@ from playground.ui.base.menu_entries import add_entry
 from playground.ui.base.notice import Notice
 from playground.ui.base.recent_files import RecentFiles, resolved
 from playground.ui.lessons.keeper import Keeper
-from playground.ui.lessons.progress import Opened
-from playground.ui.lessons.reading import Reading
+from playground.ui.lessons.lesson_player import LessonPlayer
+from playground.ui.lessons.open_lesson import OpenLesson
 
 if TYPE_CHECKING:
-    from playground.ui.lessons.editor import Editor
+    from playground.ui.lessons.editor import LessonEditor
 
 
-class Author:
+class Authoring:
     def __init__(
-        self, pane: QWidget, session: Session, notice: Notice, reading: Reading, settings: QSettings
+        self,
+        pane: QWidget,
+        session: Session,
+        notice: Notice,
+        player: LessonPlayer,
+        settings: QSettings,
     ) -> None:
-        self._pane, self._session, self._notice, self._reading = pane, session, notice, reading
+        self._pane, self._session, self._notice, self._player = pane, session, notice, player
         self._recent = RecentFiles(settings)
         folder = Path(settings.fileName()).parent / "lesson-drafts"
         self._keeper = Keeper(session, folder, self._draft_failed)
@@ -43,31 +48,35 @@ class Author:
 
     def add_page(self) -> None:
         """After the page on screen, or as the first page of a new lesson."""
-        scene = snapshot(self._session.scene)
+        scene = as_page_scene(self._session.scene)
         page = Page(scene, play="none" if scene.step is None else "run")
-        if opened := self._reading.opened:
-            index = self._reading.index + 1
-            page = replace(page, keep=opened.deck.pages[index - 1].keep_for(scene))
-            self._edit(opened, _own(opened).inserted(index, page), index, scene)
+        if opened := self._player.opened:
+            index = self._player.index + 1
+            page = replace(page, keep=opened.lesson.pages[index - 1].keep_for(scene))
+            self._edit(opened, _editable(opened).inserted(index, page), index, scene)
         else:
-            self._edit(None, Deck("My lesson", (page,)), 0, scene)
+            self._edit(None, Lesson("My lesson", (page,)), 0, scene)
 
     def edit_page(self) -> None:
-        if opened := self._reading.opened:
-            self._edit(opened, _own(opened), self._reading.index, snapshot(self._session.scene))
+        if opened := self._player.opened:
+            self._edit(
+                opened, _editable(opened), self._player.index, as_page_scene(self._session.scene)
+            )
 
     def save(self) -> None:
-        from playground.ui.dialogs.file_names import ask_to_write, file_named
+        from playground.ui.dialogs.file_dialogs import ask_to_write, file_named
 
-        if opened := self._reading.opened:
-            suggestion = opened.path or file_named(opened.deck.title, LESSON, self._recent.folder())
+        if opened := self._player.opened:
+            suggestion = opened.path or file_named(
+                opened.lesson.title, LESSON, self._recent.folder()
+            )
             chosen = partial(self._save_to, opened)
             ask_to_write(
                 self._pane.window(), "Save the Lesson", {LESSON: "Lesson"}, suggestion, chosen
             )
 
     def list_drafts(self, menu: QMenu) -> None:
-        session, opened = self._session, self._reading.opened
+        session, opened = self._session, self._player.opened
         unsaved = self._keeper.listing()
         for path, line in unsaved.items():
             here = bool(opened and opened.draft == path)
@@ -86,40 +95,46 @@ class Author:
             self._keeper.flush(self._pane.window().close)
         return not self._quitting
 
-    def _edit(self, old: Opened | None, deck: Deck, index: int, on_screen: Scene) -> None:
-        from playground.ui.lessons.editor import Editor
+    def _edit(self, old: OpenLesson | None, lesson: Lesson, index: int, on_screen: Scene) -> None:
+        from playground.ui.lessons.editor import LessonEditor
 
-        self._reading.stop_waiting()
+        self._player.cancel_pending()
         self._quitting = False
         draft = (old and old.draft) or drafts.new_path(self._keeper.folder)
-        editor = Editor(deck, index, on_screen, self._pane.window())
+        editor = LessonEditor(lesson, index, on_screen, self._pane.window())
         editor.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        editor.changed.connect(lambda: self._keeper.keep(draft, editor.deck))
+        editor.changed.connect(lambda: self._keeper.keep(draft, editor.lesson))
         editor.finished.connect(partial(self._edited, editor, old, draft, on_screen))
         editor.open()
 
     def _edited(
-        self, editor: Editor, old: Opened | None, draft: Path, on_screen: Scene, result: int
+        self,
+        editor: LessonEditor,
+        old: OpenLesson | None,
+        draft: Path,
+        on_screen: Scene,
+        result: int,
     ) -> None:
-        if result == QDialog.DialogCode.Accepted and not (old and editor.deck == _own(old)):
-            self._keeper.keep(draft, editor.deck)
-            opened = Opened(editor.deck, path=old.path if old else None, draft=draft)
-            self._reading.revise(opened, editor.index, on_screen)
+        if result == QDialog.DialogCode.Accepted and not (old and editor.lesson == _editable(old)):
+            self._keeper.keep(draft, editor.lesson)
+            opened = OpenLesson(editor.lesson, path=old.path if old else None, draft=draft)
+            self._player.revise(opened, editor.index, on_screen)
             return
-        self._keeper.keep(draft, old.deck if old and old.draft else None)
+        self._keeper.keep(draft, old.lesson if old and old.draft else None)
         if old and result == QDialog.DialogCode.Accepted:
-            self._reading.revise(old, editor.index, on_screen)
+            self._player.revise(old, editor.index, on_screen)
 
     def _open_draft(self, path: Path) -> None:
-        self._reading.stop_waiting()
-        if (opened := self._reading.opened) and opened.draft == path:
-            self._reading.begin(opened)
-        elif deck := self._keeper.unwritten(path):
-            self._reading.begin(Opened(deck, draft=path))
+        self._player.cancel_pending()
+        if (opened := self._player.opened) and opened.draft == path:
+            self._player.begin(opened)
+        elif lesson := self._keeper.unwritten(path):
+            self._player.begin(OpenLesson(lesson, draft=path))
         else:
             claimed = self._keeper.claim(path)
-            self._reading.fetch(
-                read_draft(claimed), lambda deck: self._reading.begin(Opened(deck, draft=claimed))
+            self._player.fetch(
+                read_draft(claimed),
+                lambda lesson: self._player.begin(OpenLesson(lesson, draft=claimed)),
             )
 
     def _offer_discard(self, path: Path, line: str) -> None:
@@ -128,25 +143,25 @@ class Author:
 
     def _discard(self, path: Path) -> None:
         self._keeper.keep(path, None)
-        if (opened := self._reading.opened) and opened.draft == path:
-            self._reading.close()
+        if (opened := self._player.opened) and opened.draft == path:
+            self._player.close()
 
-    def _save_to(self, opened: Opened, path: Path) -> None:
+    def _save_to(self, opened: OpenLesson, path: Path) -> None:
         if self._session.jobs.busy("lesson"):
             self._notice.say("A lesson is still being saved. Try again in a moment.")
             return
         self._notice.say(f"Saving {path.name}…")
         done, failed = partial(self._saved, opened, path), partial(self._save_failed, path)
-        self._session.jobs.start("lesson", write_deck(opened.deck, path), done, failed=failed)
+        self._session.jobs.start("lesson", write_lesson(opened.lesson, path), done, failed=failed)
 
-    def _saved(self, saved: Opened, path: Path, _: None) -> None:
+    def _saved(self, saved: OpenLesson, path: Path, _: None) -> None:
         # The lesson may have been edited while it was written, and its draft is then newer.
-        if saved.draft and self._keeper.is_latest(saved.draft, saved.deck):
+        if saved.draft and self._keeper.is_latest(saved.draft, saved.lesson):
             self._keeper.keep(saved.draft, None)
-        if self._reading.opened is saved:
-            self._reading.mark_saved(path)
+        if self._player.opened is saved:
+            self._player.mark_saved(path)
         self._recent.add(resolved(path))
-        self._notice.say(f"Saved {path.name}.{_contents(saved.deck)}")
+        self._notice.say(f"Saved {path.name}.{_contents(saved.lesson)}")
         if self._quitting:
             self._pane.window().close()
 
@@ -168,12 +183,12 @@ class Author:
         self._pane.window().close()
 
 
-def _contents(deck: Deck) -> str:
+def _contents(lesson: Lesson) -> str:
     """What the file holds beyond what its pages use, and what none of its pages holds."""
     used: set[str] = set()
     added: list[str] = []
     unused: list[str] = []
-    for page in deck.pages:
+    for page in lesson.pages:
         experiment = page.scene.experiment
         dataset, names = experiment.dataset, unused_names(experiment)
         used |= {*dataset.columns, *(c.name for c in dataset.target.classes)}.difference(names)
@@ -185,8 +200,8 @@ def _contents(deck: Deck) -> str:
     return "".join(f" {lead} {quoted_list(names, 4)}." for lead, names in parts if names)
 
 
-def _own(opened: Opened) -> Deck:
+def _editable(opened: OpenLesson) -> Lesson:
     """What an edit starts from: a built-in lesson is copied."""
     if not opened.built_in:
-        return opened.deck
-    return replace(opened.deck, title=f"{opened.deck.title} (my copy)"[:MAX_TITLE])
+        return opened.lesson
+    return replace(opened.lesson, title=f"{opened.lesson.title} (my copy)"[:MAX_TITLE])

@@ -16,7 +16,7 @@ from playground.core.task import Task
 from playground.files.builtin import BUILT_IN
 from playground.files.json_format.scene_json import dataset_from_json
 from playground.files.json_format.typed_json import decode
-from playground.files.lessons.deck import MAX_PAGES, lent
+from playground.files.lessons.lesson import MAX_PAGES, as_lesson_data
 from playground.files.names import find_class, quoted
 from playground.files.samples import generate
 
@@ -63,23 +63,25 @@ class _Generated:
         return generate(**asdict(self.generate))
 
 
-def build_data(entries: Any) -> Task[dict[str, Dataset]]:
-    if not isinstance(entries, dict) or len(entries) > MAX_PAGES:
+def build_data(sources: Any) -> Task[dict[str, Dataset]]:
+    if not isinstance(sources, dict) or len(sources) > MAX_PAGES:
         raise BadInput(f"The setting data must be an object of at most {MAX_PAGES} data sets.")
-    recipes = {name: _recipe(entry, f"data.{quoted(name)}") for name, entry in entries.items()}
+    recipes = {name: _recipe(source, f"data.{quoted(name)}") for name, source in sources.items()}
     _check_generated([r.generate for r in recipes.values() if isinstance(r, _Generated)])
     datasets = {}
     for name, recipe in recipes.items():
         yield None
-        datasets[name] = lent(recipe.build() if recipe else dataset_from_json(entries[name]))
+        datasets[name] = as_lesson_data(
+            recipe.build() if recipe else dataset_from_json(sources[name])
+        )
     return datasets
 
 
-def _recipe(entry: Any, where: str) -> _BuiltIn | _Generated | None:
+def _recipe(source: Any, where: str) -> _BuiltIn | _Generated | None:
     """None where the entry holds its points itself."""
     for key, kind in (("built_in", _BuiltIn), ("generate", _Generated)):
-        if isinstance(entry, dict) and key in entry:
-            recipe: _BuiltIn | _Generated = decode(entry, kind, where)
+        if isinstance(source, dict) and key in source:
+            recipe: _BuiltIn | _Generated = decode(source, kind, where)
             return recipe
     return None
 

@@ -14,7 +14,7 @@ def files_in(content: QMimeData) -> list[Path]:
     return [Path(url.toLocalFile()) for url in content.urls() if url.isLocalFile()]
 
 
-class Drops(QObject):
+class DropHandler(QObject):
     def __init__(self, window: QWidget, dropped: Callable[[QMimeData], object]) -> None:
         super().__init__(window)
         self._dropped = dropped

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from itertools import pairwise
 from statistics import median_low
 
-from playground.files.tables.cells import Reading, Spelling, read_cell
+from playground.files.tables.cells import ParsedCell, Spelling, read_cell
 from playground.files.tables.grid import Row
-from playground.files.tables.naming import id_rank, label_rank
+from playground.files.tables.name_rules import id_rank, label_rank
 
 _STARTS_AS_NUMBER = re.compile(r"\s*[-+]?[.,]?\d")
 _YEARS = range(1900, 2101)
@@ -22,8 +22,8 @@ def starts_as_number(cell: str) -> bool:
     return bool(_STARTS_AS_NUMBER.match(cell))
 
 
-class Sample:
-    def __init__(self, rows: Sequence[tuple[Row, list[Reading]]]) -> None:
+class FirstRows:
+    def __init__(self, rows: Sequence[tuple[Row, list[ParsedCell]]]) -> None:
         """`rows` are those that hold a number; there is at least one."""
         late = rows[len(rows) // 3 :]  # Titles come first.
         weights = Counter[int]()
@@ -56,14 +56,14 @@ class Sample:
 
     def is_data(self, cells: Sequence[str], below_header: bool) -> bool:
         numeric = [(cells[j], unit) for j, unit in self._units.items() if j < len(cells)]
-        readings = [(read_cell(cell), unit) for cell, unit in numeric]
-        fits = sum(r.is_number and r.unit == unit for r, unit in readings)
-        strays = sum(r.spelling is not Spelling.MISSING for r, _ in readings) - fits
-        if fits >= max(strays, 1):
+        parsed_cells = [(read_cell(cell), unit) for cell, unit in numeric]
+        fits = sum(r.is_number and r.unit == unit for r, unit in parsed_cells)
+        non_numbers = sum(r.spelling is not Spelling.MISSING for r, _ in parsed_cells) - fits
+        if fits >= max(non_numbers, 1):
             return True
         # The last column may be named "spam" and also hold the word, so that alone is no proof.
         mistyped = any(starts_as_number(cell) for cell, _ in numeric)
-        return self._has_known_word(cells) and (below_header or mistyped or not strays)
+        return self._has_known_word(cells) and (below_header or mistyped or not non_numbers)
 
     def is_detail(self, cells: Sequence[str]) -> bool:
         """A line above the table that happens to hold a number, such as "Samples:, 150"."""
@@ -88,9 +88,9 @@ class Sample:
         """Column names such as 0, 1, 2 or 2019, 2020, class."""
         if len(cells) != self.width or self._has_known_word(cells):
             return False
-        readings = {j: read_cell(cells[j]) for j in filled(cells)}
-        numbers = {j: r.value for j, r in readings.items() if r.is_number}
-        words = {j for j, r in readings.items() if r.spelling is Spelling.TEXT}
+        parsed_cells = {j: read_cell(cells[j]) for j in filled(cells)}
+        numbers = {j: r.value for j, r in parsed_cells.items() if r.is_number}
+        words = {j for j, r in parsed_cells.items() if r.spelling is Spelling.TEXT}
         if any(label_rank(cells[j]) == 2 or id_rank(cells[j]) == 2 for j in words):
             return True
         names = list(numbers.values())
