@@ -49,8 +49,21 @@ def test_it_is_compared_with_ours_and_stays_in_the_menu(launch):
     user.key("End")
     assert [fit.weights.tolist() for fit in user.frame.fits] == [[[4, 2, 0]]] * 2
     user.click(settings.compare)
-    user.choose(settings.algorithm, "your mine")
+    user.choose(settings.algorithm, "mine()")
     assert user.session.model.custom
+
+
+def test_its_last_step_shows_although_it_never_returns(launch):
+    def endless(X, y):
+        yield from mine(X, y)
+        while True:
+            pass
+
+    user = launch(with_solver(mine))
+    user.session.commit_model(Model().switched_to(custom_algorithm(endless)))
+    user.until(lambda: user.session.frame.selected.model.method.code is endless)
+    frame = user.until(lambda: user.session.frame.last == 2).session.frame
+    assert frame.training and frame.selected.errors == 0
 
 
 @pytest.mark.parametrize("solver", [mine, raises])

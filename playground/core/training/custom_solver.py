@@ -27,9 +27,9 @@ def custom_algorithm(solver: CustomSolver) -> Algorithm:
         raise BadInput("A solver must be a function of X and y that yields (w, b).")
     name = getattr(_function(solver), "__name__", type(solver).__name__)
     return Algorithm(
-        f"your {name}",
+        f"{name}()",
         f"Your solver: {name}",
-        "Your own Python code, run afresh at every change.",
+        "Your own code, run afresh at each change.",
         method=Method(
             name,
             partial(_iterates, solver, name),

@@ -1,4 +1,4 @@
-"""The one driver of every solver: one-vs-rest, the step limit, finiteness and the bookkeeping."""
+"""The one driver of every solver: one-vs-rest, the step limit and the bookkeeping."""
 
 from collections.abc import Generator
 from dataclasses import replace
@@ -11,42 +11,32 @@ from playground.core.decision import AT_ZERO
 from playground.core.limits import MAX_SOFTMAX_WEIGHTS, BadInput
 from playground.core.models.model import Model
 from playground.core.run import Ending, Outcome, Run, Step
-from playground.core.solvers.exact.interface import Iterate, SolverFailure
-from playground.core.solvers.exact.noise import in_data_units, without_noise
-from playground.core.step_details import Update
+from playground.core.solvers.exact.interface import Iterate
 from playground.core.task import Task
-from playground.core.training.setup import Subproblem, set_up
+from playground.core.training.running_solver import RunningSolver
+from playground.core.training.setup import set_up
 
 # The numbers that the steps of one run may hold: 400 MB.
 MAX_RUN_VALUES = 50_000_000
-# Beyond this a score could overflow.
-LARGEST_WEIGHT = 1e150
 
 
 def train(problem: Problem, model: Model, seed: int = 0) -> Generator[Step | None, None, Outcome]:
     """The start and then every step. None only marks a place where a long step can be dropped."""
     solvers = yield from _solvers(problem, model, seed)
     for solver in solvers:
-        if objective := solver.subproblem.inputs.objective_if_any:
-            solver.now = Iterate(
-                solver.now.weights, (yield from objective.value(solver.now.weights))
-            )
+        inputs = solver.subproblem.inputs
+        if inputs.objective_if_any:
+            solver.now = Iterate(inputs.start, (yield from inputs.objective.value(inputs.start)))
         elif model.spec.has_objective:
-            solver.now = Iterate(solver.now.weights, 0.0)
+            solver.now = Iterate(inputs.start, 0.0)
     step = yield from _step(problem, solvers, _start(model, solvers))
     keeps_best = model.spec.keeps_best
     best, fewest = 0, step.errors
     yield replace(step, best=0) if keeps_best else step
 
-    for solver in solvers:
-        yield from solver.look_ahead()
-        if solver.failure:
-            break
-    for number in range(1, step_limit(problem, model) + 1):
-        if not any(solver.coming for solver in solvers) or any(
-            solver.failure for solver in solvers
-        ):
-            break
+    number, limit = 0, step_limit(problem, model)
+    while (yield from _goes_on(solvers)) and number < limit:
+        number += 1
         for solver in solvers:
             yield from solver.advance()
         step = yield from _step(problem, solvers, _weights(solvers))
@@ -75,10 +65,9 @@ def final(problem: Problem, model: Model, seed: int = 0) -> Task[tuple[Step, Out
     solvers = yield from _solvers(problem, model, seed)
     limit = step_limit(problem, model)
     for solver in solvers:
-        yield from solver.look_ahead()
-        for _ in range(limit):
-            if not solver.coming:
-                break
+        number = 0
+        while (yield from _goes_on([solver])) and number < limit:
+            number += 1
             yield from solver.advance()
             yield None
     return (yield from _step(problem, solvers, _weights(solvers))), _outcome(solvers)
@@ -92,59 +81,13 @@ def step_limit(problem: Problem, model: Model) -> int:
     return min(model.max_steps, MAX_RUN_VALUES // (values * (1 + model.method.detail.stored_rows)))
 
 
-class _RunningSolver:
-    """One solver, kept a step ahead so that its last step is known to be the last."""
-
-    def __init__(self, subproblem: Subproblem) -> None:
-        self.subproblem = subproblem
-        self.now = Iterate(subproblem.inputs.start)
-        self.coming: Iterate | None = None
-        self.ending = Ending.NO_OPTIMUM if subproblem.inputs.unbounded else Ending.STEP_LIMIT
-        self.failure = ""
-        self._settled: Floats | None = None
-
-    def look_ahead(self) -> Generator[None, None, None]:
-        self.coming = None
-        try:
-            while (coming := self._next()) is None:
-                yield None
-        except SolverFailure as failure:
-            self.ending, self.failure = Ending.FAILED, str(failure)
-            return
-        except StopIteration as stop:
-            self.ending = stop.value
-            return
-        size = float(np.abs(coming.weights).max())
-        if size <= LARGEST_WEIGHT and abs(coming.objective or 0.0) < np.inf:
-            self.coming = coming
-        else:
-            self.ending = Ending.DIVERGED
-
-    def _next(self) -> Iterate | None:
-        # A step may overflow on trial. One that is taken ends the run as diverged.
-        with np.errstate(over="ignore", invalid="ignore"):
-            return next(self.subproblem.iterates)
-
-    def advance(self) -> Generator[None, None, None]:
-        if self.coming is None:
-            if isinstance(self.now.detail, Update):
-                self.now = self.now._replace(detail=None)
-            return
-        self.now = self.coming
-        yield from self.look_ahead()
-
-    @property
-    def weights(self) -> Floats:
-        coordinates, v, floor = (
-            self.subproblem.inputs.coordinates,
-            self.now.weights,
-            self.subproblem.inputs.floor,
-        )
-        if self.coming or not self.subproblem.exact:
-            return in_data_units(coordinates, v, floor)
-        if self._settled is None:
-            self._settled = without_noise(coordinates, v, floor)
-        return self._settled
+def _goes_on(solvers: list[RunningSolver]) -> Generator[None, None, bool]:
+    """Whether any has another step. One that fails ends the run for all."""
+    for solver in solvers:
+        yield from solver.look_ahead()
+        if solver.failure:
+            return False
+    return any(solver.coming for solver in solvers)
 
 
 def check_trainable(problem: Problem, model: Model) -> None:
@@ -159,12 +102,12 @@ def check_trainable(problem: Problem, model: Model) -> None:
 
 def _solvers(
     problem: Problem, model: Model, seed: int
-) -> Generator[None, None, list[_RunningSolver]]:
+) -> Generator[None, None, list[RunningSolver]]:
     check_trainable(problem, model)
-    return [_RunningSolver(each) for each in (yield from set_up(problem, model, seed))]
+    return [RunningSolver(each) for each in (yield from set_up(problem, model, seed))]
 
 
-def _start(model: Model, solvers: list[_RunningSolver]) -> Floats:
+def _start(model: Model, solvers: list[RunningSolver]) -> Floats:
     inputs_of_each = [solver.subproblem.inputs for solver in solvers]
     coordinates = inputs_of_each[0].coordinates
     weights = coordinates.to_data(
@@ -175,7 +118,7 @@ def _start(model: Model, solvers: list[_RunningSolver]) -> Floats:
     return weights
 
 
-def _weights(solvers: list[_RunningSolver]) -> Floats:
+def _weights(solvers: list[RunningSolver]) -> Floats:
     return (
         solvers[0].weights
         if len(solvers) == 1
@@ -184,7 +127,7 @@ def _weights(solvers: list[_RunningSolver]) -> Floats:
 
 
 def _step(
-    problem: Problem, solvers: list[_RunningSolver], weights: Floats
+    problem: Problem, solvers: list[RunningSolver], weights: Floats
 ) -> Generator[None, None, Step]:
     iterates = [solver.now for solver in solvers]
     values = [each.objective for each in iterates if each.objective is not None]
@@ -212,7 +155,7 @@ def _errors(weights: Floats, points: Points) -> Generator[None, None, int]:
     return errors
 
 
-def _outcome(solvers: list[_RunningSolver]) -> Outcome:
+def _outcome(solvers: list[RunningSolver]) -> Outcome:
     endings = [solver.ending for solver in solvers]
     ending = max(endings, key=list(Ending).index)
     classes = tuple(
