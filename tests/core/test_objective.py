@@ -52,3 +52,19 @@ def test_a_tie_goes_to_the_earlier_class():
     X = np.array([[-1.0], [0], [1]])
     assert AT_ZERO.predict(np.array([[1.0, 0]]), X).tolist() == [0, 0, 1]
     assert AT_ZERO.predict(np.array([[0.0, -1], [-1, 0], [1, 0]]), X).tolist() == [1, 1, 2]
+
+
+@pytest.mark.parametrize(
+    ("model", "formula"),
+    [
+        (Model("least-squares"), "Σ (y − f(x))² + α‖w‖²"),
+        (Model("least-squares", "l1"), "Σ (y − f(x))² / 2n + α‖w‖₁"),
+        (Model("least-squares", "none"), "Σ (y − f(x))²"),
+        (Model(penalty="l1"), "‖w‖₁ + C Σ log(1 + exp(−y f(x)))"),
+        (Model(penalty="none", multiclass="softmax"), "Σ −log softmax(f(x))[y]"),
+        (Model("svm"), "½‖w‖² + C Σ max(0, 1 − y f(x))"),
+        (Model("svm-squared", "l1"), "‖w‖₁ + C Σ max(0, 1 − y f(x))²"),
+    ],
+)
+def test_the_formula_on_screen_is_that_objective(model, formula):
+    assert model.formula(classes=3) == f"minimize {formula}"

@@ -38,7 +38,10 @@ def row(monkeypatch):
     monkeypatch.setitem(ALGORITHMS, added.id, added)
 
 
-@pytest.mark.parametrize("options", [{}, {"start": (900, -900, 0, 0, 0)}, {"solver": "gd"}])
+@pytest.mark.parametrize(
+    "options",
+    [{}, {"start": (900, -900, 0, 0, 0)}, {"solver": "gd"}, {"solver": "sag", "max_steps": 50_000}],
+)
 def test_it_reaches_the_optimum(options):
     X, y = HARD_IRIS
     A = np.c_[X - X.mean(axis=0), np.ones(len(y))] * (2 * y - 1)[:, None]

@@ -11,6 +11,7 @@ from PySide6.QtCore import QPoint
 from playground.core.data.problem import prepare
 from playground.core.experiment import Experiment
 from playground.core.models.algorithms import ALGORITHMS
+from playground.core.models.model import Model
 from playground.core.scene import Scene, View
 from playground.core.training.driver import fit, train
 from playground.files.samples import generate
@@ -90,15 +91,6 @@ def test_a_typed_value_is_used_and_a_bad_one_changes_nothing(user):
     assert not user.message
 
 
-FORMULAS = {
-    ("least-squares", "l1"): "minimize Σ (y − f(x))² / 2n + α‖w‖₁",
-    ("least-squares", "none"): "minimize Σ (y − f(x))²",
-    ("logistic", "l1"): "minimize ‖w‖₁ + C Σ log(1 + exp(−y f(x)))",
-    ("logistic", "none"): "minimize Σ log(1 + exp(−y f(x)))",
-    ("svm-squared", "l1"): "minimize ‖w‖₁ + C Σ max(0, 1 − y f(x))²",
-}
-
-
 @pytest.mark.parametrize("algorithm", ALGORITHMS)
 def test_only_the_controls_of_the_chosen_algorithm_show(user, algorithm):
     settings, spec = user.window.sidebar.settings, ALGORITHMS[algorithm]
@@ -108,7 +100,7 @@ def test_only_the_controls_of_the_chosen_algorithm_show(user, algorithm):
     assert settings.penalty.isVisible() == (len(spec.penalties) > 1)
     for penalty in spec.penalties[1:]:
         user.click(settings.penalty.buttons[penalty])
-        assert settings.formula.text() == FORMULAS[algorithm, penalty]
+        assert settings.formula.text() == Model(algorithm, penalty).formula(2)
     user.key("End")
     assert user.headline == "0 of 12 wrong"
 

@@ -4,6 +4,7 @@ Each loss also states its traits. The solvers ask for those, and never for which
 """
 
 from abc import ABC, abstractmethod
+from functools import cached_property
 from typing import ClassVar
 
 import numpy as np
@@ -53,9 +54,14 @@ class Loss(ABC):
         return self.curvature_change == 0
 
     @property
-    def peak_curvature(self) -> float:
+    def typical_curvature(self) -> float:
         """That at the boundary, which sets the automatic rate. For a kink it is only a scale."""
         return float(self.curvature(np.ones(1), np.zeros(1))[0]) or 1.0
+
+    @cached_property
+    def steepens(self) -> bool:
+        """Whether it curves more than that far on the wrong side, so that no one rate is safe."""
+        return bool(self.curvature(np.ones(1), np.array([-10.0]))[0] > self.typical_curvature)
 
 
 class Squared(Loss):

@@ -46,8 +46,8 @@ class Objective:
         return [(self.A[:, cut], self.y[cut]) for cut in cuts]
 
     @property
-    def peak_curvature(self) -> float:
-        return self.loss.peak_curvature
+    def typical_curvature(self) -> float:
+        return self.loss.typical_curvature
 
     def on(self, rows: Ints) -> Self:
         """The objective as estimated from some of the points."""
@@ -157,7 +157,7 @@ class SoftmaxObjective(Objective):
     """K classes, y = 0 … K−1, and a row of weights for each, laid end to end in v."""
 
     @property
-    def peak_curvature(self) -> float:
+    def typical_curvature(self) -> float:
         return 0.5
 
     def canonical(self, v: Floats) -> Floats:

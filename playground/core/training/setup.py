@@ -83,7 +83,7 @@ def _descent_coordinates(X: Floats, model: Model) -> Generator[None, None, Coord
     assert model.spec.loss
     _, l2, C = coefficients(model, len(X))
     # On a tiny feature the penalty curves more than the loss, and would set the rate for all.
-    least = (l2 / (C * len(X) * model.spec.loss.peak_curvature)) ** 0.5
+    least = (l2 / (C * len(X) * model.spec.loss.typical_curvature)) ** 0.5
     return standardized_coordinates(X, model.standardize, least)
 
 

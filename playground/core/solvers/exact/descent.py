@@ -29,6 +29,7 @@ def exact_gradient_descent(inputs: SolverInput) -> Iterates:
     k = 0
     while True:
         rate = first_rate / math.sqrt(1 + k / 50) if decays else first_rate
+        rate /= _steepness(inputs, v)
         v = _shrink(objective, v - rate * gradient / objective.total_weight, rate)
         value, gradient = yield from objective.slope(v)
         k += 1
@@ -45,6 +46,7 @@ def exact_sgd(inputs: SolverInput) -> Iterates:
     while True:
         for rows in batches:
             rate = inputs.rate or first_rate / math.sqrt(1 + steps / 50)
+            rate /= _steepness(inputs, v)
             gradient = _loss_gradient(objective, v, rows) / len(rows)
             v = _shrink(objective, v - rate * (gradient + _l2_gradient(objective, v)), rate)
             steps, seen = steps + 1, seen + len(rows)
@@ -58,7 +60,7 @@ def exact_sag(inputs: SolverInput) -> Iterates:
     objective, v, n = inputs.objective, inputs.start, len(inputs.y)
     random = np.random.default_rng(inputs.seed)
     batches = _batches(n, random) if n > SINGLE_POINTS else list(np.arange(n)[:, None])
-    rate = inputs.rate or 1 / (yield from _batch_curvature_bound(objective, batches))
+    first_rate = inputs.rate or 1 / (yield from _batch_curvature_bound(objective, batches))
     memory: dict[int, Floats] = {}
     total = np.zeros(len(v))
     known = seen = 0
@@ -70,10 +72,20 @@ def exact_sag(inputs: SolverInput) -> Iterates:
             known += 0 if index in memory else len(rows)
             total += fresh - memory.get(index, 0.0)
             memory[index] = fresh
+            rate = first_rate / _steepness(inputs, v)
             v = _shrink(objective, v - rate * (total / known + _l2_gradient(objective, v)), rate)
             seen += len(rows)
             value = yield from objective.value(v)
             yield Iterate(v, value, seen / n, _update(rows))
+
+
+def _steepness(inputs: SolverInput, v: Floats) -> float:
+    """How many times more sharply the loss curves here than the automatic rate allows for."""
+    objective, loss = inputs.objective, inputs.objective.loss
+    if inputs.rate or not loss.steepens:
+        return 1.0
+    sharpest = max(float(loss.curvature(y, v @ A).max()) for A, y in objective.parts)
+    return max(1.0, sharpest / loss.typical_curvature)
 
 
 def _shrink(objective: Objective, v: Floats, rate: float) -> Floats:
@@ -120,6 +132,6 @@ def _batch_curvature_bound(
 
 def _bound(objective: Objective, squared_length: float) -> float:
     return (
-        objective.peak_curvature * squared_length
+        objective.typical_curvature * squared_length
         + float(objective.penalty.l2.max()) / objective.total_weight
     )
