@@ -1,6 +1,6 @@
 """The coordinates that a solver works in, and the way back to the data's units."""
 
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -85,41 +85,42 @@ def given_coordinates(X: Floats, standardize: bool) -> Generator[None, None, Coo
 def standardized_coordinates(
     X: Floats, standardize: bool, least: float = 0.0
 ) -> Generator[None, None, Coordinates]:
-    """Mean 0 and deviation 1, or less where the scale would be under `least` of the penalty's unit.
+    """Mean 0 and deviation 1, but with no scale under `least` of the penalty's unit."""
 
-    The penalty carries the scale, so the problem stays the same unless `standardize` is set.
-    """
-    n, d = X.shape
-    center, scale, unit = np.empty(d), np.empty(d), np.ones(d)
-    A = np.empty((d + 1, n))
-    A[-1] = 1
-    for block in blocks(d, n):
-        columns = without_rounding(X[:, block])
-        center[block], spread = moments(columns)
-        if standardize:
-            unit[block] = spread
-        scale[block] = np.maximum(spread, least * unit[block])
-        np.subtract(columns.T, center[block, None], out=A[block])
-        A[block] /= scale[block, None]
-        yield None
-    return Coordinates(X, A, center, scale, unit)
+    def measure(columns: Floats, unit: Floats) -> tuple[Floats, Floats]:
+        mean, spread = moments(columns)
+        return mean, np.maximum(spread, least * unit)
+
+    return _centered_and_scaled(X, standardize, measure)
 
 
 def scaled_coordinates(X: Floats, standardize: bool) -> Generator[None, None, Coordinates]:
-    """Centered, with |z| ≤ 1. The penalty carries the scale, so the problem stays the same."""
+    """Centered, with |z| ≤ 1."""
+
+    def measure(columns: Floats, unit: Floats) -> tuple[Floats, Floats]:
+        # A median, since one wild value would drag a mean away from all the other points.
+        some = np.sort(columns.T[:, :: len(columns) // 64 + 1], axis=1)
+        center = some[:, some.shape[1] // 2]
+        reach = np.maximum(columns.max(axis=0) - center, center - columns.min(axis=0))
+        return center, usable_scale(reach)
+
+    return _centered_and_scaled(X, standardize, measure)
+
+
+def _centered_and_scaled(
+    X: Floats, standardize: bool, measure: Callable[[Floats, Floats], tuple[Floats, Floats]]
+) -> Generator[None, None, Coordinates]:
+    """The penalty carries the scale, so the problem stays the same unless `standardize` is set."""
     n, d = X.shape
     center, scale, unit = np.empty(d), np.empty(d), np.ones(d)
     A = np.empty((d + 1, n))
     A[-1] = 1
     for block in blocks(d, n):
         columns = without_rounding(X[:, block])
-        # A median, since one wild value would drag a mean away from all the other points.
-        some = np.sort(columns.T[:, :: n // 64 + 1], axis=1)
-        center[block] = some[:, some.shape[1] // 2]
-        z = np.subtract(columns.T, center[block, None], out=A[block])
-        scale[block] = usable_scale(np.maximum(z.max(axis=1), -z.min(axis=1)))
-        z /= scale[block, None]
         if standardize:
             unit[block] = moments(columns)[1]
+        center[block], scale[block] = measure(columns, unit[block])
+        np.subtract(columns.T, center[block, None], out=A[block])
+        A[block] /= scale[block, None]
         yield None
     return Coordinates(X, A, center, scale, unit)
