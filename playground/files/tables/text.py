@@ -1,6 +1,7 @@
 """From bytes to lines."""
 
 import io
+import re
 from collections.abc import Iterator
 
 from playground.core.limits import MAX_ROWS, BadInput
@@ -14,17 +15,28 @@ _CHUNK_BYTES = 2**20
 _TITLE_LINES = 2_000
 _MARKS = bytes(code if code == ord("\n") else ord("x") for code in range(256))
 _UNMARKED = bytes(code for code in range(256) if not (bytes([code]).isalnum() or code == ord("\n")))
+# °, ±, µ, ², ·, §, € and £ amid ASCII, in the Windows code pages. Before a letter, £ is Poland's Ł.
+_SIGN = rb"(?:[\xb0\xb1\xb5\xb2\xb7\xa7\x80]|\xa3(?![A-Za-z]))"
+_SIGNS = re.compile(rb"(?<![\x80-\xff])%b++(?![\x80-\xff])" % _SIGN)
 
 
 def detect_encoding(data: bytes) -> str:
     import chardet
 
-    # Numbers would drown the few letters that tell. With a NUL about, a byte may be half a letter.
+    # Numbers would drown the few letters that tell, and the signs of units belong to no language.
+    # With a NUL about, a byte may be half a letter.
     if not data.isascii() and b"\0" not in data:
         lines = data.translate(None, b"0123456789.-").splitlines(keepends=True)
         data = b"".join(dict.fromkeys(line for line in lines if not line.isascii()))
+        data = _SIGNS.sub(b"", data)
     era = chardet.EncodingEra.MODERN_WEB
-    found = chardet.detect(data, encoding_era=era, max_bytes=len(data), prefer_superset=True)
+    found = chardet.detect(
+        data,
+        encoding_era=era,
+        max_bytes=len(data) or 1,
+        empty_input_encoding="cp1252",
+        prefer_superset=True,
+    )
     if found["encoding"] is None:
         raise BadInput(f"The file is neither text nor a workbook: {ADVICE}.")
     return found["encoding"]

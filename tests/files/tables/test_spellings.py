@@ -195,6 +195,15 @@ def test_usual_encodings_are_recognized(tmp_path, encoding):
         ("cp1252", ("durée", "poids")),
         ("cp1252", ("año", "tamaño")),
         ("cp1252", ("Temp °C", "x")),
+        ("cp1252", ("µm", "°C")),
+        ("cp1252", ("°C", "°F")),
+        ("cp1252", ("£", "m²")),
+        ("cp1252", ("±µm", "N·m")),
+        ("cp1252", ("Größe µm", "°C")),
+        ("utf-8", ("µm", "°C")),
+        ("cp1250", ("Ładunek", "wiek")),
+        ("cp1250", ("šířka µm", "°C")),
+        ("big5", ("高度", "等級")),
         ("cp1250", ("délka", "šířka")),
         ("cp1251", ("длина", "ширина")),
         ("cp1253", ("μήκος", "πλάτος")),
@@ -338,3 +347,10 @@ def test_a_decimal_mark_that_shows_late_applies_to_the_rows_before():
 def test_a_typo_far_down_a_long_table_is_found(typo):
     text = "x,kind\n" + "1.5,a\n,b\n" * 4000 + f"{typo},a\n" + "2.5,b\n" * 100
     assert "row 8,002" in str(finish(read_table(text)).error)
+
+
+@pytest.mark.parametrize("row", ["£{0}.5,£{0},{1}", "{0}.5£,{0}£,{1}", "{0}.5°,{0}°C,{1}"])
+def test_signs_beside_the_numbers_are_the_only_clue_to_the_encoding(tmp_path, row):
+    rows = [row.format(k, "ab"[k % 2]) for k in (3, 8, 4, 6)]
+    (path := tmp_path / "t.csv").write_bytes("\n".join(["u,v,class", *rows]).encode("cp1252"))
+    assert finish(read_table(path)).dataset.values[:2].tolist() == [[3.5, 3], [8.5, 8]]
