@@ -82,14 +82,14 @@ def flag(name: str) -> str:
     return "--" + name.replace("_", "-")
 
 
-def _built_in(entry: BuiltIn, options: Namespace, to_look_at: bool) -> Opened:
+def _built_in(built_in: BuiltIn, options: Namespace, to_look_at: bool) -> Opened:
     _refuse_table_options(options, *TABLE_OPTIONS)
-    dataset = _keep_classes(entry.load(), options)
+    dataset = _keep_classes(built_in.load(), options)
     every = tuple(range(len(dataset.columns)))
-    if options.label and find_column(options.label, (*dataset.columns, entry.label)) in every:
-        raise BadInput(f"The label of {entry.id} is always its {entry.label}.")
-    features = _features(dataset, options) or (entry.features if to_look_at else every)
-    model = Model(standardize=entry.standardize and to_look_at)
+    if options.label and find_column(options.label, (*dataset.columns, built_in.label)) in every:
+        raise BadInput(f"The label of {built_in.id} is always its {built_in.label}.")
+    features = _features(dataset, options) or (built_in.features if to_look_at else every)
+    model = Model(standardize=built_in.standardize and to_look_at)
     return Opened(Scene(Experiment(dataset, Features(features, options.lift or "none"), (model,))))
 
 

@@ -11,12 +11,14 @@ from typing import BinaryIO
 from playground.core.limits import CannotWrite
 from playground.core.task import Task
 
+TEMPORARY_FILES = ".playground-*.tmp"
+
 
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """A file that takes the place of `path` if the block ends well, and vanishes otherwise."""
     target = Path(os.path.realpath(path))
-    temporary = target.with_name(f".playground-{os.urandom(6).hex()}.tmp")
+    temporary = target.with_name(TEMPORARY_FILES.replace("*", os.urandom(6).hex()))
     try:
         mode = _mode_to_keep(target)
         with temporary.open("xb") as file:

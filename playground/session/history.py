@@ -18,9 +18,8 @@ class Snapshot:
     experiment: Experiment
     view: View
     waiting: tuple[OpenScene, ...] = ()  # The scenes in the data menu.
-    axes_version: int = (
-        0  # Counts changes of data set or axes. Undo restores the view across those.
-    )
+    # Counts changes of data set or axes. Undo restores the view across those.
+    axes_version: int = 0
     document: Document = field(default_factory=Document)
     page: object = None  # Stands for the lesson page that is beside the plot, if any is.
 
@@ -69,7 +68,7 @@ class History:
         self._index = min(max(self._index + by, 0), len(self._snapshots) - 1)
 
     def _surplus(self) -> int:
-        """How many of the oldest entries must go. The last edit can always be undone."""
+        """How many of the oldest snapshots must go. The last edit can always be undone."""
         # The scenes that wait now stay whatever undo drops, so they are no part of the budget.
         waiting, used = self._snapshots[-1].waiting, 0
         seen = {id(array) for array in _arrays(_datasets(waiting))}

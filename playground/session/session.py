@@ -198,6 +198,11 @@ class Session(QObject):
         self.history.push(replace(self.history.current, waiting=kept))
         self._announce()
 
+    def put_on_page(self, page: object) -> None:
+        """What is on screen has become this lesson page, which is no step of its own."""
+        self.history.put_on_page(page)
+        self._announce()
+
     def preview(self, experiment: Experiment) -> None:
         """Show a drag in progress; `commit` ends it."""
         if experiment != self.experiment:
@@ -249,6 +254,11 @@ class Session(QObject):
     def seek(self, step: int | None) -> None:
         known = self.frame and self._scheduler.showable and not self.frame.training
         self.playback.seek(step, self.frame.last if self.frame and known else None)
+        self._announce()
+
+    def return_to_step(self, step: int | None) -> None:
+        """`seek`, for when the frame on screen may still be that of another run."""
+        self.playback.seek(step)
         self._announce()
 
     def step_by(self, steps: int) -> None:

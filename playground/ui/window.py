@@ -21,6 +21,7 @@ from playground.ui.canvas.tools import Tools
 from playground.ui.dialogs import help as help_dialogs
 from playground.ui.dialogs.code import CodeDialog
 from playground.ui.dialogs.generator import GeneratorDialog
+from playground.ui.dialogs.opening import Opening
 from playground.ui.documents import Documents
 from playground.ui.export import Exports
 from playground.ui.lessons import Lessons
@@ -61,8 +62,10 @@ class Window(QMainWindow):
         self.playback_bar = PlaybackBar(session)
         self.panels = PanelDock(session, self.tools, self.plot)
         self.sidebar = Sidebar(session, self.panels)
-        self.lessons: Lessons = Lessons(session, self.plot.notice, settings)
-        self.documents: Documents = Documents(self, session, self.plot.notice, settings)
+        self.opening = Opening(self, session.jobs)
+        notice = self.plot.notice
+        self.lessons: Lessons = Lessons(session, self.opening, notice, settings)
+        self.documents: Documents = Documents(self, session, self.opening, notice, settings)
         self.documents.opener.lesson_chosen.connect(self.lessons.open_file)
         self.exports: Exports = Exports(self, session, self.plot, RecentFiles(settings))
         self.menu_bar = MenuBar(self, self)
@@ -93,7 +96,7 @@ class Window(QMainWindow):
 
     @cached_property
     def generator(self) -> GeneratorDialog:
-        return GeneratorDialog(self.session, self)
+        return GeneratorDialog(self.session, self.opening, self)
 
     @cached_property
     def code(self) -> CodeDialog:
@@ -180,6 +183,7 @@ class Window(QMainWindow):
         """Put unsaved work away, and join the workers. Calling it twice does no harm."""
         try:
             self.documents.shut_down()
+            self.lessons.authoring.shut_down()
         finally:
             self.session.close()
 

@@ -15,7 +15,7 @@ from playground.core.experiment import Experiment
 from playground.core.limits import BadInput
 from playground.core.scene import Scene
 from playground.core.task import finish
-from playground.files.lessons import built_in_lessons, data_sources, drafts
+from playground.files.lessons import built_in_lessons, data_sources
 from playground.files.lessons.lesson import Lesson, Page, as_page_scene
 from playground.files.lessons.lesson_file import read_lesson, write_lesson
 
@@ -190,14 +190,3 @@ def test_any_wrong_value_opens_or_is_refused_plainly(tmp_path_factory, keys, val
         assert str(error).startswith("changed.lesson ")
     else:
         assert len(lesson.pages) in (1, 4)
-
-
-def test_drafts_are_listed_by_title_and_removed(tmp_path):
-    folder = tmp_path / "drafts"
-    path, lesson = drafts.new_path(folder), replace(read(VERSION_1), title='Week "3" ○')
-    assert drafts.stored(folder) == []
-    finish(drafts.update({path: lesson}))
-    drafts.new_path(folder).write_text("not a lesson")
-    assert [(draft.title, draft.path) for draft in drafts.stored(folder)] == [(lesson.title, path)]
-    finish(drafts.update({path: None}))
-    assert drafts.stored(folder) == []

@@ -240,7 +240,7 @@ def test_a_slow_read_shows_progress_and_can_be_canceled(user, held_reading):
     held_reading.set()
     documents = user.window.documents
     documents.opener.open_text(TABLE)
-    dialog = user.until(lambda: documents.opener.queue.dialog) and documents.opener.queue.dialog
+    dialog = user.until(lambda: user.window.opening.dialog) and user.window.opening.dialog
     user.until(lambda: dialog.bar.value() * 4 == dialog.bar.maximum() > 0)
     user.click(dialog.cancel)
     assert (

@@ -255,3 +255,46 @@ def test_every_built_in_page_fits_beside_the_plot(user, presenting):
     assert not window.lessons.geometry().intersects(window.plot.geometry())
     for part in (pane.title, pane.text, pane.question, pane.answer, pane.position, pane.back):
         assert part.font().pixelSize() >= (20 if presenting else 14)
+
+
+@pytest.mark.parametrize(("page", "end"), [(1, None), (3, 7)])
+def test_undo_and_redo_bring_a_page_back_at_the_step_where_it_was_left(user, page, end):
+    pane = start(user, "regression", page)
+    if end is None:
+        user.click(user.canvas, user.canvas.rect().center())
+    while not pane.answer.isVisible():
+        user.settle().key("PgDown")
+    finished = state(user)
+    user.key("PgDown")
+    following = state(user)
+    assert finished[2:] == (end, True) and following[2:] in ((0, False), (1, False))
+    for key, expected in (("Ctrl+Z", finished), ("Ctrl+Y", following), ("Ctrl+Z", finished)):
+        user.key(key)
+        assert state(user) == expected
+    assert user.frame.playhead == (end or user.frame.last)
+
+
+def test_undoing_the_start_of_a_lesson_returns_to_the_users_own_step(user):
+    user.session.seek(2)
+    user.window.lessons.start("regression")
+    user.settle().key("Ctrl+Z")
+    assert not user.window.lessons.is_open and user.frame.playhead == 2
+
+
+def test_what_was_asked_for_last_is_what_opens(user):
+    lessons, generator = user.window.lessons, user.window.generator
+    lessons.start("perceptron")
+    lessons.advance()
+    generator.accept()
+    assert len(user.settle().dataset) == 200 and not lessons.is_open
+    generator.accept()
+    lessons.start("break-it")
+    assert state(user)[0] == "Break it" and len(user.dataset) == 12
+
+
+def test_a_lesson_cancels_nothing_that_was_opened_in_its_place(user):
+    start(user, "break-it")
+    user.window.lessons.start("perceptron")
+    user.window.generator.accept()
+    user.window.lessons.reset_page()
+    assert len(user.settle().dataset) == 200

@@ -1,5 +1,7 @@
 """A teacher makes, edits, saves and recovers a lesson."""
 
+import os
+import shutil
 from pathlib import Path
 
 import pytest
@@ -9,10 +11,12 @@ from PySide6.QtWidgets import QDialogButtonBox, QFileDialog, QLineEdit, QMenu
 
 from playground.core.task import finish
 from playground.files.lessons import built_in_lessons
-from playground.files.lessons.lesson_file import read_lesson
+from playground.files.lessons.lesson_file import read_draft, read_lesson
 from playground.session import edits
 from playground.ui.lessons.editor import LessonEditor
-from tests.ui.file_work import fill_the_disk
+from tests.ui.file_work import entries, fill_the_disk
+
+RELEASED_DRAFT = Path(__file__).parents[1] / "files" / "version-1-draft.lesson"
 
 
 @pytest.fixture
@@ -202,8 +206,7 @@ def test_two_windows_on_one_draft_do_not_overwrite_each_other(user, launch, fold
 
 def test_quitting_waits_for_the_draft(user, folder):
     add_page(user, text="Last words").accept()
-    assert not user.window.lessons.authoring.may_close()
-    user.until(lambda: not user.window.isVisible())
+    assert user.window.close()
     assert drafts_in(folder)[0].pages[0].text == "Last words"
 
 
@@ -264,3 +267,89 @@ def test_closing_an_unsaved_lesson_says_where_it_stays(user):
     leave(user, add_page(user.settle(), text="a"))
     user.window.lessons.close_lesson()
     assert "unsaved lesson stays" in user.message
+
+
+def test_a_released_versions_draft_is_listed_and_opens_whole(user, folder):
+    folder.mkdir(parents=True)
+    shutil.copy(RELEASED_DRAFT, folder / "draft-0123456789abcdef.lesson")
+    released = finish(read_draft(RELEASED_DRAFT))
+    user.pick(menu_of(user), f"Unsaved: {released.title}")
+    assert texts(user.settle()) == [page.text for page in released.pages]
+    whole = released.pages[0].scene.experiment.dataset
+    assert user.dataset.values.tolist() == whole.values.tolist()
+    assert "income" in user.dataset.columns and user.dataset.target.classes == whole.target.classes
+
+
+def test_drafts_are_listed_by_title_and_other_files_are_not(user, launch, folder):
+    editor = add_page(user, text="a")
+    editor.lesson_title.textEdited.emit('Week "3" ○')
+    leave(user, editor)
+    (folder / "draft-0.lesson").write_text("not a lesson")
+    shutil.copy(RELEASED_DRAFT, folder / "saved here.lesson")
+    (listed,) = [text for text in entries(menu_of(launch())) if text.startswith("Unsaved")]
+    assert listed.startswith('Unsaved: Week "3" ○ (')
+
+
+def test_a_signal_to_stop_keeps_the_last_keystroke(user, folder):
+    editor = add_page(user, text="Last words")
+    user.window.shut_down()
+    editor.hide()
+    assert drafts_in(folder)[0].pages[0].text == "Last words"
+
+
+def test_quitting_finishes_a_save_and_leaves_no_draft(user, tmp_path, folder):
+    leave(user, add_page(user, text="a"))
+    user.window.lessons.authoring.save()
+    chooser = dialog(user, QFileDialog)
+    chooser.findChild(QLineEdit, "fileNameEdit").setText(str(tmp_path / "week"))
+    chooser.accept()
+    assert user.window.close() and drafts_in(folder) == []
+    assert finish(read_lesson(tmp_path / "week.lesson")).pages[0].text == "a"
+
+
+def test_a_draft_that_failed_is_reported_once_and_written_at_the_end(user, folder, monkeypatch):
+    with monkeypatch.context() as patch:
+        fill_the_disk(patch)
+        for text in "ab":
+            leave(user, add_page(user, text=text))
+    assert len(user.failures) == 1 and drafts_in(folder) == []
+    assert user.window.close()
+    assert [page.text for page in drafts_in(folder)[0].pages] == ["a", "b"]
+
+
+def test_giving_up_a_draft_gives_up_neither_points_nor_a_later_edit(user, monkeypatch):
+    notice = user.window.plot.notice
+    fill_the_disk(monkeypatch)
+    user.click(user.canvas, user.pixel(0, 0))
+    leave(user, add_page(user, text="a"))
+    user.until(lambda: len(user.failures) == 2)
+    assert not user.window.close() and "Your lesson" in user.message
+    notice.action.click()
+    assert user.window.isVisible() and "Your work" in user.message
+    leave(user, add_page(user, text="b"))
+    assert not user.window.close() and "Your lesson" in user.message
+    for _ in range(2):
+        notice.action.click()
+    assert not user.window.isVisible()
+
+
+def test_old_temporary_files_go_from_both_autosave_folders(launch, folder):
+    old, new = ".playground-0.tmp", ".playground-1.tmp"
+    for each in (folders := (folder, folder.with_name("autosave"))):
+        each.mkdir(parents=True)
+        (each / new).touch()
+        (each / old).touch()
+        os.utime(each / old, (0, 0))
+    launch()
+    assert [[path.name for path in each.iterdir()] for each in folders] == [[new], [new]]
+
+
+def test_the_editor_counts_only_the_points_that_are_shown(user):
+    user.key("I")
+    editor = add_page(user)
+    assert "150 points" in editor.scene.text()
+    leave(user, editor, "Cancel")
+    edits.change_points(user.session, user.dataset.hide_class(0))
+    editor = add_page(user)
+    assert "100 points" in editor.scene.text()
+    leave(user, editor, "Cancel")

@@ -350,3 +350,20 @@ def test_a_damaged_list_of_waiting_scenes_is_named(user, tmp_path):
     path = tmp_path / "a.playground"
     path.write_text(json.dumps(json.loads(AUTOSAVE.read_bytes()) | {"shelf_scenes": [{}]}))
     assert "shelf_scenes" in open_file(user, path).message
+
+
+@pytest.mark.parametrize("step", [None, 2])
+def test_a_page_is_restored_at_the_step_where_it_was_quit(user, launch, step):
+    start_lesson(user)
+    set_c(user, 77)
+    user.settle().until(lambda: not user.window.documents.autosaver.pending)
+    user.session.seek(step)
+    assert restarted(user, launch).session.playback.step == step
+
+
+def test_a_released_versions_autosave_is_offered_and_restored_whole(user, launch, settings):
+    folder = Path(settings.fileName()).parent / "autosave"
+    folder.mkdir(parents=True)
+    shutil.copy(AUTOSAVE, folder / "autosave-0123456789abcdef.playground")
+    user = restarted(user, launch)
+    assert sorted(map(len, (user.dataset, *waiting_data(user)))) == [3, 4, 5]

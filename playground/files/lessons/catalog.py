@@ -24,13 +24,15 @@ class BuiltInLesson:
 def built_in_lessons() -> tuple[BuiltInLesson, ...]:
     """In teaching order, which is that of the numbers that start the files' names."""
     paths = sorted(resource("lessons").glob(f"*{LESSON}"))
-    return tuple(lesson_at(path, path.stem.partition("-")[2]) for path in paths)
+    return tuple(
+        BuiltInLesson(path.stem.partition("-")[2], read_title(path), path) for path in paths
+    )
 
 
-def lesson_at(path: Path, name: str) -> BuiltInLesson:
+def read_title(path: Path) -> str:
     """For files that this program wrote, whose title stands ahead of their points."""
     with path.open("rb") as file:
         found = _TITLE.search(file.read(_HEAD_BYTES))
     if not found:
         raise ValueError(f"{path.name} has no title")
-    return BuiltInLesson(name, json.loads(found[1]), path)
+    return str(json.loads(found[1]))

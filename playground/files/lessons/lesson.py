@@ -105,7 +105,7 @@ def as_page_scene(scene: Scene) -> Scene:
 
 def view_changes(before: Scene, after: Scene) -> dict[str, Any]:
     old, new = settled(before.view, before.experiment), after.view
-    names = (entry.name for entry in fields(View))
+    names = (each.name for each in fields(View))
     return {name: getattr(new, name) for name in names if getattr(old, name) != getattr(new, name)}
 
 

@@ -9,7 +9,8 @@ from playground.session.background.worker import Job, Worker, workers_held
 
 # In order of priority. An analysis belongs to one experiment; file work outlives edits.
 _ANALYSIS_KINDS = ("verdicts", "pairs", "hulls", "best_lines", "margins", "landscape", "sweep")
-_FILE_KINDS = ("save", "lesson", "open", "export", "draft", "autosave")
+# Each kind has one owner, since a new job replaces the last one of its kind.
+_FILE_KINDS = ("save", "save_lesson", "open", "preview", "export", "draft", "autosave")
 
 
 @dataclass(frozen=True)

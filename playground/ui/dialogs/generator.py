@@ -24,12 +24,13 @@ from playground.files.samples import generate
 from playground.session import edits
 from playground.session.session import Session
 from playground.ui.base.controls import described, label
+from playground.ui.dialogs.opening import Opening
 
 
 class GeneratorDialog(QDialog):
-    def __init__(self, session: Session, parent: QWidget) -> None:
+    def __init__(self, session: Session, opening: Opening, parent: QWidget) -> None:
         super().__init__(parent)
-        self._session = session
+        self._session, self._opening = session, opening
         self.setWindowTitle("Generate Points")
         self._form = QFormLayout(self)
         self.points = self._whole("Points", "How many points, in all", 2, MAX_ROWS, 200)
@@ -60,7 +61,9 @@ class GeneratorDialog(QDialog):
         )
         features = tuple(range(extra + 2))
         session = self._session
-        session.jobs.start("open", task, lambda made: edits.show_dataset(session, made, features))
+        self._opening.replace(
+            task, lambda made: edits.show_dataset(session, made, features), session.report
+        )
         super().accept()
 
     def _whole(self, name: str, tip: str, low: int, high: int, value: int) -> QSpinBox:

@@ -44,9 +44,9 @@ def show_shortcuts(parent: QWidget, actions: Iterable[tuple[str, QAction]]) -> Q
 
 def show_about(parent: QWidget) -> QDialog:
     credits_ = "".join(
-        f"<p><b>{html.escape(entry.title)}.</b> {html.escape(entry.credit)}</p>"
-        for entry in BUILT_IN.values()
-        if entry.credit
+        f"<p><b>{html.escape(built_in.title)}.</b> {html.escape(built_in.credit)}</p>"
+        for built_in in BUILT_IN.values()
+        if built_in.credit
     )
     text = (
         f"<h2>Linear Playground {metadata.version('linear-playground')}</h2>"

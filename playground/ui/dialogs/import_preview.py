@@ -140,7 +140,7 @@ class ImportPreview(QDialog):
 
     def done(self, result: int) -> None:
         if self._reading_again:
-            self._session.jobs.cancel("open")
+            self._session.jobs.cancel("preview")
         self._slow.stop()
         # The dialog may wait long for the collector, and must not hold the table until then.
         self.content, self._source, self._ready = None, "", False
@@ -157,7 +157,7 @@ class ImportPreview(QDialog):
         self._slow.start()
         task = read_for_preview(self._source, self.choices.choices, self.content)
         self._session.jobs.start(
-            "open", task, self._show, self.progress.show_share, self._show_failure
+            "preview", task, self._show, self.progress.show_share, self._show_failure
         )
 
     def _show_waiting(self) -> None:

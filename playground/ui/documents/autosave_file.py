@@ -1,4 +1,4 @@
-"""A window's place in the autosave folder, and the places that closed windows left behind."""
+"""A window's autosave file, and the files that closed windows left behind."""
 
 import time
 from collections.abc import Sequence
@@ -9,19 +9,17 @@ from PySide6.QtCore import QLockFile
 
 from playground.core.task import Task
 from playground.core.words import counted
-from playground.files import autosave
+from playground.files.autosave import ABOUT, OFFERED, AutosaveFolder
 from playground.files.saved import SavedScene, save_scenes
 from playground.session.text.formatting import short
 
-_DAY_SECONDS = 24 * 60 * 60
-
 
 class AutosaveFile:
-    """An autosave file. Beside it lie its lock, its description and a mark once it was offered."""
+    """Beside it lie its lock, its description and a mark once it was offered."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._about, self._offered = path.with_suffix(".about"), path.with_suffix(".offered")
+        self._about, self._offered = path.with_suffix(ABOUT), path.with_suffix(OFFERED)
         self._lock = QLockFile(str(path.with_suffix(".lock")))
 
     def claim(self) -> bool:
@@ -60,7 +58,6 @@ class AutosaveFile:
         return what + when
 
     def write(self, scenes: Sequence[SavedScene]) -> Task[None]:
-        self.path.parent.mkdir(parents=True, exist_ok=True)
         self.claim()
         yield from save_scenes(scenes, self.path)
         shown = scenes[0].scene.experiment.dataset
@@ -70,22 +67,13 @@ class AutosaveFile:
         with suppress(OSError):  # The work is safe, and that is what counts.
             self._about.write_text(about, encoding="utf-8", errors="replace")
 
-    def remove(self) -> None:
-        for path in (self.path, self._about, self._offered):
-            with suppress(FileNotFoundError, NotADirectoryError):
-                path.unlink()
 
-
-def left_behind(folder: Path) -> list[AutosaveFile]:
+def left_behind(folder: AutosaveFolder) -> list[AutosaveFile]:
     """The work of windows that are no longer open, newest first."""
-    return [file for file in map(AutosaveFile, autosave.stored(folder)) if file.is_free()]
+    return [file for file in map(AutosaveFile, folder.stored()) if file.is_free()]
 
 
-def remove_leftovers(folder: Path) -> None:
-    """Remove the drafts and locks of processes that were killed before they had a whole file."""
-    for path in [*folder.glob(".*.tmp"), *folder.glob("*.lock")]:
-        with suppress(OSError):
-            if path.suffix == ".lock":
-                AutosaveFile(path).is_free()
-            elif time.time() - path.stat().st_mtime > _DAY_SECONDS:
-                path.unlink()
+def remove_stale_locks(folder: AutosaveFolder) -> None:
+    """Those of processes that were killed before they had a whole file."""
+    for path in folder.path.glob("*.lock"):
+        AutosaveFile(path).is_free()

@@ -14,6 +14,7 @@ from PySide6.QtWidgets import QWidget
 from playground.core.scene import Scene
 from playground.core.task import Task
 from playground.files.atomic import write_failure
+from playground.files.autosave import scenes_folder
 from playground.files.disk import Stamp, stamp_of
 from playground.files.saved import SavedScene, save_scenes
 from playground.files.suffixes import SAVED
@@ -23,10 +24,11 @@ from playground.session.text.formatting import short
 from playground.ui.base.controls import title_text
 from playground.ui.base.notice import Notice
 from playground.ui.base.recent_files import RecentFiles, resolved
-from playground.ui.dialogs.file_queue import FileQueue
-from playground.ui.documents.autosaver import Autosaver
+from playground.ui.dialogs.opening import Opening
+from playground.ui.dialogs.progress_queue import ProgressQueue
 from playground.ui.documents.opener import Opener
 from playground.ui.documents.recovery import Recovery
+from playground.ui.documents.scene_autosaver import SceneAutosaver
 from playground.ui.documents.unsaved_work import UnsavedWork
 
 if TYPE_CHECKING:
@@ -35,19 +37,24 @@ if TYPE_CHECKING:
 
 class Documents(QObject):
     def __init__(
-        self, window: QWidget, session: Session, notice: Notice, settings: QSettings
+        self,
+        window: QWidget,
+        session: Session,
+        opening: Opening,
+        notice: Notice,
+        settings: QSettings,
     ) -> None:
         super().__init__(window)
         self._window, self._session, self._notice = window, session, notice
         self._recent = RecentFiles(settings)
         self._work = UnsavedWork(session)
-        self._closed = self._save_failed = self._quitting_anyway = False
-        self.opener = Opener(window, session, notice, self._recent)
+        self._closed = self._save_failed = False
+        self.opener = Opener(window, session, opening, notice, self._recent)
         self.opener.loaded.connect(self._belongs_to)
-        self.saving = FileQueue(window, session, "save")
-        folder = Path(settings.fileName()).parent / "autosave"
-        self.autosaver = Autosaver(window, session, self._work, folder)
-        self.recovery = Recovery(window, session, notice, self._work, self.opener.queue, folder)
+        self.saving = ProgressQueue(window, session.jobs, "save")
+        folder = scenes_folder(Path(settings.fileName()))
+        self.autosaver = SceneAutosaver(session, self._work, folder)
+        self.recovery = Recovery(window, session, notice, self._work, opening, folder)
         self.points_table: PointsTable | None = None
         session.changed.connect(self._refresh)
         self._refresh()
@@ -90,10 +97,10 @@ class Documents(QObject):
         path, scene, document = resolved(path), session.scene, session.document
         others = map(session.scene_of, document.same_file if path == document.path else ())
         self.saving.add(
-            f"Saving {path.name}…",
             _stored([scene, *filter(None, others)], path),
             partial(self._saved, document, scene, path),
             partial(self._not_saved, path),
+            f"Saving {path.name}…",
         )
 
     def edit_points(self) -> None:
@@ -107,7 +114,7 @@ class Documents(QObject):
 
     def may_close(self) -> bool:
         """Write what is pending. If that fails the window should stay, and the notice says why."""
-        if self._closed or self._quitting_anyway:
+        if self._closed:
             return True
         if self.points_table:
             self.points_table.close()
@@ -115,7 +122,7 @@ class Documents(QObject):
         self.saving.finish_now()
         if self._save_failed:
             return False
-        if self.autosaver.flush():
+        if self.autosaver.may_close():
             return True
         text = "Your work is not saved, and autosave cannot keep it. Use File > Save As."
         self._notice.say(text, "Quit anyway", self._quit_anyway)
@@ -161,7 +168,7 @@ class Documents(QObject):
         self._session.report(write_failure(path, error))
 
     def _quit_anyway(self) -> None:
-        self._quitting_anyway = True
+        self.autosaver.give_up()
         self._window.close()
 
 

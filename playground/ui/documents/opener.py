@@ -25,7 +25,7 @@ from playground.session.text.formatting import short
 from playground.ui.base.menu_entries import add_entry
 from playground.ui.base.notice import Notice
 from playground.ui.base.recent_files import RecentFiles, resolved
-from playground.ui.dialogs.file_queue import FileQueue
+from playground.ui.dialogs.opening import Opening
 from playground.ui.documents.drag_and_drop import DropHandler, files_in
 
 if TYPE_CHECKING:
@@ -41,11 +41,16 @@ class Opener(QObject):
     lesson_chosen = Signal(object)  # A path.
 
     def __init__(
-        self, window: QWidget, session: Session, notice: Notice, recent: RecentFiles
+        self,
+        window: QWidget,
+        session: Session,
+        opening: Opening,
+        notice: Notice,
+        recent: RecentFiles,
     ) -> None:
         super().__init__(window)
         self._window, self._session, self._notice, self._recent = window, session, notice, recent
-        self.queue = FileQueue(window, session, "open")
+        self._opening = opening
         self.preview: ImportPreview | None = None
         DropHandler(window, session.guarded(self._take))
 
@@ -63,7 +68,7 @@ class Opener(QObject):
             self.lesson_chosen.emit(path)
         elif path.suffix.lower() == SAVED:
             shown, failed = partial(self._show_saved, path), partial(self._not_opened, path)
-            self.queue.add(f"Opening {path.name}…", _loaded(path), shown, failed)
+            self._opening.replace(_loaded(path), shown, failed, f"Opening {path.name}…")
         else:
             self._read_table(path)
 
@@ -101,7 +106,7 @@ class Opener(QObject):
         return True
 
     def stop(self) -> None:
-        self.queue.cancel()
+        self._opening.cancel()
         if self.preview:
             self.preview.reject()
 
@@ -111,7 +116,8 @@ class Opener(QObject):
         text = f"Reading {source.name if isinstance(source, Path) else 'the table'}…"
         stamp = stamp_of(source) if isinstance(source, Path) else None
         shown = partial(self._show_preview, source, stamp)
-        self.queue.add(text, read_for_preview(source), shown, partial(self._not_opened, source))
+        failed = partial(self._not_opened, source)
+        self._opening.replace(read_for_preview(source), shown, failed, text)
 
     def _show_preview(
         self, source: Path | str, stamp: Stamp | None, content: PreviewContent

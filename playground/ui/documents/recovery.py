@@ -6,13 +6,14 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QMenu, QWidget
 
+from playground.files.autosave import AutosaveFolder, remove_autosave
 from playground.files.saved import SavedFile, load_file
 from playground.session.document import Document, unsaved_scenes
 from playground.session.session import Session
 from playground.ui.base.menu_entries import add_entry
 from playground.ui.base.notice import Notice
-from playground.ui.dialogs.file_queue import FileQueue
-from playground.ui.documents.autosave_file import AutosaveFile, left_behind, remove_leftovers
+from playground.ui.dialogs.opening import Opening
+from playground.ui.documents.autosave_file import AutosaveFile, left_behind, remove_stale_locks
 from playground.ui.documents.unsaved_work import UnsavedWork
 
 _MENU = "File > Recover Unsaved Work"
@@ -25,8 +26,8 @@ class Recovery:
         session: Session,
         notice: Notice,
         work: UnsavedWork,
-        opening: FileQueue,
-        folder: Path,
+        opening: Opening,
+        folder: AutosaveFolder,
     ) -> None:
         self._window, self._session, self._notice = window, session, notice
         self._work, self._opening, self._folder = work, opening, folder
@@ -35,14 +36,16 @@ class Recovery:
         self._to_offer: list[AutosaveFile] = []
 
     def offer(self) -> None:
-        remove_leftovers(self._folder)
+        remove_stale_locks(self._folder)
         self._to_offer = [file for file in left_behind(self._folder) if not file.was_offered]
         for file in self._to_offer:
             file.mark_offered()
         self._offer_next("Unsaved work was kept")
 
     def available(self) -> list[AutosaveFile]:
-        undone = [file for file, documents in self._restored.values() if not self._lives(documents)]
+        undone = [
+            file for file, documents in self._restored.values() if not self._all_held(documents)
+        ]
         return undone + left_behind(self._folder)
 
     def fill(self, menu: QMenu) -> None:
@@ -62,29 +65,29 @@ class Recovery:
         menu.addMenu(discard)
 
     def restore(self, file: AutosaveFile) -> None:
-        self._opening.cancel()
-        self._opening.add("Restoring…", load_file(file.path), partial(self._show, file))
+        shown = partial(self._show, file)
+        self._opening.replace(load_file(file.path), shown, self._session.report, "Restoring…")
 
     def discard(self, files: list[AutosaveFile]) -> None:
         for file in files:
             if file.claim():
                 try:
-                    file.remove()
+                    remove_autosave(file.path)
                 except OSError as error:
                     self._session.report(error)
                 file.release()
                 self._restored.pop(file.path, None)
 
     def shut_down(self, autosaved: bool) -> None:
-        """`autosaved` says that the window's own slot has taken over."""
+        """`autosaved` says that the window's own autosave file has taken over."""
         for file, documents in self._restored.values():
-            if autosaved and self._lives(documents):
+            if autosaved and self._all_held(documents):
                 with suppress(OSError):
-                    file.remove()
+                    remove_autosave(file.path)
             file.release()
         self._restored.clear()
 
-    def _lives(self, documents: list[Document]) -> bool:
+    def _all_held(self, documents: list[Document]) -> bool:
         return all(map(self._work.holds, documents))
 
     def _offer_next(self, lead: str) -> None:

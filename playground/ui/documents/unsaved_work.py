@@ -15,7 +15,7 @@ class UnsavedWork:
         self._with_files: WeakSet[Document] = WeakSet()
 
     @property
-    def unsaved(self) -> tuple[OpenScene, ...]:
+    def scenes(self) -> tuple[OpenScene, ...]:
         """The one on screen first, and then the one that left it last."""
         return tuple(each for each in self._session.open_scenes if each.unsaved)
 
@@ -34,5 +34,5 @@ class UnsavedWork:
         self._with_files.add(document.unchanged_at(experiment))
 
     def holds(self, document: Document) -> bool:
-        """Whether it lives on: on screen, in the data menu or in a file."""
+        """Whether it is still kept: on screen, in the data menu or in a file."""
         return document.path is not None or self._session.scene_of(document) is not None

@@ -17,7 +17,7 @@ from playground.files.suffixes import STILLS
 from playground.session.session import Session
 from playground.ui.base import theme
 from playground.ui.base.recent_files import RecentFiles
-from playground.ui.dialogs.file_queue import FileQueue
+from playground.ui.dialogs.progress_queue import ProgressQueue
 from playground.ui.drawing.renderer import Renderer
 
 if TYPE_CHECKING:
@@ -31,7 +31,7 @@ class Exports:
         self._window, self._session, self._plot = window, session, plot
         self._recent = recent
         self._folder: Path | None = None  # That of the last export.
-        self.queue = FileQueue(window, session, "export")
+        self.queue = ProgressQueue(window, session.jobs, "export")
 
     def picture(self) -> None:
         # The step that was on screen must still be there once the file has a name.
@@ -58,7 +58,7 @@ class Exports:
                 self._copy(formats.image(drawing))
         else:
             task = writing.image_of(self._session.scene, self._session.frame)
-            self.queue.add("Drawing the picture…", task, self._copy)
+            self.queue.add(task, self._copy, self._session.report, "Drawing the picture…")
 
     def write(self, path: Path) -> None:
         """Export whatever the suffix stands for, replacing any file but a source of the data."""
@@ -79,10 +79,10 @@ class Exports:
         else:
             task = writing.write(path, session.scene, session.frame, session.playback.speed)
         self.queue.add(
-            f"Exporting {path.name}…",
             task,
             lambda _: self._plot.notice.say(report),
             lambda error: session.report(write_failure(path, error)),
+            f"Exporting {path.name}…",
         )
 
     def _sources(self) -> Iterator[Path]:

@@ -11,19 +11,20 @@ from PySide6.QtCore import QSettings, Qt
 from PySide6.QtWidgets import QDialog, QMenu, QWidget
 
 from playground.core.scene import Scene
-from playground.files.atomic import cause, write_failure
+from playground.files.atomic import write_failure
+from playground.files.autosave import drafts_folder
 from playground.files.handout import unused_names
-from playground.files.lessons import drafts
 from playground.files.lessons.lesson import MAX_TITLE, Lesson, Page, as_page_scene
 from playground.files.lessons.lesson_file import read_draft, write_lesson
 from playground.files.names import quoted_list
 from playground.files.suffixes import LESSON
+from playground.session.background.file_queue import FileQueue
 from playground.session.session import Session
 from playground.session.text.formatting import short
 from playground.ui.base.menu_entries import add_entry
 from playground.ui.base.notice import Notice
 from playground.ui.base.recent_files import RecentFiles, resolved
-from playground.ui.lessons.keeper import Keeper
+from playground.ui.lessons.draft_autosaver import DraftAutosaver
 from playground.ui.lessons.lesson_player import LessonPlayer
 from playground.ui.lessons.open_lesson import OpenLesson
 
@@ -42,9 +43,9 @@ class Authoring:
     ) -> None:
         self._pane, self._session, self._notice, self._player = pane, session, notice, player
         self._recent = RecentFiles(settings)
-        folder = Path(settings.fileName()).parent / "lesson-drafts"
-        self._keeper = Keeper(session, folder, self._draft_failed)
-        self._quitting = False
+        self._drafts = DraftAutosaver(session, drafts_folder(Path(settings.fileName())))
+        self._saving = FileQueue(pane, session.jobs, "save_lesson")
+        self._save_failed = False
 
     def add_page(self) -> None:
         """After the page on screen, or as the first page of a new lesson."""
@@ -77,7 +78,7 @@ class Authoring:
 
     def list_drafts(self, menu: QMenu) -> None:
         session, opened = self._session, self._player.opened
-        unsaved = self._keeper.listing()
+        unsaved = self._drafts.listing()
         for path, line in unsaved.items():
             here = bool(opened and opened.draft == path)
             add_entry(menu, session, f"Unsaved: {line}", partial(self._open_draft, path), here)
@@ -88,22 +89,29 @@ class Authoring:
             menu.addSeparator()
 
     def may_close(self) -> bool:
-        """False while a lesson is on its way to the disk; the window then closes afterward."""
-        saving = self._session.jobs.busy("lesson")
-        self._quitting = saving or not self._keeper.up_to_date
-        if self._quitting and not saving:
-            self._keeper.flush(self._pane.window().close)
-        return not self._quitting
+        """Write what is pending. If that fails the window should stay, and the notice says why."""
+        self._save_failed = False
+        self._saving.finish_now()
+        if self._save_failed:
+            return False
+        if self._drafts.may_close():
+            return True
+        text = "Your lesson is not saved, and no draft of it can be kept. Save the lesson first."
+        self._notice.say(text, "Quit anyway", self._quit_anyway)
+        return False
+
+    def shut_down(self) -> None:
+        self._saving.finish_now()
+        self._drafts.shut_down()
 
     def _edit(self, old: OpenLesson | None, lesson: Lesson, index: int, on_screen: Scene) -> None:
         from playground.ui.lessons.editor import LessonEditor
 
         self._player.cancel_pending()
-        self._quitting = False
-        draft = (old and old.draft) or drafts.new_path(self._keeper.folder)
+        draft = (old and old.draft) or self._drafts.folder.new_path()
         editor = LessonEditor(lesson, index, on_screen, self._pane.window())
         editor.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        editor.changed.connect(lambda: self._keeper.keep(draft, editor.lesson))
+        editor.changed.connect(lambda: self._drafts.keep(draft, editor.lesson))
         editor.finished.connect(partial(self._edited, editor, old, draft, on_screen))
         editor.open()
 
@@ -116,11 +124,11 @@ class Authoring:
         result: int,
     ) -> None:
         if result == QDialog.DialogCode.Accepted and not (old and editor.lesson == _editable(old)):
-            self._keeper.keep(draft, editor.lesson)
+            self._drafts.keep(draft, editor.lesson)
             opened = OpenLesson(editor.lesson, path=old.path if old else None, draft=draft)
             self._player.revise(opened, editor.index, on_screen)
             return
-        self._keeper.keep(draft, old.lesson if old and old.draft else None)
+        self._drafts.keep(draft, old.lesson if old and old.draft else None)
         if old and result == QDialog.DialogCode.Accepted:
             self._player.revise(old, editor.index, on_screen)
 
@@ -128,13 +136,13 @@ class Authoring:
         self._player.cancel_pending()
         if (opened := self._player.opened) and opened.draft == path:
             self._player.begin(opened)
-        elif lesson := self._keeper.unwritten(path):
+        elif lesson := self._drafts.unwritten().get(path):
             self._player.begin(OpenLesson(lesson, draft=path))
         else:
-            claimed = self._keeper.claim(path)
+            taken = self._drafts.take_over(path)
             self._player.fetch(
-                read_draft(claimed),
-                lambda lesson: self._player.begin(OpenLesson(lesson, draft=claimed)),
+                read_draft(taken),
+                lambda lesson: self._player.begin(OpenLesson(lesson, draft=taken)),
             )
 
     def _offer_discard(self, path: Path, line: str) -> None:
@@ -142,44 +150,30 @@ class Authoring:
         self._notice.say(question, "Discard", partial(self._discard, path))
 
     def _discard(self, path: Path) -> None:
-        self._keeper.keep(path, None)
+        self._drafts.keep(path, None)
         if (opened := self._player.opened) and opened.draft == path:
             self._player.close()
 
     def _save_to(self, opened: OpenLesson, path: Path) -> None:
-        if self._session.jobs.busy("lesson"):
-            self._notice.say("A lesson is still being saved. Try again in a moment.")
-            return
         self._notice.say(f"Saving {path.name}…")
-        done, failed = partial(self._saved, opened, path), partial(self._save_failed, path)
-        self._session.jobs.start("lesson", write_lesson(opened.lesson, path), done, failed=failed)
+        done, failed = partial(self._saved, opened, path), partial(self._not_saved, path)
+        self._saving.add(write_lesson(opened.lesson, path), done, failed)
 
     def _saved(self, saved: OpenLesson, path: Path, _: None) -> None:
         # The lesson may have been edited while it was written, and its draft is then newer.
-        if saved.draft and self._keeper.is_latest(saved.draft, saved.lesson):
-            self._keeper.keep(saved.draft, None)
+        if saved.draft and self._drafts.is_latest(saved.draft, saved.lesson):
+            self._drafts.keep(saved.draft, None)
         if self._player.opened is saved:
             self._player.mark_saved(path)
         self._recent.add(resolved(path))
         self._notice.say(f"Saved {path.name}.{_contents(saved.lesson)}")
-        if self._quitting:
-            self._pane.window().close()
 
-    def _save_failed(self, path: Path, error: Exception) -> None:
-        self._quitting = False
+    def _not_saved(self, path: Path, error: Exception) -> None:
+        self._save_failed = True
         self._session.report(write_failure(path, error))
 
-    def _draft_failed(self, error: Exception) -> None:
-        reason = cause(error) if isinstance(error, OSError) else str(error).rstrip(".")
-        text = f"No draft of your lesson could be kept ({reason}). Save the lesson to keep it."
-        if self._quitting:
-            self._notice.say(text, "Quit anyway", self._quit_anyway)
-        else:
-            self._notice.say(text)
-        self._quitting = False
-
     def _quit_anyway(self) -> None:
-        self._keeper.give_up()
+        self._drafts.give_up()
         self._pane.window().close()
 
 

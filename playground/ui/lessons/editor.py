@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from playground.core.data.dataset import Dataset
 from playground.core.limits import MAX_STEPS, BadInput
 from playground.core.scene import Scene
 from playground.core.words import counted
@@ -219,12 +220,19 @@ class LessonEditor(QDialog):
         self.refusal.clear()
         self.play.show_value(page.play, PLAYS)
         self.until.setVisible(page.play == "steps")
-        points = counted(len(experiment.dataset), "point")
+        points = counted(_points_shown(experiment.dataset), "point")
         models = "; ".join(map(model_title, experiment.models))
         self.scene.setText(f"{short(experiment.dataset.name)}, {points}; {models}")
         self.use_screen.setEnabled(page.scene is not self._on_screen)
         self.reveal.setChecked(bool(page.reveal))
         self.reveal.setEnabled(bool(page.reveal or self._view_on_screen()))
+
+
+def _points_shown(dataset: Dataset) -> int:
+    """As in the lesson that is handed out, a hidden class takes the unlabeled rows with it."""
+    target = dataset.target
+    shown = [n for each, n in zip(target.classes, target.counts, strict=True) if not each.hidden]
+    return len(dataset) if len(shown) == len(target.classes) else sum(shown)
 
 
 def _name(page: Page, index: int) -> str:

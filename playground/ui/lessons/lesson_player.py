@@ -19,6 +19,7 @@ from playground.files.lessons.lesson_file import read_lesson
 from playground.session.document import Document, OpenScene
 from playground.session.session import Session
 from playground.session.text.formatting import short
+from playground.ui.dialogs.opening import Opening
 from playground.ui.lessons.open_lesson import LessonProgress, OpenLesson, ShownPage
 from playground.ui.lessons.page_player import PageAction, PagePlayer
 
@@ -29,16 +30,17 @@ class LessonPlayer(QObject):
     changed = Signal()
     passed_last_page = Signal()  # A press went past the very last page.
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, opening: Opening) -> None:
         super().__init__(session)
-        self._session = session
+        self._session, self._opening = session, opening
         self._page: ShownPage | None = None
         self._built_in: dict[BuiltInLesson, LessonProgress] = {}
         self._own_work = session.on_screen
-        self._loading = False
+        self._loading = False  # What is being opened is a lesson.
         self._presses: deque[int] = deque()
         session.changed.connect(self._follow_history)
         session.framed.connect(self._take_presses)
+        opening.canceled.connect(self._stop_loading)
 
     @property
     def opened(self) -> OpenLesson | None:
@@ -54,8 +56,8 @@ class LessonPlayer(QObject):
 
     def fetch(self, task: Task[Lesson], done: Callable[[Lesson], None]) -> None:
         """Read a lesson off the GUI thread. Presses that come meanwhile apply to it."""
+        self._opening.replace(task, partial(self._fetched, done), self._refused)
         self._loading = True
-        self._session.jobs.start("open", task, partial(self._fetched, done), failed=self._refused)
 
     def start(self, built_in: BuiltInLesson, at_end: bool = False) -> None:
         known = self._built_in.get(built_in)
@@ -63,7 +65,8 @@ class LessonPlayer(QObject):
             self._enter(known, at_end)
         else:
             self.fetch(
-                read_lesson(built_in.path), lambda d: self.begin(OpenLesson(d, built_in), at_end)
+                read_lesson(built_in.path),
+                lambda lesson: self.begin(OpenLesson(lesson, built_in), at_end),
             )
 
     def begin(self, opened: OpenLesson, at_end: bool = False) -> None:
@@ -109,14 +112,15 @@ class LessonPlayer(QObject):
 
         target, page = self._shown_page(progress, index), opened.lesson.pages[index]
         if page.scene is on_screen:
-            self._session.history.put_on_page(target)
+            self._page = target
+            self._session.put_on_page(target)
             if page.play != "none":
                 self._show(target, anew=True)
         elif target is not before or target in outdated:
             self._show(target, anew=target in outdated)
         for shown in outdated:
             shown.last_seen = None
-        self._session.changed.emit()
+        self._remember_scene()
         self.changed.emit()
 
     def close(self) -> None:
@@ -124,18 +128,17 @@ class LessonPlayer(QObject):
         session, document = self._session, self._own_work.document
         self._remember_scene()
         scene = session.scene_of(document) or self._own_work.scene
+        self._page = None
         session.load(scene, document=document, page=None)
+        self.changed.emit()
 
     def cancel_pending(self) -> None:
         """Forget the presses, and the lesson, that have yet to arrive."""
         self._presses.clear()
         if self._loading:
-            self._loading = False
-            self._session.jobs.cancel("open")
+            self._opening.cancel()
 
     def press(self, direction: int) -> None:
-        if self._loading and not self._session.jobs.busy("open"):
-            self.cancel_pending()  # Something else was opened in its place.
         if self._presses and self._presses[-1] != direction:
             self._presses.pop()
         else:
@@ -155,6 +158,7 @@ class LessonPlayer(QObject):
         self._remember_scene()
         last_seen = None if anew else page.last_seen
         scene = page.page_player.scene_on_arrival(finished, last_seen.scene if last_seen else None)
+        self._page = page
         self._session.load(scene, document=self._document_for(page, scene, last_seen), page=page)
         page.page_player.arrive(finished)
         self.changed.emit()
@@ -176,16 +180,20 @@ class LessonPlayer(QObject):
         page = self._session.history.current.page
         if isinstance(page, ShownPage):
             page.last_seen = self._session.on_screen
+            page.step = page.last_seen.scene.step
         else:
             self._own_work = self._session.on_screen
 
     def _follow_history(self) -> None:
-        self._remember_scene()
+        """A page that Undo or Redo brings back is at the step where it was left."""
         page = self._session.history.current.page
+        step = page.step if isinstance(page, ShownPage) else self._own_work.scene.step
         page = page if isinstance(page, ShownPage) and page.index is not None else None
         if page is not self._page:
             self._page = page
+            self._session.return_to_step(step)
             self.changed.emit()
+        self._remember_scene()
 
     def _take_presses(self) -> None:
         while self._presses and not self._loading:
@@ -227,9 +235,14 @@ class LessonPlayer(QObject):
         done(lesson)
         self._take_presses()
 
+    def _stop_loading(self) -> None:
+        """The presses were meant for a lesson that will not arrive."""
+        if self._loading:
+            self._loading = False
+            self._presses.clear()
+
     def _refused(self, error: Exception) -> None:
-        self._loading = False
-        self._presses.clear()
+        self._stop_loading()
         self._session.report(error)
 
 

@@ -17,6 +17,7 @@ from playground.ui.base.controls import column
 from playground.ui.base.menu_entries import add_entry
 from playground.ui.base.notice import Notice
 from playground.ui.base.recent_files import RecentFiles, resolved
+from playground.ui.dialogs.opening import Opening
 from playground.ui.lessons.authoring import Authoring
 from playground.ui.lessons.lesson_player import BACK, FORWARD, LessonPlayer
 from playground.ui.lessons.open_lesson import OpenLesson
@@ -24,10 +25,12 @@ from playground.ui.lessons.pane import LessonPane
 
 
 class Lessons(QWidget):
-    def __init__(self, session: Session, notice: Notice, settings: QSettings) -> None:
+    def __init__(
+        self, session: Session, opening: Opening, notice: Notice, settings: QSettings
+    ) -> None:
         super().__init__()
         self._session, self._notice = session, notice
-        self.player = LessonPlayer(session)
+        self.player = LessonPlayer(session, opening)
         self._recent = RecentFiles(settings)
         self.authoring = Authoring(self, session, notice, self.player, settings)
         self.pane = LessonPane(self.advance, self.go_back, self.reset_page, self.close_lesson)

@@ -33,6 +33,7 @@ class ShownPage:
     page_player: PagePlayer
     document: Document | None = None  # That of the page's own scene.
     last_seen: OpenScene | None = None  # What was last on screen beside it.
+    step: int | None = None  # Where the playhead last was.
 
     @property
     def index(self) -> int | None:

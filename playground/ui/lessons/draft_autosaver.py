@@ -1,0 +1,64 @@
+"""Keeps a draft of each lesson that was changed and not saved, after every keystroke."""
+
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+
+from playground.core.limits import CannotWrite
+from playground.core.task import Task
+from playground.files.atomic import cause
+from playground.files.autosave import AutosaveFolder
+from playground.files.lessons.catalog import read_title
+from playground.files.lessons.lesson import Lesson
+from playground.files.lessons.lesson_file import write_draft
+from playground.session.autosaver import Autosaver
+from playground.session.session import Session
+
+
+class DraftAutosaver(Autosaver):
+    def __init__(self, session: Session, folder: AutosaveFolder) -> None:
+        super().__init__(session, folder, "draft", delay_ms=0)
+        self._lessons: dict[Path, Lesson | None] = {}
+
+    def states(self) -> dict[Path, Lesson | None]:
+        return self._lessons
+
+    def write(self, path: Path) -> Task[None]:
+        lesson = self._lessons[path]
+        assert lesson
+        return write_draft(lesson, path)
+
+    def explained(self, error: Exception) -> Exception:
+        reason = cause(error) if isinstance(error, OSError) else str(error).rstrip(".")
+        return CannotWrite(
+            f"No draft of your lesson could be kept ({reason}). Save the lesson to keep it."
+        )
+
+    def keep(self, path: Path, lesson: Lesson | None) -> None:
+        """None removes the draft."""
+        self._lessons[path] = lesson
+        self.mark_outdated(path)  # Another window may have written the file, or taken it.
+        self.notice_change()
+
+    def is_latest(self, path: Path, lesson: Lesson) -> bool:
+        return self._lessons.get(path, lesson) is lesson
+
+    def unwritten(self) -> dict[Path, Lesson | None]:
+        """What only memory holds, so that a write that failed loses nothing."""
+        return {path: each for path, each in self._lessons.items() if not self.is_on_disk(path)}
+
+    def listing(self) -> dict[Path, str]:
+        """A line for each unsaved lesson, newest first."""
+        unwritten = self.unwritten()
+        lines = {path: lesson.title for path, lesson in unwritten.items() if lesson}
+        for path, time in self.folder.stored().items():
+            if path not in unwritten:
+                with suppress(OSError, ValueError):
+                    lines[path] = (
+                        f"{read_title(path)} ({datetime.fromtimestamp(time):%b %d, %H:%M})"
+                    )
+        return lines
+
+    def take_over(self, path: Path) -> Path:
+        """A new name for a draft that another window may have open, and may yet write to."""
+        return path.rename(self.folder.new_path())
