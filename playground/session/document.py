@@ -13,7 +13,7 @@ from playground.files.disk import Stamp
 from playground.files.saved import SavedScene
 from playground.files.source_table import SourceTable
 
-_SETTINGS = tuple(each.name for each in fields(Experiment) if entry.name != "dataset")
+_SETTINGS = tuple(each.name for each in fields(Experiment) if each.name != "dataset")
 # Choosing other axes of data that belongs to no saved file is only looking at it.
 _AXES = ("features",)
 
