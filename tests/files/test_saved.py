@@ -219,14 +219,14 @@ def test_a_canceled_save_leaves_the_old_file(tmp_path):
 
 
 def test_each_window_autosaves_every_scene_whole(tmp_path):
-    folder = tmp_path / "not yet there"
-    assert autosave.stored(folder) == []
-    folder.mkdir()
+    folder = autosave.scenes_folder(tmp_path / "settings.ini")
+    assert list(folder.stored()) == []
+    folder.path.mkdir()
     mine = Dataset.blank().add([[1, 2]], (0, 1), 0)
-    first, second = autosave.new_path(folder), autosave.new_path(folder)
+    first, second = folder.new_path(), folder.new_path()
     finish(save_scenes([SavedScene(s) for s in (Scene(Experiment(mine)), rich_scene())], first))
     finish(save_scene(Scene(), second))
-    assert set(autosave.stored(folder)) == {first, second}
+    assert set(folder.stored()) == {first, second}
     shown, waiting = (saved.scene for saved in finish(load_file(first)).scenes)
     assert_same(rich_scene(), waiting)
     assert_same_data(mine, shown.experiment.dataset)
