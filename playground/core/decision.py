@@ -40,11 +40,11 @@ class Decision:
             np.maximum(best, score[k], out=best)
         return winner
 
-    def predict(self, weights: Floats, X: Floats) -> Ints:
-        return self.classes(scores(weights, X))
+    def predict(self, weights: Floats, X: Floats, reach: float | None = None) -> Ints:
+        return self.classes(scores(weights, X, reach))
 
-    def count_errors(self, weights: Floats, X: Floats, y: Ints) -> int:
-        return int(np.count_nonzero(self.predict(weights, X) != y))
+    def count_errors(self, weights: Floats, X: Floats, y: Ints, reach: float | None = None) -> int:
+        return int(np.count_nonzero(self.predict(weights, X, reach) != y))
 
 
 # What solvers and the proofs mean by a boundary.

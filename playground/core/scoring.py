@@ -11,20 +11,34 @@ from playground.core.arrays import Floats
 TIE = 2.0**-51
 
 
-def scores(weights: Floats, X: Floats) -> Floats:
+def scores(weights: Floats, X: Floats, reach: float | None = None) -> Floats:
     """f(x) = w·x + b for every row of weights and every point: (K, n).
 
     A score that differs from zero, or from the highest score, by rounding alone is made equal to
-    it: 0.1 + 0.2 − 0.3 is a tie.
+    it: 0.1 + 0.2 − 0.3 is a tie. A caller that knows `reach_of(X)` can spare a pass over X.
     """
     result = weights[:, :-1] @ X.T
     result += weights[:, -1:]
     if not result.size:
         return result
-    sizes = TIE * np.abs(weights).max(axis=0)
-    if len(weights) > 1:
+    # One bound for all the points nearly always shows that there is no tie.
+    bound = TIE * float(np.abs(weights).sum()) * (reach or reach_of(X))
+    if len(weights) == 1:
+        if np.count_nonzero(result <= bound) > np.count_nonzero(result < -bound):
+            result[np.abs(result) <= _rounding(weights, X)] = 0
+    else:
         highest = np.maximum.reduce(result)
-        np.copyto(result, highest, where=highest - result <= np.abs(X) @ sizes[:-1] + sizes[-1])
-    elif np.abs(result).min() <= sizes.sum() * max(X.max(), -X.min(), 1):
-        result[np.abs(result) <= np.abs(X) @ sizes[:-1] + sizes[-1]] = 0
+        if np.count_nonzero(result >= highest - 2 * bound) > len(X):
+            np.copyto(result, highest, where=highest - result <= _rounding(weights, X))
     return result
+
+
+def reach_of(X: Floats) -> float:
+    """The size of the largest value, and at least 1."""
+    return max(float(X.max(initial=1)), -float(X.min(initial=0)))
+
+
+def _rounding(weights: Floats, X: Floats) -> Floats:
+    sizes = TIE * np.abs(weights).max(axis=0)
+    bounds: Floats = np.abs(X) @ sizes[:-1] + sizes[-1]
+    return bounds

@@ -12,8 +12,11 @@ ROUNDING = 2.5e-14
 
 def constants_of(X: Floats) -> dict[int, float]:
     """The median of each such column. One that is exactly constant needs none."""
-    # The first rows rule out nearly every column.
-    candidates = np.flatnonzero(_is_constant(X[:32])).tolist() if len(X) > 1 else []
+    if len(X) < 2:
+        return {}
+    # Two rows rule out nearly every column, and a few more nearly all the rest.
+    alike = np.abs(X[0] - X[-1]) <= 2 * ROUNDING * np.abs(X[0])
+    candidates = np.flatnonzero(alike & _is_constant(X[:32])).tolist() if alike.any() else []
     columns = ((j, X[:, j]) for j in candidates)
     return {j: float(np.median(x)) for j, x in columns if _is_constant(x) and (x != x[0]).any()}
 

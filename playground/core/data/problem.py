@@ -11,6 +11,7 @@ from playground.core.data.dataset import Dataset
 from playground.core.data.features import Features, FittedFeatures
 from playground.core.data.held_out import HeldOutShare
 from playground.core.data.target import PointClass
+from playground.core.scoring import reach_of
 
 SAMPLE_SIZE = 10_000
 
@@ -40,6 +41,10 @@ class Points:
     def mean(self) -> Floats:
         total: Floats = self.X.sum(axis=0)
         return total / max(len(self), 1)
+
+    @cached_property
+    def reach(self) -> float:
+        return reach_of(self.X)
 
     @cached_property
     def spread(self) -> Floats:

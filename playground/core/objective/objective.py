@@ -14,7 +14,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from playground.core.arrays import Floats, Ints, Targets, blocks, products
-from playground.core.objective.losses import LARGEST_LOSS, Loss, softmax
+from playground.core.objective.losses import Loss, softmax
 from playground.core.objective.penalty import Penalty
 
 
@@ -107,8 +107,8 @@ class Objective:
         return value, A @ slope
 
     def _value(self, v: Floats, A: Floats, y: Targets) -> float:
-        with np.errstate(over="ignore"):
-            return min(float(self.loss.value(y, v @ A).sum()), LARGEST_LOSS)
+        value = self.loss.finite_value if self.loss.steepens else self.loss.value
+        return float(value(y, v @ A).sum())
 
     def _expand(self, v: Floats, A: Floats, y: Targets) -> tuple[float, Floats, Floats]:
         value, slope, curvature = self.loss.expand(y, v @ A)

@@ -146,12 +146,12 @@ def _step(
 
 def _errors(weights: Floats, points: Points) -> Generator[None, None, int]:
     if len(points) <= 1_000 and weights.size <= 1_000:
-        return AT_ZERO.count_errors(weights, points.X, points.y) if len(points) else 0
+        return AT_ZERO.count_errors(weights, points.X, points.y, points.reach) if len(points) else 0
     errors = 0
     for cut in blocks(len(points), sum(weights.shape), budget=131_072):
         if cut.start:
             yield None
-        errors += AT_ZERO.count_errors(weights, points.X[cut], points.y[cut])
+        errors += AT_ZERO.count_errors(weights, points.X[cut], points.y[cut], points.reach)
     return errors
 
 

@@ -140,7 +140,9 @@ class PictureState:
     def wrong(self, points: Points) -> Mask:
         if self.weights is None:
             return np.zeros(len(points), dtype=bool)
-        mistaken: Mask = self.frame.decision.predict(self.weights, points.X) != self.targets(points)
+        mistaken: Mask = self.frame.decision.predict(
+            self.weights, points.X, points.reach
+        ) != self.targets(points)
         return mistaken
 
     def in_cell(self, points: Points) -> Mask:

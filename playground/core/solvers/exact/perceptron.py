@@ -11,7 +11,7 @@ import numpy as np
 from playground.core.arrays import Floats, Ints
 from playground.core.decision import AT_ZERO
 from playground.core.run import Ending
-from playground.core.scoring import TIE
+from playground.core.scoring import TIE, reach_of
 from playground.core.solvers.exact.interface import Iterate, Iterates, SolverInput
 from playground.core.solvers.exact.noise import in_data_units
 from playground.core.step_details import PerceptronUpdate
@@ -20,12 +20,12 @@ from playground.core.step_details import PerceptronUpdate
 def exact_perceptron(inputs: SolverInput) -> Iterates:
     A, y = inputs.coordinates.A, inputs.y
     rate, n = inputs.rate or 1.0, len(y)
-    sums = inputs.start / rate
+    sums, reach = inputs.start / rate, reach_of(A[:-1])
     random = np.random.default_rng(inputs.seed)
     passes = 0
     while True:
         order = random.permutation(n) if inputs.shuffle else None
-        place = yield from _next_mistake(inputs, sums, order, 0)
+        place = yield from _next_mistake(inputs, reach, sums, order, 0)
         if place == n:
             place = _first_shown_wrong(inputs, rate * sums, order)
         if place == n:
@@ -34,30 +34,30 @@ def exact_perceptron(inputs: SolverInput) -> Iterates:
             i = place if order is None else int(order[place])
             sums = _decimal_sum(sums, float(y[i]) * A[:, i])
             yield Iterate(rate * sums, None, passes + (place + 1) / n, PerceptronUpdate((i,)))
-            place = yield from _next_mistake(inputs, sums, order, place + 1)
+            place = yield from _next_mistake(inputs, reach, sums, order, place + 1)
         passes += 1
 
 
 def _decimal_sum(a: Floats, b: Floats) -> Floats:
     """a + b, in which 0.1 + 0.2 is 0.3. Rounding then does not pile up over the updates."""
     total = a + b
-    short = total.round(9)
+    short = np.rint(total * 1e9) / 1e9
     return np.where(np.abs(short - total) <= TIE * (np.abs(a) + np.abs(b)), short, total)
 
 
 def _next_mistake(
-    inputs: SolverInput, v: Floats, order: Ints | None, place: int
+    inputs: SolverInput, reach: float, v: Floats, order: Ints | None, place: int
 ) -> Generator[None, None, int]:
     """The next place in this pass where y·f ≤ 0, or n. It looks at ever more points at once."""
     A, y, noise = inputs.coordinates.A, inputs.y, 4 * TIE * np.abs(v)
-    size = 64
+    size, bound = 64, float(noise.sum()) * reach
     while place < len(y):
         rows = slice(place, place + size) if order is None else order[place : place + size]
         points = A[:, rows]
-        wrong = v.dot(points) * y[rows] <= noise.dot(np.abs(points))
-        first = int(wrong.argmax())
-        if wrong[first]:
-            return place + first
+        margins = v.dot(points) * y[rows]
+        for k in (margins <= bound).nonzero()[0]:
+            if margins[k] <= 0 or margins[k] <= noise.dot(np.abs(points[:, k])):
+                return place + int(k)
         place += size
         size = min(4 * size, 64 + 100_000 // len(v))
         yield None
