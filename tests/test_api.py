@@ -93,6 +93,29 @@ def test_bad_input_names_its_cause(X, y, options, words):
         playground.fit(X, y, **options)
 
 
+def test_penalty_none_may_be_spelled_as_in_scikit_learn():
+    assert playground.fit(NAND, [1, 1, 1, 0], penalty=None).ending == "no-optimum"
+
+
+class Frame:
+    """As much of a data frame as is used."""
+
+    def __init__(self, **columns):
+        self.columns, self.rows = list(columns), list(zip(*columns.values(), strict=True))
+
+    def __array__(self, dtype=None, copy=None):
+        return np.array(self.rows, dtype=object)
+
+
+def test_the_columns_of_a_data_frame_are_matched_by_name():
+    result = playground.fit(Frame(h=[1, 2, None, 8, 9], w=[50, 50, 50, 50, 50]), [0, 0, 0, 1, 1])
+    assert result.predict(Frame(name=["a", "b"], w=[50, 50], h=[1, 9])).tolist() == [0, 1]
+    with pytest.raises(ValueError, match="lacks the column 'h'"):
+        result.predict(Frame(height=[1], w=[50]))
+    with pytest.raises(ValueError, match="Column 'name' of X"):
+        playground.fit(Frame(h=[1, 2], name=["a", "b"]), [0, 1])
+
+
 def test_an_unknown_option_lists_the_known_ones():
     with pytest.raises(TypeError, match="no option c: choose from algorithm, penalty, C"):
         playground.fit([0, 1], [0, 1], c=1)
@@ -146,6 +169,10 @@ def no_pair(X, y):
     yield np.zeros(2)
 
 
+def three(X, y):
+    yield np.zeros(2), 0, 1
+
+
 def no_b(X, y):
     yield np.zeros(2), None
 
@@ -176,6 +203,7 @@ def one_argument(X):
         (too_long, [1], "yielded a w of shape (3,), where one number for each feature is needed"),
         (not_a_number, [1], "yielded NaN."),
         (no_pair, [1], "yielded ndarray, where a pair (w, b) is needed."),
+        (three, [1], "yielded 3 values, where a pair (w, b) is needed."),
         (no_b, [1], "yielded a w or a b that is not made of real numbers."),
         (returns, [1], "has no yield."),
         (exits, [1], "raised SystemExit."),
@@ -246,6 +274,18 @@ print(state() == before, app.topLevelWidgets())
     assert python(SHOWING + code, tmp_path) == "3 Linear SVM\n28 Logistic regression\nTrue []\n"
 
 
+def test_ctrl_c_closes_the_window_and_stops_the_script(tmp_path):
+    code = """
+timer.stop()
+QTimer.singleShot(0, lambda: signal.raise_signal(signal.SIGINT))
+try:
+    playground.show()
+except KeyboardInterrupt:
+    print(app.topLevelWidgets())
+"""
+    assert python(SHOWING + code, tmp_path) == "[]\n"
+
+
 @pytest.mark.parametrize(
     "loop",
     [
@@ -257,4 +297,4 @@ print(state() == before, app.topLevelWidgets())
 def test_the_window_answers_and_quits_under_a_solver_that_never_yields(tmp_path, loop):
     code = f"def stuck(X, y):\n    {loop}\n    yield\nplayground.show(solver=stuck)\n"
     code += "used = time.process_time(); time.sleep(0.5); print(time.process_time() - used < 0.2)"
-    assert python(SHOWING + code, tmp_path) == "28 Your solver: stuck\nTrue\n"
+    assert python(SHOWING + code, tmp_path) == "28 stuck()\nTrue\n"

@@ -4,7 +4,7 @@ from typing import Any
 
 from numpy.typing import ArrayLike
 
-from playground.api.inputs import dataset_of, experiment_of
+from playground.api.inputs import column_names, dataset_of, experiment_of
 from playground.api.result import Result
 from playground.core.data.problem import prepare
 from playground.core.limits import BadInput
@@ -39,6 +39,7 @@ def fit(X: ArrayLike, y: ArrayLike, **options: Any) -> Result:
         objective=last.objective if solved else None,
         test_errors=last.test_errors if len(problem.test) else None,
         _features=problem.features,
+        _columns=column_names(X),
     )
 
 

@@ -25,17 +25,30 @@ _SWITCHES = ("shuffle", "full_steps", "standardize")
 
 
 def matrix(X: ArrayLike) -> Floats:
-    """A flat list is one feature. None and NaN are missing values."""
+    """A flat list is one feature. None, NaN and pandas' NA are missing values."""
     try:
         given = np.asarray(X)
-        if given.dtype.kind == "c":
-            raise TypeError
-        values = given.astype(np.float64, copy=False)
-    except (TypeError, ValueError):
+    except ValueError:
         raise BadInput("X must be rows of real numbers, all of one length.") from None
-    if values.ndim not in (1, 2):
-        raise BadInput(f"X must have a row for each point, and not the shape {values.shape}.")
-    return values[:, None] if values.ndim == 1 else values
+    if given.ndim not in (1, 2):
+        raise BadInput(f"X must have a row for each point, and not the shape {given.shape}.")
+    given = given[:, None] if given.ndim == 1 else given
+    if given.dtype.kind in "biuf":
+        return given.astype(np.float64, copy=False)
+    values = np.empty(given.shape)
+    for j, column in enumerate(given.T.tolist()):
+        try:
+            values[:, j] = [np.nan if _is_missing(cell) else float(cell) for cell in column]
+        except (TypeError, ValueError):
+            name = repr(names[j]) if (names := column_names(X)) else j
+            raise BadInput(f"Column {name} of X must hold real numbers only.") from None
+    return values
+
+
+def column_names(X: ArrayLike) -> list[str]:
+    """Those of a data frame, if it has named them."""
+    names = list(getattr(X, "columns", ()))
+    return names if all(isinstance(name, str) for name in names) else []
 
 
 def dataset_of(X: ArrayLike, y: ArrayLike) -> tuple[Dataset, NDArray[Any]]:
@@ -51,8 +64,7 @@ def dataset_of(X: ArrayLike, y: ArrayLike) -> tuple[Dataset, NDArray[Any]]:
         )
     check_size(*values.shape)
     classes, codes = _classes(labels)
-    named = [name for name in getattr(X, "columns", ()) if isinstance(name, str)]
-    columns = named if len(named) == values.shape[1] else [*map(symbol, range(values.shape[1]))]
+    columns = column_names(X) or [*map(symbol, range(values.shape[1]))]
     return Dataset.of(FROM_PYTHON, columns, [*map(str, classes)], values, codes), classes
 
 
@@ -63,6 +75,8 @@ def experiment_of(dataset: Dataset, options: Mapping[str, Any]) -> Experiment:
                 name in ("features", "classes")
             )
             raise TypeError(f"There is no option {name}: choose from {', '.join(_OPTIONS)}.{hint}")
+    if options.get("penalty", "") is None:  # As scikit-learn spells it.
+        options = {**options, "penalty": "none"}
     given = {name: _checked(name, value) for name, value in options.items() if value is not None}
     features = Features(tuple(range(len(dataset.columns))), given.pop("lift", "none"))
     settings = {name: given.pop(name) for name in ("seed", "test_share") if name in given}

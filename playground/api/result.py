@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from playground.api.inputs import matrix
+from playground.api.inputs import column_names, matrix
 from playground.core.arrays import Floats
 from playground.core.data.features import FittedFeatures
 from playground.core.decision import AT_ZERO
@@ -26,11 +26,16 @@ class Result:
     objective: float | None
     test_errors: int | None  # None unless rows were held out.
     _features: FittedFeatures = field(repr=False)
+    _columns: list[str] = field(repr=False)  # Their names, if a data frame was trained on.
 
     def predict(self, X: ArrayLike) -> NDArray[Any]:
         """The label of each row. A flat list is one row, unless there is only one feature."""
         if self.coef is None or self.intercept is None:
             raise BadInput("The classes are not separable, so there is no boundary to predict by.")
+        if self._columns and (names := column_names(X)) and names != self._columns:
+            if lacking := [name for name in self._columns if name not in names]:
+                raise BadInput(f"X lacks the column {lacking[0]!r}.")
+            X = np.asarray(X)[:, [names.index(name) for name in self._columns]]
         values, needed = matrix(X), self._features.base_dimension
         if np.ndim(X) == 1 and needed > 1:
             values = values.T

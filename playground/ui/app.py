@@ -60,8 +60,13 @@ def running_qt() -> Iterator[QApplication]:
         raise BadInput("The window must be opened from the main thread.")
     collecting, interval, hook = gc.isenabled(), sys.getswitchinterval(), sys.excepthook
     app = start_qt()
-    stops = (signal.SIGINT, signal.SIGTERM)
-    handlers = {number: signal.signal(number, lambda *_: app.exit()) for number in stops}
+    received: list[int] = []
+
+    def stop(number: int, frame: object) -> None:
+        received.append(number)
+        app.exit()
+
+    handlers = {number: signal.signal(number, stop) for number in (signal.SIGINT, signal.SIGTERM)}
     try:
         yield app
     finally:
@@ -73,6 +78,8 @@ def running_qt() -> Iterator[QApplication]:
         gc.collect()  # Here, and not later on some other thread of that program.
         if collecting:
             gc.enable()
+    if signal.SIGINT in received:
+        raise KeyboardInterrupt  # Now that the work is put away.
 
 
 def start_qt() -> QApplication:

@@ -122,6 +122,11 @@ def test_your_own_line_is_put_in_school_terms(points, line, text):
     assert said(points, line=line, view={"selected": OWN_LINE}) == text
 
 
+def test_its_weights_follow_their_features_to_any_axis():
+    text = said(BAND, features=(1, 0), line=(2, 4, -12), view={"selected": OWN_LINE})
+    assert text == "Your line has the slope −w₂/w₁ = −0.5 and the intercept −b/w₁ = 3."
+
+
 def test_without_two_classes_the_sentence_says_what_is_lacking():
     assert said(([], "")).startswith("No points yet.")
     assert said(([1, 2], "aa")).startswith("There is only one class, a. Right-click")

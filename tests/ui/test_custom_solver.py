@@ -1,17 +1,23 @@
 """A student's own solver in the window, and Show the Code."""
 
 import inspect
+import re
+import runpy
 from dataclasses import replace
 
 import pytest
 from PySide6.QtCore import QPoint
 
+import playground
 from playground.core.models.model import Model
 from playground.core.scene import PANELS
 from playground.core.solvers.sgd import sgd
 from playground.core.task import finish
 from playground.core.training.custom_solver import custom_algorithm
+from playground.files.lessons.lesson import Lesson, Page
 from playground.files.saved import load_scene
+from playground.session.text import code
+from playground.ui.lessons.authoring import _contents
 from tests.test_api import mine, raises
 from tests.ui.scenes import scene
 
@@ -97,11 +103,34 @@ def test_show_the_code_follows_the_method(launch):
     assert dialog.text.toPlainText() == inspect.getsource(mine)
     assert dialog.remark.text() == "This is the code that runs."
     session.commit_model(Model("least-squares", solver="sgd", rate=0.01, max_steps=5))
-    assert dialog.text.toPlainText() == inspect.getsource(sgd)
+    assert inspect.getsource(sgd) in dialog.text.toPlainText()
     assert dialog.remark.text().endswith("Here the loss is (y − f(x))². C is 1 / 2α.")
     names = []
     for algorithm in ("perceptron", "logistic", "svm", "max-margin", "lda"):
         session.commit_model(Model().switched_to(algorithm))
-        names.append(dialog.text.toPlainText().split("(")[0].removeprefix("def "))
+        names += re.findall(r"(?m)^def (\w+)", dialog.text.toPlainText())
     assert names == ["perceptron", "newton", "svm", "wolfe", "lda"]
     dialog.close()
+
+
+@pytest.mark.parametrize("name", ["perceptron", "svm", "lda"])
+def test_a_copy_of_the_code_runs_and_is_shown_as_it_was_when_it_was_given(tmp_path, name):
+    text = code.source(Model().switched_to(name))
+    (path := tmp_path / "copy.py").write_text(text, encoding="utf-8")
+    copied = runpy.run_path(str(path))[name]
+    assert playground.fit([0, 1, 5, 6], [0, 0, 1, 1], solver=copied).errors == 0
+    model = Model().switched_to(custom_algorithm(copied))
+    path.write_text("# Edited since.\n")
+    assert code.source(model) == text[text.index("def ") :]
+
+
+def test_the_remark_says_what_differs_from_the_code():
+    softmax = Model(multiclass="softmax")
+    assert "the loss is log(1" in code.remark(softmax, 2) and "log(1" not in code.remark(softmax, 3)
+    assert code.remark(Model(), 2).endswith("each step is shortened for watching.")
+    assert code.remark(Model("least-squares", "l1", full_steps=True), 2).endswith("C is 1 / 2nα.")
+
+
+def test_saving_a_lesson_says_that_it_is_left_out():
+    lesson = Lesson("t", (Page(with_solver(mine)),))
+    assert _contents(lesson).endswith("so your solver is not in it.")

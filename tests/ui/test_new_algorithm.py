@@ -13,7 +13,7 @@ from playground.cli import main
 from playground.core.models.algorithms import ALGORITHMS, Algorithm
 from playground.core.objective.losses import Loss
 from playground.core.scene import PANELS
-from tests.core.problems import HARD_IRIS
+from tests.core.problems import HARD_IRIS, IRIS
 from tests.ui.scenes import scene
 
 
@@ -67,6 +67,27 @@ def test_its_script_agrees(tmp_path, capsys, options):
     table = capsys.readouterr().out.rpartition("Linear Playground\n")[2]
     theirs, ours = np.array([line.split()[:2] for line in table.splitlines()], float).T
     assert len(ours) > 5 and theirs == pytest.approx(ours, abs=1e-3)
+
+
+class PseudoHuber(Loss):
+    """It curves most at f = y, and not at the boundary."""
+
+    name, formula, may_lack_optimum = "pseudo-Huber loss", "√(1 + (y − f(x))²)", False
+
+    def value(self, y, f):
+        return np.hypot(1, f - y)
+
+    def slope(self, y, f):
+        return (f - y) / np.hypot(1, f - y)
+
+    def curvature(self, y, f):
+        return np.hypot(1, f - y) ** -3
+
+
+def test_the_automatic_rate_is_safe_wherever_a_loss_curves_most(monkeypatch):
+    monkeypatch.setitem(ALGORITHMS, "huber", Algorithm("huber", "Huber", "", loss=PseudoHuber()))
+    X, y = IRIS[0][:100], IRIS[1][:100]
+    assert playground.fit(X, y, algorithm="huber", solver="gd").ending == "converged"
 
 
 def test_the_window_shows_it_in_every_panel(launch):

@@ -74,6 +74,11 @@ def symbols_for(names: Sequence[str]) -> list[str]:
     return [symbol(next(free) if j is None else j) for j in own]
 
 
+def weight_symbols(names: Sequence[str], dimension: int) -> list[str]:
+    """w₂ for the feature x₂, on whichever axis it is. Lifted terms take the free numbers."""
+    return [x.replace("x", "w") for x in symbols_for([*names, *[""] * (dimension - len(names))])]
+
+
 def term_name(term: Term, symbols: Sequence[str]) -> str:
     return "+".join(
         "".join(symbols[j] + _POWERS[power] for j, power in Counter(factors).items())

@@ -37,6 +37,7 @@ class Method:
     # Its answer does not depend on the solver's coordinates, so they may be well-scaled ones.
     rescales: bool = True
     runs_its_code: bool = False  # Otherwise `code` is the textbook form of what runs.
+    source: str = ""  # The text of `code`, where its file may change.
 
 
 @dataclass(frozen=True)

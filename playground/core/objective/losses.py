@@ -13,6 +13,7 @@ from playground.core.arrays import Floats, Ints, Targets
 
 # Past this, exp gives subnormal numbers, which are a hundred times slower to multiply.
 LARGEST_EXPONENT = 500.0
+_NEAR_SCORES = np.arange(-128.0, 129) / 16
 LARGEST_LOSS = 1e280  # Stands in for one that overflows.
 
 
@@ -53,15 +54,18 @@ class Loss(ABC):
     def is_quadratic(self) -> bool:
         return self.curvature_change == 0
 
-    @property
-    def typical_curvature(self) -> float:
-        """That at the boundary, which sets the automatic rate. For a kink it is only a scale."""
-        return float(self.curvature(np.ones(1), np.zeros(1))[0]) or 1.0
-
     @cached_property
     def steepens(self) -> bool:
-        """Whether it curves more than that far on the wrong side, so that no one rate is safe."""
-        return bool(self.curvature(np.ones(1), np.array([-10.0]))[0] > self.typical_curvature)
+        """Whether it curves ever more sharply on the wrong side, so that no one rate is safe."""
+        return self._sharpest(np.array([-10.0])) > self._sharpest(_NEAR_SCORES)
+
+    @cached_property
+    def typical_curvature(self) -> float:
+        """The largest, or else that at the boundary. For a kink it is only a scale."""
+        return self._sharpest(np.zeros(1) if self.steepens else _NEAR_SCORES) or 1.0
+
+    def _sharpest(self, f: Floats) -> float:
+        return float(self.curvature(np.ones_like(f), f).max())
 
 
 class Squared(Loss):

@@ -1,8 +1,10 @@
 """A student's own solver as an algorithm: a generator `mine(X, y)` of (w, b), with y = ±1."""
 
+import inspect
 import traceback
 from collections.abc import Callable, Iterator
 from functools import partial
+from textwrap import dedent
 from typing import Any
 
 import numpy as np
@@ -14,6 +16,7 @@ from playground.core.run import Ending
 from playground.core.solvers.exact.interface import Iterate, Iterates, SolverFailure, SolverInput
 from playground.core.step_details import CustomStep
 from playground.core.training.interruptible import Interruptible
+from playground.core.words import counted
 
 CustomSolver = Callable[[Any, Any], Any]
 
@@ -23,13 +26,13 @@ _SECONDS_PER_POINT = 1e-4
 
 
 def custom_algorithm(solver: CustomSolver) -> Algorithm:
-    if not callable(solver):
+    if not callable(solver) or isinstance(solver, type):
         raise BadInput("A solver must be a function of X and y that yields (w, b).")
     name = getattr(_function(solver), "__name__", type(solver).__name__)
     return Algorithm(
         f"{name}()",
-        f"Your solver: {name}",
-        "Your own code, run afresh at each change.",
+        f"{name}()" if len(name) < 19 else f"{name[:17]}…",
+        "Your own solver, run afresh at each change.",
         method=Method(
             name,
             partial(_iterates, solver, name),
@@ -37,6 +40,7 @@ def custom_algorithm(solver: CustomSolver) -> Algorithm:
             CustomStep,
             rescales=False,
             runs_its_code=True,
+            source=_source(_function(solver)),
         ),
         penalties=("none",),
         strength=None,
@@ -49,10 +53,21 @@ def _function(solver: CustomSolver) -> CustomSolver:
     return _function(solver.func) if isinstance(solver, partial) else solver
 
 
+def _source(function: CustomSolver) -> str:
+    """Read at once, since the user may go on editing the file while the window is open."""
+    try:
+        return dedent(inspect.getsource(function))
+    except (OSError, TypeError):
+        return "# Python has kept no source of it."
+
+
 def _iterates(solver: CustomSolver, name: str, inputs: SolverInput) -> Iterates:
     # Copies, since a solver may well shuffle them.
     X, y = inputs.coordinates.A[:-1].T.copy(), inputs.y.astype(np.int64)
-    code = getattr(_function(solver), "__code__", None)
+    function = _function(solver)
+    code = getattr(
+        function if inspect.isroutine(function) else type(function).__call__, "__code__", None
+    )
 
     def steps() -> Iterator[Floats]:
         pairs = solver(X, y)
@@ -79,8 +94,12 @@ def _iterates(solver: CustomSolver, name: str, inputs: SolverInput) -> Iterates:
 
 
 def _weights(pair: Any, features: int) -> Floats:
-    if not isinstance(pair, tuple | list) or len(pair) != 2:
+    if not isinstance(pair, tuple | list):
         raise SolverFailure(f"yielded {type(pair).__name__}, where a pair (w, b) is needed.")
+    if len(pair) != 2:
+        raise SolverFailure(
+            f"yielded {counted(len(pair), 'value')}, where a pair (w, b) is needed."
+        )
     try:
         w, b = (np.asarray(part).astype(np.float64, casting="same_kind") for part in _numeric(pair))
     except (TypeError, ValueError, OverflowError):

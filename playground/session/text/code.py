@@ -1,8 +1,9 @@
 """The code of a model's method, and how it relates to what runs."""
 
 import inspect
-from textwrap import dedent
+from collections.abc import Iterable
 
+from playground.core.experiment import Experiment
 from playground.core.models.model import Model
 
 
@@ -11,25 +12,36 @@ def title(model: Model) -> str:
     return name if model.custom else name[0].upper() + name[1:]
 
 
+def left_out(experiments: Iterable[Experiment]) -> str:
+    """What to add to the news that these were saved."""
+    custom = any(model.custom for experiment in experiments for model in experiment.models)
+    return " A file holds no code, so your solver is not in it." * custom
+
+
 def source(model: Model) -> str:
-    try:
-        return dedent(inspect.getsource(model.method.code))
-    except (OSError, TypeError):
-        return f"# Python has kept no source for {model.method.name}."
+    """A textbook solver comes with its whole file, so that a copy of it runs."""
+    method = model.method
+    module = None if method.runs_its_code else inspect.getmodule(method.code)
+    return method.source or inspect.getsource(module or method.code)
 
 
-def remark(model: Model) -> str:
+def remark(model: Model, classes: int) -> str:
     if model.method.runs_its_code:
         return "This is the code that runs."
     parts = ["The textbook form, for two classes. The program runs a sturdier version of it."]
     if model.spec.loss and "loss" in inspect.signature(model.method.code).parameters:
-        parts.append(f"Here the loss is {model.spec.loss.formula}.")
+        if model.is_softmax(classes):
+            parts.append("Softmax takes the same steps on all the classes’ weights at once.")
+        else:
+            parts.append(f"Here the loss is {model.spec.loss.formula}.")
         if model.penalty == "none":
             parts.append("Without a penalty, the terms that come from ½‖w‖² drop out.")
         elif model.penalty == "l1":
             parts.append("With L1, a proximal step toward zero takes the place of ½‖w‖².")
-        elif model.spec.strength == "alpha":
-            parts.append("C is 1 / 2α.")
-    if model.scales_rate:
+        if model.strength is not None and model.spec.strength == "alpha":
+            parts.append("C is 1 / 2nα." if model.penalty == "l1" else "C is 1 / 2α.")
+    if model.slowed:
+        parts.append("Unless you ask for full steps, each step is shortened for watching.")
+    elif model.scales_rate:
         parts.append("The automatic rate is scaled for each feature.")
     return " ".join(parts)

@@ -1,5 +1,7 @@
 """One sentence about what is on screen."""
 
+from playground.core.data.features import FittedFeatures
+from playground.core.data.lifts import weight_symbols
 from playground.core.run import Step
 from playground.session.frame import Frame
 from playground.session.text.endings import ending_sentence
@@ -18,7 +20,7 @@ def narrate(frame: Frame) -> Sentence:
     if not step:
         return Sentence("Training…")
     if fit.is_own_line:
-        return Sentence(_own_line(step, problem.features.symbols[0]))
+        return Sentence(_own_line(step, problem.features))
     if fit.outcome:
         return ending_sentence(frame, fit, step, fit.outcome)
     narrator = narrator_for(frame, fit, step)
@@ -38,15 +40,23 @@ def _not_ready(frame: Frame) -> str:
     return "No points yet. Click to place one class, and right-click to place the next."
 
 
-def _own_line(step: Step, across: str) -> str:
+def _own_line(step: Step, features: FittedFeatures) -> str:
+    names = weight_symbols(features.names[: features.base_dimension], len(features.names))
+    across, first, second = features.symbols[0], names[0], names[-1]
     *w, b = step.weights[0].tolist()
     if not any(w):
         return "With w = 0 there is no line: every point gets the same score."
     if len(w) == 1:
-        return f"Your threshold is at −b/w₁ = {number(-b / w[0])}. Drag it, or type its weights."
+        return (
+            f"Your threshold is at −b/{first} = {number(-b / w[0])}. Drag it, or type its weights."
+        )
     if len(w) > 2:
         return "Your own weights. Type others to see what changes."
     if not w[1]:
-        return f"Your line is vertical, at {across} = −b/w₁ = {number(-b / w[0])}: it has no slope."
+        place = f"{across} = −b/{first} = {number(-b / w[0])}"
+        return f"Your line is vertical, at {place}: it has no slope."
     slope, intercept = number(-w[0] / w[1]), number(-b / w[1])
-    return f"Your line has the slope −w₁/w₂ = {slope} and the intercept −b/w₂ = {intercept}."
+    return (
+        f"Your line has the slope −{first}/{second} = {slope} "
+        f"and the intercept −b/{second} = {intercept}."
+    )

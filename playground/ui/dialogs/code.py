@@ -3,7 +3,7 @@
 from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPlainTextEdit, QWidget
 
-from playground.core.models.model import Model
+from playground.core.models.algorithms import Method
 from playground.session.session import Session
 from playground.session.text import code
 from playground.ui.base import theme
@@ -17,7 +17,7 @@ class CodeDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle("The Code")
         self._session = session
-        self._shown: Model | None = None
+        self._shown: Method | None = None
         self.heading, self.remark = label(look="headline"), label(look="muted", wrap=True)
         self.text = QPlainTextEdit(readOnly=True)
         self.text.setAccessibleName("Code")
@@ -38,10 +38,10 @@ class CodeDialog(QDialog):
         self._follow()
 
     def _follow(self) -> None:
-        model = self._session.model
-        if self.isVisible() and model != self._shown:
-            if not self._shown or model.method is not self._shown.method:
+        if self.isVisible():
+            model, target = self._session.model, self._session.experiment.dataset.target
+            if model.method is not self._shown:
+                self._shown = model.method
                 self.text.setPlainText(code.source(model))
-            self._shown = model
             self.heading.setText(code.title(model))
-            self.remark.setText(code.remark(model))
+            self.remark.setText(code.remark(model, target.shown_count))

@@ -20,6 +20,7 @@ from playground.files.saved import SavedScene, save_scenes
 from playground.files.suffixes import SAVED
 from playground.session.document import Document, unsaved_scenes
 from playground.session.session import Session
+from playground.session.text import code
 from playground.session.text.formatting import short
 from playground.ui.base.controls import title_text
 from playground.ui.base.notice import Notice
@@ -158,10 +159,7 @@ class Documents(QObject):
         self._work.saved(document, scene.experiment, path, stamp)
         self._recent.add(path)
         self._refresh()
-        custom = any(model.custom for model in scene.experiment.models)
-        self._notice.say(
-            f"Saved {path.name}." + " A file holds no code, so your solver is not in it." * custom
-        )
+        self._notice.say(f"Saved {path.name}.{code.left_out([scene.experiment])}")
 
     def _not_saved(self, path: Path, error: Exception) -> None:
         self._save_failed = True

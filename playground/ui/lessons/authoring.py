@@ -20,6 +20,7 @@ from playground.files.names import quoted_list
 from playground.files.suffixes import LESSON
 from playground.session.background.file_queue import FileQueue
 from playground.session.session import Session
+from playground.session.text import code
 from playground.session.text.formatting import short
 from playground.ui.base.menu_entries import add_entry
 from playground.ui.base.notice import Notice
@@ -191,7 +192,8 @@ def _contents(lesson: Lesson) -> str:
     also = [name for name in dict.fromkeys(added) if name not in used]
     left_out = [name for name in dict.fromkeys(unused) if name not in used and name not in also]
     parts = (("It also holds", also), ("It leaves out", left_out))
-    return "".join(f" {lead} {quoted_list(names, 4)}." for lead, names in parts if names)
+    text = "".join(f" {lead} {quoted_list(names, 4)}." for lead, names in parts if names)
+    return text + code.left_out(page.scene.experiment for page in lesson.pages)
 
 
 def _editable(opened: OpenLesson) -> Lesson:

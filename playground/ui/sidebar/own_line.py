@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from playground.core.data.lifts import symbol
+from playground.core.data.lifts import weight_symbols
 from playground.core.scene import OWN_LINE
 from playground.session import edits
 from playground.session.session import Session
@@ -49,7 +49,8 @@ class OwnLineCard(QWidget):
         session = self._session
         self.setVisible(session.view.selected == OWN_LINE)
         if line := session.experiment.line:
-            names = [symbol(j).replace("x", "w") for j in range(len(line) - 1)]
+            dataset, features = session.experiment.dataset, session.experiment.features
+            names = weight_symbols([dataset.columns[j] for j in features.columns], len(line) - 1)
             names[2:-1] = ["…"] if len(names) > 3 else []
             self._order.setText(f"Your own line, as {', '.join(names)}, b")
             self.weights.show_value(typed_weights(line))
