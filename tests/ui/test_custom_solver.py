@@ -109,6 +109,7 @@ def test_show_the_code_follows_the_method(launch):
     for algorithm in ("perceptron", "logistic", "svm", "max-margin", "lda"):
         session.commit_model(Model().switched_to(algorithm))
         names += re.findall(r"(?m)^def (\w+)", dialog.text.toPlainText())
+        assert dialog.text.firstVisibleBlock().text().startswith("def ")
     assert names == ["perceptron", "newton", "svm", "wolfe", "lda"]
     dialog.close()
 

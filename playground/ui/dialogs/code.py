@@ -21,6 +21,7 @@ class CodeDialog(QDialog):
         self.heading, self.remark = label(look="headline"), label(look="muted", wrap=True)
         self.text = QPlainTextEdit(readOnly=True)
         self.text.setAccessibleName("Code")
+        self.text.setCenterOnScroll(True)  # So that any line can be scrolled to the top.
         self.text.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
         family = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont).family()
         self.text.setStyleSheet(f'font-family: "{family}"; font-size: {theme.BODY}px')
@@ -37,11 +38,18 @@ class CodeDialog(QDialog):
         self.raise_()
         self._follow()
 
+    def _show_source(self, source: str) -> None:
+        """The imports are there for copying, and must not push the method out of sight."""
+        self.text.setPlainText(source)
+        lines = enumerate(source.splitlines())
+        first = next((number for number, line in lines if line.startswith("def ")), 0)
+        self.text.verticalScrollBar().setValue(first)
+
     def _follow(self) -> None:
         if self.isVisible():
             model, target = self._session.model, self._session.experiment.dataset.target
             if model.method is not self._shown:
                 self._shown = model.method
-                self.text.setPlainText(code.source(model))
+                self._show_source(code.source(model))
             self.heading.setText(code.title(model))
             self.remark.setText(code.remark(model, target.shown_count))
