@@ -17,6 +17,7 @@ from playground.core.limits import BadInput, check_size
 from playground.core.models.model import Model
 from playground.core.models.options import MODEL_OPTIONS, with_options
 from playground.core.training.custom_solver import custom_algorithm
+from playground.files.names import with_class_names
 
 _OPTIONS = (*MODEL_OPTIONS, "lift", "seed", "test_share")
 _WHOLE = ("max_steps", "seed")
@@ -85,7 +86,8 @@ def experiment_of(dataset: Dataset, options: Mapping[str, Any]) -> Experiment:
         if "algorithm" in given:
             raise BadInput("Your own solver takes the place of an algorithm: give only one.")
         model = model.switched_to(custom_algorithm(given.pop("solver")))
-    return Experiment(dataset, features, (with_options(model, given, str),), **settings)
+    model = with_options(model, with_class_names(given, dataset.target.names), str)
+    return Experiment(dataset, features, (model,), **settings)
 
 
 def _classes(labels: NDArray[Any]) -> tuple[NDArray[Any], NDArray[Any]]:
@@ -127,6 +129,10 @@ def _checked(name: str, value: Any) -> Any:
         return int(float(value)) if name in _WHOLE else float(value)
     if isinstance(value, str) or name == "solver":
         return value
+    if name == "class_weight":
+        if not isinstance(value, Mapping) or not all(isinstance(w, Real) for w in value.values()):
+            raise BadInput(f'{name} must be "balanced" or a dict of numbers, not {value!r}.')
+        return tuple((str(label), float(weight)) for label, weight in value.items())
     if name == "start":
         return tuple(np.asarray(value, dtype=np.float64).ravel().tolist())
     hint = " Give your own function as solver." * callable(value)

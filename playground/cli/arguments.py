@@ -9,6 +9,7 @@ from typing import NoReturn
 from playground.core.data.lifts import LIFTS
 from playground.core.limits import BadInput
 from playground.core.models.algorithms import ALGORITHMS, AUTOMATIC, DEFAULT, SOLVERS
+from playground.core.models.class_weights import BALANCED, ClassWeight
 from playground.core.models.model import Start
 from playground.core.scene import PICTURES
 from playground.files.names import split_list
@@ -119,6 +120,12 @@ def _add_model_options(parser: _Parser) -> None:
     add("--C", type=_number, help="the weight of the loss; default: 1")
     add("--alpha", type=_number, help="the weight of least squares' penalty; default: 1")
     add("--multiclass", choices=("ovr", "softmax"), help="default: ovr")
+    add(
+        "--class-weight",
+        type=_class_weight,
+        metavar="balanced|NAME=W,...",
+        help="multiply each point's loss by its class's weight",
+    )
     add("--solver", choices=SOLVERS, help=f"default: {AUTOMATIC}")
     add("--rate", type=_number, help="the step size of the perceptron, gd, sgd and sag")
     add("--max-steps", type=_whole, metavar="N", help="default: 5000")
@@ -159,6 +166,15 @@ def _numbers(text: str) -> tuple[float, ...]:
 
 def _start(text: str) -> Start:
     return text if text.isalpha() else _numbers(text)
+
+
+def _class_weight(text: str) -> ClassWeight:
+    if text == BALANCED:
+        return text
+    pairs = [item.rpartition("=") for item in _names(text)]
+    if not all(name.strip() for name, _, _ in pairs):
+        raise argparse.ArgumentTypeError(f'"{text}" is neither {BALANCED} nor NAME=W,...')
+    return tuple((name.strip(), _number(weight)) for name, _, weight in pairs)
 
 
 def _names(text: str) -> tuple[str, ...]:

@@ -17,7 +17,7 @@ from playground.core.scene import Scene, View, natural_picture, pictures_for
 from playground.core.task import finish
 from playground.files.builtin import BUILT_IN, BuiltIn
 from playground.files.disk import stamp_of
-from playground.files.names import find_class, find_column
+from playground.files.names import find_class, find_column, with_class_names
 from playground.files.saved import SavedScene, load_file
 from playground.files.source_table import SourceTable, settled_choices
 from playground.files.suffixes import LESSON, SAVED
@@ -61,9 +61,8 @@ def open_data(options: Namespace, to_look_at: bool) -> Opened:
         opened = _table(path, options, to_look_at)
 
     before = opened.scene.experiment
-    after = before.with_model(
-        opened.selected, with_options(opened.model, given(options, *MODEL_OPTIONS), flag)
-    )
+    settings = with_class_names(given(options, *MODEL_OPTIONS), before.dataset.target.names)
+    after = before.with_model(opened.selected, with_options(opened.model, settings, flag))
     after = replace(after, **given(options, "seed", "test_share"))
     view = opened.scene.view if opened.is_saved else View(natural_picture(after))
     if picture := getattr(options, "view", None):

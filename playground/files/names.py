@@ -3,7 +3,8 @@
 import csv
 import re
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
 
 from playground.core.limits import BadInput
 
@@ -42,6 +43,14 @@ def find_class(wanted: str, names: Sequence[str]) -> int:
     if found is None:
         raise BadInput(f"There is no class {quoted(wanted)}: choose from {quoted_list(names)}.")
     return found
+
+
+def with_class_names(options: Mapping[str, Any], names: Sequence[str]) -> dict[str, Any]:
+    """A model's options, with each class that is given a weight spelled as in `names`."""
+    if not isinstance(pairs := options.get("class_weight"), tuple):
+        return dict(options)
+    spelled = tuple((names[find_class(name, names)], weight) for name, weight in pairs)
+    return {**options, "class_weight": spelled or None}
 
 
 def find_sheet(wanted: str, names: Sequence[str]) -> str:

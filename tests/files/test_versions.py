@@ -66,6 +66,7 @@ def test_the_stored_defaults_never_change(tmp_path):
             "shuffle": False,
             "full_steps": False,
             "standardize": False,
+            "class_weight": None,
             "custom": None,
         }
     ]

@@ -18,7 +18,8 @@ from playground.core.data.problem import Problem
 from playground.core.geometry.contours import outlines
 from playground.core.geometry.polygons import Box
 from playground.core.models.model import Model
-from playground.core.models.model_objective import coefficients
+from playground.core.models.model_objective import coefficients, point_weights
+from playground.core.objective.point_weights import PointWeights
 from playground.core.scoring import scores
 from playground.core.task import Task
 
@@ -93,6 +94,10 @@ class Slice:
         spread = self.summary.spread
         return spread if self.model.standardize else np.ones(len(spread))
 
+    @cached_property
+    def _weighted(self) -> PointWeights | None:
+        return point_weights(self.summary.problem, self.model)
+
     @property
     def has_two_weights(self) -> bool:
         return len(self.unit) > 1
@@ -150,6 +155,8 @@ class Slice:
         for cut in blocks(count, sum(self.weights.shape) + 64, budget=16 * _BLOCK):
             chosen = known.few[cut] if quick else np.arange(cut.start, cut.stop)
             shares = known.stands_for[cut] if quick else np.ones(len(chosen))
+            if self._weighted:
+                shares = shares * self._weighted.relative_at(chosen)
             with np.errstate(over="ignore", invalid="ignore"):
                 margins, slopes, rest = self._margins(chosen)
                 losses += rest @ shares
@@ -158,7 +165,7 @@ class Slice:
                     losses[nodes] += self._loss(moves[nodes] @ slopes + margins) @ shares
                 yield (cut.start + len(chosen) * nodes.stop / len(moves)) / count
         with np.errstate(over="ignore", invalid="ignore"):
-            C = coefficients(self.model, total)[2]
+            C = coefficients(self.model, total, self._weighted)[2]
             heights = self._penalties(xs, ys) + C * losses.reshape(len(ys), len(xs))
         here = heights[np.searchsorted(ys, self.here[1]), np.searchsorted(xs, self.here[0])]
         return Surface(xs, ys, heights, float(here), count)

@@ -87,8 +87,9 @@ class Algorithm:
     penalties: tuple[str, ...] = ("l2", "l1", "none")  # The first is the default.
     strength: str | None = "C"  # The setting that weighs loss against penalty: "C" or "alpha".
     # The fields of Model that it reads, beside those that the other columns imply.
-    settings: tuple[str, ...] = ("max_steps", "start", "full_steps")
+    settings: tuple[str, ...] = ("max_steps", "start", "full_steps", "class_weight")
     formula: str = ""  # What it does, where it has no loss to say so.
+    weighted_formula: str = ""  # The same with class weights s, if they change it.
     implied_loss: losses.Loss | None = None  # To draw, where none is minimized.
     estimator: str = ""  # Its counterpart in scikit-learn. Without one, a script uses SciPy.
     has_softmax: bool = False
@@ -135,8 +136,9 @@ ALGORITHMS = {
             ),
             penalties=("none",),
             strength=None,
-            settings=("rate", "shuffle", "max_steps", "start"),
+            settings=("rate", "shuffle", "max_steps", "start", "class_weight"),
             formula="if y f(x) ≤ 0:  w += rate y x,  b += rate y",
+            weighted_formula="if y f(x) ≤ 0:  w += rate s y x,  b += rate s y",
             implied_loss=losses.PerceptronLoss(),
             estimator="Perceptron",
             keeps_best=True,
@@ -206,7 +208,7 @@ ALGORITHMS = {
             method=Method("LDA", exact_lda, lda, step_details.Gaussians),
             penalties=("none",),
             strength=None,
-            settings=(),
+            settings=("class_weight",),
             formula="between two classes:  w = Σ⁻¹(μ₊ − μ₋)",
             estimator="LinearDiscriminantAnalysis",
             has_probability=True,

@@ -15,6 +15,7 @@ from playground.core.models.algorithms import (
     Descent,
     Method,
 )
+from playground.core.models.class_weights import ClassWeight, check_class_weight
 
 SLIDER_RANGE = (1e-4, 1e4)
 TYPED_RANGE = (1e-12, 1e12)
@@ -23,11 +24,11 @@ TYPED_RANGE = (1e-12, 1e12)
 Start = str | tuple[float, ...]
 
 _OBJECTIVES = {
-    (None, "none"): "minimize Σ {}",
-    ("C", "l2"): "minimize ½‖w‖² + C Σ {}",
-    ("C", "l1"): "minimize ‖w‖₁ + C Σ {}",
-    ("alpha", "l2"): "minimize Σ {} + α‖w‖²",
-    ("alpha", "l1"): "minimize Σ {} / 2n + α‖w‖₁",
+    (None, "none"): "minimize Σ {loss}",
+    ("C", "l2"): "minimize ½‖w‖² + C Σ {loss}",
+    ("C", "l1"): "minimize ‖w‖₁ + C Σ {loss}",
+    ("alpha", "l2"): "minimize Σ {loss} + α‖w‖²",
+    ("alpha", "l1"): "minimize Σ {loss} / 2{n} + α‖w‖₁",
 }
 
 
@@ -47,6 +48,7 @@ class Model:
     shuffle: bool = False
     full_steps: bool = False
     standardize: bool = False
+    class_weight: ClassWeight | None = None
     # One that is not in the table. It is code, so no file holds it.
     custom: Algorithm | None = field(default=None, metadata={"stored": False})
 
@@ -66,6 +68,8 @@ class Model:
             _check_choice("start", self.start, ("random", "zero"), spec.name)
         elif self.start is not None:
             check_weights(self.start)
+        if self.class_weight is not None:
+            check_class_weight(self.class_weight)
 
     @property
     def spec(self) -> Algorithm:
@@ -111,6 +115,11 @@ class Model:
         return self.start or ("random" if self.spec.loss else "zero")
 
     @property
+    def weighting(self) -> ClassWeight | None:
+        """The class weights that are in effect."""
+        return self.class_weight if "class_weight" in self.spec.settings else None
+
+    @property
     def scales_rate(self) -> bool:
         """Whether each feature gets a rate of its own. One that was typed is the same for all."""
         return self.descent is not None and self.rate is None
@@ -132,10 +141,19 @@ class Model:
         return not self.spec.one_vs_rest or self.is_softmax(classes)
 
     def formula(self, classes: int) -> str:
-        if not self.spec.loss:
-            return self.spec.formula
-        loss = "−log softmax(f(x))[y]" if self.is_softmax(classes) else self.spec.loss.formula
-        return _OBJECTIVES[self.spec.strength if self.strength else None, self.penalty].format(loss)
+        """What it does with this many classes. A number has none."""
+        spec, weighted = self.spec, bool(self.weighting and classes)
+        key = ",  s = class weight"
+        if not spec.loss:
+            return (
+                spec.weighted_formula + key if weighted and spec.weighted_formula else spec.formula
+            )
+        loss = "−log softmax(f(x))[y]" if self.is_softmax(classes) else spec.loss.formula
+        objective = _OBJECTIVES[spec.strength if self.strength else None, self.penalty]
+        if not weighted:
+            return objective.format(loss=loss, n="n")
+        loss = f"−s {loss[1:]}" if loss.startswith("−") else f"s {loss}"
+        return objective.format(loss=loss, n="Σs") + key
 
     def switched_to(self, algorithm: str | Algorithm) -> Model:
         """Another algorithm, with those of the present choices that it also has."""

@@ -45,6 +45,13 @@ class Loss(ABC):
         """The sum of the values, with each slope and curvature. A loss may share their work."""
         return float(self.value(y, f).sum()), self.slope(y, f), self.curvature(y, f)
 
+    def weighted(self, y: Targets, f: Floats, s: Floats | None) -> tuple[float, Floats, Floats]:
+        """The same, with each point counted s times."""
+        total, slope, curvature = self.expand(y, f)
+        if s is None:
+            return total, slope, curvature
+        return float(self.value(y, f).dot(s)), slope * s, curvature * s
+
     def finite_value(self, y: Targets, f: Floats) -> Floats:
         """For weights that no solver has vetted, such as those of the user's own line."""
         with np.errstate(over="ignore"):
@@ -172,8 +179,8 @@ def _slack(y: Targets, f: Floats) -> Floats:
     return np.maximum(1 - y * f, 0.0)
 
 
-def softmax(scores: Floats, y: Ints) -> tuple[float, Floats, Floats]:
-    """Σ −log softmax(f)[y], its slope in each score (K, n), and the probabilities (K, n).
+def softmax(scores: Floats, y: Ints, s: Floats | None = None) -> tuple[float, Floats, Floats]:
+    """Σ −s log softmax(f)[y], its slope in each score (K, n), and the probabilities (K, n).
 
     The other classes' share is summed, never taken as 1 − p, so a tiny loss keeps its digits.
     """
@@ -183,10 +190,13 @@ def softmax(scores: Floats, y: Ints) -> tuple[float, Floats, Floats]:
     mine = shares * own
     slope = shares - mine
     others, my_share = np.add.reduce(slope), np.add.reduce(mine)
-    value = _sum_log1p(others + (my_share - 1)) - float(np.vdot(behind, own))
+    if s is None:
+        value = _sum_log1p(others + (my_share - 1)) - float(np.vdot(behind, own))
+    else:
+        value = float(s.dot(np.log1p(others + (my_share - 1)) - np.add.reduce(behind * own)))
     inverse = 1 / (others + my_share)
     slope -= own * others
-    slope *= inverse
+    slope *= inverse if s is None else inverse * s
     shares *= inverse
     return value, slope, shares
 

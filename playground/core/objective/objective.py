@@ -1,4 +1,4 @@
-"""What a solver minimizes:  penalty(v) + C Σᵢ loss(yᵢ, fᵢ).
+"""What a solver minimizes:  penalty(v) + C Σᵢ sᵢ loss(yᵢ, fᵢ).
 
 The weights v are one flat vector. Sums over the points go block by block, which keeps the work in
 the processor's cache and the memory small, and lets a long sum be canceled.
@@ -26,6 +26,14 @@ class Expansion(NamedTuple):
     hessian: Floats
 
 
+class Part(NamedTuple):
+    """Some of the points."""
+
+    A: Floats
+    y: Targets
+    s: Floats | None
+
+
 @dataclass(frozen=True, eq=False)
 class Objective:
     """One row of weights, which gives the points the scores v A."""
@@ -34,16 +42,31 @@ class Objective:
     y: Targets  # (n,)
     loss: Loss
     penalty: Penalty
-    C: float  # The weight of each point's loss.
+    C: float  # The mean weight of a point's loss.
+    s: Floats | None = None  # (n,) each point's weight relative to that, unless all are equal
 
     @property
     def total_weight(self) -> float:
         return self.C * len(self.y)
 
     @cached_property
-    def parts(self) -> list[tuple[Floats, Targets]]:
+    def weight_range(self) -> tuple[float, float]:
+        """The weights of the lightest point and of the heaviest."""
+        if self.s is None:
+            return self.C, self.C
+        return self.C * float(self.s.min()), self.C * float(self.s.max())
+
+    def weights_at(self, rows: Ints | slice) -> Floats:
+        """C sᵢ for these points."""
+        return np.full(len(self.y[rows]), self.C) if self.s is None else self.C * self.s[rows]
+
+    @cached_property
+    def parts(self) -> list[Part]:
         cuts = blocks(len(self.y), len(self.penalty.l2), budget=49_152, least=512)
-        return [(self.A[:, cut], self.y[cut]) for cut in cuts]
+        return [Part(self.A[:, cut], self.y[cut], self._s_at(cut)) for cut in cuts]
+
+    def part(self, rows: Ints) -> Part:
+        return Part(self.A.take(rows, axis=1), self.y[rows], self._s_at(rows))
 
     @property
     def typical_curvature(self) -> float:
@@ -51,21 +74,21 @@ class Objective:
 
     def on(self, rows: Ints) -> Self:
         """The objective as estimated from some of the points."""
-        C = self.total_weight / len(rows)
-        return replace(self, A=self.A.take(rows, axis=1), y=self.y[rows], C=C)
+        A, y, s = self.part(rows)
+        return replace(self, A=A, y=y, s=s, C=self.total_weight / len(rows))
 
     def value(self, v: Floats) -> Generator[None, None, float]:
         total = 0.0
-        for A, y in self.parts:
-            total += self._value(v, A, y)
+        for part in self.parts:
+            total += self._value(v, *part)
             yield None
         return self.penalty.value(v) + self.C * total
 
     def slope(self, v: Floats) -> Generator[None, None, tuple[float, Floats]]:
         """The value and the gradient."""
         total, gradient = 0.0, np.zeros(len(v))
-        for A, y in self.parts:
-            value, part = self.loss_and_gradient(v, A, y)
+        for points in self.parts:
+            value, part = self.loss_and_gradient(v, *points)
             total += value
             gradient += part
             yield None
@@ -73,9 +96,9 @@ class Objective:
 
     def expand(self, v: Floats) -> Generator[None, None, Expansion]:
         total, gradient, hessian = self._expand(v, *self.parts[0])
-        for A, y in self.parts[1:]:
+        for points in self.parts[1:]:
             yield None
-            part = self._expand(v, A, y)
+            part = self._expand(v, *points)
             total += part[0]
             gradient += part[1]
             hessian += part[2]
@@ -90,8 +113,8 @@ class Objective:
     def along(self, v: Floats, step: Floats) -> Generator[None, None, tuple[float, float]]:
         """The slope and the curvature at v, in the direction of `step`."""
         slope = curvature = 0.0
-        for A, y in self.parts:
-            part = self._along(v, step, A, y)
+        for points in self.parts:
+            part = self._along(v, step, *points)
             slope += part[0]
             curvature += part[1]
             yield None
@@ -102,20 +125,29 @@ class Objective:
         """The plainest of the weights that make the same predictions."""
         return v
 
-    def loss_and_gradient(self, v: Floats, A: Floats, y: Targets) -> tuple[float, Floats]:
-        value, slope, _ = self.loss.expand(y, v @ A)
+    def loss_and_gradient(
+        self, v: Floats, A: Floats, y: Targets, s: Floats | None
+    ) -> tuple[float, Floats]:
+        value, slope, _ = self.loss.weighted(y, v @ A, s)
         return value, A @ slope
 
-    def _value(self, v: Floats, A: Floats, y: Targets) -> float:
-        value = self.loss.finite_value if self.loss.steepens else self.loss.value
-        return float(value(y, v @ A).sum())
+    def _s_at(self, rows: Ints | slice) -> Floats | None:
+        return None if self.s is None else self.s[rows]
 
-    def _expand(self, v: Floats, A: Floats, y: Targets) -> tuple[float, Floats, Floats]:
-        value, slope, curvature = self.loss.expand(y, v @ A)
+    def _value(self, v: Floats, A: Floats, y: Targets, s: Floats | None) -> float:
+        value = self.loss.finite_value if self.loss.steepens else self.loss.value
+        return float(value(y, v @ A).sum() if s is None else value(y, v @ A).dot(s))
+
+    def _expand(
+        self, v: Floats, A: Floats, y: Targets, s: Floats | None
+    ) -> tuple[float, Floats, Floats]:
+        value, slope, curvature = self.loss.weighted(y, v @ A, s)
         return value, A @ slope, products(A * curvature, A)
 
-    def _along(self, v: Floats, step: Floats, A: Floats, y: Targets) -> tuple[float, float]:
-        _, slope, curvature = self.loss.expand(y, v @ A)
+    def _along(
+        self, v: Floats, step: Floats, A: Floats, y: Targets, s: Floats | None
+    ) -> tuple[float, float]:
+        _, slope, curvature = self.loss.weighted(y, v @ A, s)
         change = step @ A
         return float(slope.dot(change)), float(curvature.dot(change * change))
 
@@ -127,11 +159,12 @@ class SquaresObjective(Objective):
         if not self._sums:
             gram, overlap = np.zeros((len(v), len(v))), np.zeros(len(v))
             squares = np.zeros(1)
-            for A, y in self.parts:
+            for A, y, s in self.parts:
                 targets = np.asarray(y, dtype=np.float64)
-                gram += products(A, A)
-                overlap += A @ targets
-                squares += targets.dot(targets)
+                weighted = targets if s is None else targets * s
+                gram += products(A if s is None else A * s, A)
+                overlap += A @ weighted
+                squares += targets.dot(weighted)
                 yield None
             self._sums.extend([gram, overlap, squares])
         gram, overlap, (total,) = self._sums
@@ -166,30 +199,38 @@ class SoftmaxObjective(Objective):
         centered: Floats = (rows - self._shiftable * (rows.sum(axis=0) / len(rows))).ravel()
         return centered
 
-    def loss_and_gradient(self, v: Floats, A: Floats, y: Targets) -> tuple[float, Floats]:
-        value, slope, _ = softmax(v.reshape(-1, len(A)) @ A, y)
+    def loss_and_gradient(
+        self, v: Floats, A: Floats, y: Targets, s: Floats | None
+    ) -> tuple[float, Floats]:
+        value, slope, _ = softmax(v.reshape(-1, len(A)) @ A, y, s)
         return value, products(slope, A).ravel()
 
     @cached_property
     def _shiftable(self) -> Floats:
         return np.where(self.penalty.l1[: len(self.A)] == 0, 1.0, 0.0)
 
-    def _value(self, v: Floats, A: Floats, y: Targets) -> float:
-        return softmax(v.reshape(-1, len(A)) @ A, y)[0]
+    def _value(self, v: Floats, A: Floats, y: Targets, s: Floats | None) -> float:
+        return softmax(v.reshape(-1, len(A)) @ A, y, s)[0]
 
-    def _expand(self, v: Floats, A: Floats, y: Targets) -> tuple[float, Floats, Floats]:
-        value, slope, chance = softmax(v.reshape(-1, len(A)) @ A, y)
+    def _expand(
+        self, v: Floats, A: Floats, y: Targets, s: Floats | None
+    ) -> tuple[float, Floats, Floats]:
+        value, slope, chance = softmax(v.reshape(-1, len(A)) @ A, y, s)
         # Block (k, l) is −Σ pₖ pₗ a aᵀ, and each row of blocks sums to zero.
         classes, p = len(chance), len(A)
         grid = np.zeros((classes, classes, p, p))
+        counted = chance if s is None else chance * s
         for k in range(1, classes):
-            weighted = ((chance[:k] * chance[k])[:, None] * A).reshape(k * p, -1)
+            weighted = ((chance[:k] * counted[k])[:, None] * A).reshape(k * p, -1)
             grid[k, :k] = grid[:k, k] = -products(weighted, A).reshape(k, p, p)
         grid.reshape(-1, p, p)[:: classes + 1] = -np.add.reduce(grid)
         return value, products(slope, A).ravel(), grid.swapaxes(1, 2).reshape(len(v), len(v))
 
-    def _along(self, v: Floats, step: Floats, A: Floats, y: Targets) -> tuple[float, float]:
-        _, slope, chance = softmax(v.reshape(-1, len(A)) @ A, y)
+    def _along(
+        self, v: Floats, step: Floats, A: Floats, y: Targets, s: Floats | None
+    ) -> tuple[float, float]:
+        _, slope, chance = softmax(v.reshape(-1, len(A)) @ A, y, s)
         change = step.reshape(-1, len(A)) @ A
         spread = change - (chance * change).sum(axis=0)
-        return float(np.vdot(slope, change)), float(np.vdot(chance, spread * spread))
+        counted = chance if s is None else chance * s
+        return float(np.vdot(slope, change)), float(np.vdot(counted, spread * spread))

@@ -21,14 +21,15 @@ def until_optimal(model: Model, inputs: SolverInput, well_scaled: Coordinates) -
     objective, origin = inputs.objective, np.zeros(len(inputs.start))
     goal, zeros = -np.inf, origin != 0
     if not inputs.unbounded:
-        same = objective_for(model, well_scaled, inputs.y, len(origin) // len(well_scaled.A))
+        rows = len(origin) // len(well_scaled.A)
+        same = objective_for(model, well_scaled, inputs.y, rows, inputs.point_weights)
         floor = optimum_floor(well_scaled, same)
         exact = SolverInput(well_scaled, inputs.y, origin, same, floor, full_steps=True)
         best, ending = yield from last_of(model.spec.method.solve(exact), origin)
         if ending is Ending.CONVERGED and best.objective is not None:
             goal = best.objective * (1 + TOLERANCE)
             if model.penalty == "none":  # A perfect fit has no relative error to measure.
-                goal += 1e-20 * len(inputs.y)
+                goal += 1e-20 * objective.total_weight
             optimum = without_noise(well_scaled, best.weights, floor)
             optimum[:, -1] += optimum[:, :-1] @ inputs.coordinates.center
             zeros = optimum.ravel() == 0

@@ -8,7 +8,8 @@ import numpy as np
 from playground.core.arrays import Floats, Targets
 from playground.core.data.problem import Problem
 from playground.core.models.model import Model
-from playground.core.models.model_objective import coefficients, objective_for
+from playground.core.models.model_objective import coefficients, objective_for, point_weights
+from playground.core.objective.point_weights import PointWeights
 from playground.core.solvers.exact.coordinates import (
     Coordinates,
     given_coordinates,
@@ -37,19 +38,19 @@ def set_up(problem: Problem, model: Model, seed: int) -> Generator[None, None, l
     spec, X, y = model.spec, problem.train.X, problem.train.y
     exact = spec.method.rescales and not model.descent
     rate = model.rate if "rate" in model.active_settings else None
-    start = model.first_guess
+    start, weighted = model.first_guess, point_weights(problem, model)
     base = yield from (scaled_coordinates if spec.method.rescales else given_coordinates)(
         X, model.standardize
     )
     # Turning the axes would change an L1 penalty.
     turned = (yield from decorrelated(base)) if spec.loss and model.penalty != "l1" else base
-    coordinates = (yield from _descent_coordinates(X, model)) if model.descent else turned
+    coordinates = (yield from _descent_coordinates(X, model, weighted)) if model.descent else turned
     joint = model.fits_together(len(problem.classes))
     rows = len(problem.positives) if joint else 1
     subproblems = []
     for positive in [None] if joint else problem.positives:
         targets = y if positive is None else _signs(y == positive)
-        objective = objective_for(model, coordinates, targets, rows)
+        objective = objective_for(model, coordinates, targets, rows, weighted)
         floor = optimum_floor(coordinates, objective) if exact else np.zeros(len(coordinates.A))
         inputs = SolverInput(
             coordinates,
@@ -63,6 +64,7 @@ def set_up(problem: Problem, model: Model, seed: int) -> Generator[None, None, l
             model.full_steps,
             problem.features.terms,
             unbounded=(yield from _unbounded(model, base, targets, rows)),
+            point_weights=weighted,
         )
         if isinstance(start, tuple):
             inputs = replace(
@@ -76,12 +78,14 @@ def set_up(problem: Problem, model: Model, seed: int) -> Generator[None, None, l
     return subproblems
 
 
-def _descent_coordinates(X: Floats, model: Model) -> Generator[None, None, Coordinates]:
+def _descent_coordinates(
+    X: Floats, model: Model, weighted: PointWeights | None
+) -> Generator[None, None, Coordinates]:
     """One rate in standardized coordinates is a rate of its own for each feature."""
     if not model.scales_rate:
         return given_coordinates(X, model.standardize)
     assert model.spec.loss
-    _, l2, C = coefficients(model, len(X))
+    _, l2, C = coefficients(model, len(X), weighted)
     # On a tiny feature the penalty curves more than the loss, and would set the rate for all.
     least = (l2 / (C * len(X) * model.spec.loss.typical_curvature)) ** 0.5
     return standardized_coordinates(X, model.standardize, least)

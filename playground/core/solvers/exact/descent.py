@@ -84,7 +84,7 @@ def _steepness(inputs: SolverInput, v: Floats) -> float:
     objective, loss = inputs.objective, inputs.objective.loss
     if inputs.rate or not loss.steepens:
         return 1.0
-    sharpest = max(float(loss.curvature(y, v @ A).max()) for A, y in objective.parts)
+    sharpest = max(float(loss.curvature(y, v @ A).max()) for A, y, _ in objective.parts)
     return max(1.0, sharpest / loss.typical_curvature)
 
 
@@ -93,7 +93,7 @@ def _shrink(objective: Objective, v: Floats, rate: float) -> Floats:
 
 
 def _loss_gradient(objective: Objective, v: Floats, rows: Ints) -> Floats:
-    return objective.loss_and_gradient(v, objective.A.take(rows, axis=1), objective.y[rows])[1]
+    return objective.loss_and_gradient(v, *objective.part(rows))[1]
 
 
 def _l2_gradient(objective: Objective, v: Floats) -> Floats:
@@ -112,8 +112,8 @@ def _update(rows: Ints) -> StochasticUpdate | None:
 def _curvature_bound(objective: Objective) -> Generator[None, None, float]:
     """L: with a rate of 1/L, no step of gradient descent can overshoot."""
     gram = np.zeros((len(objective.A), len(objective.A)))
-    for A, _ in objective.parts:
-        gram += A @ A.T
+    for A, _, s in objective.parts:
+        gram += (A if s is None else A * s) @ A.T
         yield None
     return _bound(objective, float(np.linalg.eigvalsh(gram)[-1]) / len(objective.y))
 
@@ -124,8 +124,8 @@ def _batch_curvature_bound(
     """The L of the most sharply curved point or batch."""
     longest = 0.0
     for rows in batches:
-        A = objective.A.take(rows, axis=1)
-        longest = max(longest, float(np.vdot(A, A)) / len(rows))
+        A, _, s = objective.part(rows)
+        longest = max(longest, float(np.vdot(A if s is None else A * s, A)) / len(rows))
         yield None
     return _bound(objective, longest)
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from playground.core.arrays import Floats, Targets
 from playground.core.data.lifts import Term
 from playground.core.objective.objective import Objective
+from playground.core.objective.point_weights import PointWeights
 from playground.core.run import Ending
 from playground.core.solvers.exact.coordinates import Coordinates
 from playground.core.step_details import StepDetail
@@ -16,7 +17,7 @@ from playground.core.step_details import StepDetail
 class SolverInput:
     coordinates: Coordinates
     y: Targets  # ±1, or class numbers for softmax and LDA
-    start: Floats  # The rows of weights, laid end to end, in the coordinates of `space`.
+    start: Floats  # The rows of weights, laid end to end, in the solver's coordinates.
     objective_if_any: Objective | None
     floor: Floats  # Weights below this are rounding noise, and are shown as zero.
     seed: int = 0
@@ -25,6 +26,7 @@ class SolverInput:
     full_steps: bool = False
     terms: tuple[Term, ...] = ()  # How the last features were lifted from the first.
     unbounded: bool = False  # The objective has no minimum.
+    point_weights: PointWeights | None = None  # For a method without an objective to hold them.
 
     @property
     def objective(self) -> Objective:

@@ -1,7 +1,8 @@
 """Linear discriminant analysis: every class is a Gaussian, and all share one covariance Σ.
 
-    fₖ(x) = Σ⁻¹μₖ·x − ½ μₖ·Σ⁻¹μₖ + log(share of class k)
+    fₖ(x) = Σ⁻¹μₖ·x − ½ μₖ·Σ⁻¹μₖ + log(prior of class k)
 
+A prior is the class's share of the points, times its weight if it has one.
 There is nothing to iterate, so the steps are the stages of the calculation.
 """
 
@@ -47,7 +48,10 @@ def exact_lda(inputs: SolverInput) -> Iterates:
     offsets = means - center
     w = _divide(offsets, covariance)
     yield stage("direction", w, np.zeros(len(w)))
-    yield stage("threshold", w, np.log(shares) - (w * offsets).sum(axis=1) / 2)
+    priors = shares
+    if weights := inputs.point_weights:
+        priors = shares * weights.of_classes / weights.mean
+    yield stage("threshold", w, np.log(priors) - (w * offsets).sum(axis=1) / 2)
     return Ending.CONVERGED
 
 

@@ -33,7 +33,8 @@ def guarded_newton(inputs: SolverInput, passes: float = 0.0) -> Iterates:
         minimum, exact = yield from _quadratic_minimum(objective, v, here, minimum)
         step = objective.canonical(minimum) - v
         decrement = -float(here.gradient.dot(step)) - objective.penalty.l1_change(v, step)
-        if inputs.unbounded and decrement <= 1e-5 and inputs.pace(k) == 1:
+        lightest, _ = objective.weight_range
+        if inputs.unbounded and decrement <= 1e-5 * lightest and inputs.pace(k) == 1:
             return Ending.NO_OPTIMUM
         if exact and safeguards.needs_no_check(
             inputs, minimum, step, decrement / (here.value or 1.0)

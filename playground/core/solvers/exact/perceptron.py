@@ -2,6 +2,7 @@
 
 The sums are kept in units of the rate, so that from zero the rate only rescales the weights. They
 are also kept clear of rounding, so that the updates are those of a calculation by hand.
+A class weight multiplies the update.
 """
 
 from collections.abc import Generator
@@ -32,7 +33,8 @@ def exact_perceptron(inputs: SolverInput) -> Iterates:
             return Ending.CONVERGED
         while place < n:
             i = place if order is None else int(order[place])
-            sums = _decimal_sum(sums, float(y[i]) * A[:, i])
+            weight = inputs.point_weights.of(i) if inputs.point_weights else 1.0
+            sums = _decimal_sum(sums, weight * float(y[i]) * A[:, i])
             yield Iterate(rate * sums, None, passes + (place + 1) / n, PerceptronUpdate((i,)))
             place = yield from _next_mistake(inputs, reach, sums, order, place + 1)
         passes += 1

@@ -89,10 +89,11 @@ def with_lower_c(
 
     Once the fit is all but perfect, a larger C only shrinks the misses, which `finished` does.
     """
-    if objective.loss.may_lack_optimum or here.value > SMALL_MISS * objective.C / 10:
+    lightest, _ = objective.weight_range
+    if objective.loss.may_lack_optimum or here.value > SMALL_MISS * lightest / 10:
         return objective, here
-    C = objective.penalty.value(v) / SMALL_MISS
-    if C == 0 or here.value / objective.C > SMALL_MISS / 10:
+    C = objective.penalty.value(v) / SMALL_MISS * (objective.C / lightest)
+    if C == 0:
         return objective, here
     objective = replace(objective, C=C)
     return objective, (yield from definite_expansion(objective, v))
@@ -105,7 +106,7 @@ def shown(
     if objective is inputs.objective:
         return Iterate(v, value, passes)
     if objective.loss.zero_beyond_margin:
-        least = min(float(((v @ A) * y).min()) for A, y in objective.parts)
+        least = min(float(((v @ A) * y).min()) for A, y, _ in objective.parts)
         v = v * ((1 + 8 * max(inputs.coordinates.rounding(v), 1e-12)) / least)
     return Iterate(v, (yield from inputs.objective.value(v)), passes)
 

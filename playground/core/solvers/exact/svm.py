@@ -112,7 +112,8 @@ def _quickest(inputs: SolverInput, M: Floats, costs: Floats, start: Floats) -> I
 def clear_of_rounding(inputs: SolverInput, v: Floats) -> Floats:
     """With a huge C, a margin that rounds to just under 1 would swamp the objective."""
     blur = max(inputs.coordinates.rounding(v), 1e-12)
-    costly = inputs.objective.C * blur > 1e-8 * inputs.objective.penalty.value(v) > 0
+    _, heaviest = inputs.objective.weight_range
+    costly = heaviest * blur > 1e-8 * inputs.objective.penalty.value(v) > 0
     return v * (1 + 8 * blur) if costly and blur < 1e-7 else v
 
 
@@ -124,5 +125,5 @@ def exact_svm(inputs: SolverInput) -> Iterates:
     """Choose the way by the number of points."""
     if len(inputs.y) > max(20_000 if _can_pivot(inputs) else 1_500, 4 * first_size(inputs)):
         return working_set(inputs, _quickest)
-    costs = np.full(len(inputs.y), inputs.objective.C)
+    costs = inputs.objective.weights_at(slice(None))
     return _quickest(inputs, inputs.coordinates.A * inputs.y, costs, inputs.start)

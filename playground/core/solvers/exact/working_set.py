@@ -77,7 +77,7 @@ def _sample(inputs: SolverInput, size: int) -> tuple[Ints, Floats]:
         members = np.flatnonzero(inputs.y == sign)
         count = min(len(members), size // 2)
         rows.append(random.choice(members, count, replace=False, shuffle=False))
-        costs.append(np.full(count, inputs.objective.C * len(members) / count))
+        costs.append(inputs.objective.weights_at(rows[-1]) * len(members) / count)
     return np.concatenate(rows), np.concatenate(costs)
 
 
@@ -106,17 +106,18 @@ def _nearest(values: Floats, count: int) -> Ints:
 def _merged(
     inputs: SolverInput, kept: Mask, inside: Mask
 ) -> Generator[None, None, tuple[Floats, Floats]]:
-    A, y = inputs.coordinates.A, inputs.y
+    A, y, s = inputs.coordinates.A, inputs.y, inputs.objective.s
     group = (2 * (y > 0).view(np.int8) + inside.view(np.int8)) | (4 * kept.view(np.int8))
     sums = np.zeros((len(A), 4))
     for cut in blocks(len(y), len(A) + 4, budget=100_000):
-        sums += products(A[:, cut], (group[cut] == _GROUPS).astype(np.float64))
+        members = (group[cut] == _GROUPS).astype(np.float64)
+        sums += products(A[:, cut], members if s is None else members * s[cut])
         yield None
     present = sums[-1] > 0
     means = sums[:, present] / sums[-1, present] * _SIGNS[present]
     rows = np.flatnonzero(kept)
-    counts = np.concatenate([np.ones(len(rows)), sums[-1, present]])
-    return np.hstack([A.take(rows, axis=1) * y[rows], means]), inputs.objective.C * counts
+    costs = np.append(inputs.objective.weights_at(rows), inputs.objective.C * sums[-1, present])
+    return np.hstack([A.take(rows, axis=1) * y[rows], means]), costs
 
 
 _GROUPS = np.arange(4, dtype=np.int8)[:, None]
