@@ -12,6 +12,7 @@ from sklearn.datasets import load_iris
 from sklearn.linear_model import RidgeClassifier
 
 from playground.cli import main
+from tests.datasets import names_of
 from tests.oracle import logistic_regression
 
 MAIN = str(Path(__file__).parents[1] / "main.py")
@@ -142,7 +143,7 @@ def test_every_ending_is_told_in_words_and_exits_0(run, options, words):
         ("fit iris --algorithm lda --multiclass ovr", "--multiclass"),
         ("fit iris --start 1,2", "5 numbers"),
         ("fit iris --features height", "height"),
-        ("fit iris --features 0", "from 1 to 4"),
+        ("fit iris --features 0", "from 1 to 5"),
         ("fit iris --features 1,1", "twice"),
         ("fit iris --features 1,,2", "missing"),
         ("fit iris --classes setosa", "two classes"),
@@ -197,7 +198,10 @@ def test_the_window_opens_on_two_features_and_keeps_the_other_columns(run, windo
     assert plain is None
     assert penguins.experiment.models[0].standardize
     # The F ratios are 18, 0.05 and 0.09.
-    assert (table.experiment.features.columns, len(table.experiment.dataset.columns)) == ((0, 2), 3)
+    assert (table.experiment.features.columns, len(names_of(table.experiment.dataset))) == (
+        (0, 2),
+        3,
+    )
     assert (table.view.picture, cube.view.picture) == ("2d", "3d")
     assert clouds.experiment.models[0].algorithm == "svm"
     run("export iris -o a.playground")

@@ -79,7 +79,7 @@ def experiment_of(dataset: Dataset, options: Mapping[str, Any]) -> Experiment:
     if options.get("penalty", "") is None:  # As scikit-learn spells it.
         options = {**options, "penalty": "none"}
     given = {name: _checked(name, value) for name, value in options.items() if value is not None}
-    features = Features(tuple(range(len(dataset.columns))), given.pop("lift", "none"))
+    features = Features(dataset.usual_features, given.pop("lift", "none"))
     settings = {name: given.pop(name) for name in ("seed", "test_share") if name in given}
     model = Model()
     if not isinstance(given.get("solver", ""), str):

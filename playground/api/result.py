@@ -36,7 +36,7 @@ class Result:
             if lacking := [name for name in self._columns if name not in names]:
                 raise BadInput(f"X lacks the column {lacking[0]!r}.")
             X = np.asarray(X)[:, [names.index(name) for name in self._columns]]
-        values, needed = matrix(X), self._features.base_dimension
+        values, needed = matrix(X), len(self._features.columns)
         if np.ndim(X) == 1 and needed > 1:
             values = values.T
         if values.shape[1] != needed:

@@ -157,9 +157,7 @@ def _export_points(opened: Opened, target: Path, options: Namespace, keep: set[s
     if options.classes is None:
         for label in range(len(dataset.target.classes)):
             dataset = dataset.hide_class(label, False)
-    features = (
-        experiment.features.columns if options.features else tuple(range(len(dataset.columns)))
-    )
+    features = experiment.features.columns if options.features else dataset.usual_features
     chosen = Experiment(dataset, Features(features))
     finish(write_csv(handed_out(chosen, keep).dataset, target))
     _print_left_out(chosen, keep)

@@ -34,7 +34,7 @@ def fit(opened: Opened) -> Result:
     assert run.outcome is not None
     last, ending = run.steps[-1], run.outcome.ending
     held, verdicts = len(problem.test), finish(against_rest(problem))
-    columns = len(opened.scene.experiment.dataset.columns)
+    columns = opened.scene.experiment.column_count
     return {
         **_setting(opened, problem),
         **_solution(last.weights, last.objective, ending),

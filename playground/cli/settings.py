@@ -84,8 +84,8 @@ def flag(name: str) -> str:
 def _built_in(built_in: BuiltIn, options: Namespace, to_look_at: bool) -> Opened:
     _refuse_table_options(options, *TABLE_OPTIONS)
     dataset = _keep_classes(built_in.load(), options)
-    every = tuple(range(len(dataset.columns)))
-    if options.label and find_column(options.label, (*dataset.columns, built_in.label)) in every:
+    every = dataset.usual_features
+    if options.label and find_column(options.label, dataset.table.names) in every:
         raise BadInput(f"The label of {built_in.id} is always its {built_in.label}.")
     features = _features(dataset, options) or (built_in.features if to_look_at else every)
     model = Model(standardize=built_in.standardize and to_look_at)
@@ -134,7 +134,7 @@ def _refuse_table_options(options: Namespace, *names: str) -> None:
 
 
 def _features(dataset: Dataset, options: Namespace) -> tuple[int, ...]:
-    return tuple(find_column(name, dataset.columns) for name in options.features or ())
+    return tuple(find_column(name, dataset.table.names) for name in options.features or ())
 
 
 def _keep_classes(dataset: Dataset, options: Namespace) -> Dataset:

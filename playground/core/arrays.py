@@ -1,6 +1,6 @@
 """The array types that cross the layers, and working through large arrays in blocks."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -26,14 +26,6 @@ def blocks(count: int, cost: int, budget: int = 1_000_000, least: int = 1) -> li
     """Cut `count` items of `cost` values each into slices of about `budget` values."""
     size = max(budget // cost, least)
     return [slice(start, min(start + size, count)) for start in range(0, count, size)]
-
-
-def take_rows(values: Floats, rows: Ints, columns: Sequence[int]) -> Floats:
-    """`values[rows][:, columns]` with each column contiguous, which is what makes X @ w fast."""
-    taken = np.empty((len(rows), len(columns)), order="F")
-    for place, column in enumerate(columns):
-        np.take(values[:, column], rows, out=taken[:, place], mode="clip")
-    return taken
 
 
 def frozen(values: NDArray[Any], kind: type) -> NDArray[Any]:

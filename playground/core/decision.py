@@ -3,11 +3,13 @@
 It is no part of a Model, because it takes no part in training.
 """
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
 
 from playground.core.arrays import Floats, Ints
+from playground.core.limits import MAX_MAGNITUDE, BadInput
 from playground.core.scoring import scores
 
 
@@ -49,3 +51,32 @@ class Decision:
 
 # What solvers and the proofs mean by a boundary.
 AT_ZERO = Decision()
+
+
+@dataclass(frozen=True)
+class Thresholds:
+    """What the user chose for two classes. Compared models may need one of each kind."""
+
+    probability: float = 0.5  # For the models that have one…
+    score: float = 0.0  # …and for the others.
+
+    def __post_init__(self) -> None:
+        if not 0 < self.probability < 1:
+            raise BadInput("The threshold is a probability, so it must be between 0 and 1.")
+        if not abs(self.score) <= MAX_MAGNITUDE:
+            raise BadInput(f"The threshold must be a score between ±{MAX_MAGNITUDE:g}.")
+
+    def of(self, has_probability: bool) -> float:
+        return self.probability if has_probability else self.score
+
+    def moved_to(self, value: float, has_probability: bool) -> "Thresholds":
+        if has_probability:
+            return Thresholds(value, self.score)
+        return Thresholds(self.probability, value)
+
+    def decision(self, has_probability: bool) -> Decision:
+        odds = self.probability / (1 - self.probability)
+        return Decision(math.log(odds) if has_probability else self.score)
+
+
+MIDWAY = Thresholds()

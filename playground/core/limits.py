@@ -4,6 +4,8 @@ MAX_ROWS = 2_000_000
 MAX_FEATURES = 1_000
 MAX_VALUES = 50_000_000
 MAX_CLASSES = 32
+# A column is read as a category with up to MAX_CLASSES values, and other files may add more.
+MAX_LEVELS = 100
 MAX_SOFTMAX_WEIGHTS = 2_500
 MAX_FILE_BYTES = 512 * 2**20
 MAX_MODELS = 4

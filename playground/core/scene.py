@@ -71,17 +71,18 @@ def natural_picture(experiment: Experiment) -> str:
 def pictures_for(experiment: Experiment) -> tuple[str, ...]:
     """A cube needs two or three axes of data, and a boundary that is flat along them."""
     features = len(experiment.features.columns)
-    has_cube = features == 2 or (features > 2 and not experiment.features.terms)
+    has_cube = features == 2 or (features > 2 and not experiment.outline.terms)
+    has_cube &= all(encoding.is_direct for encoding in experiment.outline.encodings[:3])
     return PICTURES if has_cube else ("2d", "score")
 
 
 def fitted_box(experiment: Experiment) -> Box:
     """Ranges that hold every visible point, for the first three features or a single lift."""
     dataset = experiment.dataset
-    columns = [dataset.values[:, j] for j in experiment.features.columns[:3]]
-    if len(columns) == 2 and len(experiment.features.terms) == 1:
-        columns.append(evaluate(experiment.features.terms[0], columns))
-    shown = dataset.target.known & ~dataset.target.hidden
+    columns = [dataset.table.values([j])[:, 0] for j in experiment.features.columns[:3]]
+    if _has_lifted_axis(experiment):
+        columns.append(evaluate(experiment.outline.terms[0], columns))
+    shown = ~dataset.target.hidden
     box = []
     for column in columns if shown.all() else (column[shown] for column in columns):
         low = float(np.fmin.reduce(column, initial=np.inf))
@@ -94,6 +95,11 @@ def fitted_box(experiment: Experiment) -> Box:
     return tuple(box)
 
 
+def _has_lifted_axis(experiment: Experiment) -> bool:
+    outline = experiment.outline
+    return outline.is_direct and len(outline.columns) == 2 and len(outline.terms) == 1
+
+
 def _drawable(low: float, high: float) -> bool:
     """Whether a range lies where data can, and floats tell its pixels apart."""
     size = max(abs(low), abs(high))
@@ -104,13 +110,7 @@ def settled(view: View, experiment: Experiment) -> View:
     """The nearest view that makes sense for this experiment."""
     if not all(_drawable(*bounds) for bounds in view.box[:3]):
         view = replace(view, box=())
-    axes = min(
-        3,
-        experiment.dimension
-        if len(experiment.features.terms) == 1
-        else len(experiment.features.columns),
-    )
-    if len(view.box) < (1 if len(experiment.features.columns) == 1 else axes):
+    if len(view.box) < min(3, len(experiment.features.columns) + _has_lifted_axis(experiment)):
         view = replace(view, box=(*view.box, *fitted_box(experiment)[len(view.box) :]))
     if view.picture not in pictures_for(experiment):
         view = replace(view, picture=natural_picture(experiment))

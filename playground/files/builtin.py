@@ -32,7 +32,7 @@ class BuiltIn:
         names = sorted({row[-1] for row in rows})
         values = [[float(cell or "nan") for cell in row[:-1]] for row in rows]
         labels = [names.index(row[-1]) for row in rows]
-        return Dataset.of(self.title, header[:-1], names, values, labels)
+        return Dataset.of(self.title, header[:-1], names, values, labels, self.label)
 
 
 BUILT_IN = {

@@ -20,18 +20,19 @@ _PLAIN_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,14}")
 
 def write_csv(dataset: Dataset, path: Path) -> Task[None]:
     """Every row and column, hidden classes too. Closing the task leaves `path` as it was."""
-    header = [_column_name(dataset, j) for j in range(len(dataset.columns))]
-    taken = {name.casefold() for name in dataset.columns}
+    header = [_column_name(dataset, j) for j in range(dataset.label)]
+    taken = {name.casefold() for name in dataset.table.names[:-1]}
     label = next((name for name in ("class", "label", "target") if name not in taken), "class name")
     # NO_LABEL is −1, which picks the last entry.
     names = [*_class_names(dataset), "NA"]
+    values = dataset.table.values(range(dataset.label))
     step = max(_VALUES_A_TURN // len(header), 1)
     with replacing(path) as file:
         # Excel takes a file without the byte-order mark for one in the system's old encoding.
         file.write(f"{','.join([*header, label])}\r\n".encode("utf-8-sig", "replace"))
         for start in range(0, len(dataset), step):
-            rows = dataset.values[start : start + step].tolist()
-            labels = dataset.target.labels[start : start + step].tolist()
+            rows = values[start : start + step].tolist()
+            labels = dataset.target.y[start : start + step].tolist()
             lines = [
                 f"{','.join(map(repr, row)).replace('nan', '')},{names[k]}\r\n"
                 for row, k in zip(rows, labels, strict=True)
@@ -41,7 +42,7 @@ def write_csv(dataset: Dataset, path: Path) -> Task[None]:
 
 
 def _column_name(dataset: Dataset, j: int) -> str:
-    name, values = tidy(dataset.columns[j]), dataset.values[:, j]
+    name, values = tidy(dataset.table.names[j]), dataset.table.values([j])[:, 0]
     misleading = (
         not name[:1].isalpha()
         or read_cell(name).spelling is not Spelling.TEXT
@@ -58,7 +59,7 @@ def _class_names(dataset: Dataset) -> list[str]:
     # A rare word among numbers would be taken for a typo.
     if all(_PLAIN_NUMBER.fullmatch(name) for name in names):
         return names
-    counts = np.bincount(dataset.target.labels + 1, minlength=len(names) + 1)[1:].tolist()
+    counts = np.bincount(dataset.target.y + 1, minlength=len(names) + 1)[1:].tolist()
     rows = {name: count for name, count in zip(names, counts, strict=True) if count}
     paired = (
         [] if evident_case(rows) == "keep" else [n for group in case_variants(rows) for n in group]

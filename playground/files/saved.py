@@ -10,6 +10,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from playground.core.data.dataset import Dataset
 from playground.core.data.features import Features
 from playground.core.data.ranking import starting_features
@@ -103,9 +105,7 @@ def load_file(path: Path) -> Task[SavedFile]:
 def _to_write(saved: SavedScene) -> Scene:
     if not saved.points_in_table:
         return saved.scene
-    dataset = saved.scene.experiment.dataset
-    no_rows = replace(dataset, values=dataset.values[:0], target=dataset.target.take(slice(0)))
-    return _with_dataset(saved.scene, no_rows)
+    return _with_dataset(saved.scene, saved.scene.experiment.dataset.take(np.arange(0)))
 
 
 def _read_tables(scenes: list[SavedScene]) -> Task[SavedFile]:

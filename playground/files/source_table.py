@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from playground.core.data.columns import CategoryColumn
 from playground.core.data.dataset import Dataset
 from playground.core.limits import BadInput
 from playground.core.task import Task
@@ -34,12 +35,11 @@ class SourceTable:
         same_classes = names == [
             point_class.name for point_class in empty.target.classes[: len(names)]
         ]
-        if not (same_classes and set(empty.columns) <= set(whole.columns)):
+        if not (same_classes and set(empty.table.names) <= set(whole.table.names)):
             raise BadInput(f"The file {self.path} has other columns or classes now.")
-        values = whole.values[:, [whole.columns.index(name) for name in empty.columns]]
-        return replace(
-            empty, values=values, target=replace(whole.target, classes=empty.target.classes)
-        )
+        table = whole.table.only([whole.table.names.index(name) for name in empty.table.names])
+        label = CategoryColumn(empty.target.name, whole.class_target.y, tuple(empty.target.names))
+        return replace(empty, table=table.with_column(empty.label, label), serials=whole.serials)
 
 
 def settled_choices(choices: "Choices", table: "Table") -> "Choices":

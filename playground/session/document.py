@@ -23,17 +23,14 @@ class _Baseline:
 
     def __init__(self, experiment: Experiment) -> None:
         dataset = experiment.dataset
-        self._values, self._labels = ref(dataset.values), ref(dataset.target.labels)
-        self._classes = dataset.target.classes
+        self._table, self._target = ref(dataset.table), (dataset.label, dataset.target.classes)
         self._settings: dict[str, Any] = {name: getattr(experiment, name) for name in _SETTINGS}
 
     def changes(self, experiment: Experiment) -> set[str]:
         dataset = experiment.dataset
         names = {name for name, old in self._settings.items() if getattr(experiment, name) != old}
-        same_rows = self._values() is dataset.values and self._labels() is dataset.target.labels
-        return (
-            names if same_rows and self._classes == dataset.target.classes else names | {"dataset"}
-        )
+        same_target = self._target == (dataset.label, dataset.target.classes)
+        return names if same_target and self._table() is dataset.table else names | {"dataset"}
 
 
 @dataclass(eq=False)

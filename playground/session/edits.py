@@ -63,7 +63,9 @@ def choose_features(session: Session, features: tuple[int, ...]) -> None:
     if features == old.features.columns:
         return
     same_count = len(features) == len(old.features.columns)
-    new = old.with_features(Features(features, old.features.lift if same_count else "none"))
+    new = old.with_features(
+        replace(old.features, columns=features, lift=old.features.lift if same_count else "none")
+    )
     picture = session.view.picture if same_count else natural_picture(new)
     _commit_features(session, new, box=(), probe=(), picture=picture)
 

@@ -3,11 +3,13 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from playground.core.arrays import Floats
-from playground.core.data.problem import Problem
-from playground.core.decision import AT_ZERO, Decision
+from playground.core.arrays import Floats, Ints
+from playground.core.data.problem import Points, Problem
+from playground.core.decision import AT_ZERO, MIDWAY, Decision, Thresholds
+from playground.core.evaluation import confusion
 from playground.core.experiment import Experiment
 from playground.core.models.model import Model
+from playground.core.prediction import Predictions, predict
 from playground.core.run import Ending, Outcome, Run, Step
 from playground.core.scene import OWN_LINE, Scene, View, settled
 from playground.core.step_details import StepDetail
@@ -26,6 +28,8 @@ class Fit:
     model: Model  # For the own line, the model whose objective judges it.
     run: Run
     at: int
+    problem: Problem
+    thresholds: Thresholds = MIDWAY
     beside_descent: bool = False  # It is compared with gradient descent, SGD or SAG.
 
     @property
@@ -67,7 +71,42 @@ class Fit:
 
     @property
     def errors(self) -> int | None:
-        return self.step.errors if self.step and self.weights is not None else None
+        """At the threshold. A Step counts them at zero."""
+        if not self.step or self.weights is None:
+            return None
+        return self.step.errors if self.decision == AT_ZERO else _off_diagonal(self.confusion)
+
+    @property
+    def test_errors(self) -> int | None:
+        if not self.step or self.weights is None:
+            return None
+        at_zero = self.decision == AT_ZERO
+        return self.step.test_errors if at_zero else _off_diagonal(self.test_confusion)
+
+    @cached_property
+    def confusion(self) -> Ints:
+        """It needs weights."""
+        return self._confusion(self.problem.train)
+
+    @cached_property
+    def test_confusion(self) -> Ints:
+        return self._confusion(self.problem.test)
+
+    @property
+    def has_threshold(self) -> bool:
+        """The user's own line is its own threshold, and LDA has none until it is done."""
+        scaled = not self.detail or self.detail.has_scale
+        return len(self.problem.classes) == 2 and scaled and not self.is_own_line
+
+    @cached_property
+    def decision(self) -> Decision:
+        return self.thresholds.decision(self.has_probability) if self.has_threshold else AT_ZERO
+
+    def predict(self, X: Floats) -> Predictions | None:
+        if self.weights is None:
+            return None
+        model = self.model if self.has_probability else None
+        return predict(self.problem, model, self.weights, X, self.decision)
 
     @property
     def better_step(self) -> int | None:
@@ -94,6 +133,15 @@ class Fit:
         staged = self.detail and not self.detail.has_scale
         return self.model.spec.has_probability and not (self.is_own_line or staged)
 
+    def _confusion(self, points: Points) -> Ints:
+        assert self.weights is not None
+        predicted = self.decision.predict(self.weights, points.X, points.reach)
+        return confusion(points.y, predicted, len(self.problem.classes))
+
+
+def _off_diagonal(counts: Ints) -> int:
+    return int(counts.sum() - counts.trace())
+
 
 @dataclass(frozen=True, eq=False)
 class Frame:
@@ -106,7 +154,6 @@ class Frame:
     position: int | None  # None is the last step.
     refusal: str = ""
     hurried: bool = False  # The runs end where they should, but by full steps.
-    decision: Decision = AT_ZERO
 
     @property
     def last(self) -> int:
@@ -128,13 +175,16 @@ class Frame:
     @cached_property
     def fits(self) -> tuple[Fit, ...]:
         models = self.experiment.models
+        shared = self.problem, self.experiment.thresholds
         descends = any(model.descent for model in models)
         found = [
-            Fit(index, model, run, max(0, min(self.playhead, len(run.steps) - 1)), descends)
+            Fit(
+                index, model, run, max(0, min(self.playhead, len(run.steps) - 1)), *shared, descends
+            )
             for index, (model, run) in enumerate(zip(models, self.runs, strict=True))
         ]
         if self.line:
-            found.append(Fit(OWN_LINE, models[0], Run([self.line], None), 0))
+            found.append(Fit(OWN_LINE, models[0], Run([self.line], None), 0, self.problem))
         return tuple(found)
 
     @property
@@ -152,10 +202,11 @@ def frame_of(
     analyses: Analyses,
     view: View,
     position: int | None,
+    thresholds: Thresholds,
 ) -> Frame:
     assert training.problem
     return Frame(
-        training.experiment,
+        training.experiment.with_thresholds(thresholds),
         training.problem,
         runs,
         training.line,
@@ -175,4 +226,6 @@ def fresh_frame(scene: Scene) -> Task[Frame]:
     view = settled(scene.view, scene.experiment)
     wanted = missing(Analyses(), training.problem, view, scene.experiment)
     analyses = yield from analyze(training.problem, wanted, Analyses())
-    return frame_of(training, training.runs(), analyses, view, scene.step)
+    return frame_of(
+        training, training.runs(), analyses, view, scene.step, scene.experiment.thresholds
+    )

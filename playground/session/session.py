@@ -57,6 +57,7 @@ class Session(QObject):
         }
         self.algorithms = custom | ALGORITHMS
         self._preview: Experiment | None = None
+        self._requested: Experiment | None = None  # What is trained, unless a drag has led on.
         self._shown: tuple[object, ...] = ()
         self._clock = time.monotonic()
         self._closed = False
@@ -206,18 +207,21 @@ class Session(QObject):
     def preview(self, experiment: Experiment) -> None:
         """Show a drag in progress; `commit` ends it."""
         if experiment != self.experiment:
-            if experiment.line == self.experiment.line:
+            trains = experiment.trained != self.experiment.trained
+            if trains and experiment.line == self.experiment.line:
                 self.playback.after_edit()
             self._preview = experiment
             self._announce()
-            self._scheduler.follow(experiment)
+            if trains:
+                self._requested = None
+                self._scheduler.follow(experiment.trained)
 
     def preview_model(self, model: Model) -> None:
         self.preview(self.experiment.with_model(self.view.model_index, model))
 
     def anticipate(self, experiment: Experiment) -> None:
         """Hint that this edit is about to be committed."""
-        self._scheduler.anticipate(experiment)
+        self._scheduler.anticipate(experiment.trained)
 
     def drop_preview(self) -> None:
         if self._preview:
@@ -290,7 +294,7 @@ class Session(QObject):
         new = self.history.current.experiment
         if play:
             self.playback.replay()
-        elif replace(old, line=None) != replace(new, line=None):
+        elif replace(old.trained, line=None) != replace(new.trained, line=None):
             self.playback.after_edit()
         self._train()
 
@@ -298,7 +302,9 @@ class Session(QObject):
         self._preview = None
         # The controls go first: a worker that is already busy would make each call to Qt wait.
         self._announce()
-        self._scheduler.request(self.experiment, at_end=self.playback.step is None)
+        if (trained := self.experiment.trained) != self._requested:
+            self._requested = trained
+            self._scheduler.request(trained, at_end=self.playback.step is None)
 
     def _announce(self) -> None:
         if self.playback.playing and self.view.selected == OWN_LINE and not self.comparing:
@@ -320,7 +326,8 @@ class Session(QObject):
     def _state(self) -> tuple[object, ...]:
         """Whatever makes one frame differ from another."""
         refusal, analyses = self._scheduler.training.refusal, self._analyses.results
-        return self.view, self._buffer.progress, refusal, analyses, self._position()
+        thresholds = self.experiment.thresholds
+        return self.view, self._buffer.progress, refusal, analyses, self._position(), thresholds
 
     def _tick(self) -> None:
         now, before = time.monotonic(), self._clock
@@ -354,7 +361,12 @@ class Session(QObject):
             self._shown = state
             if training.problem:
                 self.frame = frame_of(
-                    training, self._buffer.runs, self._analyses.results, self.view, self._position()
+                    training,
+                    self._buffer.runs,
+                    self._analyses.results,
+                    self.view,
+                    self._position(),
+                    self.experiment.thresholds,
                 )
                 with workers_held():
                     (self.moved if moved_only else self.framed).emit(self.frame)

@@ -26,6 +26,7 @@ from playground.files.samples import generate
 from playground.session.edits import first_scene, toggle_compare
 from playground.ui import app
 from playground.ui.window import Window
+from tests.datasets import values_of
 from tests.ui.driver import Driver
 
 ROOT = Path(__file__).parents[2]
@@ -117,7 +118,7 @@ def baseline_click(folder, rows):
     for _ in range(20):
         time.sleep(0.1)  # The same rest as between our clicks: a rested processor starts slower.
         start = time.perf_counter()
-        baseline.fit_and_draw(axes, dataset.values, dataset.target.labels)
+        baseline.fit_and_draw(axes, values_of(dataset), dataset.target.y)
         times.append(time.perf_counter() - start)
     return 1000 * np.median(times)
 

@@ -1,4 +1,3 @@
-from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -12,6 +11,7 @@ from playground.core.data.problem import prepare
 from playground.core.experiment import Experiment
 from playground.core.limits import BadInput
 from playground.files.builtin import BUILT_IN
+from tests.datasets import values_of
 
 IRIS = BUILT_IN["iris"].load()
 
@@ -60,7 +60,7 @@ def test_a_class_keeps_its_style_when_another_is_removed():
 
 def test_polynomial_terms_are_those_of_scikit_learn():
     problem = prepare(Experiment(IRIS, Features((0, 1, 2), "poly3")).selection)
-    expected = PolynomialFeatures(3, include_bias=False).fit_transform(IRIS.values[:, :3])
+    expected = PolynomialFeatures(3, include_bias=False).fit_transform(values_of(IRIS)[:, :3])
     np.testing.assert_allclose(problem.train.X, expected)
 
 
@@ -69,6 +69,6 @@ def test_sizes_past_a_limit_are_refused_by_name():
     with pytest.raises(BadInput, match="1,000 features"):
         Experiment(wide, Features(tuple(range(30)), "poly6"))
     with pytest.raises(BadInput, match="32 classes"):
-        replace(wide, target=replace(wide.target, classes=wide.target.classes * 16)).add_class()
+        Dataset.of("many", "x", [*map(str, range(32))], [], []).add_class()
     with pytest.raises(BadInput, match="too large"):
         wide.move(0, (0,), 1e60)

@@ -21,6 +21,7 @@ from playground.core.models.model import Model
 from playground.core.task import finish
 from playground.files.builtin import BUILT_IN
 from playground.files.scripts.script import sklearn_script
+from tests.datasets import names_of
 from tests.files.test_script import MODELS, clouds, with_constant
 
 _RUNNER = """
@@ -45,7 +46,7 @@ def experiments():
         two, three = clouds(2, apart), clouds(3, apart)
         tables = {"two": two, "three": three, "constant": with_constant(three), "iris": iris}
         for name, dataset in tables.items():
-            features = tuple(range(len(dataset.columns)))
+            features = tuple(range(len(names_of(dataset))))
             title = f"{algorithm} {penalty} {multiclass} {name}{' standardized' * standardize}"
             yield title, Experiment(dataset, Features(features), models=(model,))
     for rate, shuffle in product((0.1, 1.0), (False, True)):

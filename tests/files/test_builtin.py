@@ -10,6 +10,7 @@ from playground.core.data.ranking import starting_features
 from playground.core.limits import BadInput
 from playground.files.builtin import BUILT_IN
 from playground.files.samples import generate
+from tests.datasets import names_of, values_of
 
 
 def separable(X, labels):
@@ -29,9 +30,9 @@ def separable(X, labels):
 )
 def test_classic_sets_equal_scikit_learns(name, load):
     ours, theirs = BUILT_IN[name].load(), load()
-    assert np.array_equal(ours.values, theirs.data)
-    assert list(ours.columns) == list(theirs.feature_names)
-    assert [ours.target.classes[k].name for k in ours.target.labels] == list(
+    assert np.array_equal(values_of(ours), theirs.data)
+    assert list(names_of(ours)) == list(theirs.feature_names)
+    assert [ours.target.classes[k].name for k in ours.target.y] == list(
         theirs.target_names[theirs.target]
     )
     assert BUILT_IN[name].credit
@@ -40,14 +41,14 @@ def test_classic_sets_equal_scikit_learns(name, load):
 def test_penguins_keep_their_two_unmeasured_birds():
     penguins = BUILT_IN["penguins"].load()
     assert penguins.target.counts == (152, 68, 124)
-    assert np.isnan(penguins.values).sum(axis=0).tolist() == [2, 2, 2, 2]
+    assert np.isnan(values_of(penguins)).sum(axis=0).tolist() == [2, 2, 2, 2]
 
 
 @pytest.mark.parametrize("entry", [e for e in BUILT_IN.values() if e.pattern], ids=lambda e: e.id)
 def test_samples_are_seeded_rounded_and_fit_the_plot(entry):
-    values = entry.load(3).values
-    assert np.array_equal(values, entry.load(3).values)
-    assert not np.array_equal(values, entry.load(4).values)
+    values = values_of(entry.load(3))
+    assert np.array_equal(values, values_of(entry.load(3)))
+    assert not np.array_equal(values, values_of(entry.load(4)))
     assert np.array_equal(values, values.round(2))
     assert np.all(np.abs(values) <= (5, 3))
 
@@ -61,20 +62,20 @@ def test_samples_are_separable_where_they_should_be(seed):
     }
     for name, lift in lifts.items():
         data = BUILT_IN[name].load(seed)
-        assert not separable(data.values, data.target.labels)
-        assert separable(lift(data.values), data.target.labels)
+        assert not separable(values_of(data), data.target.y)
+        assert separable(lift(values_of(data)), data.target.y)
     for name, expected in (("two-clouds", True), ("overlapping-clouds", False)):
         data = BUILT_IN[name].load(seed)
-        assert separable(data.values, data.target.labels) == expected
+        assert separable(values_of(data), data.target.y) == expected
 
 
 def test_only_the_first_two_generated_features_carry_the_class():
     data = generate(3001, 3, 1.0, 5, seed=1)
     assert data.target.counts == (1001, 1000, 1000)
-    ratios, _ = f_classif(data.values, data.target.labels)
+    ratios, _ = f_classif(values_of(data), data.target.y)
     assert ratios[:2].min() > 1000
     assert ratios[2:].max() < 10
-    assert np.array_equal(data.values[:, :2], generate(3001, 3, 1.0, 0, seed=1).values)
+    assert np.array_equal(values_of(data)[:, :2], values_of(generate(3001, 3, 1.0, 0, seed=1)))
 
 
 @pytest.mark.parametrize(
@@ -89,7 +90,7 @@ def test_the_generator_refuses_impossible_sizes(arguments):
 @pytest.mark.parametrize("name", ["iris", "wine", "breast-cancer"])
 def test_starting_features_have_the_largest_f_ratios(name):
     data = BUILT_IN[name].load()
-    ratios, _ = f_classif(data.values, data.target.labels)
+    ratios, _ = f_classif(values_of(data), data.target.y)
     assert set(starting_features(data)) == set(np.argsort(ratios)[-2:])
 
 

@@ -10,6 +10,7 @@ from playground.core.task import finish
 from playground.files.builtin import BUILT_IN
 from playground.files.csv_export import write_csv
 from playground.files.tables import read_table
+from tests.datasets import names_of, values_of
 
 AWKWARD = [
     *(
@@ -41,10 +42,10 @@ numbers = st.floats(-1e50, 1e50) | st.sampled_from([np.nan, 0.0, 1.0, 1.234, 980
 def assert_reads_back(dataset, path):
     finish(write_csv(dataset, path))
     found = finish(read_table(path)).require()
-    assert found.columns == dataset.columns
-    assert np.array_equal(found.values, dataset.values, equal_nan=True)
+    assert names_of(found) == names_of(dataset)
+    assert np.array_equal(values_of(found), values_of(dataset), equal_nan=True)
     before, after = (
-        [[*(c.name for c in d.target.classes), None][k] for k in d.target.labels]
+        [[*(c.name for c in d.target.classes), None][k] for k in d.target.y]
         for d in (dataset, found)
     )
     assert before == after

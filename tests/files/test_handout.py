@@ -21,6 +21,7 @@ from playground.files.handout import handed_out
 from playground.files.lessons.lesson import Lesson, Page
 from playground.files.lessons.lesson_file import read_draft, read_lesson, write_draft, write_lesson
 from playground.files.saved import load_file, load_scene
+from tests.datasets import names_of, values_of
 
 AUTOSAVE = Path(__file__).with_name("version-1-autosave.playground")
 DRAFT = Path(__file__).with_name("version-1-draft.lesson")
@@ -105,8 +106,10 @@ def test_a_saved_file_is_handed_out_without_what_it_hides_or_has_waiting():
 def test_a_version_1_autosave_opens_whole():
     shown, mine, pupils = (scene.experiment for scene in scenes_in(AUTOSAVE))
     assert (shown.features.columns, shown.line, len(shown.dataset)) == ((0, 2), (1, 1, -7), 5)
-    assert mine.dataset.values.tolist() == [[1, 2], [3, 4], [0.125, 0.75]] and mine.dataset.edited
-    assert pupils.dataset.values[:, 1].tolist() == [91002, 91003, 91004, 91005]
+    assert (
+        values_of(mine.dataset).tolist() == [[1, 2], [3, 4], [0.125, 0.75]] and mine.dataset.edited
+    )
+    assert values_of(pupils.dataset)[:, 1].tolist() == [91002, 91003, 91004, 91005]
 
 
 def test_a_saved_file_exported_onto_itself_loses_nothing():
@@ -115,7 +118,7 @@ def test_a_saved_file_exported_onto_itself_loses_nothing():
     after = scenes_in("x.playground")
     assert after[0].experiment.models[0].algorithm == "svm"
     for old, new in zip(scenes_in(AUTOSAVE), after, strict=True):
-        assert np.array_equal(old.experiment.dataset.values, new.experiment.dataset.values)
+        assert np.array_equal(values_of(old.experiment.dataset), values_of(new.experiment.dataset))
         assert old.experiment.line == new.experiment.line
 
 
@@ -123,7 +126,7 @@ def test_a_line_that_other_features_cannot_show_stays_in_a_file_exported_onto_it
     shutil.copy(AUTOSAVE, "x.playground")
     export("x.playground --features math -o x.playground")
     shown, earlier, _, _ = (scene.experiment for scene in scenes_in("x.playground"))
-    assert (shown.features.columns, len(shown.dataset.columns), earlier.line) == (
+    assert (shown.features.columns, len(names_of(shown.dataset)), earlier.line) == (
         (0,),
         3,
         (1, 1, -7),
@@ -141,14 +144,14 @@ def test_the_same_rows_are_trained_on_and_held_out():
 
 def test_a_row_without_a_label_goes_when_any_class_does():
     dataset = Dataset.of("d", "xy", "abc", [[k, k] for k in range(4)], [0, NO_LABEL, 1, 2])
-    assert dataset.subset([1], [0, 1, 2]).target.labels.tolist() == [0, NO_LABEL, 1, 2]
+    assert dataset.subset([1], [0, 1, 2]).target.y.tolist() == [0, NO_LABEL, 1, 2]
     fewer = dataset.subset([1], [0, 2])
-    assert (fewer.values.tolist(), fewer.target.labels.tolist()) == ([[0], [3]], [0, 1])
+    assert (values_of(fewer).tolist(), fewer.target.y.tolist()) == ([[0], [3]], [0, 1])
 
 
 def test_a_version_1_draft_opens_whole_and_is_handed_out_without_what_it_hides():
     lesson = finish(read_draft(DRAFT))
-    assert lesson.pages[0].scene.experiment.dataset.values.shape == (5, 3)
+    assert values_of(lesson.pages[0].scene.experiment.dataset).shape == (5, 3)
     finish(write_lesson(lesson, Path("a.lesson")))
     assert found_in("a.lesson") == ()
 

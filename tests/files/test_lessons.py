@@ -18,6 +18,7 @@ from playground.core.task import finish
 from playground.files.lessons import built_in_lessons, data_sources
 from playground.files.lessons.lesson import Lesson, Page, as_page_scene
 from playground.files.lessons.lesson_file import read_lesson, write_lesson
+from tests.datasets import values_of
 
 VERSION_1 = Path(__file__).with_name("version-1.lesson")
 MANUAL = Path(__file__).parents[2] / "docs" / "lessons.md"
@@ -84,7 +85,7 @@ def test_a_version_1_file_still_opens():
     assert first.reveal == {"proof": True, "probe": (1.0, 0.0)}
     assert first.scene.experiment.models[0].rate == 0.5
     corners = first.scene.experiment.dataset
-    assert corners.values.tolist() == [[0, 0], [0, 1], [1, 0], [1, 1]]
+    assert values_of(corners).tolist() == [[0, 0], [0, 1], [1, 0], [1, 1]]
     assert second.scene.experiment.dataset is corners
     assert (second.start_scene.step, second.scene.view.picture) == (None, "3d")
     assert [c.hidden for c in flowers.scene.experiment.dataset.target.classes] == [
@@ -94,7 +95,7 @@ def test_a_version_1_file_still_opens():
     ]
     assert flowers.start_scene.step == 0
     generated = clouds.scene.experiment.dataset
-    assert (generated.values.shape, generated.target.counts) == ((90, 3), (30, 30, 30))
+    assert (values_of(generated).shape, generated.target.counts) == ((90, 3), (30, 30, 30))
 
 
 def test_a_saved_lesson_comes_back_whole_and_carries_its_points(tmp_path):
@@ -107,7 +108,7 @@ def test_a_saved_lesson_comes_back_whole_and_carries_its_points(tmp_path):
     for old, new in zip(lesson.pages, read(path).pages, strict=True):
         before, after = old.scene.experiment.dataset, new.scene.experiment.dataset
         assert (
-            np.array_equal(before.values, after.values)
+            np.array_equal(values_of(before), values_of(after))
             and before.target.classes == after.target.classes
         )
         experiment = replace(new.scene.experiment, dataset=before)

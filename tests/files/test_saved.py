@@ -24,6 +24,7 @@ from playground.files.json_format.scene_json import scene_from_json
 from playground.files.json_format.typed_json import decode, encode
 from playground.files.samples import generate
 from playground.files.saved import SavedScene, load_file, load_scene, save_scene, save_scenes
+from tests.datasets import names_of, values_of
 
 VERSION_1 = Path(__file__).with_name("version-1.playground")
 
@@ -47,8 +48,9 @@ def rich_scene():
 def assert_same_data(a, b):
     for field in fields(a):
         left, right = getattr(a, field.name), getattr(b, field.name)
-        if field.name == "target":
-            assert_same_data(left, right)
+        if field.name == "table":
+            for pair in zip(left.columns, right.columns, strict=True):
+                assert_same_data(*pair)
         elif isinstance(left, np.ndarray):
             assert (left.dtype, left.shape) == (right.dtype, right.shape)
             assert np.array_equal(left, right, equal_nan=True)
@@ -78,8 +80,11 @@ def test_a_scene_reopens_as_it_was_saved(scene, tmp_path):
     assert_same(scene, reopened(scene, path))
     document = strict(path.read_text(encoding="utf-8"))
     stored, dataset = document["scene"]["experiment"]["dataset"], scene.experiment.dataset
-    assert stored["values"] == np.where(np.isnan(dataset.values), None, dataset.values).tolist()
-    assert stored["labels"] == dataset.target.labels.tolist()
+    assert (
+        stored["values"]
+        == np.where(np.isnan(values_of(dataset)), None, values_of(dataset)).tolist()
+    )
+    assert stored["labels"] == dataset.target.y.tolist()
     for indent in (None, 1):  # Another tool may lay the same JSON out differently.
         path.write_text(json.dumps(document, indent=indent, sort_keys=True), encoding="utf-8-sig")
         assert_same(scene, finish(load_scene(path)))
@@ -99,8 +104,8 @@ def test_every_float_and_every_name_is_kept_exactly(tmp_path_factory, values, na
     dataset = Dataset.of(name + "\udc80", [name], [name], values, [0] * len(values))
     path = tmp_path_factory.mktemp("saved") / "a.playground"
     found = reopened(Scene(Experiment(dataset, Features((0,)))), path).experiment.dataset
-    assert found.values.tobytes() == dataset.values.tobytes()
-    assert (found.columns, found.target.classes) == (dataset.columns, dataset.target.classes)
+    assert values_of(found).tobytes() == values_of(dataset).tobytes()
+    assert (names_of(found), found.target.classes) == (names_of(dataset), dataset.target.classes)
 
 
 def test_numpy_scalars_in_the_settings_are_saved_as_plain_numbers(tmp_path):
@@ -112,8 +117,10 @@ def test_numpy_scalars_in_the_settings_are_saved_as_plain_numbers(tmp_path):
 def test_a_version_1_file_still_opens():
     scene = finish(load_scene(VERSION_1))
     dataset = scene.experiment.dataset
-    assert np.array_equal(dataset.values, [[-3, 1], [0.1, np.nan], [2, -1], [1, 3]], equal_nan=True)
-    assert (dataset.target.labels.tolist(), dataset.target.serials.tolist()) == (
+    assert np.array_equal(
+        values_of(dataset), [[-3, 1], [0.1, np.nan], [2, -1], [1, 3]], equal_nan=True
+    )
+    assert (dataset.target.y.tolist(), dataset.target.serials.tolist()) == (
         [0, 0, 1, -1],
         [0, 2, 0, 0],
     )

@@ -19,6 +19,7 @@ from playground.core.models.model import Model
 from playground.core.task import finish
 from playground.core.training.driver import fit
 from playground.files.scripts.script import sklearn_script
+from tests.datasets import values_of
 
 MODELS = [
     (spec.id, penalty, multiclass)
@@ -40,9 +41,9 @@ def clouds(classes, apart):
 def with_constant(dataset):
     """With a column between its two that is constant up to rounding."""
     values = (0.3, 0.1 + 0.2)
-    table = np.insert(dataset.values, 1, np.resize(values, len(dataset)), axis=1)
+    table = np.insert(values_of(dataset), 1, np.resize(values, len(dataset)), axis=1)
     return Dataset.of(
-        "Constant", "xcy", [c.name for c in dataset.target.classes], table, dataset.target.labels
+        "Constant", "xcy", [c.name for c in dataset.target.classes], table, dataset.target.y
     )
 
 
@@ -184,7 +185,7 @@ def test_names_stay_plain_text(run_script):
     classes, columns = ['"""', "<b>x</b>", "a\nraise SystemExit"], ["=1+1 {b}", "'''\\"]
     points = clouds(3, apart=False)
     result = run_script(
-        Dataset.of('"""', columns, classes, points.values, points.target.labels), Model()
+        Dataset.of('"""', columns, classes, values_of(points), points.target.y), Model()
     )
     assert result.names["CLASSES"] == classes and result.names["FEATURES"] == columns
     assert all(f"{label}: {name}\n" in result.text for label in classes for name in columns)
@@ -202,7 +203,7 @@ def test_a_constant_column_gets_no_weight_on_either_side(run_script, algorithm, 
 @pytest.mark.parametrize("encoding", ["cp1252", "ascii", None])
 def test_any_output_can_take_the_names(monkeypatch, encoding):
     points = clouds(2, apart=False)
-    dataset = Dataset.of("t", ("x₁", "größe"), ("猫", "B"), points.values, points.target.labels)
+    dataset = Dataset.of("t", ("x₁", "größe"), ("猫", "B"), values_of(points), points.target.y)
     script = finish(sklearn_script(Experiment(dataset)))
     # A notebook's output is no file, and cannot be reconfigured.
     output = io.TextIOWrapper(io.BytesIO(), encoding) if encoding else io.StringIO()

@@ -51,7 +51,7 @@ def test_the_stored_defaults_never_change(tmp_path):
         0,
         None,
     )
-    assert asdict(experiment.features) == {"columns": (0, 1), "lift": "none"}
+    assert asdict(experiment.features) == {"columns": (0, 1), "lift": "none", "fill": False}
     assert [asdict(model) for model in experiment.models] == [
         {
             "algorithm": "logistic",

@@ -27,8 +27,8 @@ def move(experiment, k):
 
 
 def test_undo_keeps_to_its_memory_budget():
-    # Each move copies 16,000 bytes of values; labels and serial numbers, 5,000 bytes, are shared.
-    assert undo_steps(move, 5_000 + 10 * 16_000) == 9
+    # Each move copies one column of 8,000 bytes. The first table's 21,000 bytes are shared.
+    assert undo_steps(move, 21_000 + 10 * 8_000) == 9
 
 
 def test_edits_that_share_the_points_cost_nothing():

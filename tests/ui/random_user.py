@@ -33,6 +33,7 @@ from playground.files.lessons import built_in_lessons
 from playground.files.samples import generate
 from playground.session import edits
 from playground.ui import app
+from tests.datasets import names_of, values_of
 from tests.ui.driver import LEFT, RIGHT, Driver
 from tests.ui.witness import Witness
 
@@ -189,10 +190,10 @@ class RandomUser:
         made = generate(
             draw([64, 100, 700]) if classes < 5 else 64, classes, 1.0, draw([0, 0, 1, 6]), seed
         )
-        values = made.values * draw([1, 1e-12, 1e12, 0]) + draw([0, 0, 0, 1e6])
+        values = values_of(made) * draw([1, 1e-12, 1e12, 0]) + draw([0, 0, 0, 1e6])
         names = [f"{draw(NAMES)}{k}" for k in range(classes)]
-        columns = [f"{draw(NAMES)}{j}" for j in range(len(made.columns))]
-        dataset = Dataset.of(draw(NAMES), columns, names, values, made.target.labels)
+        columns = [f"{draw(NAMES)}{j}" for j in range(len(names_of(made)))]
+        dataset = Dataset.of(draw(NAMES), columns, names, values, made.target.y)
         edits.show_dataset(self.session, dataset, tuple(range(len(columns))))
 
     def lesson(self):

@@ -15,6 +15,7 @@ from playground.files.builtin import BUILT_IN
 from playground.files.saved import load_scene, save_scenes
 from playground.session import edits
 from playground.ui.documents import autosave_file
+from tests.datasets import values_of
 from tests.ui.file_work import (
     add_point,
     answer,
@@ -94,13 +95,15 @@ def test_a_killed_process_leaves_its_points_though_iris_was_on_screen(start, set
             process.kill()
     user = start()
     assert "My points" in user.message and "other data set" not in user.message
-    assert restore(user).dataset.values[-1].tolist() == [0.125, 0.75]
+    assert values_of(restore(user).dataset)[-1].tolist() == [0.125, 0.75]
 
 
 def test_quitting_right_after_an_edit_loses_nothing(start):
     mine = leave_work(start)
     user = restore(start())
-    assert np.array_equal(user.dataset.values, mine.values) and user.window.isWindowModified()
+    assert (
+        np.array_equal(values_of(user.dataset), values_of(mine)) and user.window.isWindowModified()
+    )
 
 
 def test_waiting_points_are_kept_when_the_scene_on_screen_was_saved(start, tmp_path):
@@ -110,7 +113,7 @@ def test_waiting_points_are_kept_when_the_scene_on_screen_was_saved(start, tmp_p
     user.key("I")
     user.window.documents.save_to(tmp_path / "iris.playground")
     user.settle().window.close()
-    assert np.array_equal(restore(start()).dataset.values, mine.values)
+    assert np.array_equal(values_of(restore(start()).dataset), values_of(mine))
 
 
 def test_changed_settings_are_work(start):
@@ -176,7 +179,7 @@ def test_two_windows_are_both_offered_back(start, folder):
     assert "1 more" in user.message
     assert "Another window" in restore(user).message
     back = [restore(user).dataset, *waiting_data(user)]
-    assert sorted(round(dataset.values[-1, 0]) for dataset in back) == [-1, 1]
+    assert sorted(round(values_of(dataset)[-1, 0]) for dataset in back) == [-1, 1]
     user.window.close()
     assert len(list(folder.glob("*.playground"))) == 1
     assert len(restore(start()).session.waiting) == 1
@@ -190,7 +193,7 @@ def test_an_ignored_offer_is_not_repeated_and_stays_in_the_menu(start):
     user = start()
     assert user.message == ""
     user.pick(recoverable(user), "My points")
-    assert np.array_equal(user.settle().dataset.values, mine.values)
+    assert np.array_equal(values_of(user.settle().dataset), values_of(mine))
     assert entries(recoverable(user)) == []
 
 

@@ -6,6 +6,7 @@ from playground.core.models.model import Model
 from playground.core.scene import Scene
 from playground.files.samples import generate
 from playground.session.text.typed_numbers import parse_number
+from tests.datasets import values_of
 from tests.ui.scenes import scene
 
 
@@ -65,5 +66,5 @@ def test_on_large_data_the_margins_are_of_all_the_points_and_wait_for_a_pause(la
         user.key(key)
         for row, fit in zip(rows, user.frame.fits, strict=False):
             *w, b = fit.weights[0]
-            distances = (dataset.values @ w + b) * (2 * dataset.target.labels - 1) / np.hypot(*w)
+            distances = (values_of(dataset) @ w + b) * (2 * dataset.target.y - 1) / np.hypot(*w)
             assert parse_number(row.cells[1]) == pytest.approx(distances.min(), rel=0.01)

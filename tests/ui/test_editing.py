@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QInputDialog, QMenu
 from sklearn.linear_model import LogisticRegression
 
 from playground.core.scene import View
+from tests.datasets import values_of
 from tests.ui.driver import RIGHT
 from tests.ui.file_work import waiting_data
 from tests.ui.scenes import scene
@@ -20,7 +21,7 @@ def user(launch):
 
 def scikit_weights(dataset):
     fitted = LogisticRegression(solver="newton-cholesky", tol=1e-10).fit(
-        dataset.values, dataset.target.labels
+        values_of(dataset), dataset.target.y
     )
     return np.column_stack([fitted.coef_, fitted.intercept_])
 
@@ -33,8 +34,8 @@ def test_points_placed_by_mouse_train_to_the_line_that_scikit_learn_finds(user):
     assert "only one class" in user.sentence
     assert user.frame.selected.weights is None
     user.click(user.canvas, user.pixel(2, 0), RIGHT)
-    assert user.dataset.target.labels.tolist() == [0, 0, 1]
-    np.testing.assert_allclose(user.dataset.values, [(-2, 1), (-1, -1), (2, 0)], atol=0.02)
+    assert user.dataset.target.y.tolist() == [0, 0, 1]
+    np.testing.assert_allclose(values_of(user.dataset), [(-2, 1), (-1, -1), (2, 0)], atol=0.02)
     np.testing.assert_allclose(user.frame.selected.weights, scikit_weights(user.dataset), atol=1e-4)
     assert user.headline == "0 of 3 wrong"
 
@@ -58,7 +59,7 @@ def test_the_fit_follows_a_drag_which_is_one_undo_step_and_never_rescales(user):
     user.key("Ctrl+Z")
     assert user.dataset is before
     user.key("Ctrl+Shift+Z")
-    assert user.dataset.values[6] == pytest.approx((-2, 0), abs=0.03)
+    assert values_of(user.dataset)[6] == pytest.approx((-2, 0), abs=0.03)
 
 
 @pytest.mark.parametrize("key", ["Esc", "Ctrl+Z"])
@@ -77,7 +78,7 @@ def test_a_drag_that_is_interrupted_keeps_what_it_did(user):
     user.move(user.canvas, user.pixel(-2, 0))
     user.key("Ctrl+4")
     assert not user.settle().session.previewing
-    assert user.dataset.values[6] == pytest.approx((-2, 0), abs=0.03)
+    assert values_of(user.dataset)[6] == pytest.approx((-2, 0), abs=0.03)
     user.release(user.window)
 
 
@@ -86,7 +87,7 @@ def test_delete_removes_the_point_under_the_pointer_even_before_the_picture_foll
     for at in (first, second, second):
         user.move(user.canvas, at)
         user.key("Del")
-    left = user.dataset.values.tolist()
+    left = values_of(user.dataset).tolist()
     assert len(left) == 10
     assert [-3, 1] not in left
     assert [3, 0] not in left
@@ -112,7 +113,7 @@ def test_a_third_class_gives_regions_and_the_right_button_wraps_round(user):
     user.click(user.canvas, user.pixel(-4, 0), RIGHT)
     user.key("2")
     user.click(user.canvas, user.pixel(4, 3))
-    assert user.dataset.target.labels[-3:].tolist() == [2, 0, 1]
+    assert user.dataset.target.y[-3:].tolist() == [2, 0, 1]
     assert user.frame.selected.weights.shape == (3, 3)
     assert "dashed line" in user.sentence
 
@@ -172,14 +173,14 @@ def test_zooming_keeps_the_place_under_the_pointer_and_stops_before_floats_do(us
 
 def test_points_are_placed_moved_and_deleted_by_keyboard_alone(user):
     user.key("K", "Down", "Down", "Down", "Down", "Return")
-    placed = user.dataset.values[12]
+    placed = values_of(user.dataset)[12]
     user.settle().key("Return", "Right", "Right", "Return")
-    assert user.dataset.values[12, 0] > placed[0]
-    assert user.dataset.values[12, 1] == pytest.approx(placed[1], abs=0.02)
+    assert values_of(user.dataset)[12, 0] > placed[0]
+    assert values_of(user.dataset)[12, 1] == pytest.approx(placed[1], abs=0.02)
     user.key("Down", "Down", "Shift+Return")
     assert user.dataset.target.counts == (7, 7)
     user.settle().key("N", "Del")
-    assert [-3, 1] not in user.dataset.values.tolist()
+    assert [-3, 1] not in values_of(user.dataset).tolist()
     user.key("Esc", "Left")
     assert user.frame.playhead == user.frame.last - 1
 

@@ -14,6 +14,7 @@ from playground.core.models.model import Model
 from playground.core.scene import OWN_LINE, Scene, View
 from playground.files.builtin import BUILT_IN
 from playground.ui.panels.effects import effect_steps
+from tests.datasets import names_of, values_of
 
 CANCER = BUILT_IN["breast-cancer"].load()
 CORNERS = np.array([(-1, -1), (-1, 1), (1, -1), (1, 1)])
@@ -25,7 +26,7 @@ def table(names, spreads):
 
 def standardized_weights(C):
     oracle = LogisticRegression(C=C, solver="newton-cholesky", tol=1e-10)
-    return oracle.fit(scale(CANCER.values), CANCER.target.labels).coef_[0]
+    return oracle.fit(scale(values_of(CANCER)), CANCER.target.y).coef_[0]
 
 
 @pytest.mark.parametrize(
@@ -59,7 +60,7 @@ def test_breast_cancer_is_ranked_by_its_standardized_weights(launch):
     expected = standardized_weights(1)
     assert bars.order.tolist() == np.argsort(-np.abs(expected)).tolist()
     assert bars.lengths[0] == pytest.approx(expected / np.abs(expected).max(), abs=1e-5)
-    assert [CANCER.columns[j] for j in bars.order].index("fractal dimension error") == 12
+    assert [names_of(CANCER)[j] for j in bars.order].index("fractal dimension error") == 12
 
 
 def test_the_paths_end_at_the_standardized_weights(launch):
@@ -71,6 +72,6 @@ def test_the_paths_end_at_the_standardized_weights(launch):
     pixels = paths.curves[0].pixels
     ends = [paths.values(QPointF(*xy))[1] for xy in pixels[pixels[:, 0] == np.nanmax(pixels[:, 0])]]
     oracle = LogisticRegression(C=panel.result.entries[-1].value, solver="newton-cholesky")
-    expected = oracle.fit(scale(CANCER.values[:, features]), CANCER.target.labels).coef_[0]
+    expected = oracle.fit(scale(values_of(CANCER)[:, features]), CANCER.target.y).coef_[0]
     assert ends == pytest.approx(expected, abs=0.01)
     assert paths.y.title == "effect"

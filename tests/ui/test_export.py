@@ -24,6 +24,7 @@ from playground.core.task import finish
 from playground.files.builtin import BUILT_IN
 from playground.ui.base import theme
 from playground.ui.export import animation, export_picture, writing
+from tests.datasets import values_of
 from tests.ui.file_work import (
     ODD_NAMES,
     answer,
@@ -210,7 +211,7 @@ def test_exports_in_quick_succession_are_all_written(user, tmp_path):
     user.settle()
     assert (tmp_path / "a.pdf").read_bytes().startswith(b"%PDF")
     _, *rows = csv.reader((tmp_path / "a.csv").read_text(encoding="utf-8-sig").splitlines())
-    assert [[float(x), float(y)] for x, y, _ in rows] == user.dataset.values.tolist()
+    assert [[float(x), float(y)] for x, y, _ in rows] == values_of(user.dataset).tolist()
     assert "LogisticRegression" in (tmp_path / "a.py").read_text(encoding="utf-8")
 
 

@@ -8,6 +8,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 
 from playground.ui.dialogs import preview_content
+from tests.datasets import names_of, values_of
 from tests.ui.file_work import ODD_NAMES, add_point, drop, refocus
 
 TABLE = """Id,noise,height,weight,sex,species
@@ -75,7 +76,7 @@ def test_an_ordinary_table_takes_one_enter_and_one_undo(user, preview_of):
     )
     assert user.dataset is mine
     QTest.keyClick(preview.windowHandle(), Qt.Key.Key_Return)
-    assert refocus(user).dataset.columns == ("noise", "height", "weight")
+    assert names_of(refocus(user).dataset) == ("noise", "height", "weight")
     assert user.frame.problem.features.names == ("height", "weight")
     assert waiting(user) == [mine] and not user.window.isWindowModified()
     user.key("Ctrl+Z")
@@ -96,7 +97,7 @@ def test_the_label_and_the_features_can_be_changed(user, preview_of):
         "noise",
         "height",
     )
-    assert dataset.values[3].tolist() == [4, 2, 3.5]
+    assert values_of(dataset)[3].tolist() == [4, 2, 3.5]
 
 
 def test_unchecking_a_feature_does_not_read_the_file_again(user, preview_of, tmp_path):
@@ -106,7 +107,7 @@ def test_unchecking_a_feature_does_not_read_the_file_again(user, preview_of, tmp
         toggle(user, preview, column)
     assert not preview.import_button.isEnabled()
     toggle(user, preview, 2)
-    assert take(user, preview).values.T.tolist() == [[1.5, 1.6, 1.4, 3.5, 3.6, 3.4]]
+    assert values_of(take(user, preview)).T.tolist() == [[1.5, 1.6, 1.4, 3.5, 3.6, 3.4]]
 
 
 def test_an_ambiguous_number_waits_for_the_decimal_mark(user, preview_of):
@@ -115,7 +116,7 @@ def test_an_ambiguous_number_waits_for_the_decimal_mark(user, preview_of):
     assert preview.choices.boxes["decimal"].currentIndex() == -1
     preview.accept()
     user.choose(preview.choices.boxes["decimal"], "comma")
-    assert take(user, preview).values[:, 0].tolist() == [1.234, 3.1, 5.1, 7.1]
+    assert values_of(take(user, preview))[:, 0].tolist() == [1.234, 3.1, 5.1, 7.1]
 
 
 @pytest.mark.parametrize(("answer", "classes"), [("keep", ["F", "M", "m"]), ("merge", ["F", "M"])])
@@ -157,7 +158,7 @@ def test_a_typo_is_named_and_its_column_can_be_left_out(user, preview_of):
     marked = [i for i in range(10) if cells.index(i, 1).data(Qt.ItemDataRole.BackgroundRole)]
     assert marked == [7]
     toggle(user, preview, 1)
-    assert take(user, preview).columns == ("u",)
+    assert names_of(take(user, preview)) == ("u",)
 
 
 def test_the_encoding_can_be_changed(user, preview_of):
@@ -173,7 +174,7 @@ def test_the_first_row_can_be_declared_to_be_names(user, preview_of):
     preview = preview_of("2019,2020,3\n1.5,2.5,0\n2.5,1,1\n3.5,7,0\n4.5,2,1\n")
     user.choose(preview.choices.boxes["header"], "True")
     dataset = take(user, preview)
-    assert dataset.columns == ("2019", "2020") and len(dataset) == 4
+    assert names_of(dataset) == ("2019", "2020") and len(dataset) == 4
 
 
 def test_the_sheet_can_be_changed(user, preview_of, tmp_path):
@@ -185,7 +186,7 @@ def test_the_sheet_can_be_changed(user, preview_of, tmp_path):
     preview = preview_of((tmp_path / "book.xlsx").read_bytes(), "book.xlsx")
     assert not preview.choices.boxes["encoding"].isVisible()
     user.choose(preview.choices.boxes["sheet"], "<b>a&b")
-    assert take(user, preview).values[1, 0] == 2.5
+    assert values_of(take(user, preview))[1, 0] == 2.5
 
 
 def test_names_stay_plain_text(user, preview_of):
@@ -214,7 +215,7 @@ def test_pasted_points_are_unsaved_work_and_wait_in_the_data_menu(user):
 
 def test_dropped_text_is_previewed(user):
     drop(user, TABLE)
-    assert np.isnan(take(user, user.window.documents.opener.preview).values[2, 2])
+    assert np.isnan(values_of(take(user, user.window.documents.opener.preview))[2, 2])
 
 
 def test_an_empty_clipboard_says_so(user):

@@ -14,6 +14,7 @@ from playground.files.lessons import built_in_lessons
 from playground.files.lessons.lesson_file import read_draft, read_lesson
 from playground.session import edits
 from playground.ui.lessons.editor import LessonEditor
+from tests.datasets import names_of, values_of
 from tests.ui.file_work import entries, fill_the_disk
 
 RELEASED_DRAFT = Path(__file__).parents[1] / "files" / "version-1-draft.lesson"
@@ -91,7 +92,7 @@ def test_a_teachers_lesson_reaches_a_student_as_one_file(user, launch, tmp_path,
     pane = student.window.lessons.pane
     shown = [part.text() for part in (pane.title, pane.heading, pane.text, pane.question)]
     assert shown == ["My lesson on lines", "Clouds", "Look.", "Why?"]
-    assert student.dataset.values.tolist() == mine.values.tolist()
+    assert values_of(student.dataset).tolist() == values_of(mine).tolist()
     assert (student.session.view, student.frame.playhead) == (view, 0)
     for _ in range(4):
         student.window.lessons.advance()
@@ -114,7 +115,7 @@ def test_a_teacher_adds_a_column_or_a_class_by_checking_its_name(user, tmp_path)
         'It leaves out "sepal length (cm)", "setosa".'
     )
     for page in finish(read_lesson(tmp_path / "week.lesson")).pages:
-        assert page.scene.experiment.dataset.values[0].tolist() == [3.2, 4.7, 1.4]
+        assert values_of(page.scene.experiment.dataset)[0].tolist() == [3.2, 4.7, 1.4]
     user.window.documents.save_to(tmp_path / "mine.playground")
     assert user.settle() and "setosa" in (tmp_path / "mine.playground").read_text("utf-8")
 
@@ -276,8 +277,10 @@ def test_a_released_versions_draft_is_listed_and_opens_whole(user, folder):
     user.pick(menu_of(user), f"Unsaved: {released.title}")
     assert texts(user.settle()) == [page.text for page in released.pages]
     whole = released.pages[0].scene.experiment.dataset
-    assert user.dataset.values.tolist() == whole.values.tolist()
-    assert "income" in user.dataset.columns and user.dataset.target.classes == whole.target.classes
+    assert values_of(user.dataset).tolist() == values_of(whole).tolist()
+    assert (
+        "income" in names_of(user.dataset) and user.dataset.target.classes == whole.target.classes
+    )
 
 
 def test_drafts_are_listed_by_title_and_other_files_are_not(user, launch, folder):

@@ -17,6 +17,7 @@ from playground.core.scene import OWN_LINE, Scene, View
 from playground.files.builtin import BUILT_IN
 from playground.files.samples import generate
 from playground.ui.drawing.long_curves import decimated
+from tests.datasets import values_of
 from tests.oracle import logistic_regression
 
 IRIS = BUILT_IN["iris"].load()
@@ -51,7 +52,7 @@ def tab_into(user, panel):
 def test_the_bars_are_scikit_learns_weights(opened):
     _, panel = opened("weights", CLOUDS)
     oracle = LogisticRegression(solver="newton-cholesky", tol=1e-10)
-    first, second = oracle.fit(CLOUDS.dataset.values, CLOUDS.dataset.target.labels).coef_[0]
+    first, second = oracle.fit(values_of(CLOUDS.dataset), CLOUDS.dataset.target.y).coef_[0]
     spoken = panel.accessibleDescription().replace("−", "-").split("x₁: ")[1].split("; x₂: ")
     assert list(map(float, spoken)) == pytest.approx([first, second], abs=0.006)
 
@@ -99,7 +100,7 @@ def test_points_ride_on_the_hinge(opened):
 def test_softmax_points_stand_at_minus_the_log_of_their_probability(opened):
     experiment = Experiment(IRIS, Features((0, 1)), models=(Model(multiclass="softmax", C=0.1),))
     _, panel = opened("loss", experiment)
-    X, y = IRIS.values[:, :2], IRIS.target.labels
+    X, y = values_of(IRIS)[:, :2], IRIS.target.y
     chances = (
         logistic_regression(C=0.1, solver="newton-cholesky", tol=1e-10).fit(X, y).predict_proba(X)
     )
@@ -187,7 +188,7 @@ def test_a_click_starts_the_solver_there_in_the_datas_units(opened):
     user.click(panel, pixel(panel.content.charts[0], -1, 1.5))
     assert user.session.playback.playing
     start = user.frame.selected.run.steps[0].weights[0]
-    assert start[:2] * CLOUDS.dataset.values.std(axis=0) == pytest.approx([-1, 1.5], abs=0.03)
+    assert start[:2] * values_of(CLOUDS.dataset).std(axis=0) == pytest.approx([-1, 1.5], abs=0.03)
 
 
 def test_arrows_and_enter_start_the_solver_beside_the_present_weights(opened):

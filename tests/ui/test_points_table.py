@@ -12,6 +12,7 @@ from playground.core.models.model import Model
 from playground.core.scene import Scene
 from playground.files.samples import generate
 from playground.ui.dialogs.points_model import PointsModel
+from tests.datasets import values_of
 from tests.ui.file_work import ODD_NAMES, odd_scene
 
 
@@ -84,7 +85,7 @@ def test_an_emptied_cell_is_a_missing_value(sheet):
 def test_a_class_is_chosen_from_a_list(sheet):
     sheet.click(2, 0)
     sheet.key("Return", "Up", "Return")
-    assert sheet.user.dataset.target.labels.tolist() == [0, 1, 0]
+    assert sheet.user.dataset.target.y.tolist() == [0, 1, 0]
     sheet.key("Ctrl+Z")
     assert sheet.cell(2, 0).data() == "B" and not sheet.user.session.history.can_undo
 
@@ -95,13 +96,13 @@ def test_a_new_row_takes_the_class_of_the_current_one_and_its_values_by_tab(shee
     sheet.type("0.25", "Tab")
     sheet.type("7,5", "Return")
     dataset = sheet.user.dataset
-    assert dataset.values[3].tolist() == [0.25, 7.5] and dataset.target.labels[3] == 0
+    assert values_of(dataset)[3].tolist() == [0.25, 7.5] and dataset.target.y[3] == 0
 
 
 def test_selected_rows_are_deleted_in_one_step(sheet):
     sheet.click(1, 1)
     sheet.key("Shift+Down", "Del")
-    assert sheet.user.dataset.values.tolist() == [[-1, 0]]
+    assert values_of(sheet.user.dataset).tolist() == [[-1, 0]]
     sheet.key("Ctrl+Z")
     assert sheet.table.model.rowCount() == 3 and sheet.table.count.text() == "3 rows"
 
@@ -110,14 +111,14 @@ def test_a_table_can_be_started_from_nothing(launch):
     sheet = Sheet(launch(Scene(Experiment(Dataset.of("None", ("u",), (), [], []), Features((0,))))))
     sheet.key("Del", "Insert")
     sheet.type("2", "Return")
-    assert sheet.user.dataset.values.tolist() == [[2]] and sheet.cell(0, 0).data() == "A"
+    assert values_of(sheet.user.dataset).tolist() == [[2]] and sheet.cell(0, 0).data() == "A"
 
 
 def test_a_half_typed_value_is_kept_when_the_window_closes(sheet):
     sheet.click(0, 1)
     sheet.type("-8")
     sheet.user.window.close()
-    assert sheet.user.dataset.values[0, 0] == -8 and not sheet.table.isVisible()
+    assert values_of(sheet.user.dataset)[0, 0] == -8 and not sheet.table.isVisible()
 
 
 def test_a_half_typed_value_never_lands_in_other_data(sheet):
@@ -148,7 +149,7 @@ def test_only_the_rows_in_sight_are_ever_asked_for(launch, monkeypatch):
     sheet.key("Ctrl+End", "Ctrl+A")
     sheet.table.grab()
     sheet.key("Del")
-    assert np.size(sheet.user.dataset.values) == 0 and 0 < len(asked) < 500
+    assert np.size(values_of(sheet.user.dataset)) == 0 and 0 < len(asked) < 500
 
 
 def test_repainting_makes_no_new_marker_since_each_would_leak(user):

@@ -1,16 +1,30 @@
-"""A table of points with its target, and the edits that make a new one from it."""
+"""A table with its label, and the edits that make a new one from it."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import count
+from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
-from playground.core.arrays import Floats, Ints, Mask, frozen, take_rows
-from playground.core.data.target import ClassTarget, Target
-from playground.core.limits import MAX_MAGNITUDE, BadInput, check_size
+from playground.core.arrays import Ints, frozen
+from playground.core.data.columns import CategoryColumn, Column, NumberColumn, Role, TextColumn
+from playground.core.data.conversions import are_classes, as_category, as_numbers
+from playground.core.data.table import Table, check_magnitude
+from playground.core.data.target import (
+    NO_LABEL,
+    ClassTarget,
+    NumberTarget,
+    PointClass,
+    Target,
+    TargetKind,
+    serials_for,
+)
+from playground.core.limits import BadInput, check_size
 
 MY_POINTS = "My points"
 FROM_PYTHON = "Your data"
@@ -22,14 +36,28 @@ class Dataset:
     """Immutable, and equal only to itself. An edit shares the arrays that it leaves alone."""
 
     name: str
-    columns: tuple[str, ...]
-    values: Floats  # (rows, columns); NaN where a value is missing
-    target: Target
+    table: Table
+    label: int  # The column to predict: a category gives classes, and numbers give a number.
+    serials: Ints  # See the targets.
+    styles: tuple[int, ...] = ()  # One for each class.
+    hidden: frozenset[int] = frozenset()  # The styles of the classes that are hidden.
     edited: bool = False  # Changed by hand, so no file or generator can bring it back.
 
     def __post_init__(self) -> None:
-        check_size(len(self.target), len(self.columns))
-        object.__setattr__(self, "values", frozen(self.values, np.float64))
+        check_size(len(self), len(self.usual_features), len(self.styles))
+        object.__setattr__(self, "serials", frozen(self.serials, np.int32))
+
+    @classmethod
+    def labeled(
+        cls, name: str, table: Table, label: int, kind: TargetKind | None = None
+    ) -> Dataset:
+        """Without a `kind`, a column of numbers gives classes if its values look like them."""
+        column = _as_label(table[label], kind)
+        if column is not table[label]:
+            table = table.with_column(label, column)
+        if isinstance(column, NumberColumn):
+            return cls(name, table, label, np.arange(len(table), dtype=np.int32))
+        return cls(name, table, label, serials_for(column.cells), tuple(range(len(column.levels))))
 
     @classmethod
     def of(
@@ -39,92 +67,162 @@ class Dataset:
         class_names: Sequence[str],
         values: ArrayLike,
         labels: ArrayLike,
+        label_name: str = "class",
     ) -> Dataset:
-        """A new data set; `labels` are indices into `class_names`."""
-        target = ClassTarget.of(class_names, labels)
-        table = np.array(values, dtype=np.float64, order="F").reshape(len(target), len(columns))
-        check_magnitude(table)
-        return cls(name, tuple(columns), table, target)
+        """Columns of numbers, and then the classes; `labels` are indices into `class_names`."""
+        check_size(classes=len(class_names))
+        codes = np.array(labels, dtype=np.int8)
+        numbers = np.array(values, dtype=np.float64, order="F").reshape(len(codes), len(columns))
+        check_magnitude(numbers)
+        label = CategoryColumn(free_name(label_name, columns), codes, tuple(class_names))
+        table = Table.of_numbers(columns, numbers).with_column(len(columns), label)
+        return cls.labeled(name, table, len(columns))
 
     @classmethod
     def blank(cls) -> Dataset:
         return cls.of(MY_POINTS, ("x₁", "x₂"), ("A", "B"), [], [])
 
     def __len__(self) -> int:
-        return len(self.target)
+        return len(self.table)
+
+    @cached_property
+    def target(self) -> Target:
+        column = self.table[self.label]
+        if isinstance(column, NumberColumn):
+            return NumberTarget(column.name, column.cells, self.serials)
+        assert isinstance(column, CategoryColumn)
+        named = zip(column.levels, self.styles, strict=True)
+        classes = tuple(PointClass(name, style, style in self.hidden) for name, style in named)
+        return ClassTarget(column.name, column.cells, self.serials, classes)
+
+    @cached_property
+    def usual_features(self) -> tuple[int, ...]:
+        """Every number and category but the label, row ids and the like."""
+        return tuple(
+            j
+            for j, column in enumerate(self.table.columns)
+            if j != self.label
+            and column.role is Role.FEATURE
+            and not isinstance(column, TextColumn)
+        )
 
     @property
-    def arrays(self) -> tuple[Floats | Ints, ...]:
-        return self.values, *self.target.arrays
+    def arrays(self) -> Iterator[NDArray[Any]]:
+        yield self.serials
+        yield from self.table.arrays
 
-    def complete(self, columns: Sequence[int]) -> Mask:
-        """The rows that have a target, and a value in each of these columns."""
-        complete = self.target.known
-        for column in columns:
-            complete &= ~np.isnan(self.values[:, column])
-        return complete
+    def with_label(self, label: int, kind: TargetKind | None = None) -> Dataset:
+        """Predict another column. Classes such as 0 and 1 are numbers again once they are not."""
+        if label == self.label and kind in (None, self.target.kind):
+            return self
+        old = self.table[self.label]
+        table = self.table.with_column(self.label, as_numbers(old) or old)
+        return replace(Dataset.labeled(self.name, table, label, kind), edited=self.edited)
 
-    def add(self, points: ArrayLike, columns: Sequence[int], label: int) -> Dataset:
-        """Append points that give values for `columns`; their other values are missing."""
+    # Rows
+
+    def add(self, points: ArrayLike, columns: Sequence[int], label: int = NO_LABEL) -> Dataset:
+        """Append points with values for `columns`, and perhaps a class. The rest is missing."""
         given = np.asarray(points, dtype=np.float64).reshape(-1, len(columns))
-        check_magnitude(given)
-        values = np.full((len(self) + len(given), len(self.columns)), np.nan, order="F")
-        values[: len(self)] = self.values
-        values[len(self) :, list(columns)] = given
-        target = self.target.appended(label, len(given))
-        return replace(self, values=values, target=target, edited=True)
+        values: dict[int, ArrayLike] = dict(zip(columns, given.T, strict=True))
+        if label != NO_LABEL:
+            values[self.label] = label
+        return self.grown_to(self.table.appended(len(given), values))
+
+    def grown_to(self, table: Table) -> Dataset:
+        """`table` is this one with more rows, and perhaps with more columns or levels."""
+        column = table[self.label]
+        added = self.target.serials_after(column.cells[len(self) :])
+        new = len(column.levels) - len(self.styles) if isinstance(column, CategoryColumn) else 0
+        free = (style for style in count() if style not in self.styles)
+        return replace(
+            self,
+            table=table,
+            serials=np.concatenate([self.serials, added]),
+            styles=(*self.styles, *(next(free) for _ in range(new))),
+            edited=True,
+        )
 
     def move(self, row: int, columns: Sequence[int], position: ArrayLike) -> Dataset:
-        values = self.values.copy(order="F")
-        values[row, list(columns)] = position
-        check_magnitude(values[row])
-        return replace(self, values=values, edited=True)
+        values = dict(zip(columns, np.ravel(position).tolist(), strict=True))
+        return replace(self, table=self.table.with_values(row, values), edited=True)
 
     def relabel(self, row: int, label: int) -> Dataset:
-        return replace(self, target=self.target.relabeled(row, label), edited=True)
+        serials = self.serials.copy()
+        serials[row] = self.target.serials_after(np.array([label]))[0]
+        moved = self.move(row, [self.label], [np.nan if label == NO_LABEL else label])
+        return replace(moved, serials=serials)
 
     def remove(self, rows: ArrayLike) -> Dataset:
         keep = np.ones(len(self), dtype=bool)
         keep[np.asarray(rows, dtype=np.intp)] = False
-        return replace(self.take(np.flatnonzero(keep), range(len(self.columns))), edited=True)
+        return replace(self.take(np.flatnonzero(keep)), edited=True)
 
     def cleared(self) -> Dataset:
-        return self.remove(np.arange(len(self)))
+        return replace(self.take(np.arange(0)), edited=True)
 
-    def take(self, rows: Ints, columns: Sequence[int]) -> Dataset:
-        return replace(
-            self,
-            columns=tuple(self.columns[j] for j in columns),
-            values=take_rows(self.values, rows, columns),
-            target=self.target.take(rows),
-        )
+    def take(self, rows: Ints) -> Dataset:
+        return replace(self, table=self.table.take(rows), serials=self.serials[rows])
 
-    def subset(self, columns: Sequence[int], labels: Sequence[int]) -> Dataset:
-        """Only these columns and classes, each in ascending order.
+    def subset(self, columns: Collection[int], labels: Sequence[int]) -> Dataset:
+        """Only the label and these columns, in the table's order, and only these classes.
 
         A row without a label may belong to any class, so it stays only if they all do.
         """
-        target = self.target.with_only(labels)
-        if target is self.target and len(columns) == len(self.columns):
-            return self
-        rows = np.flatnonzero(target.known | (target is self.target))
-        return replace(self, target=target).take(rows, columns)
+        kept, subset = sorted({*columns, self.label}), self
+        if len(kept) < len(self.table.columns):
+            subset = replace(self, table=self.table.only(kept), label=kept.index(self.label))
+        if len(labels) < len(self.styles):
+            subset = subset.with_classes(subset.class_target.with_only(labels))
+            subset = subset.take(np.flatnonzero(subset.target.known))
+        return subset
+
+    # Classes
+
+    @property
+    def class_target(self) -> ClassTarget:
+        if not isinstance(self.target, ClassTarget):
+            raise BadInput(f"{self.target.name} is predicted as a number, which has no classes.")
+        return self.target
+
+    def with_classes(self, target: ClassTarget) -> Dataset:
+        old, table = self.class_target, self.table
+        if target.y is not old.y or target.names != old.names:
+            role = table[self.label].role
+            column = CategoryColumn(target.name, target.y, tuple(target.names), role=role)
+            table = table.with_column(self.label, column)
+        styles = tuple(c.style for c in target.classes)
+        hidden = frozenset(c.style for c in target.classes if c.hidden)
+        return replace(self, table=table, styles=styles, hidden=hidden)
 
     def add_class(self) -> Dataset:
-        return replace(self, target=self.target.with_new_class())
+        return self.with_classes(self.class_target.with_new_class())
 
     def remove_class(self, label: int) -> Dataset:
-        rest = self.remove(np.flatnonzero(self.target.labels == label))
-        others = [k for k in range(len(self.target.classes)) if k != label]
-        return replace(rest, target=rest.target.with_only(others))
+        rest = self.remove(np.flatnonzero(self.target.y == label))
+        others = [k for k in range(len(self.styles)) if k != label]
+        return rest.with_classes(rest.class_target.with_only(others))
 
     def rename_class(self, label: int, name: str) -> Dataset:
-        return replace(self, target=self.target.with_name(label, name))
+        return self.with_classes(self.class_target.with_name(label, name))
 
     def hide_class(self, label: int, hidden: bool = True) -> Dataset:
-        return replace(self, target=self.target.with_hidden(label, hidden))
+        return self.with_classes(self.class_target.with_hidden(label, hidden))
 
 
-def check_magnitude(values: Floats) -> None:
-    if np.any(np.abs(values) > MAX_MAGNITUDE):
-        raise BadInput(f"A value is too large: the limit is ±{MAX_MAGNITUDE:g}.")
+def free_name(name: str, taken: Collection[str]) -> str:
+    """`name`, with a number after it if another column has it."""
+    numbered = (f"{name} ({k})" for k in count(2))
+    return next(each for each in numbered if each not in taken) if name in taken else name
+
+
+def _as_label(column: Column, kind: TargetKind | None) -> NumberColumn | CategoryColumn:
+    if isinstance(column, TextColumn) and column.fault and kind is not TargetKind.CLASSES:
+        raise BadInput(column.fault)
+    if kind is TargetKind.NUMBER:
+        if numbers := as_numbers(column):
+            return numbers
+        raise BadInput(f"{column.name} cannot be predicted as a number: its values are text.")
+    if kind is None and isinstance(column, NumberColumn) and not are_classes(column.cells):
+        return column
+    return as_category(column)

@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
-from playground.core.arrays import Floats, Ints, take_rows
+from playground.core.arrays import Floats, Mask
+from playground.core.data.columns import TextColumn
 from playground.core.data.constant_columns import constants_of, with_constants
 from playground.core.data.dataset import Dataset
+from playground.core.data.encodings import Encoding, fit_encoding
 from playground.core.data.lifts import Term, lift, lifted_terms, symbols_for, term_name
+from playground.core.data.table import Table
 from playground.core.limits import MAX_MAGNITUDE, BadInput
 
 
@@ -19,66 +22,65 @@ from playground.core.limits import MAX_MAGNITUDE, BadInput
 class Features:
     """What the user chose."""
 
-    columns: tuple[int, ...] = (0, 1)  # The first three are the axes.
+    columns: tuple[int, ...] = (0, 1)  # Of the table. The first three are the axes.
     lift: str = "none"
-
-    @property
-    def terms(self) -> tuple[Term, ...]:
-        return lifted_terms(self.lift, len(self.columns))
-
-    @property
-    def dimension(self) -> int:
-        """The number of features, lifted ones included."""
-        return len(self.columns) + len(self.terms)
-
-    def carried(self, weights: tuple[float, ...], to: Features) -> tuple[float, ...] | None:
-        """The same boundary over other features, or None if it needs one that they lack."""
-        known = dict(zip(self._products, weights[:-1], strict=True))
-        moved = tuple(known.pop(product, 0.0) for product in to._products)
-        return None if any(known.values()) else (*moved, weights[-1])
-
-    @property
-    def _products(self) -> list[Term]:
-        """Each feature in terms of the table's columns, whatever their order on the axes."""
-        terms = (*(((k,),) for k in range(len(self.columns))), *self.terms)
-        return [
-            tuple(sorted(tuple(sorted(self.columns[k] for k in factors)) for factors in term))
-            for term in terms
-        ]
+    fill: bool = False  # Otherwise a row that lacks a value is left out.
 
     def check(self, dataset: Dataset) -> None:
-        if not self.columns or not all(0 <= j < len(dataset.columns) for j in self.columns):
+        table = dataset.table
+        if not self.columns or not all(0 <= j < len(table.columns) for j in self.columns):
             raise BadInput("Choose at least one feature, from the columns of the data.")
         if len(set(self.columns)) < len(self.columns):
             raise BadInput("A feature was chosen twice.")
+        if dataset.label in self.columns:
+            raise BadInput(f"{dataset.target.name} is the label, so it cannot be a feature.")
+        for j in self.columns:
+            if isinstance(column := table[j], TextColumn):
+                raise BadInput(
+                    column.fault or f"{column.name} holds names or free text, and is no feature."
+                )
 
-    def select(self, dataset: Dataset, rows: Ints) -> Floats:
-        """The chosen columns of these rows."""
-        whole = dataset.values.shape == (len(rows), len(self.columns))
-        if whole and self.columns == tuple(sorted(self.columns)):
-            return dataset.values
-        return take_rows(dataset.values, rows, self.columns)
+    def fit(self, table: Table, training: Floats) -> FittedFeatures:
+        """`training` is the chosen columns' values in the training rows. No other row has a say."""
+        columns = zip(self.columns, training.T, strict=True)
+        encodings = tuple(fit_encoding(table[j], values, self.fill) for j, values in columns)
+        constants = constants_of(_filled(training, encodings))
+        return FittedFeatures(self.columns, encodings, _terms(self.lift, encodings), constants)
 
-    def fit(self, dataset: Dataset, training: Floats) -> FittedFeatures:
-        """`training` is what `select` gave for the training rows. No other row has a say."""
-        terms, names = self.terms, [dataset.columns[j] for j in self.columns]
-        symbols = symbols_for(names)
-        lifted = (term_name(term, symbols) for term in terms)
-        return FittedFeatures((*names, *lifted), terms, constants_of(training))
+    def outline(self, table: Table) -> FittedFeatures:
+        """What they would be if training had every level, which takes no look at the rows."""
+        return self.fit(table, np.empty((0, len(self.columns))))
 
 
 @dataclass(frozen=True, eq=False)
 class FittedFeatures:
     """Features as the training rows settled them, for use on any row."""
 
-    names: tuple[str, ...]  # One for each column of X.
+    columns: tuple[int, ...]
+    encodings: tuple[Encoding, ...]  # One for each column, and so for each axis.
     terms: tuple[Term, ...]
     constants: Mapping[int, float]  # The value of each column that is constant but for rounding.
 
-    @property
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        """One for each column of X."""
+        base = [name for encoding in self.encodings for name in encoding.names]
+        symbols = symbols_for(base) if self.terms else []
+        return (*base, *(term_name(term, symbols) for term in self.terms))
+
+    @cached_property
     def base_dimension(self) -> int:
         """The number of features before lifting."""
-        return len(self.names) - len(self.terms)
+        return sum(len(encoding.names) for encoding in self.encodings)
+
+    @property
+    def dimension(self) -> int:
+        return self.base_dimension + len(self.terms)
+
+    @cached_property
+    def is_direct(self) -> bool:
+        """Whether the axes are the first features: numbers, and categories with two levels."""
+        return all(encoding.is_direct for encoding in self.encodings)
 
     @cached_property
     def symbols(self) -> list[str]:
@@ -87,9 +89,89 @@ class FittedFeatures:
         lifted = (f"({name})" if "+" in name else name for name in self.names[base:])
         return [*symbols_for(self.names[:base]), *lifted]
 
+    def filled(self, values: Floats) -> Floats:
+        """The chosen columns' values, with those filled in that are missing, if that was chosen."""
+        return _filled(values, self.encodings)
+
+    def unseen(self, values: Floats) -> Mask:
+        """The rows of `filled` values with a level that training never saw. They have no score."""
+        unseen = np.zeros(len(values), dtype=bool)
+        for encoding, column in zip(self.encodings, values.T, strict=False):
+            unseen |= encoding.unseen(column)
+        return unseen
+
+    def first_unseen(self, row: Floats) -> tuple[Encoding, str]:
+        """The column and the level that make this row unseen."""
+        pairs = zip(self.encodings, row[:, None], strict=False)
+        encoding, place = next((e, value) for e, value in pairs if e.unseen(value)[0])
+        return encoding, encoding.levels[round(place[0])]
+
     def apply(self, values: Floats) -> Floats:
-        """X, from the values of the chosen columns."""
-        X = lift(with_constants(values, self.constants), self.terms)
+        """X, from `filled` values."""
+        X = lift(self._encoded(with_constants(values, self.constants)), self.terms)
         if self.terms and np.abs(X).max(initial=0) > MAX_MAGNITUDE:
             raise BadInput(f"Lifting makes a value too large: the limit is ±{MAX_MAGNITUDE:g}.")
         return X
+
+    def completed(self, shown: Floats, mean: Floats) -> Floats:
+        """X from the values of the first columns alone, with the other features at their `mean`."""
+        first = self._encoded(shown)
+        rest = mean[first.shape[1] : self.base_dimension]
+        return lift(np.hstack([first, np.tile(rest, (len(shown), 1))]), self.terms)
+
+    def refilled(self, training: Floats) -> FittedFeatures:
+        """The same features, with the means of other rows to fill in."""
+        pairs = zip(self.encodings, training.T, strict=True)
+        encodings = tuple(
+            encoding
+            if encoding.levels or encoding.fill is None or np.isnan(values).all()
+            else replace(encoding, fill=float(np.nanmean(values)))
+            for encoding, values in pairs
+        )
+        return replace(self, encodings=encodings)
+
+    def carried(self, weights: tuple[float, ...], to: FittedFeatures) -> tuple[float, ...] | None:
+        """The same boundary over other features, or None if it needs one that they lack."""
+        if len(weights) != self.dimension + 1:
+            return None
+        known = dict(zip(self._products, weights[:-1], strict=True))
+        moved = tuple(known.pop(product, 0.0) for product in to._products)
+        return None if any(known.values()) else (*moved, weights[-1])
+
+    @property
+    def _products(self) -> list[object]:
+        """Each feature in terms of the table's columns, whatever their order on the axes."""
+        pairs = zip(self.columns, self.encodings, strict=True)
+        base = [(j, name) for j, encoding in pairs for name in encoding.names]
+        terms = (*(((k,),) for k in range(len(base))), *self.terms)
+        return [
+            tuple(sorted(tuple(sorted(base[k] for k in factors)) for factors in term))
+            for term in terms
+        ]
+
+    def _encoded(self, values: Floats) -> Floats:
+        pairs = list(zip(self.encodings, values.T, strict=False))
+        if all(encoding.is_direct for encoding, _ in pairs):
+            return values
+        X, start = np.empty((len(values), sum(len(e.names) for e, _ in pairs)), order="F"), 0
+        for encoding, column in pairs:
+            X[:, start : start + len(encoding.names)] = encoding.encode(column)
+            start += len(encoding.names)
+        return X
+
+
+def _filled(values: Floats, encodings: Sequence[Encoding]) -> Floats:
+    fills = [np.nan if encoding.fill is None else encoding.fill for encoding in encodings]
+    if np.isnan(fills).all() or not (gaps := np.isnan(values)).any():
+        return values
+    return np.asfortranarray(np.where(gaps, fills, values))
+
+
+def _terms(lift: str, encodings: Sequence[Encoding]) -> tuple[Term, ...]:
+    """A polynomial multiplies no two 0/1 features of one column: that would add nothing."""
+    owners = [k if e.levels else None for k, e in enumerate(encodings) for _ in e.names]
+    terms = lifted_terms(lift, len(owners))
+    if not lift.startswith("poly"):
+        return terms
+    categories = ([k for j in term[0] if (k := owners[j]) is not None] for term in terms)
+    return tuple(t for t, ks in zip(terms, categories, strict=True) if len(set(ks)) == len(ks))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from playground.core.arrays import Mask
-from playground.core.data.target import Target
+from playground.core.data.dataset import Dataset
 
 
 @dataclass(frozen=True)
@@ -13,13 +13,13 @@ class HeldOutShare:
     share: float
     seed: int
 
-    def rows(self, target: Target, usable: Mask) -> Mask:
+    def rows(self, dataset: Dataset, usable: Mask) -> Mask:
         """One row from each run of 1/share serial numbers, in each group of the target.
 
         A row's fate then depends on its own serial number alone, so adding, moving or removing a
         point leaves the others as they were. A group's first row always trains.
         """
-        held = np.zeros(len(target), dtype=bool)
+        target, held = dataset.target, np.zeros(len(dataset), dtype=bool)
         for group, rows in target.groups(usable):
             if len(rows):
                 serials = target.serials[rows]
@@ -30,3 +30,17 @@ class HeldOutShare:
                 drawn = (edges[:-1] + draws * np.diff(edges)).astype(np.int64)
                 held[rows[1:]] = np.isin(serials[1:], drawn)
         return held
+
+
+@dataclass(frozen=True)
+class HeldOutWhere:
+    """The rows with this value in a column. A test file's rows are marked in such a column too."""
+
+    column: int
+    value: str | float
+
+    def rows(self, dataset: Dataset, usable: Mask) -> Mask:
+        return usable & dataset.table[self.column].rows_with(self.value)
+
+
+HeldOut = HeldOutShare | HeldOutWhere

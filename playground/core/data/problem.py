@@ -1,16 +1,18 @@
 """From a choice of rows and features to the arrays that are trained on."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
 
-from playground.core.arrays import Floats, Ints
+from playground.core.arrays import Floats, Ints, Mask, Targets
 from playground.core.data.dataset import Dataset
 from playground.core.data.features import Features, FittedFeatures
-from playground.core.data.held_out import HeldOutShare
-from playground.core.data.target import PointClass
+from playground.core.data.held_out import HeldOut
+from playground.core.data.table import Table
+from playground.core.data.target import PointClass, Target, TargetKind
+from playground.core.limits import check_size
 from playground.core.scoring import reach_of
 
 SAMPLE_SIZE = 10_000
@@ -19,22 +21,30 @@ SAMPLE_SIZE = 10_000
 @dataclass(frozen=True, eq=False)
 class Points:
     X: Floats  # (n, d) in the data's units, lifted terms last; columns are contiguous
-    y: Ints  # (n,) indices into Problem.classes
+    y: Targets  # (n,) indices into Problem.classes, or the numbers to predict
     rows: Ints  # (n,) where each stands in the data set
+    indirect: Floats | None = None  # The `values`, where X does not begin with them.
 
     def __len__(self) -> int:
         return len(self.y)
 
+    @property
+    def values(self) -> Floats:
+        """Where each stands on the axes: its first columns are those of Features.columns."""
+        return self.X if self.indirect is None else self.indirect
+
     def pick(self, indices: Sequence[int] | Ints) -> "Points":
-        return Points(np.asfortranarray(self.X[indices]), self.y[indices], self.rows[indices])
+        X, indirect = np.asfortranarray(self.X[indices]), self.indirect
+        picked = None if indirect is None else indirect[indices]
+        return Points(X, self.y[indices], self.rows[indices], picked)
 
     @cached_property
     def sample(self) -> "Points":
         """All the points, or a fixed draw of them that is small enough to redraw every frame."""
-        size = min(SAMPLE_SIZE, 100 * SAMPLE_SIZE // self.X.shape[1])
+        size = min(SAMPLE_SIZE, 100 * SAMPLE_SIZE // max(self.X.shape[1], 1))
         if len(self) <= size:
             # Not `self`: that cycle would keep the arrays alive until the next collection.
-            return Points(self.X, self.y, self.rows)
+            return replace(self)
         return self.pick(np.sort(np.random.default_rng(0).choice(len(self), size, replace=False)))
 
     @cached_property
@@ -51,26 +61,60 @@ class Points:
         return np.array([column.std() for column in self.X.T])
 
 
+@dataclass(frozen=True)
+class LeftOut:
+    """The rows that are neither hidden nor used."""
+
+    unlabeled: int = 0  # They lack only their label.
+    incomplete: int = 0  # They lack a feature's value…
+    lacking: tuple[tuple[str, int], ...] = ()  # …in these columns, each with its count, most first.
+    unseen: int = 0  # They would be tested on or predicted, but training never saw…
+    unseen_value: str = ""  # …a level or a class of theirs. The first, as "port = Q".
+
+
 @dataclass(frozen=True, eq=False)
 class Problem:
     train: Points
     test: Points
     classes: tuple[PointClass, ...]  # Those with a training row. Of two, the first is y = −1.
     features: FittedFeatures
-    dropped: int = 0  # Rows left out for a missing value.
+    unlabeled: Points  # The points to predict. Their y is NO_LABEL or NaN.
+    table: Table
+    label: str  # The name of the column that is predicted.
+    kind: TargetKind = TargetKind.CLASSES
+    left_out: LeftOut = field(default_factory=LeftOut)
+
+    @property
+    def dropped(self) -> int:
+        """The rows left out for a missing value, be it their label."""
+        return self.left_out.unlabeled + self.left_out.incomplete
 
     @property
     def ready(self) -> bool:
-        return len(self.classes) >= 2
+        enough = len(self.train) >= 1 if self.kind is TargetKind.NUMBER else len(self.classes) >= 2
+        return enough and self.dimension > 0
 
     @property
     def dimension(self) -> int:
-        return len(self.features.names)
+        return self.features.dimension
 
     @property
     def positives(self) -> range:
-        """The class that each row of weights speaks for."""
+        """The class that each row of weights speaks for. A number has one row."""
+        if self.kind is TargetKind.NUMBER:
+            return range(1)
         return range(1, 2) if len(self.classes) == 2 else range(len(self.classes))
+
+    def fold(self, held: Mask) -> "Problem":
+        """With these training points as the held-out ones, which then have no say in filling."""
+        parts = [np.flatnonzero(chosen) for chosen in (~held, held)]
+        values = [self.table.values(self.features.columns, self.train.rows[p]) for p in parts]
+        fitted = self.features.refilled(values[0])
+        train, test = (
+            _points(fitted, fitted.filled(given), self.train.y[part], self.train.rows[part])
+            for given, part in zip(values, parts, strict=True)
+        )
+        return replace(self, train=train, test=test, features=fitted)
 
 
 @dataclass(frozen=True)
@@ -79,30 +123,77 @@ class Selection:
 
     dataset: Dataset
     features: Features
-    held_out: HeldOutShare | None = None
+    held_out: HeldOut | None = None
 
 
 def prepare(selection: Selection) -> Problem:
     dataset, features = selection.dataset, selection.features
-    shown, complete = ~dataset.target.hidden, dataset.complete(features.columns)
-    usable = shown & complete
+    table, labeled, shown = dataset.table, dataset.target.known, ~dataset.target.hidden
+    complete, lacking = _complete(table, features, shown)
+    usable = complete & labeled
     held = np.zeros(len(dataset), dtype=bool)
     if selection.held_out:
-        held = selection.held_out.rows(dataset.target, usable)
-    target = dataset.target.among(usable)
-    train, test = (np.flatnonzero(rows).astype(np.int32) for rows in (usable & ~held, held))
-    training = features.select(dataset, train)
-    fitted = features.fit(dataset, training)
-
-    def points(values: Floats, rows: Ints) -> Points:
-        X = fitted.apply(values)
-        X.flags.writeable = False
-        return Points(X, target.labels.take(rows), rows)
-
+        held = selection.held_out.rows(dataset, usable)
+    target = dataset.target.among(usable & ~held)
+    train, test, unlabeled = (
+        np.flatnonzero(rows).astype(np.int32)
+        for rows in (usable & ~held, held, complete & ~labeled)
+    )
+    training = table.values(features.columns, train)
+    fitted = features.fit(table, training)
+    check_size(len(train) + len(test) + len(unlabeled), fitted.dimension)
+    tested, unseen = _seen_points(dataset, fitted, target, test)
+    asked, unseen_asked = _seen_points(dataset, fitted, target, unlabeled)
     return Problem(
-        train=points(training, train),
-        test=points(features.select(dataset, test), test),
+        train=_points(fitted, fitted.filled(training), target.y.take(train), train),
+        test=tested,
         classes=target.classes,
         features=fitted,
-        dropped=int(np.count_nonzero(shown & ~complete)),
+        unlabeled=asked,
+        table=table,
+        label=target.name,
+        kind=target.kind,
+        left_out=LeftOut(
+            unlabeled=len(unlabeled),
+            incomplete=int(np.count_nonzero(shown) - np.count_nonzero(complete)),
+            lacking=lacking,
+            unseen=len(test) - len(tested) + len(unlabeled) - len(asked),
+            unseen_value=unseen or unseen_asked,
+        ),
     )
+
+
+def _complete(
+    table: Table, features: Features, shown: Mask
+) -> tuple[Mask, tuple[tuple[str, int], ...]]:
+    complete, lacking = shown.copy(), []
+    for j in () if features.fill else features.columns:
+        if not (known := table[j].known).all():
+            complete &= known
+            lacking.append((table[j].name, int(np.count_nonzero(shown & ~known))))
+    return complete, tuple(sorted((e for e in lacking if e[1]), key=lambda entry: -entry[1]))
+
+
+def _seen_points(
+    dataset: Dataset, fitted: FittedFeatures, trained: Target, rows: Ints
+) -> tuple[Points, str]:
+    """Those of `rows` that the model knows all the levels of, and the first level that it lacks."""
+    values, first = fitted.filled(dataset.table.values(fitted.columns, rows)), ""
+    unseen = fitted.unseen(values) if len(rows) else np.zeros(0, dtype=bool)
+    if unseen.any():
+        encoding, level = fitted.first_unseen(values[unseen.argmax()])
+        first = f"{encoding.column} = {level}"
+    if trained is not dataset.target:
+        lost = (dataset.target.known & ~trained.known)[rows]
+        if lost.any() and not first:
+            first = f"{trained.name} = {dataset.table[dataset.label].text(rows[lost.argmax()])}"
+        unseen |= lost
+    if first:
+        values, rows = np.asfortranarray(values[~unseen]), rows[~unseen]
+    return _points(fitted, values, trained.y.take(rows), rows), first
+
+
+def _points(fitted: FittedFeatures, values: Floats, y: Targets, rows: Ints) -> Points:
+    X = fitted.apply(values)
+    X.flags.writeable = False
+    return Points(X, y, rows, None if fitted.is_direct else values)

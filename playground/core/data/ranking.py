@@ -2,30 +2,59 @@
 
 import numpy as np
 
-from playground.core.arrays import Floats, Ints
+from playground.core.arrays import Floats, Ints, Mask
+from playground.core.data.columns import CategoryColumn, Column
 from playground.core.data.dataset import Dataset
-from playground.core.data.target import NO_LABEL
+from playground.core.data.target import TargetKind
+
+# A plot has room for two features beside classes, and for one beside a number.
+_ON_A_PLOT = {TargetKind.CLASSES: 2, TargetKind.NUMBER: 1}
 
 
-def starting_features(dataset: Dataset) -> tuple[int, ...]:
-    """The two columns that tell the classes apart best on their own, in the table's order."""
-    columns = range(len(dataset.columns))
-    if len(columns) <= 2:
-        return tuple(columns)
-    ratios = [_f_ratio(dataset.values[:, j], dataset.target.labels) for j in columns]
-    return tuple(sorted(sorted(columns, key=lambda j: -ratios[j])[:2]))
+def starting_features(dataset: Dataset, rows: Mask | None = None) -> tuple[int, ...]:
+    """The columns that say most about the label on their own in `rows`, in the table's order.
+
+    Numbers come before categories, which put many points in one place.
+    """
+    columns, table = dataset.usual_features, dataset.table
+    count = _ON_A_PLOT[dataset.target.kind]
+    if len(columns) <= count:
+        return columns
+
+    def rank(j: int) -> tuple[bool, bool, float]:
+        strength = _strength(table[j], table[dataset.label], rows)
+        return strength < 0, isinstance(table[j], CategoryColumn), -strength
+
+    return tuple(sorted(sorted(columns, key=rank)[:count]))
 
 
-def _f_ratio(values: Floats, labels: Ints) -> float:
-    """The variance between the classes over the variance within them; −1 where it is undefined."""
-    known = ~np.isnan(values) & (labels != NO_LABEL)
-    values, labels = values[known], labels[known]
-    counts = np.bincount(labels)
-    classes = np.count_nonzero(counts)
-    if classes < 2 or len(values) == classes or values.min() == values.max():
+def _strength(column: Column, label: Column, rows: Mask | None) -> float:
+    """An F ratio, as in the analysis of variance; −1 where it is undefined."""
+    known = column.known & label.known
+    known &= True if rows is None else rows
+    x, y = column.cells[known], label.cells[known]
+    if len(x) < 2 or x.min() == x.max() or y.min() == y.max():
         return -1.0
-    values = values - values.mean()
-    means = np.bincount(labels, values) / np.maximum(counts, 1)
-    between = float(counts @ means**2) / (classes - 1)
-    within = float(np.square(values - means[labels]).sum()) / (len(values) - classes)
+    if isinstance(column, CategoryColumn) and isinstance(label, CategoryColumn):
+        return max(_f_ratio((y == k).astype(float), x) for k in np.unique(y))
+    if isinstance(label, CategoryColumn):
+        return _f_ratio(x, y)
+    if isinstance(column, CategoryColumn):
+        return _f_ratio(y, x)
+    x, y = x - x.mean(), y - y.mean()
+    explained = float(x @ y / np.sqrt(x @ x) / np.sqrt(y @ y)) ** 2
+    return (len(x) - 2) * explained / (1 - explained) if explained < 1 else np.inf
+
+
+def _f_ratio(values: Floats | Ints, groups: Floats | Ints) -> float:
+    """The variance between the groups over the variance within them."""
+    codes = groups.astype(np.int8, copy=False)
+    counts = np.bincount(codes)
+    count = np.count_nonzero(counts)
+    if len(values) == count:
+        return -1.0
+    centered = values - values.mean()
+    means = np.bincount(codes, centered) / np.maximum(counts, 1)
+    between = float(counts @ means**2) / (count - 1)
+    within = float(np.square(centered - means[codes]).sum()) / (len(values) - count)
     return float(between) / float(within) if within else np.inf

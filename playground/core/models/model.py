@@ -181,6 +181,14 @@ def check_weights(weights: tuple[float, ...]) -> None:
         raise BadInput(f"Weights must be numbers within ±{MAX_MAGNITUDE:g}.")
 
 
+def check_weight_count(weights: tuple[float, ...], dimension: int) -> None:
+    if len(weights) != dimension + 1:
+        raise BadInput(
+            f"A starting line needs {dimension + 1} numbers, "
+            f"a weight for each feature and then b, not {len(weights)}."
+        )
+
+
 def _check_choice(noun: str, value: str, choices: tuple[str, ...], owner: str) -> None:
     if value not in choices:
         raise UnknownName(f"{owner} has no {noun} {value}: choose from {', '.join(choices)}.")

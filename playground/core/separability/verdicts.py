@@ -10,7 +10,7 @@ from itertools import combinations
 
 import numpy as np
 
-from playground.core.arrays import Floats, Ints, Mask, take_rows
+from playground.core.arrays import Floats, Ints, Mask
 from playground.core.data.lifts import Term
 from playground.core.data.problem import Problem
 from playground.core.limits import BadInput
@@ -45,7 +45,7 @@ def in_pairs(problem: Problem) -> Task[dict[tuple[int, int], Verdict]]:
     for done, (i, j) in enumerate(pairs):
         yield done / len(pairs)
         rows = np.flatnonzero((train.y == i) | (train.y == j))
-        X = take_rows(train.X, rows, range(problem.dimension))
+        X = train.X.T.take(rows, axis=1).T
         verdict = yield from separate(X, train.y[rows] == j, problem.features.terms)
         verdicts[i, j] = replace(verdict, rows=(rows[verdict.rows[0]], rows[verdict.rows[1]]))
     return verdicts

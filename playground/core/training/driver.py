@@ -9,7 +9,7 @@ from playground.core.arrays import Floats, blocks
 from playground.core.data.problem import Points, Problem
 from playground.core.decision import AT_ZERO
 from playground.core.limits import MAX_SOFTMAX_WEIGHTS, BadInput
-from playground.core.models.model import Model
+from playground.core.models.model import Model, check_weight_count
 from playground.core.run import Ending, Outcome, Run, Step
 from playground.core.solvers.exact.interface import Iterate
 from playground.core.task import Task
@@ -93,6 +93,8 @@ def _goes_on(solvers: list[RunningSolver]) -> Generator[None, None, bool]:
 def check_trainable(problem: Problem, model: Model) -> None:
     if not problem.ready:
         raise BadInput("Training needs points of at least two classes.")
+    if isinstance(model.first_guess, tuple):
+        check_weight_count(model.first_guess, problem.dimension)
     count = len(problem.classes) * (problem.dimension + 1)
     if model.is_softmax(len(problem.classes)) and count > MAX_SOFTMAX_WEIGHTS:
         raise BadInput(

@@ -6,10 +6,11 @@ from typing import Any
 import numpy as np
 
 from playground.core.arrays import Floats
-from playground.core.data.dataset import MY_POINTS, Dataset, check_magnitude
+from playground.core.data.dataset import MY_POINTS, Dataset
 from playground.core.data.features import Features
 from playground.core.data.lifts import symbol
-from playground.core.data.target import NO_LABEL, ClassTarget, PointClass, class_letter, serials_for
+from playground.core.data.table import check_magnitude
+from playground.core.data.target import NO_LABEL, PointClass, class_letter, serials_for
 from playground.core.experiment import Experiment
 from playground.core.limits import MAX_CLASSES, MAX_ROWS, BadInput, check_size
 from playground.core.models.model import Model
@@ -48,6 +49,7 @@ class _StoredDataset:
     columns: tuple[str, ...]
     classes: tuple[PointClass, ...]
     edited: bool = False
+    label_name: str = "class"
 
 
 def scene_to_json(scene: Scene) -> dict[str, Any]:
@@ -88,8 +90,15 @@ def without_custom_solvers(scene: Scene) -> Scene:
 
 
 def dataset_to_json(dataset: Dataset) -> dict[str, Any]:
-    stored = _StoredDataset(dataset.name, dataset.columns, dataset.target.classes, dataset.edited)
-    return dict(encode(stored, _StoredDataset), **dict(zip(ARRAYS, dataset.arrays, strict=True)))
+    stored = _StoredDataset(
+        dataset.name,
+        dataset.table.names[:-1],
+        dataset.target.classes,
+        dataset.edited,
+        dataset.target.name,
+    )
+    arrays = dataset.table.values(range(dataset.label)), dataset.target.y, dataset.serials
+    return dict(encode(stored, _StoredDataset), **dict(zip(ARRAYS, arrays, strict=True)))
 
 
 def scene_from_json(document: Any, dataset: Dataset | None = None) -> Scene:
@@ -114,7 +123,7 @@ def scene_from_json(document: Any, dataset: Dataset | None = None) -> Scene:
 
 
 def _first_two(dataset: Dataset) -> tuple[int, ...]:
-    return tuple(range(min(len(dataset.columns), 2)))
+    return dataset.usual_features[:2]
 
 
 def dataset_from_json(document: Any) -> Dataset:
@@ -155,8 +164,16 @@ def dataset_from_json(document: Any) -> Dataset:
     if serials.shape != labels.shape:
         raise BadInput("The data set needs a serial number for each label.")
     _check_whole(serials, 0, _MOST_SERIALS, "serial numbers")
-    target = ClassTarget(parts.pop("classes"), labels.astype(np.int8), serials.astype(np.int32))
-    return Dataset(**parts, values=values.reshape(shape), target=target)
+    names = [point_class.name for point_class in parts["classes"]]
+    return replace(
+        Dataset.of(
+            parts["name"], parts["columns"], names, values, labels, parts.get("label_name", "class")
+        ),
+        serials=serials.astype(np.int32),
+        styles=tuple(styles),
+        hidden=frozenset(c.style for c in parts["classes"] if c.hidden),
+        edited=parts.get("edited", False),
+    )
 
 
 def _numbers(value: Any, dimensions: int) -> Floats:

@@ -47,7 +47,7 @@ class Page:
     def keep_for(self, scene: Scene) -> tuple[str, ...]:
         """What was added by name holds for another scene only if that is of the same table."""
         old, new = self.scene.experiment.dataset, scene.experiment.dataset
-        return self.keep if (old.name, old.columns) == (new.name, new.columns) else ()
+        return self.keep if (old.name, old.table.names) == (new.name, new.table.names) else ()
 
     @property
     def start_scene(self) -> Scene:

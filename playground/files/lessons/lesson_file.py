@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from playground.core.arrays import Floats, Ints
 from playground.core.data.dataset import Dataset
 from playground.core.limits import MAX_FILE_BYTES, BadInput
 from playground.core.scene import View
@@ -127,11 +128,15 @@ def _page_to_json(page: Page, data: str) -> dict[str, Any]:
 
 def _same(one: Dataset, other: Dataset) -> bool:
     """Pages with the same points share one copy of them."""
-    if (one.name, one.columns, one.target.classes) != (
-        other.name,
-        other.columns,
-        other.target.classes,
-    ):
+    if _headings(one) != _headings(other):
         return False
-    pairs = zip(one.arrays, other.arrays, strict=True)
+    pairs = zip(_cells(one), _cells(other), strict=True)
     return all(a is b or np.array_equal(a, b, equal_nan=True) for a, b in pairs)
+
+
+def _headings(dataset: Dataset) -> tuple[object, ...]:
+    return dataset.name, dataset.table.names, dataset.label, dataset.target.classes
+
+
+def _cells(dataset: Dataset) -> list[Floats | Ints]:
+    return [dataset.serials, *(column.cells for column in dataset.table.columns)]

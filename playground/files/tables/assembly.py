@@ -5,8 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from playground.core.arrays import Floats, Ints
-from playground.core.data.dataset import Dataset
-from playground.core.data.target import ClassTarget
+from playground.core.data.columns import CategoryColumn
+from playground.core.data.dataset import Dataset, free_name
+from playground.core.data.table import Table
 from playground.core.task import Task
 
 
@@ -22,4 +23,6 @@ def assemble(
     for j, column in enumerate(values):
         table[:, j] = column
         yield 1.0
-    return Dataset(name, tuple(columns), table, ClassTarget.of(class_names, labels))
+    label = CategoryColumn(free_name("class", columns), labels, tuple(class_names))
+    whole = Table.of_numbers(columns, table).with_column(len(columns), label)
+    return Dataset.labeled(name, whole, len(columns))

@@ -94,7 +94,11 @@ class TrainingJob:
             raise
         # These are cached, so that the GUI thread finds them ready.
         _ = problem.train.mean, problem.train.sample, problem.test.sample
-        if experiment.line is not None and len(problem.classes) == 2:
+        if (
+            experiment.line
+            and len(experiment.line) == problem.dimension + 1
+            and len(problem.classes) == 2
+        ):
             weights = np.array([experiment.line])
             self.line = Step(
                 weights,

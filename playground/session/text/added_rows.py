@@ -12,11 +12,11 @@ def added_rows(before: Dataset, after: Dataset) -> str:
     if count <= 0 or _made_up(after):
         return ""
     rows = "a row" if count == 1 else counted(count, "row")
-    point_class = after.target.classes[after.target.labels[-1]]
+    point_class = after.target.classes[after.target.y[-1]]
     return f"Added {rows} of class {short(point_class.name)} to {short(after.name, 40)}."
 
 
 def _made_up(dataset: Dataset) -> bool:
     """Samples and generated points have the columns x₁, x₂, …; an import is never given those."""
-    plain = all(name == symbol(j) for j, name in enumerate(dataset.columns))
+    plain = all(name == symbol(j) for j, name in enumerate(dataset.table.names[:-1]))
     return (plain and dataset.name != FROM_PYTHON) or dataset.name == MY_POINTS

@@ -23,7 +23,7 @@ def ending_sentence(frame: Frame, fit: Fit, step: Step, outcome: Outcome) -> Sen
 def _converged(frame: Frame, fit: Fit, step: Step) -> str:
     model, problem = fit.model, frame.problem
     if not step.weights[:, :-1].any():
-        winner = frame.decision.classes(step.weights[:, -1:])[0]
+        winner = fit.decision.classes(step.weights[:, -1:])[0]
         reason = "The penalty outweighs every feature" if model.penalty == "l1" else "No tilt helps"
         return (
             f"Converged at w = 0. {reason}, so there is no {boundary_noun(frame.problem)} "

@@ -45,10 +45,10 @@ def headline(frame: Frame, fit: Fit) -> str:
 
 
 def held_out(frame: Frame) -> str:
-    step, rows = frame.selected.step, len(frame.problem.test)
-    if not (rows and step) or frame.selected.weights is None:
+    errors, rows = frame.selected.test_errors, len(frame.problem.test)
+    if not rows or errors is None:
         return ""
-    return f"held out: {step.test_errors:,} of {rows:,} wrong"
+    return f"held out: {errors:,} of {rows:,} wrong"
 
 
 def description(frame: Frame) -> str:
@@ -85,9 +85,9 @@ def details(frame: Frame) -> list[str]:
         found.append(f"best so far {fit.run.steps[best].errors:,}, at step {best:,}")
     elif fit.model.descent:
         found.append(f"passes over the data: {amount(step.passes)}")
-    columns = len(frame.experiment.dataset.columns)
-    if problem.features.base_dimension < columns and len(found) < 2:
-        found.append(f"{problem.features.base_dimension} of {columns} features")
+    used, columns = len(problem.features.columns), frame.experiment.column_count
+    if used < columns and len(found) < 2:
+        found.append(f"{used} of {columns} features")
     return found
 
 
@@ -124,7 +124,7 @@ def probe(frame: Frame, fit: Fit, x: Floats) -> tuple[str, str, int] | None:
     if weights is None:
         return None
     score = scores(weights, x[None])[:, 0]
-    winner = int(frame.decision.classes(score[:, None])[0])
+    winner = int(fit.decision.classes(score[:, None])[0])
     row = winner if len(weights) > 1 else 0
     digits = weight_digits(frame.problem, weights)
     factors = [f" × ({number(v, digits)})" if v < 0 else f" × {number(v, digits)}" for v in x]

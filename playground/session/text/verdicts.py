@@ -42,7 +42,7 @@ def verdict(frame: Frame) -> list[Phrase]:
             phrases = [Phrase("Separable", "good"), Phrase(f"  widest gap {amount(width)}")]
     else:
         phrases = _against_rest(names, verdicts)
-    if scope := features_in_use(problem, len(frame.experiment.dataset.columns)):
+    if scope := features_in_use(problem, frame.experiment.column_count):
         phrases.append(Phrase("," * phrases[-1].text.endswith(" not") + scope))
     elif problem.dimension > (3 if frame.view.picture == "3d" else 2):
         phrases.append(Phrase(f" in {problem.dimension} features"))
@@ -53,7 +53,7 @@ def verdict(frame: Frame) -> list[Phrase]:
 
 def features_in_use(problem: Problem, columns: int) -> str:
     """What a verdict must add where it is not about the table's features as they are."""
-    used = problem.features.base_dimension
+    used = len(problem.features.columns)
     if used == columns:
         return " with the lifted features" if problem.features.terms else ""
     scope = f" in {'this' if used == 1 else 'these'} {used:,} of {columns:,} features"

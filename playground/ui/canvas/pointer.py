@@ -7,6 +7,7 @@ from PySide6.QtCore import QPointF
 from PySide6.QtWidgets import QApplication
 
 from playground.core.data.problem import Points, Problem, prepare
+from playground.core.data.target import shown_class
 from playground.core.experiment import Experiment
 from playground.core.limits import BadInput
 from playground.core.scene import OWN_LINE
@@ -127,7 +128,9 @@ class Pointer:
 
     def _label(self, secondary: bool) -> int:
         """The class that a click places: the current one or the next, but never a hidden one."""
-        label = self._session.experiment.dataset.target.shown_class(self._tools.label + secondary)
+        label = shown_class(
+            self._session.experiment.dataset.target.classes, self._tools.label + secondary
+        )
         if label is None:
             raise BadInput("There is no class to place. Add one with +, or show a hidden one.")
         return label
@@ -135,7 +138,10 @@ class Pointer:
     def _problem(self, picture: Picture) -> Problem | None:
         """The newest points, which the picture may lag behind. None if it shows other axes."""
         shown, newest = picture.state.frame.experiment, self._session.experiment
-        if (shown.features, shown.dataset.columns) != (newest.features, newest.dataset.columns):
+        if (shown.features, shown.dataset.table.names) != (
+            newest.features,
+            newest.dataset.table.names,
+        ):
             return None
         if shown.selection == newest.selection:
             return picture.state.problem

@@ -5,6 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
+from playground.core.data.target import shown_class
 from playground.core.scene import OWN_LINE
 from playground.session import edits
 from playground.session.session import Session
@@ -31,7 +32,10 @@ class Tools(QObject):
     def label(self) -> int:
         """The current class: the chosen one, or the next that is not hidden."""
         dataset = self._session.experiment.dataset
-        return dataset.target.shown_class(min(self._label, len(dataset.target.classes) - 1)) or 0
+        return (
+            shown_class(dataset.target.classes, min(self._label, len(dataset.target.classes) - 1))
+            or 0
+        )
 
     def choose_tool(self, tool: str) -> None:
         if tool == "line" and self.tool == "line":

@@ -177,12 +177,12 @@ class ImportPreview(QDialog):
         self.cells.fit_columns()
         self.notes.setPlainText(" ".join(table.notes))
         dataset = content.dataset
-        self._start_row.setVisible(dataset is not None and len(dataset.columns) > 2)
+        self._start_row.setVisible(dataset is not None and len(dataset.table.names[:-1]) > 2)
         if dataset is None or content.pair is None:
             self._show_error(content.error)
             return
-        pair = listed([dataset.columns[j] for j in content.pair.features])
-        options = {"pair": pair, "every": f"all {len(dataset.columns):,} features"}
+        pair = listed([dataset.table.names[:-1][j] for j in content.pair.features])
+        options = {"pair": pair, "every": f"all {len(dataset.table.names[:-1]):,} features"}
         self.start.show_value("every" if self._on_every else "pair", options)
         self._show_summary()
 
@@ -201,7 +201,7 @@ class ImportPreview(QDialog):
         ]
         classes = counted(len(sizes), "class", "classes")
         text = (
-            f"{counted(len(dataset), 'row')}, {counted(len(dataset.columns), 'feature')} and "
+            f"{counted(len(dataset), 'row')}, {counted(dataset.label, 'feature')} and "
             f"{classes}: {', '.join(sizes[:5])}{', …' if len(sizes) > 5 else '.'}"
         )
         if start.incomplete:

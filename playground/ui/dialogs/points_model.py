@@ -8,6 +8,7 @@ from PySide6.QtCore import QAbstractTableModel, QObject, Qt, Signal
 from playground.core.data.dataset import Dataset
 from playground.core.data.target import NO_LABEL
 from playground.core.limits import BadInput
+from playground.core.words import exact
 from playground.session import edits
 from playground.session.session import Session
 from playground.session.text.formatting import short
@@ -34,7 +35,7 @@ class PointsModel(QAbstractTableModel):
 
     def show(self, dataset: Dataset) -> None:
         old = self.dataset
-        if (len(old), old.columns) != (len(dataset), dataset.columns):
+        if (len(old), old.table.names) != (len(dataset), dataset.table.names):
             self.beginResetModel()
             self.dataset = dataset
             self.endResetModel()
@@ -45,7 +46,7 @@ class PointsModel(QAbstractTableModel):
         return 0 if parent.isValid() else len(self.dataset)
 
     def columnCount(self, parent: Index = ROOT) -> int:
-        return 0 if parent.isValid() else len(self.dataset.columns) + 1
+        return 0 if parent.isValid() else len(self.dataset.table.columns)
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         return _EDITABLE
@@ -57,15 +58,17 @@ class PointsModel(QAbstractTableModel):
             return None
         if orientation == Qt.Orientation.Vertical:
             return str(section + 1)
-        return "Class" if section == CLASS_COLUMN else heading(self.dataset.columns[section - 1])
+        return (
+            "Class" if section == CLASS_COLUMN else heading(self.dataset.table.names[section - 1])
+        )
 
     def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
         if not index.isValid():
             return None
         if index.column() == CLASS_COLUMN:
-            return self._class_data(int(self.dataset.target.labels[index.row()]), role)
+            return self._class_data(int(self.dataset.target.y[index.row()]), role)
         if role in (_Role.DisplayRole, _Role.EditRole):
-            return exact(float(self.dataset.values[index.row(), index.column() - 1]))
+            return self.dataset.table[index.column() - 1].text(index.row())
         return _RIGHT if role == _Role.TextAlignmentRole else None
 
     def setData(self, index: Index, value: Any, role: int = _Role.EditRole) -> bool:
@@ -102,8 +105,3 @@ class PointsModel(QAbstractTableModel):
             # PySide never frees an image that is returned here, so each repaint would leak them.
             return marker_icon(point_class.style)
         return None
-
-
-def exact(value: float) -> str:
-    """The shortest text that reads back as the same number."""
-    return "" if math.isnan(value) else repr(value + 0.0).removesuffix(".0")

@@ -114,7 +114,7 @@ class PointsTable(QDialog):
         if not dataset.target.classes:
             dataset = dataset.add_class()
         like = current.row() if current.isValid() else len(dataset) - 1
-        point_class = int(dataset.target.labels[like]) if len(dataset) else NO_LABEL
+        point_class = int(dataset.target.y[like]) if len(dataset) else NO_LABEL
         if self._change(lambda: dataset.add([np.nan], [0], max(point_class, 0))):
             cell = self.model.index(
                 len(dataset), min(self._session.experiment.features.columns) + 1
@@ -171,7 +171,7 @@ class PointsTable(QDialog):
         current, scrolled = self.cells.currentIndex(), self.cells.verticalScrollBar().value()
         place = current.row(), current.column()
         self.model.show(new)
-        if (old.name, old.columns) != (new.name, new.columns) or not len(old):
+        if (old.name, old.table.names) != (new.name, new.table.names) or not len(old):
             self.cells.fit_columns(least=76)
             self.cells.setColumnWidth(0, self.cells.columnWidth(0) + theme.current().px(28))
         elif len(old) != len(new):

@@ -65,17 +65,12 @@ def _covers(earlier: PreviewContent, choices: Choices) -> bool:
 
 
 def _narrowed(dataset: Dataset, columns: list[int]) -> Task[Dataset]:
-    if columns == list(range(len(dataset.columns))):
-        return dataset
-    values = np.empty((len(dataset), len(columns)), order="F")
-    for target, column in enumerate(columns):
-        values[:, target] = dataset.values[:, column]
-        yield None
-    return replace(dataset, columns=tuple(dataset.columns[j] for j in columns), values=values)
+    yield None
+    table = dataset.table.only([*columns, dataset.label])
+    return replace(dataset, table=table, label=len(columns))
 
 
 def _start(dataset: Dataset, features: tuple[int, ...]) -> Task[StartingFeatures]:
     yield None
-    return StartingFeatures(
-        features, len(dataset) - int(np.count_nonzero(dataset.complete(features)))
-    )
+    complete = np.all([dataset.table[j].known for j in (*features, dataset.label)], axis=0)
+    return StartingFeatures(features, len(dataset) - int(np.count_nonzero(complete)))

@@ -28,7 +28,13 @@ class SceneAutosaver(Autosaver):
 
     def states(self) -> dict[Path, object]:
         scenes = [each.scene for each in self._work.scenes]
-        small = sum(scene.experiment.dataset.values.size for scene in scenes) <= _SMALL
+        small = (
+            sum(
+                len(scene.experiment.dataset) * len(scene.experiment.dataset.table.columns)
+                for scene in scenes
+            )
+            <= _SMALL
+        )
         return {self.file.path: [scene if small else scene.experiment for scene in scenes] or None}
 
     def write(self, path: Path) -> Task[None]:

@@ -186,7 +186,7 @@ def _contents(lesson: Lesson) -> str:
     for page in lesson.pages:
         experiment = page.scene.experiment
         dataset, names = experiment.dataset, unused_names(experiment)
-        used |= {*dataset.columns, *(c.name for c in dataset.target.classes)}.difference(names)
+        used |= {*dataset.table.names, *dataset.target.names}.difference(names)
         added += [name for name in names if name in page.keep]
         unused += names
     also = [name for name in dict.fromkeys(added) if name not in used]

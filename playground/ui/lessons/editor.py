@@ -180,8 +180,7 @@ class LessonEditor(QDialog):
         """How it differs from the page's, provided that it is a view of the same points."""
         old, new = self.page.scene.experiment, self._on_screen.experiment
         same = (
-            old.dataset.values is new.dataset.values
-            and old.features.columns == new.features.columns
+            old.dataset.table is new.dataset.table and old.features.columns == new.features.columns
         )
         return view_changes(self.page.scene, self._on_screen) if same else {}
 

@@ -43,7 +43,7 @@ def fill_data(menu: QMenu, session: Session) -> None:
 
 
 def fill_axis(menu: QMenu, session: Session, axis: int) -> None:
-    columns, features = session.experiment.dataset.columns, session.experiment.features.columns
+    columns, features = session.experiment.usual_features, session.experiment.features.columns
     _add_columns(menu, session, axis)
     spare = len(features) < len(columns)
     if axis < len(features) < 3 and spare:
@@ -99,7 +99,8 @@ def _scene_name(listed: OpenScene) -> str:
 
 def _add_columns(menu: QMenu, session: Session, axis: int) -> None:
     features = session.experiment.features.columns
-    for column, name in enumerate(session.experiment.dataset.columns):
+    for column in sorted({*session.experiment.usual_features, *features}):
+        name = session.experiment.dataset.table.names[column]
         if axis < len(features) or column not in features:
             choose = partial(edits.put_on_axis, session, axis, column)
             add_entry(

@@ -62,8 +62,8 @@ class ErrorsPanel(Panel):
             colors,
             place,
             problem.classes,
-            confusion(frame.decision, weights, train, count),
-            confusion(frame.decision, weights, test, count) if len(test) else None,
+            confusion(frame.selected.decision, weights, train, count),
+            confusion(frame.selected.decision, weights, test, count) if len(test) else None,
             self.tools.highlights.cell,
         )
         beside = area.adjusted(0, 0, -place.width() - colors.px(6), 0)

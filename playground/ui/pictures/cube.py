@@ -98,7 +98,7 @@ class CubePicture:
         with renderer.clipped(self.plot):
             camera.draw_back(renderer)
             titles = [feature_title(problem, j) for j in range(2 if self._scored else 3)]
-            menu = state.highlights.interactive and len(state.frame.experiment.dataset.columns) > 2
+            menu = state.highlights.interactive and state.frame.experiment.column_count > 2
             self.menus = camera.draw_axes(renderer, [*titles, "score f(x)"][:3], menu)
             if self._scored:
                 self._draw_score_surface(renderer)
@@ -141,7 +141,7 @@ class CubePicture:
         return self.state.completed(places * self.camera.half[:2] + self.camera.center[:2])
 
     def _floor_map(self) -> ScoreMap:
-        decision = self.state.frame.decision
+        decision = self.state.fit.decision
         if self.state.problem.features.terms:
             return CurvedScoreMap(
                 decision, np.linspace(-1, 1, 70), np.linspace(-1, 1, 70), self._features
@@ -176,7 +176,7 @@ class CubePicture:
             self._draw_mesh(renderer, weights)
             return
         planes = self._planes(weights)
-        regions = polygons.regions(state.frame.decision.class_weights(planes[:, [0, 1, 3]]), _FLOOR)
+        regions = polygons.regions(state.fit.decision.class_weights(planes[:, [0, 1, 3]]), _FLOOR)
         for k, (region, color) in enumerate(zip(regions, state.region_colors, strict=True)):
             wx, wy, wz, b = planes[min(k, len(planes) - 1)]
             sheet = np.column_stack([region, (region @ (wx, wy) + b) / -wz])
@@ -191,7 +191,7 @@ class CubePicture:
         nodes = np.column_stack([grid, values.max(axis=0) / self.camera.half[2]])
         first = np.arange(len(grid)).reshape(_TILES + 1, -1)[:-1, :-1].ravel()
         corners = first[:, None] + (0, 1, _TILES + 2, _TILES + 1)
-        winners = self.state.frame.decision.classes(values[:, corners].mean(axis=2))
+        winners = self.state.fit.decision.classes(values[:, corners].mean(axis=2))
         colors = [self.state.region_colors[k] for k in winners]
         for tile, color in zip(nodes[corners], colors, strict=True):
             inside = tile if np.abs(tile[:, 2]).max() <= 1 else polygons.clip_all(tile, _LIDS)
@@ -199,7 +199,7 @@ class CubePicture:
 
     def _draw_walls(self, renderer: Renderer) -> None:
         state, theme, project = self.state, renderer.theme, self.camera.project
-        weights, decision = state.weights, state.frame.decision
+        weights, decision = state.weights, state.fit.decision
 
         def outline(rows: Floats, color: str, width: float, dashes: tuple[float, ...]) -> None:
             for *_, wall in polygons.walls(decision.class_weights(self._planes(rows))):

@@ -91,7 +91,7 @@ class NumberLinePicture:
         if weights is None or weights.shape != (1, 2) or not weights[0, 0]:
             return None
         w, b = weights[0].tolist()
-        threshold: float = (self.state.frame.decision.threshold - b) / w
+        threshold: float = (self.state.fit.decision.threshold - b) / w
         return threshold if abs(threshold) <= FARTHEST else None
 
     def _on_the_line(self, X: Floats) -> Floats:

@@ -6,7 +6,6 @@ from functools import cached_property
 import numpy as np
 
 from playground.core.arrays import Floats, Ints, Mask
-from playground.core.data.lifts import lift
 from playground.core.data.problem import Points, Problem
 from playground.core.run import Ending
 from playground.core.scene import View
@@ -140,7 +139,7 @@ class PictureState:
     def wrong(self, points: Points) -> Mask:
         if self.weights is None:
             return np.zeros(len(points), dtype=bool)
-        mistaken: Mask = self.frame.decision.predict(
+        mistaken: Mask = self.fit.decision.predict(
             self.weights, points.X, points.reach
         ) != self.targets(points)
         return mistaken
@@ -149,7 +148,7 @@ class PictureState:
         if self.highlights.cell is None or self.fit.weights is None:
             return np.zeros(len(points), dtype=bool)
         true, predicted = self.highlights.cell
-        chosen: Mask = self.frame.decision.predict(self.fit.weights, points.X) == predicted
+        chosen: Mask = self.fit.decision.predict(self.fit.weights, points.X) == predicted
         chosen &= points.y == true
         return chosen
 
@@ -174,9 +173,7 @@ class PictureState:
 
     def completed(self, shown: Floats) -> Floats:
         """Whole feature vectors from their first columns: the other features at their means."""
-        problem, count = self.problem, shown.shape[1]
-        rest = problem.train.mean[count : problem.features.base_dimension]
-        return lift(np.hstack([shown, np.tile(rest, (len(shown), 1))]), problem.features.terms)
+        return self.problem.features.completed(shown, self.problem.train.mean)
 
     def sliced(self, weights: Floats, count: int) -> Floats:
         """Weights over the first `count` features alone, the others held at their means."""

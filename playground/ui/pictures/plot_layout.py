@@ -117,9 +117,7 @@ class PlotLayout:
             cubes = (p for p in self.pictures if isinstance(p, CubePicture))
             self.menus = [entry for cube in cubes for entry in cube.menus.items()]
             return
-        choice = (
-            main.state.highlights.interactive and len(self.frame.experiment.dataset.columns) > 1
-        )
+        choice = main.state.highlights.interactive and self.frame.experiment.column_count > 1
         places = (
             (plots.center().x(), self._area.bottom() - middle, plots.width()),
             (self._area.left() + middle, plots.center().y(), plots.height()),

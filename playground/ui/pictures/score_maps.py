@@ -116,7 +116,7 @@ def score_map_over(state: PictureState, axes: Axes, area: QRectF, features: int)
         cell = _CELL * max(1.0, math.sqrt(state.problem.dimension / 12 * area.width() / 850))
         xs, ys = (np.linspace(low, high, int((high - low) / cell) + 2) for low, high in box)
         return CurvedScoreMap(
-            state.frame.decision,
+            state.fit.decision,
             xs,
             ys if features == 2 else ys[[0, -1]],
             lambda pixels: state.completed(axes.values(pixels)[:, :features]),
@@ -128,7 +128,7 @@ def score_map_over(state: PictureState, axes: Axes, area: QRectF, features: int)
         per_pixel = w / axes.scale
         return np.column_stack([per_pixel, rows[:, -1] + w @ axes.center - per_pixel @ axes.anchor])
 
-    return FlatScoreMap(state.frame.decision, polygons.box_polygon(box), to_pixels)
+    return FlatScoreMap(state.fit.decision, polygons.box_polygon(box), to_pixels)
 
 
 def shading_levels(state: PictureState) -> tuple[tuple[float, ...], str]:

@@ -70,11 +70,7 @@ class FeatureSection(QWidget):
 
     def _take(self, count: int | None) -> None:
         experiment = self._session.experiment
-        rest = [
-            j
-            for j in range(len(experiment.dataset.columns))
-            if j not in experiment.features.columns
-        ]
+        rest = [j for j in experiment.usual_features if j not in experiment.features.columns]
         edits.choose_features(self._session, (*experiment.features.columns, *rest)[:count])
 
     def _toggle(self, chosen: int) -> None:
@@ -84,8 +80,8 @@ class FeatureSection(QWidget):
 
     def _refresh(self) -> None:
         experiment = self._session.experiment
-        if experiment.dataset.columns != self._columns:
-            self._columns = experiment.dataset.columns
+        if experiment.dataset.table.names[:-1] != self._columns:
+            self._columns = experiment.dataset.table.names[:-1]
             self.list.clear()
             self.list.addItems([short(name, 60) for name in self._columns])
             self.list.setFixedHeight(min(len(self._columns), 4) * 22 + 6)

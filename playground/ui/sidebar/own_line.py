@@ -49,8 +49,8 @@ class OwnLineCard(QWidget):
         session = self._session
         self.setVisible(session.view.selected == OWN_LINE)
         if line := session.experiment.line:
-            dataset, features = session.experiment.dataset, session.experiment.features
-            names = weight_symbols([dataset.columns[j] for j in features.columns], len(line) - 1)
+            features = session.experiment.outline
+            names = weight_symbols(features.names[: features.base_dimension], len(line) - 1)
             names[2:-1] = ["…"] if len(names) > 3 else []
             self._order.setText(f"Your own line, as {', '.join(names)}, b")
             self.weights.show_value(typed_weights(line))

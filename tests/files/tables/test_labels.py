@@ -8,6 +8,7 @@ from playground.cli.settings import open_data
 from playground.core.limits import BadInput
 from playground.core.task import finish
 from playground.files.tables import Choices, read_table
+from tests.datasets import values_of
 
 
 def table_of(labels, header="x,class\n"):
@@ -95,13 +96,13 @@ def test_a_name_is_no_missing_label(labels, classes):
 def test_declared_values_are_classes_as_they_stand(header):
     table = read(table_of("NA,Asia,asia,?", header))
     assert names(table) == "Asia,asia,NA"
-    assert table.dataset.target.labels.tolist() == [2, 0, 1, -1] * 2
+    assert table.dataset.target.y.tolist() == [2, 0, 1, -1] * 2
 
 
 def test_the_question_mark_of_arff_is_always_missing():
     text = "@relation r\n@attribute x real\n@attribute k {a,b,c}\n@data\n?,a\n1,b\n2,c\n3,?\n"
     dataset = read(text, missing=("c",)).dataset
-    assert dataset.target.labels.tolist() == [0, 1, -1, -1] and np.isnan(dataset.values[0, 0])
+    assert dataset.target.y.tolist() == [0, 1, -1, -1] and np.isnan(values_of(dataset)[0, 0])
 
 
 def test_the_spellings_taken_as_missing_are_named():
@@ -117,8 +118,8 @@ def test_chosen_spellings_replace_the_usual_ones(before):
     text = "x,class\n" + "1.5,EU\n2.5,NA\n" * before + "-999,NA\n-999.0,EU\n,?\n3.5,\n"
     table = read(text, missing=("-999", "?"))
     assert names(table) == "EU,NA"
-    assert table.dataset.target.labels[-4:].tolist() == [1, 0, -1, -1]
-    assert np.isnan(table.dataset.values[-4:, 0]).tolist() == [True, True, True, False]
+    assert table.dataset.target.y[-4:].tolist() == [1, 0, -1, -1]
+    assert np.isnan(values_of(table.dataset)[-4:, 0]).tolist() == [True, True, True, False]
     assert table.columns[0].missing == 3
     assert '"nan", which is not a number' in str(read(text + "nan,EU\n", missing=("?",)).error)
 
@@ -130,7 +131,7 @@ def test_a_number_can_stand_for_a_missing_label():
 @pytest.mark.parametrize("header", ["", "x,y,z\n"])
 def test_a_first_row_of_chosen_spellings_is_no_header(header):
     table = read(header + "unk,unk,1\n1.5,2.5,0\n2.5,0.5,1\n3.5,1.5,0\n", missing=("unk",))
-    assert table.dataset.target.labels.tolist() == [1, 0, 1, 0]
+    assert table.dataset.target.y.tolist() == [1, 0, 1, 0]
     assert table.preview[0] == ("unk", "unk", "1")
 
 

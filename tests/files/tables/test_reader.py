@@ -13,6 +13,7 @@ from sklearn.datasets import dump_svmlight_file
 from playground.core.limits import MAX_FILE_BYTES, BadInput
 from playground.core.task import finish
 from playground.files.tables import Choices, read_table
+from tests.datasets import names_of, values_of
 
 ROWS = [["width", "mass", "kind"], *([k + 0.125, 1000 + k * k, "ab"[k // 3]] for k in range(6))]
 TEXT = "".join(",".join(map(str, row)) + "\n" for row in ROWS)
@@ -108,7 +109,7 @@ def test_classes_are_merged_and_sorted_with_numbers_by_value(labels, names):
 def test_a_short_count_under_its_own_name_is_a_feature_and_a_long_one_is_an_id():
     def columns(count):
         rows = "".join(f"{k + 1},{k * k / 7},{k % 2}\n" for k in range(count))
-        return read("hours,x,passed\n" + rows).dataset.columns
+        return names_of(read("hours,x,passed\n" + rows).dataset)
 
     assert columns(8) == ("hours", "x")
     assert columns(150) == ("x",)
@@ -126,13 +127,13 @@ def test_a_short_count_under_its_own_name_is_a_feature_and_a_long_one_is_an_id()
 )
 def test_a_few_hand_made_points_keep_every_row_and_coordinate(text):
     points = [[float(cell) for cell in line.split(",")[:2]] for line in text.split()]
-    assert read(text).dataset.values.tolist() == points
+    assert values_of(read(text).dataset).tolist() == points
 
 
 def test_an_id_can_be_chosen_as_a_feature():
     table = read("id,x,label\n1,0.5,a\n2,0.7,b\n", features=("x", "ID"))
     assert table.columns[0].kind == "id"
-    assert (table.features, table.trained, table.dataset.columns) == ((1, 0), (1, 0), ("id", "x"))
+    assert (table.features, table.trained, names_of(table.dataset)) == ((1, 0), (1, 0), ("id", "x"))
 
 
 def test_a_troubled_table_still_shows_its_columns_and_other_choices_cure_it():
@@ -146,7 +147,7 @@ def test_a_troubled_table_still_shows_its_columns_and_other_choices_cure_it():
     ]
     assert table.preview[2] == ("2.l25", "1004", "a")
     assert (table.label, table.features) == (2, (0, 1))
-    assert read(text, features=(1,), keep_unchosen=True).dataset.columns == ("mass",)
+    assert names_of(read(text, features=(1,), keep_unchosen=True).dataset) == ("mass",)
 
 
 def test_a_column_that_is_left_out_is_named():
@@ -156,12 +157,12 @@ def test_a_column_that_is_left_out_is_named():
 
 def test_the_header_can_be_declared():
     text = "10,20,30\n1.5,2,0\n2.5,3,1\n3.5,4,0\n4.5,4,1\n"
-    assert read(text, header=True).dataset.columns == ("10", "20")
+    assert names_of(read(text, header=True).dataset) == ("10", "20")
     assert read("0,1,2\n1.5,2,0\n2.5,3,1\n3.5,1,2\n", header=False, label=2).rows == 4
 
 
 def test_columns_of_one_name_stay_apart():
-    assert read("x,x,label\n1,2,a\n3,4,b\n").dataset.columns == ("x", "x (2)")
+    assert names_of(read("x,x,label\n1,2,a\n3,4,b\n").dataset) == ("x", "x (2)")
 
 
 def test_libsvm_files_read_as_scikit_learn_wrote_them(tmp_path):
@@ -171,8 +172,8 @@ def test_libsvm_files_read_as_scikit_learn_wrote_them(tmp_path):
     y = rng.choice([-1, 1], 40)
     dump_svmlight_file(X, y, str(tmp_path / "s"), comment="made for a test")
     dataset = read(tmp_path / "s").dataset
-    assert np.array_equal(dataset.values, X)
-    assert np.array_equal(dataset.target.labels, y > 0)
+    assert np.array_equal(values_of(dataset), X)
+    assert np.array_equal(dataset.target.y, y > 0)
 
 
 def test_workbooks_read_like_text(tmp_path):
@@ -180,8 +181,8 @@ def test_workbooks_read_like_text(tmp_path):
     ods(tmp_path / "t.ods", ROWS)
     for name in ("t.xlsx", "t.ods"):
         dataset = read(tmp_path / name).dataset
-        assert dataset.columns == ("width", "mass")
-        assert dataset.values.tolist() == [row[:2] for row in ROWS[1:]]
+        assert names_of(dataset) == ("width", "mass")
+        assert values_of(dataset).tolist() == [row[:2] for row in ROWS[1:]]
 
 
 def test_the_sheet_with_the_data_is_found_and_another_can_be_chosen(tmp_path):
@@ -200,8 +201,10 @@ def test_a_workbook_names_a_typo_by_its_own_row(tmp_path):
 
 def test_a_workbook_has_missing_values_too(tmp_path):
     xlsx(tmp_path / "t.xlsx", Data=[*ROWS, ["#DIV/0!", -999, "b"]])
-    assert np.isnan(read(tmp_path / "t.xlsx").dataset.values[6]).tolist() == [True, False]
-    assert np.isnan(read(tmp_path / "t.xlsx", missing=("#DIV/0!", "-999")).dataset.values[6]).all()
+    assert np.isnan(values_of(read(tmp_path / "t.xlsx").dataset)[6]).tolist() == [True, False]
+    assert np.isnan(
+        values_of(read(tmp_path / "t.xlsx", missing=("#DIV/0!", "-999")).dataset)[6]
+    ).all()
 
 
 def test_a_locked_workbook_is_not_called_damaged(tmp_path):
@@ -353,8 +356,8 @@ def fuzz(folder, seed, rounds):
         except BadInput as error:
             assert str(error).endswith(".") and str(error).isprintable(), data
         else:
-            assert dataset.values.shape == (table.rows, len(table.features)), data
-            assert not np.isinf(dataset.values).any(), data
+            assert values_of(dataset).shape == (table.rows, len(table.features)), data
+            assert not np.isinf(values_of(dataset)).any(), data
             assert all(len(row) == len(table.columns) for row in table.preview), data
 
 

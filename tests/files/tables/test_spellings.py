@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from playground.core.task import finish
 from playground.files.tables import Choices, read_table
 from playground.files.tables.cells import read_cell
+from tests.datasets import names_of, values_of
 
 POINTS = [
     (1.5, 1020.5, "apple"),
@@ -161,17 +162,15 @@ ERRORS = ["#NULL!", "#DIV/0!", "#NAME?", "#WERT!", "#¡VALOR!", "#ЗНАЧ!", "E
 
 def assert_fruit(table):
     dataset = table.require()
-    assert dataset.values.tolist() == [[w, m] for w, m, _ in POINTS]
-    assert [dataset.target.classes[k].name for k in dataset.target.labels] == [
-        k for *_, k in POINTS
-    ]
+    assert values_of(dataset).tolist() == [[w, m] for w, m, _ in POINTS]
+    assert [dataset.target.classes[k].name for k in dataset.target.y] == [k for *_, k in POINTS]
 
 
 @pytest.mark.parametrize("name", NAMED)
 def test_a_table_with_names_reads_the_same_in_every_spelling(name):
     table = finish(read_table(NAMED[name]))
     assert_fruit(table)
-    assert table.dataset.columns == NAMES
+    assert names_of(table.dataset) == NAMES
 
 
 @pytest.mark.parametrize("name", UNNAMED)
@@ -185,7 +184,7 @@ def test_usual_encodings_are_recognized(tmp_path, encoding):
     path.write_bytes(("Länge;Größe;Sorte\n" + body("{w};{m};{k}", german)).encode(encoding))
     table = finish(read_table(path))
     assert_fruit(table)
-    assert (table.dataset.name, table.dataset.columns) == ("Obst", ("Länge", "Größe"))
+    assert (table.dataset.name, names_of(table.dataset)) == ("Obst", ("Länge", "Größe"))
 
 
 @pytest.mark.parametrize(
@@ -215,7 +214,7 @@ def test_usual_encodings_are_recognized(tmp_path, encoding):
 def test_a_short_header_is_not_drowned_by_the_numbers(tmp_path, encoding, names, end):
     path = tmp_path / "t.csv"
     path.write_bytes((",".join([*names, "y"]) + end + body(end=end) * 20).encode(encoding))
-    assert finish(read_table(path)).dataset.columns == names
+    assert names_of(finish(read_table(path)).dataset) == names
 
 
 @pytest.mark.parametrize(
@@ -255,7 +254,7 @@ def test_the_weight_of_an_arff_row_is_named(row):
 def test_the_encoding_can_be_chosen(tmp_path):
     path = tmp_path / "t.csv"
     path.write_bytes(("ширина,масса,вид\n" + body()).encode("koi8-r"))
-    assert finish(read_table(path, Choices(encoding="koi8-r"))).dataset.columns[0] == "ширина"
+    assert names_of(finish(read_table(path, Choices(encoding="koi8-r"))).dataset)[0] == "ширина"
     for wrong in ("utf-8", "klingon", "hex"):
         assert finish(read_table(path, Choices(encoding=wrong))).error.choice == "encoding"
 
@@ -279,10 +278,10 @@ def test_a_missing_value_keeps_its_row(gap, header, row):
     lines = [line.split(",") for line in body().splitlines()]
     lines[row][0] = gap
     table = finish(read_table(header + "\n".join(map(",".join, lines))))
-    assert np.argwhere(np.isnan(table.dataset.values)).tolist() == [[row, 0]]
+    assert np.argwhere(np.isnan(values_of(table.dataset))).tolist() == [[row, 0]]
     assert (
         table.rows,
-        (~table.require().complete(table.trained)).sum(),
+        np.isnan(values_of(table.require())).any(axis=1).sum(),
         table.columns[0].missing,
     ) == (8, 1, 1)
 
@@ -328,7 +327,7 @@ def test_an_unreadable_table_names_the_cause(text, cause):
 def test_a_mark_that_could_be_either_is_not_guessed(rows, point, comma):
     assert finish(read_table(rows * 2)).error.choice == "decimal"
     for mark, value in (("point", point), ("comma", comma)):
-        assert finish(read_table(rows * 2, Choices(decimal=mark))).dataset.values[0, 0] == value
+        assert values_of(finish(read_table(rows * 2, Choices(decimal=mark))).dataset)[0, 0] == value
 
 
 @given(st.from_regex(r"-?[0-9]{1,5}(\.[0-9]{1,4})?", fullmatch=True))
@@ -339,7 +338,7 @@ def test_the_short_cut_for_plain_numbers_agrees_with_the_general_way(cell):
 
 def test_a_decimal_mark_that_shows_late_applies_to_the_rows_before():
     text = "x\tkind\n" + "1.020\ta\n7\tb\n" * 3000 + "2,5\ta\n" + "3,25\tb\n1.100\ta\n" * 3000
-    values = finish(read_table(text)).dataset.values[:, 0]
+    values = values_of(finish(read_table(text)).dataset)[:, 0]
     assert values.tolist() == [1020, 7] * 3000 + [2.5] + [3.25, 1100] * 3000
 
 
@@ -353,4 +352,4 @@ def test_a_typo_far_down_a_long_table_is_found(typo):
 def test_signs_beside_the_numbers_are_the_only_clue_to_the_encoding(tmp_path, row):
     rows = [row.format(k, "ab"[k % 2]) for k in (3, 8, 4, 6)]
     (path := tmp_path / "t.csv").write_bytes("\n".join(["u,v,class", *rows]).encode("cp1252"))
-    assert finish(read_table(path)).dataset.values[:2].tolist() == [[3.5, 3], [8.5, 8]]
+    assert values_of(finish(read_table(path)).dataset)[:2].tolist() == [[3.5, 3], [8.5, 8]]
