@@ -9,6 +9,7 @@ from playground.core.data.dataset import Dataset
 from playground.core.data.features import Features, FittedFeatures
 from playground.core.data.held_out import HeldOutShare, HeldOutWhere
 from playground.core.data.problem import Selection
+from playground.core.data.target import TargetKind
 from playground.core.decision import MIDWAY, Thresholds
 from playground.core.limits import MAX_MODELS, BadInput, check_seed, check_size
 from playground.core.models.model import Model, check_weight_count, check_weights
@@ -55,6 +56,13 @@ class Experiment:
     def dimension(self) -> int:
         """The most features that training can have. It has fewer if it lacks a level."""
         return self.outline.dimension
+
+    @property
+    def axes(self) -> tuple[int, ...]:
+        """The columns that pictures have on their axes. A number to predict is the last of them."""
+        if self.dataset.target.kind is TargetKind.NUMBER:
+            return (*self.features.columns[:2], self.dataset.label)
+        return self.features.columns[:3]
 
     @property
     def usual_features(self) -> tuple[int, ...]:

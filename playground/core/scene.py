@@ -4,12 +4,14 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
+from playground.core.arrays import Floats
 from playground.core.data.lifts import evaluate
+from playground.core.data.target import TargetKind
 from playground.core.experiment import Experiment
 from playground.core.geometry.polygons import Box
 from playground.core.limits import MAX_MAGNITUDE, MAX_MODELS, BadInput, UnknownName
 
-PICTURES = ("2d", "3d", "score")
+PICTURES = ("2d", "3d", "score", "fit", "residuals")
 PANELS = ("none", "weights", "loss", "choose", "landscape", "errors")
 LAYOUTS = ("overlay", "side-by-side")
 OWN_LINE = -1
@@ -19,7 +21,7 @@ FARTHEST = 100 * MAX_MAGNITUDE  # No view reaches past this.
 @dataclass(frozen=True)
 class View:
     picture: str = "2d"
-    box: Box = ()  # The range to show of each of the first three features; empty fits the data.
+    box: Box = ()  # The range to show of each of Experiment.axes; empty fits the data.
     yaw: float = -30.0  # Degrees that the cube is turned…
     pitch: float = 20.0  # …and tilted.
     selected: int = 0  # The model that the controls and numbers speak of, or OWN_LINE.
@@ -32,6 +34,14 @@ class View:
     best_line: bool = False
     shading: bool = False
     probe: tuple[float, ...] = ()  # A place where the probe stays without the pointer.
+    shared_scale: bool = True  # Axes in one unit share a scale. A typed range ends that.
+    probability: bool = (
+        False  # Over two features, the cube shows the probability and not the score.
+    )
+    normal: bool = False  # The arrow w stands on each straight boundary.
+    slack: bool = True
+    projection: bool = True  # LDA's points are projected onto w.
+    squares: bool = False  # Each residual is the side of a square.
 
     def __post_init__(self) -> None:
         for value, choices in (
@@ -63,41 +73,51 @@ class Scene:
 
 def natural_picture(experiment: Experiment) -> str:
     """The picture that shows these features without a slice."""
-    if len(experiment.features.columns) <= 2:
-        return "2d"
-    return "3d" if experiment.dimension == 3 else "score"
+    offered, features = pictures_for(experiment), len(experiment.features.columns)
+    if experiment.dataset.target.kind is TargetKind.NUMBER or features <= 2:
+        return offered[0]
+    return "3d" if features == 3 and "3d" in offered else "score"
 
 
 def pictures_for(experiment: Experiment) -> tuple[str, ...]:
-    """A cube needs two or three axes of data, and a boundary that is flat along them."""
-    features = len(experiment.features.columns)
-    has_cube = features == 2 or (features > 2 and not experiment.outline.terms)
-    has_cube &= all(encoding.is_direct for encoding in experiment.outline.encodings[:3])
-    return PICTURES if has_cube else ("2d", "score")
+    """A cube needs axes that are features, and a boundary that is flat along three of them."""
+    outline, features = experiment.outline, len(experiment.features.columns)
+    direct = all(encoding.is_direct for encoding in outline.encodings[:3])
+    if experiment.dataset.target.kind is TargetKind.NUMBER:
+        beside_label = ("2d",) if features == 1 else ("3d",) if features == 2 and direct else ()
+        return (*beside_label, "fit", "residuals")
+    has_cube = direct and (features == 2 or (features > 2 and not outline.terms))
+    return ("2d", "3d", "score") if has_cube else ("2d", "score")
 
 
 def fitted_box(experiment: Experiment) -> Box:
-    """Ranges that hold every visible point, for the first three features or a single lift."""
+    """Ranges that hold every visible point, for each of the axes and for a single lift."""
     dataset = experiment.dataset
-    columns = [dataset.table.values([j])[:, 0] for j in experiment.features.columns[:3]]
+    columns = [dataset.table.values([j])[:, 0] for j in experiment.axes]
     if _has_lifted_axis(experiment):
         columns.append(evaluate(experiment.outline.terms[0], columns))
     shown = ~dataset.target.hidden
-    box = []
-    for column in columns if shown.all() else (column[shown] for column in columns):
-        low = float(np.fmin.reduce(column, initial=np.inf))
-        high = float(np.fmax.reduce(column, initial=-np.inf))
-        if low > high:
-            low, high = -3.0, 3.0
-        room = 0.04 * (high - low) if high > low else max(3.0, abs(high) * 1e-3)
-        room = max(room, abs(high) * 1e-13, 1e-100)
-        box.append((low - room, high + room))
+    box = [_range_of(column if shown.all() else column[shown]) for column in columns]
+    for axis, encoding in enumerate(experiment.outline.encodings[:3]):
+        if encoding.levels and experiment.axes[axis] != dataset.label:
+            box[axis] = (-0.5, len(encoding.levels) - 0.5)
     return tuple(box)
+
+
+def _range_of(values: Floats) -> tuple[float, float]:
+    low = float(np.fmin.reduce(values, initial=np.inf))
+    high = float(np.fmax.reduce(values, initial=-np.inf))
+    if low > high:
+        low, high = -3.0, 3.0
+    room = 0.04 * (high - low) if high > low else max(3.0, abs(high) * 1e-3)
+    room = max(room, abs(high) * 1e-13, 1e-100)
+    return low - room, high + room
 
 
 def _has_lifted_axis(experiment: Experiment) -> bool:
     outline = experiment.outline
-    return outline.is_direct and len(outline.columns) == 2 and len(outline.terms) == 1
+    two_features = experiment.axes == outline.columns and len(outline.columns) == 2
+    return two_features and outline.is_direct and len(outline.terms) == 1
 
 
 def _drawable(low: float, high: float) -> bool:
@@ -110,10 +130,12 @@ def settled(view: View, experiment: Experiment) -> View:
     """The nearest view that makes sense for this experiment."""
     if not all(_drawable(*bounds) for bounds in view.box[:3]):
         view = replace(view, box=())
-    if len(view.box) < min(3, len(experiment.features.columns) + _has_lifted_axis(experiment)):
+    if not view.box:
+        view = replace(view, shared_scale=True)
+    if len(view.box) < len(experiment.axes) + _has_lifted_axis(experiment):
         view = replace(view, box=(*view.box, *fitted_box(experiment)[len(view.box) :]))
     if view.picture not in pictures_for(experiment):
         view = replace(view, picture=natural_picture(experiment))
-    has_line = experiment.line is not None and experiment.dataset.target.shown_count == 2
+    has_line = experiment.line is not None and experiment.dataset.target.has_one_score
     lowest = OWN_LINE if has_line else 0
     return replace(view, selected=min(max(view.selected, lowest), len(experiment.models) - 1))

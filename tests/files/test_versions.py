@@ -85,6 +85,12 @@ def test_the_stored_defaults_never_change(tmp_path):
         "best_line": False,
         "shading": False,
         "probe": (),
+        "shared_scale": True,
+        "probability": False,
+        "normal": False,
+        "slack": True,
+        "projection": True,
+        "squares": False,
     }
     names = ["perceptron", "least-squares", "svm", "svm-squared", "max-margin", "lda"]
     path = saved(tmp_path, {"models": [{"algorithm": name} for name in names[:3]]})

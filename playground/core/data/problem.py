@@ -66,8 +66,9 @@ class LeftOut:
     """The rows that are neither hidden nor used."""
 
     unlabeled: int = 0  # They lack only their label.
-    incomplete: int = 0  # They lack a feature's value…
-    lacking: tuple[tuple[str, int], ...] = ()  # …in these columns, each with its count, most first.
+    incomplete: int = 0  # They lack a feature's value, and nothing is filled in.
+    # The columns that lack values, filled in or not, each with its count. The most come first.
+    lacking: tuple[tuple[str, int], ...] = ()
     unseen: int = 0  # They would be tested on or predicted, but training never saw…
     unseen_value: str = ""  # …a level or a class of theirs. The first, as "port = Q".
 
@@ -167,9 +168,9 @@ def _complete(
     table: Table, features: Features, shown: Mask
 ) -> tuple[Mask, tuple[tuple[str, int], ...]]:
     complete, lacking = shown.copy(), []
-    for j in () if features.fill else features.columns:
+    for j in features.columns:
         if not (known := table[j].known).all():
-            complete &= known
+            complete &= features.fill or known
             lacking.append((table[j].name, int(np.count_nonzero(shown & ~known))))
     return complete, tuple(sorted((e for e in lacking if e[1]), key=lambda entry: -entry[1]))
 

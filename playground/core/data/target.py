@@ -40,6 +40,7 @@ class NumberTarget:
     names: ClassVar[Sequence[str]] = ()
     counts: ClassVar[tuple[int, ...]] = ()
     shown_count: ClassVar[int] = 0
+    has_one_score: ClassVar[bool] = True
 
     name: str
     y: Floats  # (rows,) NaN where it is missing
@@ -86,6 +87,11 @@ class ClassTarget:
     def shown_count(self) -> int:
         """The number of classes that have a row and are not hidden."""
         return sum(n > 0 and not c.hidden for c, n in zip(self.classes, self.counts, strict=True))
+
+    @property
+    def has_one_score(self) -> bool:
+        """Whether one row of weights, such as the user's own line, can be a model of it."""
+        return self.shown_count == 2
 
     @property
     def known(self) -> Mask:

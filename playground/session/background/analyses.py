@@ -6,6 +6,7 @@ from typing import Any
 
 from playground.core.arrays import Floats
 from playground.core.data.problem import Problem
+from playground.core.data.target import TargetKind
 from playground.core.experiment import Experiment
 from playground.core.geometry.hulls import convex_hull
 from playground.core.scene import View
@@ -48,6 +49,7 @@ class Analysis:
     serves: Callable[[Problem], bool] = lambda problem: True
     wanted: Callable[[View, Experiment], bool] = lambda view, experiment: True
     slow: bool = False  # A new picture does not wait for it.
+    kind: TargetKind = TargetKind.CLASSES
 
 
 def _shows_hulls(view: View, experiment: Experiment) -> bool:
@@ -59,7 +61,12 @@ ANALYSES = (
     Analysis(
         "pairs", in_pairs, lambda problem: len(problem.classes) > 2, lambda view, _: view.pairs
     ),
-    Analysis("hulls", _hulls, lambda problem: problem.dimension == 2, _shows_hulls),
+    Analysis(
+        "hulls",
+        _hulls,
+        lambda problem: problem.dimension == 2 and problem.features.is_direct,
+        _shows_hulls,
+    ),
     Analysis("best_lines", _best_lines, can_count, slow=True),
 )
 
@@ -69,7 +76,8 @@ def missing(
 ) -> list[Analysis]:
     """Those that this view shows and that are still unknown."""
     unknown = (each for each in ANALYSES if problem.ready and getattr(known, each.name) is None)
-    return [each for each in unknown if each.serves(problem) and each.wanted(view, experiment)]
+    serving = (each for each in unknown if each.kind is problem.kind)
+    return [each for each in serving if each.serves(problem) and each.wanted(view, experiment)]
 
 
 def analyze(problem: Problem, wanted: Iterable[Analysis], known: Analyses) -> Task[Analyses]:
