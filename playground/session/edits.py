@@ -7,15 +7,19 @@ import numpy as np
 
 from playground.core.data.dataset import Dataset
 from playground.core.data.features import Features
-from playground.core.data.ranking import starting_features
+from playground.core.data.held_out import HeldOutWhere
+from playground.core.data.ranking import ON_A_PLOT, starting_features
+from playground.core.data.target import TargetKind
 from playground.core.experiment import Experiment
 from playground.core.limits import BadInput
 from playground.core.models.algorithms import ALGORITHMS, FIRST_TO_COMPARE
+from playground.core.models.model import Model
 from playground.core.scene import OWN_LINE, Scene, View, natural_picture
 from playground.files.builtin import BUILT_IN
 from playground.files.source_table import SourceTable
 from playground.session.document import Document, OpenScene
 from playground.session.session import Session
+from playground.session.text.formatting import model_title
 
 
 def first_scene() -> Scene:
@@ -31,11 +35,10 @@ def show_dataset(
     table: SourceTable | None = None,
 ) -> None:
     """Play the present models on other data. Standardizing belongs to the data, and starts anew."""
-    experiment = session.experiment.with_features(
-        Features(features or starting_features(dataset)), dataset
-    )
-    models = tuple(replace(model, standardize=standardize) for model in experiment.models)
-    experiment = replace(experiment, models=models)
+    before = session.experiment
+    models = tuple(replace(m, standardize=standardize) for m in _models_for(before, dataset))
+    chosen = Features(features or starting_features(dataset))
+    experiment = Experiment(dataset, chosen, models, before.seed, before.test_share)
     old = session.view
     view = View(natural_picture(experiment), selected=old.selected, layout=old.layout)
     scene = Scene(experiment, replace(view, panel=old.panel, shading=old.shading))
@@ -56,6 +59,74 @@ def show_built_in(session: Session, name: str) -> None:
 
 def change_points(session: Session, dataset: Dataset) -> None:
     session.commit(replace(session.experiment, dataset=dataset))
+
+
+def choose_label(session: Session, column: int, kind: TargetKind | None = None) -> None:
+    """Predict another column, or the same one as another kind. It is one undo step."""
+    old = session.experiment
+    dataset = old.dataset.with_label(column, kind)
+    if dataset is old.dataset:
+        return
+    test_where = old.test_where if old.test_where and old.test_where.column != column else None
+    columns = _columns_for(old, dataset, test_where)
+    lift = old.features.lift if len(columns) == len(old.features.columns) else "none"
+    new = Experiment(
+        dataset,
+        replace(old.features, columns=columns, lift=lift),
+        _models_for(old, dataset),
+        old.seed,
+        old.test_share,
+        test_where=test_where,
+    )
+    box = session.view.box[: len(_axes(new))] if _axes(new) == _axes(old) else ()
+    session.commit(new, box=box, probe=(), picture=natural_picture(new), compare_line=False)
+
+
+def _axes(experiment: Experiment) -> tuple[int, ...]:
+    """The columns that place a point. A number to predict is one of them."""
+    dataset = experiment.dataset
+    is_axis = dataset.target.kind is TargetKind.NUMBER
+    return (*experiment.features.columns, *[dataset.label] * is_axis)
+
+
+def _columns_for(
+    old: Experiment, dataset: Dataset, test_where: HeldOutWhere | None
+) -> tuple[int, ...]:
+    """The features for a new label: the same plot if possible, or else much the same columns."""
+    split = test_where and test_where.column
+    usual = tuple(j for j in dataset.usual_features if j != split)
+    kept = tuple(j for j in old.features.columns if j != dataset.label)
+    if dataset.label == old.dataset.label:
+        return kept
+    if len(old.features.columns) > 2:
+        return usual if set(old.usual_features) <= set(old.features.columns) else kept
+    if dataset.target.kind is not old.dataset.target.kind:
+        kept = tuple(j for j in _axes(old) if j != dataset.label)
+    elif len(kept) == len(old.features.columns):
+        return kept
+    if len(kept) == ON_A_PLOT[dataset.target.kind]:
+        return kept
+    rows = ~dataset.table[test_where.column].rows_with(test_where.value) if test_where else None
+    return tuple(j for j in starting_features(dataset, rows) if j != split) or usual[:1]
+
+
+def _models_for(old: Experiment, dataset: Dataset) -> tuple[Model, ...]:
+    """The present models, without what spoke of the old label. They must serve the new one."""
+    models = tuple(
+        replace(m, class_weight=None, start=None if isinstance(m.start, tuple) else m.start)
+        for m in old.models
+    )
+    kind = dataset.target.kind
+    if kind is old.dataset.target.kind:
+        return models
+    served = (_for_target(model, kind) for model in models)
+    return tuple({model_title(model): model for model in served}.values())
+
+
+def _for_target(model: Model, kind: TargetKind) -> Model:
+    if kind is TargetKind.NUMBER:
+        return replace(model.switched_to("least-squares"), penalty="none")
+    return replace(model.switched_to("logistic"), penalty="l2")
 
 
 def choose_features(session: Session, features: tuple[int, ...]) -> None:

@@ -9,7 +9,7 @@ from playground.core.models.model import Model
 from playground.core.run import Ending, Outcome, Run
 from playground.core.scene import OWN_LINE
 from playground.core.training import driver
-from playground.session.text import figures, verdicts
+from playground.session.text import figures, headline, verdicts
 from playground.session.text.narration import narrate
 from playground.session.text.remedies import diagnosis
 from tests.session.frames import BAND, CORNERS, PAIR, ROW, XOR, frame
@@ -247,7 +247,7 @@ def test_a_comparison_that_would_fill_the_memory_is_refused_before_any_work():
     shown = frame(points, *[Model()] * 4, lift="poly5")
     assert narrate(shown).text.startswith("4 models on 14,000,000 values each are too many")
     assert not len(shown.problem.train)
-    assert figures.headline(shown, shown.selected) == "Not trained"
+    assert headline.headline(shown, shown.selected) == "Not trained"
     assert verdicts.verdict(shown)[0].text == "Separable? Not checked"
 
 

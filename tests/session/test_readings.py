@@ -5,7 +5,7 @@ import pytest
 
 from playground.core.models.model import Model
 from playground.core.scene import OWN_LINE
-from playground.session.text import figures, verdicts
+from playground.session.text import figures, headline, verdicts
 from tests.session.frames import BAND, CORNERS, PAIR, ROW, XOR, frame
 
 # XOR in the first two columns. The third gives the class away.
@@ -61,13 +61,13 @@ def test_the_proof_is_explained(points, text):
 def test_the_figures_of_a_line_of_your_own():
     # The scores are −1, 1, −1, 1 for the labels −1, −1, 1, 1, so two points miss by 2.
     shown = frame(BAND, Model("least-squares", "none"), line=(0, 1, -1), view=OWN)
-    assert figures.headline(shown, shown.selected) == "2 of 4 wrong"
-    assert figures.details(shown) == ["objective 8", "margin −1"]
+    assert headline.headline(shown, shown.selected) == "2 of 4 wrong"
+    assert headline.details(shown) == ["objective 8", "margin −1"]
     assert figures.equations(shown, 4) == ["0 x₁ + 1 x₂ − 1"]
 
 
 def test_the_figures_of_the_widest_band():
-    assert figures.details(frame(BAND, Model("max-margin"))) == [
+    assert headline.details(frame(BAND, Model("max-margin"))) == [
         "objective 0.125",
         "margin width 4",
     ]
@@ -75,13 +75,13 @@ def test_the_figures_of_the_widest_band():
 
 def test_held_out_points_are_counted_apart():
     shown = frame(([-1] * 4 + [1] * 4, "aaaabbbb"), line=(0, 1), view=OWN, test_share=0.5)
-    assert figures.headline(shown, shown.selected) == "2 of 4 wrong"
-    assert figures.held_out(shown) == "held out: 2 of 4 wrong"
+    assert headline.headline(shown, shown.selected) == "2 of 4 wrong"
+    assert headline.held_out(shown) == "held out: 2 of 4 wrong"
 
 
 def test_the_best_line_is_mentioned_only_where_it_errs():
-    assert figures.best_possible(frame(XOR)) == "no line does better than 1"
-    assert figures.best_possible(frame(BAND)) == ""
+    assert headline.best_possible(frame(XOR)) == "no line does better than 1"
+    assert headline.best_possible(frame(BAND)) == ""
 
 
 @pytest.mark.parametrize(

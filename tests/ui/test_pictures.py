@@ -19,7 +19,7 @@ from playground.core.task import finish
 from playground.files.builtin import BUILT_IN
 from playground.files.samples import generate
 from playground.session.frame import fresh_frame
-from playground.session.text import figures
+from playground.session.text import figures, headline
 from playground.session.text.narration import narrate
 from playground.ui.base.glyphs import Glyph
 from playground.ui.base.theme import LIGHT
@@ -185,7 +185,7 @@ def test_hard_data_is_drawn_and_explained_without_nan(name, algorithm):
             view = View(kind, proof=True, shading=True, best_line=True)
             picture, _ = painted(replace(Scene(experiment, view), step=[None, 1, None][k]))
             frame = picture.state.frame
-            words = f"{figures.description(frame)} {figures.details(frame)}".lower()
+            words = f"{figures.description(frame)} {headline.details(frame)}".lower()
             assert narrate(frame).text
             assert " nan" not in words
             assert " inf" not in words

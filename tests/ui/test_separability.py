@@ -5,7 +5,7 @@ import pytest
 from PySide6.QtCore import QPoint
 
 from playground.core.scene import OWN_LINE
-from playground.session.text import figures, verdicts
+from playground.session.text import headline, verdicts
 from tests.ui.scenes import XOR, scene
 
 
@@ -78,7 +78,7 @@ def test_your_own_line_is_typed_flipped_and_trained_from(user):
     user.settle().type(card.weights, "(2, 1; 0)")
     assert user.headline == "0 of 12 wrong"
     assert "slope −w₁/w₂ = −2 and the intercept −b/w₂ = 0" in user.sentence
-    assert "margin 0.89" in figures.details(user.frame)
+    assert "margin 0.89" in headline.details(user.frame)
     user.click(card.flip)
     assert user.headline == "12 of 12 wrong"
     user.type(card.weights, "1 0 0.5")

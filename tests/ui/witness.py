@@ -15,7 +15,7 @@ from playground.core.task import finish
 from playground.core.training.driver import train
 from playground.core.training.sweep import sweep
 from playground.session.frame import fresh_frame
-from playground.session.text import figures, verdicts
+from playground.session.text import headline, verdicts
 from playground.session.text.narration import narrate
 from playground.ui.base import theme
 from playground.ui.drawing.renderer import Renderer
@@ -91,13 +91,13 @@ class Witness:
     def _check_words(self, fresh):
         window, result = self.window, self.window.sidebar.result
         assert window.captions.sentence.text() == narrate(fresh).text
-        assert result.headline.text() == figures.headline(fresh, fresh.selected)
-        assert result.details.text() == " · ".join(figures.details(fresh))
-        assert result.held_out.text() == figures.held_out(fresh)
-        assert result.best.text() == figures.best_possible(fresh)
+        assert result.headline.text() == headline.headline(fresh, fresh.selected)
+        assert result.details.text() == " · ".join(headline.details(fresh))
+        assert result.held_out.text() == headline.held_out(fresh)
+        assert result.best.text() == headline.best_possible(fresh)
         for row, fit in zip(window.sidebar.comparison.rows, fresh.fits, strict=False):
             if fresh.comparing and fit.weights is not None:
-                margin = figures.margin(finish(least_margin(fit.weights, fresh.problem.train)))
+                margin = headline.margin(finish(least_margin(fit.weights, fresh.problem.train)))
                 assert row.cells[:2] == (f"{fit.errors:,}", margin)
         said = "".join(phrase.text for phrase in verdicts.verdict(fresh))
         assert window.plot.pill.verdict.accessibleName() == said

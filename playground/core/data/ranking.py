@@ -8,7 +8,7 @@ from playground.core.data.dataset import Dataset
 from playground.core.data.target import TargetKind
 
 # A plot has room for two features beside classes, and for one beside a number.
-_ON_A_PLOT = {TargetKind.CLASSES: 2, TargetKind.NUMBER: 1}
+ON_A_PLOT = {TargetKind.CLASSES: 2, TargetKind.NUMBER: 1}
 
 
 def starting_features(dataset: Dataset, rows: Mask | None = None) -> tuple[int, ...]:
@@ -17,7 +17,7 @@ def starting_features(dataset: Dataset, rows: Mask | None = None) -> tuple[int, 
     Numbers come before categories, which put many points in one place.
     """
     columns, table = dataset.usual_features, dataset.table
-    count = _ON_A_PLOT[dataset.target.kind]
+    count = ON_A_PLOT[dataset.target.kind]
     if len(columns) <= count:
         return columns
 

@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from playground.session.frame import Frame
-from playground.session.text import figures, verdicts
+from playground.session.text import figures, headline, verdicts
 from playground.session.text.formatting import short
 from playground.ui.base.theme import BODY, EQUATION
 from playground.ui.drawing.renderer import Renderer
@@ -37,7 +37,7 @@ def paint_panel_slide(
     frame: Frame, paint: Callable[[QPainter, QRectF], object], renderer: Renderer
 ) -> None:
     """A panel has a title of its own, which names the model."""
-    count, y = figures.headline(frame, frame.selected), _CONTENT.top() + _LINE_HEIGHT / 2
+    count, y = headline.headline(frame, frame.selected), _CONTENT.top() + _LINE_HEIGHT / 2
     taken = renderer.text(count, _CONTENT.right(), y, 1, renderer.theme.ink, BODY, bold=True)
     paint(renderer.painter, _below(_paint_key(renderer, frame, y, taken.left() - _GAP)))
 
@@ -46,7 +46,7 @@ def _paint_heading(renderer: Renderer, frame: Frame) -> QRectF:
     """The model and its errors, then the key to the classes. Gives the room left below."""
     color, fit = renderer.theme.ink, frame.selected
     y = _CONTENT.top() + _TITLE_HEIGHT / 2
-    count = figures.headline(frame, fit)
+    count = headline.headline(frame, fit)
     taken = renderer.text(count, _CONTENT.right(), y, 1, color, EQUATION, bold=True)
     title, room = figures.title(fit), taken.left() - _CONTENT.left() - _GAP
     size = EQUATION if renderer.width(title, EQUATION, bold=True) <= room else BODY
@@ -75,7 +75,7 @@ def _progress(frame: Frame) -> str:
     fit = frame.selected
     step = f"step {frame.playhead:,} of {frame.last:,}"
     trained = fit.step and not fit.is_own_line
-    return " · ".join(filter(None, [step if trained else "", figures.held_out(frame)]))
+    return " · ".join(filter(None, [step if trained else "", headline.held_out(frame)]))
 
 
 def _paint_key(renderer: Renderer, frame: Frame, y: float, right: float) -> float:

@@ -8,7 +8,7 @@ from playground.core.run import Step
 from playground.core.task import Task, finish
 from playground.session.frame import Frame
 from playground.session.session import Session
-from playground.session.text import figures
+from playground.session.text import headline
 
 # Up to this many products of a value and a weight, a frame works them out itself.
 _MOST_PRODUCTS = 100_000
@@ -38,7 +38,7 @@ class Margins:
     def _text(self, step: Step | None) -> str:
         if step and step not in self._known:
             return "…"
-        return figures.margin(self._known[step] if step else None)
+        return headline.margin(self._known[step] if step else None)
 
     def _seek(self, steps: list[Step], train: Points) -> None:
         if steps != self._sought:

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from playground.session.frame import Frame
 from playground.session.session import Session
-from playground.session.text import figures
+from playground.session.text import headline
 from playground.ui.base.controls import Button, Line, column, row
 
 
@@ -27,11 +27,11 @@ class Result(QWidget):
         session.framed.connect(self._show_frame)
 
     def _show_frame(self, frame: Frame) -> None:
-        self.headline.setText(figures.headline(frame, frame.selected))
-        self.details.setText(" · ".join(figures.details(frame)))
-        best = figures.best_possible(frame)
+        self.headline.setText(headline.headline(frame, frame.selected))
+        self.details.setText(" · ".join(headline.details(frame)))
+        best = headline.best_possible(frame)
         self.best.setText(best)
-        self.held_out.setText(figures.held_out(frame))
+        self.held_out.setText(headline.held_out(frame))
         self.held_out.setVisible(bool(len(frame.problem.test)))
         self.show_best.show_text("Hide" if frame.view.best_line else "Show")
         self.show_best.setVisible(bool(best))

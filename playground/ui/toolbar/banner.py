@@ -4,7 +4,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from playground.session.session import Session
-from playground.session.text import figures
+from playground.session.text import figures, headline
 from playground.session.text.formatting import short
 from playground.ui.base import theme
 from playground.ui.drawing.renderer import Renderer
@@ -26,16 +26,14 @@ class Banner(QWidget):
         colors, upper, lower = theme.current(), 0.27 * _HEIGHT, 0.77 * _HEIGHT
         with QPainter(self) as painter:
             renderer = Renderer(painter, colors)
-            headline = figures.headline(frame, frame.selected)
-            count = renderer.text(
-                headline, self.width(), upper, 1, colors.ink, theme.EQUATION, True
-            )
+            result = headline.headline(frame, frame.selected)
+            count = renderer.text(result, self.width(), upper, 1, colors.ink, theme.EQUATION, True)
             name = renderer.elided(
                 figures.title(frame.selected), count.left() - 30, theme.TITLE, True
             )
             renderer.text(name, 8, upper, 0, colors.ink, theme.TITLE, bold=True)
-            parts = [figures.held_out(frame), *figures.details(frame)]
-            parts += [figures.best_possible(frame)] * frame.view.best_line
+            parts = [headline.held_out(frame), *headline.details(frame)]
+            parts += [headline.best_possible(frame)] * frame.view.best_line
             text = renderer.elided(" · ".join(filter(None, parts)), 0.7 * self.width())
             edge, x = renderer.text(text, self.width(), lower, 1).left(), 8.0
             for point_class in frame.problem.classes:
