@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import csv
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from playground.core.arrays import Floats
 from playground.core.data.dataset import Dataset
+from playground.core.data.table import Table
+from playground.core.data.target import TargetKind
 from playground.files import samples
 from playground.files.resources import resource
 
@@ -19,16 +20,20 @@ class BuiltIn:
     id: str
     title: str
     credit: str = ""
-    features: tuple[int, ...] = (0, 1)  # The pair of columns that it opens on.
+    features: tuple[int, ...] = (0, 1)  # The columns that it opens on.
     standardize: bool = False
-    label: str = "class"  # What its source calls the classes.
-    pattern: Callable[[np.random.Generator], list[Floats]] | None = None  # None: a shipped file.
+    label: str = "class"  # The name of its last column, which it predicts.
+    kind: TargetKind = TargetKind.CLASSES
+    sample: Callable[[np.random.Generator], Dataset] | None = None  # None: a shipped file.
 
     def load(self, seed: int = 0) -> Dataset:
-        if self.pattern:
-            return samples.from_groups(self.title, self.pattern(np.random.default_rng(seed)))
+        if self.sample:
+            return replace(self.sample(np.random.default_rng(seed)), name=self.title)
         text = resource("datasets", f"{self.id}.csv").read_text(encoding="utf-8")
         header, *rows = csv.reader(text.splitlines())
+        if self.kind is TargetKind.NUMBER:
+            table = Table.of_numbers(header, np.array(rows, dtype=np.float64))
+            return Dataset.labeled(self.title, table, len(header) - 1, self.kind)
         names = sorted({row[-1] for row in rows})
         values = [[float(cell or "nan") for cell in row[:-1]] for row in rows]
         labels = [names.index(row[-1]) for row in rows]
@@ -38,13 +43,22 @@ class BuiltIn:
 BUILT_IN = {
     entry.id: entry
     for entry in (
-        BuiltIn("two-clouds", "Two clouds", pattern=samples.two_clouds),
-        BuiltIn("overlapping-clouds", "Overlapping clouds", pattern=samples.overlapping_clouds),
-        BuiltIn("three-classes", "Three classes", pattern=samples.three_classes),
-        BuiltIn("five-classes", "Five classes", pattern=samples.five_classes),
-        BuiltIn("xor", "XOR", pattern=samples.xor),
-        BuiltIn("rings", "Rings", pattern=samples.rings),
-        BuiltIn("moons", "Moons", pattern=samples.moons),
+        BuiltIn("two-clouds", "Two clouds", sample=samples.two_clouds),
+        BuiltIn("overlapping-clouds", "Overlapping clouds", sample=samples.overlapping_clouds),
+        BuiltIn("three-classes", "Three classes", sample=samples.three_classes),
+        BuiltIn("five-classes", "Five classes", sample=samples.five_classes),
+        BuiltIn("xor", "XOR", sample=samples.xor),
+        BuiltIn("rings", "Rings", sample=samples.rings),
+        BuiltIn("moons", "Moons", sample=samples.moons),
+        BuiltIn("loans", "Loans", features=(0,), label="outcome", sample=samples.loans),
+        BuiltIn(
+            "houses",
+            "Houses",
+            features=(0,),
+            label="price (thousands)",
+            kind=TargetKind.NUMBER,
+            sample=samples.houses,
+        ),
         BuiltIn(
             "iris",
             "Iris",
@@ -72,6 +86,15 @@ BUILT_IN = {
             "W. H. Wolberg, W. N. Street and O. L. Mangasarian, Wisconsin. CC BY 4.0.",
             features=(20, 21),
             label="diagnosis",
+        ),
+        BuiltIn(
+            "diabetes",
+            "Diabetes",
+            "Published by B. Efron, T. Hastie, I. Johnstone and R. Tibshirani (2004). "
+            "Copied from scikit-learn, which is under the BSD 3-Clause license.",
+            features=(2,),
+            label="progression",
+            kind=TargetKind.NUMBER,
         ),
     )
 }

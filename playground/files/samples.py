@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable
+from statistics import NormalDist
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -10,55 +11,67 @@ from numpy.typing import ArrayLike
 from playground.core.arrays import Floats
 from playground.core.data.dataset import Dataset
 from playground.core.data.lifts import symbol
-from playground.core.data.target import class_letter
+from playground.core.data.table import Table
+from playground.core.data.target import TargetKind, class_letter
 from playground.core.limits import BadInput, check_seed, check_size
 
 MAX_NOISE = 100.0
 
 
-def two_clouds(rng: np.random.Generator) -> list[Floats]:
+def two_clouds(rng: np.random.Generator) -> Dataset:
     # The ellipses that hold the clouds are apart, so every seed is separable.
-    return [_blob(rng, 14, center, (1.9, 1.7)) for center in ((-2.3, -0.9), (2.3, 0.9))]
+    return _classes(_blob(rng, 14, center, (1.9, 1.7)) for center in ((-2.3, -0.9), (2.3, 0.9)))
 
 
-def overlapping_clouds(rng: np.random.Generator) -> list[Floats]:
-    return [_blob(rng, 30, center, (3.2, 2.3)) for center in ((-1.4, -0.5), (1.4, 0.5))]
+def overlapping_clouds(rng: np.random.Generator) -> Dataset:
+    return _classes(_blob(rng, 30, center, (3.2, 2.3)) for center in ((-1.4, -0.5), (1.4, 0.5)))
 
 
-def three_classes(rng: np.random.Generator) -> list[Floats]:
+def three_classes(rng: np.random.Generator) -> Dataset:
     centers = ((-2.9, -1.3), (2.9, -1.3), (0.0, 1.6))
-    return [_blob(rng, 15, center, (1.7, 1.3)) for center in centers]
+    return _classes(_blob(rng, 15, center, (1.7, 1.3)) for center in centers)
 
 
-def five_classes(rng: np.random.Generator) -> list[Floats]:
+def five_classes(rng: np.random.Generator) -> Dataset:
     centers = _around(np.pi / 2 + np.arange(5) * 2 * np.pi / 5) * (3.6, 2.1) - (0, 0.2)
-    return [_blob(rng, 12, center, (1.2, 0.9)) for center in centers]
+    return _classes(_blob(rng, 12, center, (1.2, 0.9)) for center in centers)
 
 
-def xor(rng: np.random.Generator) -> list[Floats]:
-    return [
+def xor(rng: np.random.Generator) -> Dataset:
+    return _classes(
         np.vstack([_blob(rng, 10, (side * 2.2, side * up * 1.6), (1.5, 1.2)) for side in (-1, 1)])
         for up in (-1, 1)
-    ]
+    )
 
 
-def rings(rng: np.random.Generator) -> list[Floats]:
-    return [
+def rings(rng: np.random.Generator) -> Dataset:
+    return _classes(
         _around(2 * np.pi * _spread(rng, count)) * rng.uniform(*radii, (count, 1))
         for count, radii in ((20, (0.5, 1.3)), (36, (2.2, 2.9)))
-    ]
+    )
 
 
-def moons(rng: np.random.Generator) -> list[Floats]:
-    return [
+def moons(rng: np.random.Generator) -> Dataset:
+    return _classes(
         side * (_around(np.pi * _spread(rng, 30)) * rng.uniform(2.4, 3.0, (30, 1)) - (1.35, 0.7))
         for side in (1, -1)
-    ]
+    )
 
 
-def from_groups(name: str, groups: Sequence[Floats]) -> Dataset:
-    labels = np.repeat(np.arange(len(groups)), [len(group) for group in groups])
-    return _named(name, len(groups), np.vstack(groups).round(2), labels)
+def loans(rng: np.random.Generator) -> Dataset:
+    """One loan in ten defaults. The balances overlap, so every threshold has its price."""
+    repaid, defaulted = 850 + 400 * _bell(rng, 108), 1_650 + 330 * _bell(rng, 12)
+    order = rng.permutation(120)
+    balances = np.abs(np.concatenate([repaid, defaulted])).round()[order]
+    return Dataset.of("", ["balance"], ["repaid", "defaulted"], balances, order >= 108, "outcome")
+
+
+def houses(rng: np.random.Generator) -> Dataset:
+    areas = (40 + 155 * _spread(rng, 20)).round()
+    prices = (65 + 2.1 * areas + 40 * rng.permutation(_bell(rng, 20))).round()
+    rows = rng.permutation(np.column_stack([areas, prices]))
+    table = Table.of_numbers(["area (m²)", "price (thousands)"], rows)
+    return Dataset.labeled("", table, 1, TargetKind.NUMBER)
 
 
 def generate(
@@ -88,6 +101,13 @@ def generate(
     return _named("Generated clouds", classes, values.round(4, out=values).T, labels)
 
 
+def _classes(points: Iterable[Floats]) -> Dataset:
+    """From the points of each class."""
+    groups = list(points)
+    labels = np.repeat(np.arange(len(groups)), [len(group) for group in groups])
+    return _named("", len(groups), np.vstack(groups).round(2), labels)
+
+
 def _named(name: str, classes: int, values: Floats, labels: ArrayLike) -> Dataset:
     values += 0.0  # Rounding leaves −0.0 behind.
     columns = [symbol(j) for j in range(values.shape[1])]
@@ -102,6 +122,11 @@ def _around(angles: Floats) -> Floats:
 def _spread(rng: np.random.Generator, count: int) -> Floats:
     """One random number from each of `count` equal parts of [0, 1]: no clumps and no holes."""
     return (np.arange(count) + rng.uniform(0.15, 0.85, count)) / count
+
+
+def _bell(rng: np.random.Generator, count: int) -> Floats:
+    """Standard normal numbers, in ascending order and as evenly spread."""
+    return np.array([NormalDist().inv_cdf(share) for share in _spread(rng, count)])
 
 
 def _blob(rng: np.random.Generator, count: int, center: ArrayLike, radii: ArrayLike) -> Floats:

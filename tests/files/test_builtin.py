@@ -3,6 +3,7 @@ import pytest
 from scipy.optimize import linprog
 from sklearn import datasets
 from sklearn.feature_selection import f_classif
+from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import PolynomialFeatures
 
 from playground.core.data.dataset import Dataset
@@ -11,6 +12,8 @@ from playground.core.limits import BadInput
 from playground.files.builtin import BUILT_IN
 from playground.files.samples import generate
 from tests.datasets import names_of, values_of
+
+PATTERNS = [e for e in BUILT_IN.values() if e.sample and len(e.features) == 2]
 
 
 def separable(X, labels):
@@ -44,7 +47,38 @@ def test_penguins_keep_their_two_unmeasured_birds():
     assert np.isnan(values_of(penguins)).sum(axis=0).tolist() == [2, 2, 2, 2]
 
 
-@pytest.mark.parametrize("entry", [e for e in BUILT_IN.values() if e.pattern], ids=lambda e: e.id)
+def test_diabetes_equals_scikit_learns_unscaled_copy():
+    ours, theirs = BUILT_IN["diabetes"].load(), datasets.load_diabetes(scaled=False)
+    assert np.array_equal(values_of(ours), theirs.data)
+    assert np.array_equal(ours.target.y, theirs.target)
+    assert list(names_of(ours)) == theirs.feature_names
+    assert [ours.table.names[j] for j in BUILT_IN["diabetes"].features] == ["bmi"]
+
+
+@pytest.mark.parametrize("entry", BUILT_IN.values(), ids=lambda e: e.id)
+def test_an_entry_says_what_its_data_predicts(entry):
+    data = entry.load()
+    assert (data.name, data.target.name, data.target.kind) == (entry.title, entry.label, entry.kind)
+    assert set(entry.features) <= set(data.usual_features)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_house_prices_follow_the_area_loosely(seed):
+    houses = BUILT_IN["houses"].load(seed)
+    assert (len(houses), houses.table.names) == (20, ("area (m²)", "price (thousands)"))
+    assert 0.75 < np.corrcoef(values_of(houses)[:, 0], houses.target.y)[0, 1] ** 2 < 0.92
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_defaults_are_rare_and_a_lower_threshold_finds_more_of_them(seed):
+    loans = BUILT_IN["loans"].load(seed)
+    assert (loans.target.names, loans.target.counts) == (["repaid", "defaulted"], (108, 12))
+    X, y = values_of(loans) / 1000, loans.target.y
+    chances = LogisticRegression(C=1e9).fit(X, y).predict_proba(X[y == 1])[:, 1]
+    assert 4 <= np.sum(chances > 0.5) <= np.sum(chances > 0.2) - 2 <= 9
+
+
+@pytest.mark.parametrize("entry", PATTERNS, ids=lambda e: e.id)
 def test_samples_are_seeded_rounded_and_fit_the_plot(entry):
     values = values_of(entry.load(3))
     assert np.array_equal(values, values_of(entry.load(3)))
