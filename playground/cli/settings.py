@@ -62,7 +62,9 @@ def open_data(options: Namespace, to_look_at: bool) -> Opened:
 
     before = opened.scene.experiment
     settings = with_class_names(given(options, *MODEL_OPTIONS), before.dataset.target.names)
-    after = before.with_model(opened.selected, with_options(opened.model, settings, flag))
+    after = before.with_model(
+        opened.selected, with_options(opened.model, settings, flag, before.dataset.target.kind)
+    )
     after = replace(after, **given(options, "seed", "test_share"))
     view = opened.scene.view if opened.is_saved else View(natural_picture(after))
     if picture := getattr(options, "view", None):

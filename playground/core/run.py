@@ -25,12 +25,14 @@ class Ending(StrEnum):
 class Step:
     weights: Floats  # (K, d+1) in the data's units, b last; always finite
     objective: float | None
-    errors: int
+    errors: int  # 0 for a number
     test_errors: int = 0
     passes: float = 0.0  # The work so far, in passes over the training points.
     detail: StepDetail | None = None
     best: int | None = None  # The step with the fewest errors so far, where the method keeps it.
     margin: float | None = None  # Only the user's own line comes with its least margin.
+    mse: float | None = None  # For a number: the mean squared error…
+    test_mse: float | None = None  # …and that of the held-out points, if there are any.
 
 
 @dataclass(frozen=True)

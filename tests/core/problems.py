@@ -6,6 +6,8 @@ from sklearn.datasets import load_iris
 from playground.core.data.dataset import Dataset
 from playground.core.data.features import Features
 from playground.core.data.problem import prepare
+from playground.core.data.table import Table
+from playground.core.data.target import TargetKind
 from playground.core.experiment import Experiment
 from playground.core.models.algorithms import ALGORITHMS
 from playground.core.models.model import Model
@@ -54,3 +56,18 @@ EVERY_MODEL = [
 ]
 WITH_A_LOSS = [m for m in EVERY_MODEL if m.spec.loss and m.solver == "auto"]
 PENALIZED = [m for m in WITH_A_LOSS if m.penalty != "none"]
+
+
+def number_problem(X, y, lift="none", fill=False, **settings):
+    X = np.asarray(X, dtype=float).reshape(len(y), -1)
+    names = [*(f"x{j}" for j in range(X.shape[1])), "y"]
+    table = Table.of_numbers(names, np.asfortranarray(np.column_stack([X, y])))
+    data = Dataset.labeled("test", table, X.shape[1], TargetKind.NUMBER)
+    features = Features(tuple(range(X.shape[1])), lift, fill=fill)
+    return prepare(Experiment(data, features, **settings).selection)
+
+
+def slope_with_noise(rows=40, features=2, seed=0):
+    random = np.random.default_rng(seed)
+    X = random.normal(size=(rows, features)) * np.arange(1, features + 1) + 3
+    return X, X @ random.normal(size=features) + 7 + random.normal(size=rows)

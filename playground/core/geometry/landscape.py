@@ -3,7 +3,8 @@
 The plane's axes are the first two weights of one row, as the penalty sees them: standardized
 if the model is. The other weights stay as they are. So does the score of the mean point, and
 b follows from that: with b itself fixed, data far from the origin would leave only a slit
-of a valley. With one feature, that score is the second axis.
+of a valley. With one feature, that score is the second axis: for a number, the axes
+are then the line's slope and its height at the mean.
 """
 
 from collections.abc import Sequence
@@ -15,16 +16,20 @@ import numpy as np
 from playground.core.arrays import Floats, Ints, blocks
 from playground.core.data.moments import moments
 from playground.core.data.problem import Problem
+from playground.core.data.target import TargetKind
 from playground.core.geometry.contours import outlines
 from playground.core.geometry.polygons import Box
 from playground.core.models.model import Model
 from playground.core.models.model_objective import coefficients, point_weights
 from playground.core.objective.point_weights import PointWeights
+from playground.core.objective.residuals import residuals
 from playground.core.scoring import scores
+from playground.core.solvers.exact.linear_system import triangle
 from playground.core.task import Task
 
 # A quick surface is worked out from about this many points.
 QUICK_POINTS = 160
+_QUICK_SQUARES = 100_000  # For a number, from about this many values.
 _QUICK_LOSSES, _FULL_LOSSES = 30_000, 40_000_000
 _FEWEST_NODES, _MOST_QUICK_NODES, _MOST_NODES = 300, 1_000, 8_000
 _BLOCK = 16_000  # Losses at a time, which keeps the arrays in the processor's cache.
@@ -47,6 +52,10 @@ def summarize(problem: Problem) -> Task[PointSummary]:
         spread[block] = moments(X[:, block])[1]
         yield block.stop / problem.dimension
     few, stands_for = [], []
+    if problem.kind is TargetKind.NUMBER:
+        count = min(len(y), _QUICK_SQUARES // problem.dimension + 1)
+        few.append(np.linspace(0, len(y) - 1, count).astype(np.intp))
+        stands_for.append(np.full(count, len(y) / count))
     for label in range(len(problem.classes)):
         members = np.flatnonzero(y == label)
         count = min(len(members), -(-QUICK_POINTS * len(members) // len(y)))
@@ -145,7 +154,8 @@ class Slice:
         known, total = self.summary, len(self.summary.problem.train)
         count = len(known.few) if quick else total
         budget, most = (_QUICK_LOSSES, _MOST_QUICK_NODES) if quick else (_FULL_LOSSES, _MOST_NODES)
-        rows = (min(max(budget / count, _FEWEST_NODES), most) / aspect) ** 0.5
+        is_number = known.problem.kind is TargetKind.NUMBER
+        rows = (min(max(budget / (1 if is_number else count), _FEWEST_NODES), most) / aspect) ** 0.5
         xs, ys = (
             _nodes(low, high, round(size), here)
             for (low, high), size, here in zip(box, (rows * aspect, rows), self.here, strict=True)
@@ -157,6 +167,10 @@ class Slice:
             shares = known.stands_for[cut] if quick else np.ones(len(chosen))
             if self._weighted:
                 shares = shares * self._weighted.relative_at(chosen)
+            if is_number:
+                losses += self._squares(chosen, shares, moves)
+                yield cut.stop / count
+                continue
             with np.errstate(over="ignore", invalid="ignore"):
                 margins, slopes, rest = self._margins(chosen)
                 losses += rest @ shares
@@ -170,6 +184,22 @@ class Slice:
         here = heights[np.searchsorted(ys, self.here[1]), np.searchsorted(xs, self.here[0])]
         return Surface(xs, ys, heights, float(here), count)
 
+    def _squares(self, chosen: Ints, shares: Floats, moves: Floats) -> Floats:
+        """The squared residuals after each move. They are a quadratic, which three rows settle."""
+        train = self.summary.problem.train
+        X = train.X[chosen]
+        with np.errstate(over="ignore", invalid="ignore"):
+            misses = residuals(self.weights, X, train.y[chosen])
+            root = triangle((np.vstack([self._slopes(X), misses]) * np.sqrt(shares)).T)
+            squares: Floats = np.square(moves @ root[:, :2].T - root[:, 2]).sum(axis=1)
+        return squares
+
+    def _slopes(self, X: Floats) -> Floats:
+        """How the points' scores change along each axis: (2, n)."""
+        slopes = np.ones((2, len(X)))
+        slopes[: X.shape[1]] = ((X[:, :2] - self.summary.problem.train.mean[:2]) / self.unit[:2]).T
+        return slopes
+
     def _loss(self, margins: Floats) -> Floats:
         assert self.model.spec.loss
         return self.model.spec.loss.value(np.ones(1), margins)
@@ -180,8 +210,6 @@ class Slice:
         X, y = problem.train.X[chosen], problem.train.y[chosen]
         score = scores(self.weights, X)
         signs = 2.0 * (y == np.array(problem.positives)[:, None]) - 1
-        slopes = np.ones((2, len(y)))
-        slopes[: X.shape[1]] = ((X[:, :2] - problem.train.mean[:2]) / self.unit[:2]).T
         own, others = score[row], np.delete(score, row, axis=0)
         if self.model.is_softmax(len(problem.classes)):
             # Along one row, softmax is the logistic loss of its lead over all the others together.
@@ -190,7 +218,7 @@ class Slice:
             own = own - together
         else:
             rest = self._loss(others * np.delete(signs, row, axis=0)).sum(axis=0)
-        return own * signs[row], slopes * signs[row], rest
+        return own * signs[row], self._slopes(X) * signs[row], rest
 
     def _penalties(self, xs: Floats, ys: Floats) -> Floats:
         l1, l2, _ = coefficients(self.model, len(self.summary.problem.train))

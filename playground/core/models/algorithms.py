@@ -7,6 +7,7 @@ from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass
 
 from playground.core import step_details
+from playground.core.data.target import TargetKind
 from playground.core.objective import losses
 from playground.core.separability.wolfe import wolfe
 from playground.core.solvers.exact import descent
@@ -82,6 +83,8 @@ class Algorithm:
     name: str
     description: str
     _: KW_ONLY
+    targets: tuple[TargetKind, ...] = (TargetKind.CLASSES,)  # What it can predict.
+    number_description: str = ""  # In place of `description`, when it predicts a number.
     method: Method = NEWTON
     loss: losses.Loss | None = None
     penalties: tuple[str, ...] = ("l2", "l1", "none")  # The first is the default.
@@ -99,6 +102,9 @@ class Algorithm:
     keeps_best: bool = False  # It remembers its step with the fewest errors.
     # Where it works only on separable points: the algorithm to offer for others, and in what words.
     if_not_separable: tuple[str, str] | None = None
+
+    def description_for(self, kind: TargetKind) -> str:
+        return self.number_description if kind is TargetKind.NUMBER else self.description
 
     @property
     def has_objective(self) -> bool:
@@ -148,6 +154,8 @@ ALGORITHMS = {
             "least-squares",
             "Least squares",
             "Fits the score to the labels −1 and +1.",
+            targets=(TargetKind.CLASSES, TargetKind.NUMBER),
+            number_description="Makes the sum of the squared residuals as small as it can.",
             loss=losses.Squared(),
             strength="alpha",
             estimator="Ridge",
@@ -217,4 +225,6 @@ ALGORITHMS = {
     )
 }
 DEFAULT = "logistic"
+# The algorithm and the penalty that each kind of target starts with.
+DEFAULTS = {TargetKind.CLASSES: (DEFAULT, "l2"), TargetKind.NUMBER: ("least-squares", "none")}
 FIRST_TO_COMPARE = (DEFAULT, "svm")

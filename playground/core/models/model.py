@@ -5,11 +5,13 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass, field, replace
 
+from playground.core.data.target import TargetKind
 from playground.core.limits import MAX_MAGNITUDE, MAX_STEPS, BadInput, UnknownName
 from playground.core.models.algorithms import (
     ALGORITHMS,
     AUTOMATIC,
     DEFAULT,
+    DEFAULTS,
     DESCENTS,
     Algorithm,
     Descent,
@@ -101,6 +103,10 @@ class Model:
             active = active - {"full_steps"} | {"rate"}
         return frozenset(active)
 
+    def settings_for(self, kind: TargetKind) -> frozenset[str]:
+        """Those of the active settings that mean something for this kind of target."""
+        return self.active_settings - ({"class_weight"} if kind is TargetKind.NUMBER else set())
+
     @property
     def strength(self) -> float | None:
         """C or alpha, whichever is in effect."""
@@ -168,6 +174,25 @@ class Model:
             multiclass=self.multiclass if spec.has_softmax else "ovr",
             rate=None,
         )
+
+    def for_target(self, kind: TargetKind) -> Model:
+        """The model to go on with when the target changes to this kind.
+
+        An algorithm that serves both kinds gives way to the default for classes, so that there
+        and back ends where it began. A typed start was a line among other points, and goes.
+        """
+        algorithm, penalty = DEFAULTS[kind]
+        model = replace(self, start=None) if isinstance(self.start, tuple) else self
+        if self.algorithm == algorithm or self.spec.targets == (kind,):
+            return model
+        return replace(model.switched_to(algorithm), penalty=penalty)
+
+    def check_serves(self, kind: TargetKind) -> None:
+        if kind not in self.spec.targets:
+            raise BadInput(
+                f"{self.spec.name} predicts classes, and the target is a number: "
+                f"for regression, use {DEFAULTS[kind][0]}."
+            )
 
 
 def algorithm_named(name: str) -> Algorithm:

@@ -5,14 +5,17 @@ import numpy as np
 from playground.core.arrays import Floats, Targets, blocks
 from playground.core.data.moments import moments
 from playground.core.data.problem import Problem
+from playground.core.data.target import TargetKind
 from playground.core.models.class_weights import weights_of_classes
 from playground.core.models.model import Model
 from playground.core.objective.losses import softmax
 from playground.core.objective.objective import Objective, SoftmaxObjective, SquaresObjective
 from playground.core.objective.penalty import Penalty
 from playground.core.objective.point_weights import PointWeights
+from playground.core.objective.residuals import mean_squared_error
 from playground.core.scoring import scores
 from playground.core.solvers.exact.coordinates import Coordinates
+from playground.core.task import finish
 
 
 def objective_value(problem: Problem, model: Model, weights: Floats) -> float | None:
@@ -26,6 +29,8 @@ def objective_value(problem: Problem, model: Model, weights: Floats) -> float | 
     total = l1 * float(np.abs(w).sum()) + l2 * float(np.vdot(w, w)) / 2
     if spec.loss is None:
         return total
+    if problem.kind is TargetKind.NUMBER:
+        return total + C * len(y) * (finish(mean_squared_error(weights, problem.train)) or 0.0)
     positives = np.array(problem.positives)[:, None]
     for rows in blocks(len(y), len(weights), budget=32_768):
         score = scores(weights, X[rows])
@@ -77,7 +82,9 @@ def objective_for(
     """The objective in a solver's coordinates. More than one row of weights means softmax."""
     if model.spec.loss is None:
         return None
-    l1, l2, C = coefficients(model, len(y), weighted)
+    l1, l2, C = coefficients(model, len(coordinates.X), weighted)
+    l1 /= coordinates.target.scale  # The other terms are squares, and shrink alike.
+    C *= len(coordinates.X) / len(y)  # A few points may stand for all.
     stretch = np.zeros((rows, len(coordinates.A)))
     stretch[:, :-1] = coordinates.stretch
     flat = stretch.ravel()

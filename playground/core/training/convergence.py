@@ -10,10 +10,13 @@ from playground.core.solvers.exact.interface import Iterates, SolverInput, last_
 from playground.core.solvers.exact.noise import optimum_floor, without_noise
 
 TOLERANCE = 1e-8  # Of the objective, relative to the optimal one.
+NUMBER_TOLERANCE = 1e-11  # A number's weights are read to five digits, and go with its root.
 DIVERGENCE = 1e6
 
 
-def until_optimal(model: Model, inputs: SolverInput, well_scaled: Coordinates) -> Iterates:
+def until_optimal(
+    model: Model, inputs: SolverInput, well_scaled: Coordinates, tolerance: float
+) -> Iterates:
     """Descend until the optimum is reached, which the automatic solver finds first.
 
     A small gradient would prove nothing: on badly scaled features it is small long before.
@@ -27,10 +30,12 @@ def until_optimal(model: Model, inputs: SolverInput, well_scaled: Coordinates) -
         exact = SolverInput(well_scaled, inputs.y, origin, same, floor, full_steps=True)
         best, ending = yield from last_of(model.spec.method.solve(exact), origin)
         if ending is Ending.CONVERGED and best.objective is not None:
-            goal = best.objective * (1 + TOLERANCE)
-            if model.penalty == "none":  # A perfect fit has no relative error to measure.
+            goal = best.objective * (1 + tolerance)
+            if model.penalty == "none" or not inputs.y.any():
+                # A perfect fit has no relative error to measure.
                 goal += 1e-20 * objective.total_weight
             optimum = without_noise(well_scaled, best.weights, floor)
+            optimum[:, -1] -= well_scaled.target.center
             optimum[:, -1] += optimum[:, :-1] @ inputs.coordinates.center
             zeros = optimum.ravel() == 0
     start = yield from objective.value(inputs.start)

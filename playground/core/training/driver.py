@@ -7,9 +7,11 @@ import numpy as np
 
 from playground.core.arrays import Floats, blocks
 from playground.core.data.problem import Points, Problem
+from playground.core.data.target import TargetKind
 from playground.core.decision import AT_ZERO
 from playground.core.limits import MAX_SOFTMAX_WEIGHTS, BadInput
 from playground.core.models.model import Model, check_weight_count
+from playground.core.objective.residuals import mean_squared_error
 from playground.core.run import Ending, Outcome, Run, Step
 from playground.core.solvers.exact.interface import Iterate
 from playground.core.task import Task
@@ -91,8 +93,12 @@ def _goes_on(solvers: list[RunningSolver]) -> Generator[None, None, bool]:
 
 
 def check_trainable(problem: Problem, model: Model) -> None:
+    model.check_serves(problem.kind)
     if not problem.ready:
-        raise BadInput("Training needs points of at least two classes.")
+        if len(problem.train) and not problem.dimension:
+            raise BadInput("Training needs a feature, and these columns give none.")
+        least = "a point" if problem.kind is TargetKind.NUMBER else "points of at least two classes"
+        raise BadInput(f"Training needs {least}.")
     if isinstance(model.first_guess, tuple):
         check_weight_count(model.first_guess, problem.dimension)
     count = len(problem.classes) * (problem.dimension + 1)
@@ -132,18 +138,27 @@ def _step(
     problem: Problem, solvers: list[RunningSolver], weights: Floats
 ) -> Generator[None, None, Step]:
     iterates = [solver.now for solver in solvers]
-    values = [each.objective for each in iterates if each.objective is not None]
+    values = [value for solver in solvers if (value := solver.objective) is not None]
     details = [each.detail for each in iterates]
     kind = next((type(detail) for detail in details if detail), None)
     weights.flags.writeable = False
-    return Step(
-        weights,
-        objective=sum(values) if values else None,
-        errors=(yield from _errors(weights, problem.train)),
-        test_errors=(yield from _errors(weights, problem.test)),
+    return replace(
+        (yield from measured(problem, weights, sum(values) if values else None)),
         passes=float(max(each.passes for each in iterates)),
         detail=kind.joined(details) if kind else None,
     )
+
+
+def measured(
+    problem: Problem, weights: Floats, objective: float | None
+) -> Generator[None, None, Step]:
+    """Any weights as a step, with their errors on the training points and the held-out ones."""
+    if problem.kind is TargetKind.NUMBER:
+        mse = yield from mean_squared_error(weights, problem.train)
+        test_mse = yield from mean_squared_error(weights, problem.test)
+        return Step(weights, objective, 0, mse=mse, test_mse=test_mse)
+    errors = yield from _errors(weights, problem.train)
+    return Step(weights, objective, errors, (yield from _errors(weights, problem.test)))
 
 
 def _errors(weights: Floats, points: Points) -> Generator[None, None, int]:

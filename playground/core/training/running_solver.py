@@ -44,6 +44,10 @@ class RunningSolver:
             self.now = self.now._replace(detail=None)
 
     @property
+    def objective(self) -> float | None:
+        return self._in_data_units(self.now.objective)
+
+    @property
     def weights(self) -> Floats:
         inputs = self.subproblem.inputs
         if not (self._ended and self.subproblem.exact):
@@ -62,12 +66,14 @@ class RunningSolver:
         except StopIteration as stop:
             self.ending, self._ended = stop.value, True
         else:
-            if coming is None or _is_finite(coming):
+            if coming is None or self._is_finite(coming):
                 self.coming = coming
             else:
                 self.ending, self._ended = Ending.DIVERGED, True
 
+    def _is_finite(self, iterate: Iterate) -> bool:
+        size = float(np.abs(iterate.weights).max())
+        return size <= LARGEST_WEIGHT and abs(self._in_data_units(iterate.objective) or 0) < np.inf
 
-def _is_finite(iterate: Iterate) -> bool:
-    size = float(np.abs(iterate.weights).max())
-    return size <= LARGEST_WEIGHT and abs(iterate.objective or 0.0) < np.inf
+    def _in_data_units(self, objective: float | None) -> float | None:
+        return objective and objective * self.subproblem.inputs.coordinates.target.scale**2

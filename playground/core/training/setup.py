@@ -1,15 +1,18 @@
 """From a problem and a model's settings to running solvers, one for each one-vs-rest class."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
 from playground.core.arrays import Floats, Targets
 from playground.core.data.problem import Problem
+from playground.core.data.target import TargetKind
 from playground.core.models.model import Model
 from playground.core.models.model_objective import coefficients, objective_for, point_weights
 from playground.core.objective.point_weights import PointWeights
+from playground.core.solvers.exact.condensed import condensed
 from playground.core.solvers.exact.coordinates import (
     Coordinates,
     given_coordinates,
@@ -19,9 +22,10 @@ from playground.core.solvers.exact.coordinates import (
 from playground.core.solvers.exact.decorrelation import decorrelated
 from playground.core.solvers.exact.interface import Iterates, SolverInput
 from playground.core.solvers.exact.noise import optimum_floor, sum_floor
-from playground.core.training.convergence import until_optimal
+from playground.core.solvers.exact.target_units import TargetUnits, scaled_target
+from playground.core.training.convergence import NUMBER_TOLERANCE, TOLERANCE, until_optimal
 from playground.core.training.has_optimum import has_optimum
-from playground.core.training.starts import random_start, scaled_down
+from playground.core.training.starts import random_boundary, random_line, scaled_down
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,22 +38,28 @@ class Subproblem:
     positive: int | None  # The class that it sets against the rest, if there are several.
 
 
+class _Data(NamedTuple):
+    """The training points as the solvers see them."""
+
+    coordinates: Coordinates  # Those that the chosen solver works in.
+    unturned: Coordinates  # Centered and scaled, if the method allows it…
+    well_scaled: Coordinates  # …and then turned, if features nearly repeat each other.
+    targets: Sequence[Targets]  # For each subproblem.
+
+
 def set_up(problem: Problem, model: Model, seed: int) -> Generator[None, None, list[Subproblem]]:
-    spec, X, y = model.spec, problem.train.X, problem.train.y
+    spec, is_number = model.spec, problem.kind is TargetKind.NUMBER
+    random_start = random_line if is_number else random_boundary
+    tolerance = NUMBER_TOLERANCE if is_number else TOLERANCE
     exact = spec.method.rescales and not model.descent
     rate = model.rate if "rate" in model.active_settings else None
     start, weighted = model.first_guess, point_weights(problem, model)
-    base = yield from (scaled_coordinates if spec.method.rescales else given_coordinates)(
-        X, model.standardize
-    )
-    # Turning the axes would change an L1 penalty.
-    turned = (yield from decorrelated(base)) if spec.loss and model.penalty != "l1" else base
-    coordinates = (yield from _descent_coordinates(X, model, weighted)) if model.descent else turned
-    joint = model.fits_together(len(problem.classes))
+    joint = is_number or model.fits_together(len(problem.classes))
+    positives: Sequence[int | None] = [None] if joint else problem.positives
+    coordinates, base, turned, all_targets = yield from _data(problem, model, positives, weighted)
     rows = len(problem.positives) if joint else 1
     subproblems = []
-    for positive in [None] if joint else problem.positives:
-        targets = y if positive is None else _signs(y == positive)
+    for positive, targets in zip(positives, all_targets, strict=True):
         objective = objective_for(model, coordinates, targets, rows, weighted)
         floor = optimum_floor(coordinates, objective) if exact else np.zeros(len(coordinates.A))
         inputs = SolverInput(
@@ -72,10 +82,38 @@ def set_up(problem: Problem, model: Model, seed: int) -> Generator[None, None, l
             )
         elif start == "random":
             inputs = replace(inputs, start=random_start(inputs, positive or 0))
+        elif is_number:
+            inputs = replace(inputs, start=coordinates.from_data(inputs.start))
         several = positive if len(problem.classes) > 2 else None
-        subproblems.append(Subproblem(inputs, _iterates(model, inputs, turned), exact, several))
+        iterates = _iterates(model, inputs, turned, tolerance)
+        subproblems.append(Subproblem(inputs, iterates, exact, several))
         yield None
     return subproblems
+
+
+def _data(
+    problem: Problem, model: Model, positives: Sequence[int | None], weighted: PointWeights | None
+) -> Generator[None, None, _Data]:
+    spec, X, y = model.spec, problem.train.X, problem.train.y
+    is_number, targets = problem.kind is TargetKind.NUMBER, []
+    for positive in positives:
+        targets.append(y if positive is None else _signs(y == positive))
+        yield None
+    squares = spec.loss and spec.loss.is_quadratic and not (model.descent or weighted)
+    if squares and (few := (yield from condensed(X, targets, model.standardize, is_number))):
+        return _Data(few[0], few[0], few[0], few[1])
+
+    units = TargetUnits()
+    if is_number:
+        targets[0], units = scaled_target(y)
+    place = scaled_coordinates if spec.method.rescales else given_coordinates
+    base = replace((yield from place(X, model.standardize)), target=units)
+    # Turning the axes would change an L1 penalty.
+    turned = (yield from decorrelated(base)) if spec.loss and model.penalty != "l1" else base
+    if not model.descent:
+        return _Data(turned, base, turned, targets)
+    own = yield from _descent_coordinates(X, model, weighted)
+    return _Data(replace(own, target=units), base, turned, targets)
 
 
 def _descent_coordinates(
@@ -107,9 +145,11 @@ def _unbounded(
     return not (yield from has_optimum(coordinates, numbers, max(rows, 2)))
 
 
-def _iterates(model: Model, inputs: SolverInput, well_scaled: Coordinates) -> Iterates:
+def _iterates(
+    model: Model, inputs: SolverInput, well_scaled: Coordinates, tolerance: float
+) -> Iterates:
     if model.descent:
-        return until_optimal(model, inputs, well_scaled)
+        return until_optimal(model, inputs, well_scaled, tolerance)
     if inputs.objective_if_any and isinstance(model.start, tuple):
         inputs = replace(inputs, start=scaled_down(inputs.objective, inputs.start))
     return model.method.solve(inputs)

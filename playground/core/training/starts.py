@@ -4,40 +4,68 @@ import math
 
 import numpy as np
 
-from playground.core.arrays import Floats
+from playground.core.arrays import Floats, Targets
 from playground.core.objective.objective import Objective
 from playground.core.solvers.exact.interface import SolverInput
 
 
-def random_start(inputs: SolverInput, stream: int) -> Floats:
-    """A boundary through the data's center, turned well past a right angle from a good one.
+def random_boundary(inputs: SolverInput, stream: int) -> Floats:
+    """Through the data's center, turned well past a right angle from a good one.
 
     One that faced exactly backward would flip over instead of turning.
     """
-    A, d = inputs.coordinates.A, len(inputs.coordinates.A) - 1
-    rows = len(inputs.start) // len(A)
+    rows = len(inputs.start) // len(inputs.coordinates.A)
     random = np.random.default_rng([inputs.seed, stream])
-    Z, y, enough = A[:-1], inputs.y, max(20_000 // d, 200)
+    Z, center, y = _some_points(inputs, random)
+    members = y == np.arange(rows)[:, None] if rows > 1 else (y[None] + 1) / 2
+    w = _aimed_wrong(Z, members, random)
+    if objective := inputs.objective_if_any:
+        w = _shrunk(objective, w, math.sqrt(max(members.mean(), 1 / len(y))) / 2)
+    return np.column_stack([w, -(w @ center)]).ravel()
+
+
+def random_line(inputs: SolverInput, stream: int) -> Floats:
+    """For a number: among the points, but tilted the wrong way, and too high or too low."""
+    random = np.random.default_rng([inputs.seed, stream])
+    Z, center, y = _some_points(inputs, random)
+    spread = float(y.std()) or 0.25
+    w = spread * _shrunk(
+        inputs.objective, _aimed_wrong(Z, (y[None] - y.mean()) / spread, random), 1
+    )
+    height = y.mean() + spread * random.choice([-1, 1]) * random.uniform(0.6, 1)
+    return np.append(w, height - w @ center)
+
+
+def _some_points(
+    inputs: SolverInput, random: np.random.Generator
+) -> tuple[Floats, Floats, Targets]:
+    """Their centered features (d, n), their center and their targets."""
+    Z, y = inputs.coordinates.A[:-1], inputs.y
+    enough = max(20_000 // len(Z), 200)
     if len(y) > enough:
         some = random.integers(len(y), size=enough)
         Z, y = Z.take(some, axis=1), y[some]
     center = Z.mean(axis=1)
-    Z = Z - center[:, None]
+    return Z - center[:, None], center, y
+
+
+def _aimed_wrong(Z: Floats, wanted: Floats, random: np.random.Generator) -> Floats:
+    """For each row of wanted scores, weights whose own scores spread by about 1."""
+    rows, d = len(wanted), len(Z)
     varies = Z.max(axis=1) > Z.min(axis=1)
     spread = np.where(varies, np.maximum(np.sqrt((Z * Z).mean(axis=1)), 1e-50), np.inf)
-
-    members = y == (np.arange(rows)[:, None] if rows > 1 else np.ones((1, 1)))
-    good = _unit(members @ Z.T / spread)
+    good = _unit(wanted @ Z.T / spread)
     across = random.standard_normal((rows, d)) * varies
     across -= good * (across * good).sum(axis=1, keepdims=True)
     angle = np.radians(random.uniform(105, 130, (rows, 1)))
-    w = (np.cos(angle) * good + np.sin(angle) * _unit(across)) / spread
+    w: Floats = (np.cos(angle) * good + np.sin(angle) * _unit(across)) / spread
+    return w
 
-    if objective := inputs.objective_if_any:
-        # Under a strong penalty the optimum is tiny, and a larger start would hide it to the end.
-        pull = objective.total_weight * math.sqrt(max(members.mean(), 1 / len(y))) / 2
-        w /= 1 + float((objective.penalty.l2[:d] * w * w).sum(axis=1).max()) / pull
-    return np.column_stack([w, -(w @ center)]).ravel()
+
+def _shrunk(objective: Objective, w: Floats, pull: float) -> Floats:
+    """Under a strong penalty the optimum is tiny, and a larger start would hide it to the end."""
+    cost = float((objective.penalty.l2[: w.shape[1]] * w * w).sum(axis=1).max())
+    return w / (1 + cost / (objective.total_weight * pull))
 
 
 def scaled_down(objective: Objective, start: Floats) -> Floats:

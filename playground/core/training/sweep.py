@@ -1,25 +1,24 @@
-"""Choosing C or alpha: a sweep over its values, scored by stratified cross-validation."""
+"""Choosing C or alpha: a sweep over its values, scored by cross-validation."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from math import log10
 
 import numpy as np
 
-from playground.core.arrays import Floats, Ints, Mask
-from playground.core.data.problem import Points, Problem
+from playground.core.arrays import Floats, Ints
+from playground.core.data.problem import Problem
+from playground.core.data.target import TargetKind
 from playground.core.limits import BadInput
 from playground.core.models.algorithms import AUTOMATIC
-from playground.core.models.model import SLIDER_RANGE, Model
+from playground.core.models.model import Model
 from playground.core.run import Ending, Outcome, Step
 from playground.core.task import Task
 from playground.core.training.driver import check_trainable, final
+from playground.core.training.sweep_values import default_values
 
 FOLDS = 5
 MAX_VALUES = 1_000
-_DECADES = range(round(log10(SLIDER_RANGE[0])), round(log10(SLIDER_RANGE[1])))
-GRID = (*(float(f"{digit}e{power}") for power in _DECADES for digit in (1, 2, 5)), SLIDER_RANGE[1])
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,8 +29,10 @@ class SweepFit:
     weights: Floats
     objective: float | None
     errors: int
-    cv_accuracy: float | None  # The mean of the folds' accuracies.
+    cv_accuracy: float | None  # The mean of the folds' accuracies. None for a number.
     ending: Ending
+    mse: float | None = None  # For a number: on the training points…
+    cv_mse: float | None = None  # …and the mean of the folds' held-out ones.
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,7 +40,7 @@ class Sweep:
     entries: tuple[SweepFit, ...]  # In the order of the values.
     folds: int  # 0 if cross-validation is impossible.
     note: str  # Why there are fewer than five folds, if there are.
-    best: float | None  # Of the values with the best accuracy, the one that penalizes most.
+    best: float | None  # Of the values with the least error, the one that penalizes most.
 
 
 def sweep(
@@ -49,7 +50,7 @@ def sweep(
     if model.strength is None:
         lack = "without a penalty has" if model.spec.strength else "has"
         raise BadInput(f"{model.spec.name} {lack} no C or alpha to sweep.")
-    values = GRID if values is None else [float(value) for value in values]
+    values = default_values(problem, model) if values is None else [*map(float, values)]
     if not 1 <= len(values) <= MAX_VALUES:
         raise BadInput(f"A sweep takes between 1 and {MAX_VALUES:,} values.")
     check_trainable(problem, model)
@@ -58,28 +59,41 @@ def sweep(
     models = [exact.with_strength(value) for value in values]
 
     folds, note = _fold_count(problem)
-    fold_of = assign_folds(problem.train.y, folds, seed) if folds else problem.train.y
+    is_number = problem.kind is TargetKind.NUMBER
+    groups = np.zeros(len(problem.train), dtype=np.int8) if is_number else problem.train.y
+    fold_of = assign_folds(groups, folds, seed) if folds else groups
     fits = len(models) * (folds + 1)
 
-    # Fractions, so that equal accuracies tie whatever the order of the sum.
-    accuracies = [Fraction(0)] * len(models)
+    # Fractions, so that equal errors tie whatever the order of the sum.
+    errors = [Fraction(0)] * len(models)
     for fold in range(folds):
-        train = yield from _some(problem.train, fold_of != fold)
-        test = yield from _some(problem.train, fold_of == fold)
-        part = replace(problem, train=train, test=test)
+        yield None
+        part = problem.fold(fold_of == fold)
         for index, each in enumerate(models):
             step, _ = yield from _fit(part, each, (fold * len(models) + index) / fits)
-            accuracies[index] += (1 - Fraction(step.test_errors, len(test))) / folds
+            wrong = Fraction(step.test_errors, len(part.test))
+            errors[index] += (wrong if step.test_mse is None else Fraction(step.test_mse)) / folds
 
     entries = []
     for index, (value, each) in enumerate(zip(values, models, strict=True)):
         step, outcome = yield from _fit(problem, each, (folds * len(models) + index) / fits)
-        accuracy = float(accuracies[index]) if folds else None
+        accuracy = float(1 - errors[index]) if folds and not is_number else None
+        cv_mse = float(errors[index]) if folds and is_number else None
         entries.append(
-            SweepFit(value, step.weights, step.objective, step.errors, accuracy, outcome.ending)
+            SweepFit(
+                value,
+                step.weights,
+                step.objective,
+                step.errors,
+                accuracy,
+                outcome.ending,
+                step.mse,
+                cv_mse,
+            )
         )
-    top = max(accuracies)
-    tied = [value for value, accuracy in zip(values, accuracies, strict=True) if accuracy == top]
+    # Squared errors also tie where they differ by rounding, as they do once every weight is zero.
+    least = min(errors) * (1 + Fraction(is_number, 10**11))
+    tied = [value for value, error in zip(values, errors, strict=True) if error <= least]
     simplest = min(tied) if model.spec.strength == "C" else max(tied)
     return Sweep(tuple(entries), folds, note, simplest if folds else None)
 
@@ -94,22 +108,15 @@ def assign_folds(y: Ints, folds: int, seed: int) -> Ints:
 
 
 def _fold_count(problem: Problem) -> tuple[int, str]:
-    counts = np.bincount(problem.train.y)
-    fewest, name = int(counts.min()), problem.classes[int(counts.argmin())].name
+    fewest, name = len(problem.train), problem.label
+    if problem.classes:
+        counts = np.bincount(problem.train.y)
+        fewest, name = int(counts.min()), problem.classes[int(counts.argmin())].name
     if fewest >= FOLDS:
         return FOLDS, ""
     if fewest == 1:
         return 0, f"No cross-validation: {name} has only one training point."
     return fewest, f"{fewest} folds, since {name} has only {fewest} training points."
-
-
-def _some(points: Points, chosen: Mask) -> Generator[None, None, Points]:
-    rows = np.flatnonzero(chosen)
-    X = np.empty((len(rows), points.X.shape[1]), order="F")
-    for column in range(X.shape[1]):
-        X[:, column] = points.X[:, column].take(rows)
-        yield None
-    return Points(X, points.y[rows], points.rows[rows])
 
 
 def _fit(problem: Problem, model: Model, done: float) -> Task[tuple[Step, Outcome]]:

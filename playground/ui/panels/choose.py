@@ -8,7 +8,8 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QMouseEvent
 
 from playground.core.models.model import Model
-from playground.core.training.sweep import GRID, Sweep, sweep
+from playground.core.training.sweep import Sweep, sweep
+from playground.core.training.sweep_values import GRID
 from playground.session.frame import Frame
 from playground.session.session import Session
 from playground.ui.base.controls import Button

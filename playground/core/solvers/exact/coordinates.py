@@ -1,7 +1,7 @@
 """The coordinates that a solver works in, and the way back to the data's units."""
 
 from collections.abc import Callable, Generator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -9,6 +9,7 @@ import numpy as np
 from playground.core.arrays import EPSILON, Floats, blocks
 from playground.core.data.constant_columns import without_rounding
 from playground.core.data.moments import moments, usable_scale
+from playground.core.solvers.exact.target_units import TargetUnits
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,17 +24,21 @@ class Coordinates:
     # Where the axes are turned, A holds basis·z instead of z, and `back` undoes that for weights.
     basis: Floats | None = None
     back: Floats | None = None
+    target: TargetUnits = field(default_factory=TargetUnits)  # Those of the scores.
 
     def to_data(self, v: Floats) -> Floats:
-        weights = v.copy()
+        weights = v * self.target.scale
         if self.basis is not None:
-            weights[..., :-1] = v[..., :-1] @ self.basis
+            weights[..., :-1] = weights[..., :-1] @ self.basis
         weights[..., :-1] /= self.scale
         weights[..., -1] -= weights[..., :-1] @ self.center
+        if self.target.center:
+            weights[..., -1] += self.target.center
         return weights
 
     def from_data(self, weights: Floats) -> Floats:
         v = weights.copy()
+        v[..., -1] -= self.target.center
         v[..., -1] += weights[..., :-1] @ self.center
         v[..., :-1] *= self.scale
         if self.back is not None:
@@ -41,7 +46,7 @@ class Coordinates:
             at_mean = v[..., -1] + v[..., :-1] @ mean
             v[..., :-1] = v[..., :-1] @ self.back
             v[..., -1] = at_mean - v[..., :-1] @ self.mean
-        return v
+        return v / self.target.scale
 
     def rounding(self, v: Floats) -> float:
         """How far rounding may move a score that is worked out in the data's units, if |z| ≤ 1."""

@@ -16,7 +16,7 @@ from playground.core.step_details import StepDetail
 @dataclass(frozen=True, eq=False)
 class SolverInput:
     coordinates: Coordinates
-    y: Targets  # ±1, or class numbers for softmax and LDA
+    y: Targets  # ±1; class numbers for softmax and LDA; or a number, in the target's units
     start: Floats  # The rows of weights, laid end to end, in the solver's coordinates.
     objective_if_any: Objective | None
     floor: Floats  # Weights below this are rounding noise, and are shown as zero.

@@ -40,7 +40,9 @@ def without_noise(coordinates: Coordinates, v: Floats, floor: Floats) -> Floats:
             # The noise in b would drown these weights. Classes of equal size meet at the mean.
             row[-1] = -(row[:-1] @ coordinates.mean)
     weights = coordinates.to_data(rows)
-    terms = np.abs(weights[:, :-1]) @ np.abs(coordinates.center) + np.minimum(sizes, 1)
+    center, scale = coordinates.target
+    terms = np.abs(weights[:, :-1]) @ np.abs(coordinates.center) + np.minimum(sizes, 1) * scale
+    terms += abs(center)
     weights[np.abs(weights[:, -1]) <= 1e-14 * terms, -1] = 0.0
     return weights
 
