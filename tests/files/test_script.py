@@ -1,7 +1,5 @@
 import io
-import runpy
 import sys
-from dataclasses import dataclass
 
 import numpy as np
 import pytest
@@ -10,16 +8,15 @@ from sklearn import discriminant_analysis, linear_model
 from sklearn.datasets import load_iris
 
 from playground.core.data.dataset import Dataset
-from playground.core.data.features import Features
-from playground.core.data.problem import prepare
+from playground.core.decision import Thresholds
 from playground.core.experiment import Experiment
 from playground.core.limits import BadInput
 from playground.core.models.algorithms import ALGORITHMS
 from playground.core.models.model import Model
 from playground.core.task import finish
-from playground.core.training.driver import fit
 from playground.files.scripts.script import sklearn_script
 from tests.datasets import values_of
+from tests.files.script_runs import assert_agreement, run_script
 
 MODELS = [
     (spec.id, penalty, multiclass)
@@ -47,51 +44,10 @@ def with_constant(dataset):
     )
 
 
-@dataclass
-class Result:
-    text: str
-    about: str
-    names: dict
-    theirs: np.ndarray
-    ours: np.ndarray
-    errors: np.ndarray
-
-
-@pytest.fixture
-def run_script(tmp_path, capsys):
-    def run(dataset, model, selected=0, features=(0, 1), lift="none", **settings):
-        models = (Model(),) * selected + (model,)
-        experiment = Experiment(dataset, Features(features, lift), models, **settings)
-        path = tmp_path / "script.py"
-        path.write_text(finish(sklearn_script(experiment, selected)), encoding="utf-8")
-        names = runpy.run_path(str(path), run_name="__main__")
-        text = capsys.readouterr().out
-        about, _, table = text.rpartition("   Linear Playground\n")
-        lines = [line.split()[:2] for line in table.splitlines() if line.startswith("  ")]
-        numbers = np.array(lines, dtype=float)
-
-        last = fit(prepare(experiment.selection), model, experiment.seed).steps[-1]
-        theirs, ours = numbers[: last.weights.size].T.reshape(2, *last.weights.shape)
-        errors = numbers[last.weights.size :]
-        assert ours == pytest.approx(last.weights, rel=1e-7)
-        assert errors[:, 1].tolist() == [last.errors, last.test_errors][: len(errors)]
-        return Result(text, " ".join(about.split()), names, theirs, ours, errors)
-
-    return run
-
-
-def assert_agreement(result, tolerance=1e-3):
-    assert "should agree" in result.about and "remarks" not in result.about
-    assert result.theirs == pytest.approx(result.ours, abs=tolerance * np.abs(result.ours).max())
-    assert np.array_equal(*result.errors.T)
-
-
 @pytest.mark.parametrize("standardize", [False, True])
 @pytest.mark.parametrize("classes", [2, 3])
 @pytest.mark.parametrize(("algorithm", "penalty", "multiclass"), MODELS)
-def test_scikit_learn_finds_our_weights(
-    run_script, algorithm, penalty, multiclass, classes, standardize
-):
+def test_scikit_learn_finds_our_weights(algorithm, penalty, multiclass, classes, standardize):
     model = Model(algorithm, penalty, 0.7, 0.05, multiclass, standardize=standardize)
     result = run_script(clouds(classes, apart=algorithm in ("perceptron", "max-margin")), model)
     if model.is_softmax(classes):
@@ -100,7 +56,7 @@ def test_scikit_learn_finds_our_weights(
 
 
 @pytest.mark.parametrize("lift", ["product", "radius", "poly2", "poly4"])
-def test_the_script_lifts_the_features_itself(run_script, lift):
+def test_the_script_lifts_the_features_itself(lift):
     result = run_script(clouds(2, apart=False), Model(standardize=True), lift=lift)
     assert_agreement(result, 1e-6)
     assert result.names["TRAINING"].split()[0].count(",") == 2
@@ -117,22 +73,20 @@ def test_the_script_lifts_the_features_itself(run_script, lift):
         {"max_steps": 150, "start": (1.0, -2.0, 0.5), "shuffle": True},
     ],
 )
-def test_a_perceptron_that_was_cut_short_is_repeated_update_for_update(
-    run_script, classes, settings
-):
+def test_a_perceptron_that_was_cut_short_is_repeated_update_for_update(classes, settings):
     model = Model("perceptron", "none", **settings)
     assert_agreement(run_script(clouds(classes, apart=False), model, seed=5), 1e-7)
 
 
-def test_held_out_rows_come_along_and_are_not_trained_on(run_script):
+def test_held_out_rows_come_along_and_are_not_trained_on():
     result = run_script(clouds(3, apart=False), Model(), test_share=0.3)
     assert_agreement(result, 1e-6)
-    training, held = (result.names[name].split() for name in ("TRAINING", "HELD_OUT"))
+    training, held = (result.names[name].splitlines() for name in ("TRAINING", "HELD_OUT"))
     assert len({*training, *held}) == 90 and 24 <= len(held) <= 30
     assert "held-out errors" in result.text
 
 
-def test_the_data_reads_back_to_the_last_digit(run_script):
+def test_the_data_reads_back_to_the_last_digit():
     values = np.random.default_rng(1).normal(size=(9, 1)) * 1e-7
     dataset = Dataset.of("Small", ("x",), "AB", values, np.arange(9) % 2)
     result = run_script(dataset, Model("least-squares", "none"), features=(0,))
@@ -142,13 +96,13 @@ def test_the_data_reads_back_to_the_last_digit(run_script):
     assert_agreement(result, 1e-6)
 
 
-def test_the_selected_model_is_the_one_exported(run_script):
+def test_the_selected_model_is_the_one_exported():
     result = run_script(clouds(2, apart=False), Model("lda", "none"), selected=1)
     assert "LinearDiscriminantAnalysis" in result.names
     assert_agreement(result, 1e-6)
 
 
-def test_a_gradient_method_that_converged_agrees_to_a_few_digits(run_script):
+def test_a_gradient_method_that_converged_agrees_to_a_few_digits():
     result = run_script(clouds(2, apart=False), Model(solver="gd", standardize=True))
     assert "a few digits" in result.about
     assert_agreement(result)
@@ -163,25 +117,25 @@ def test_a_gradient_method_that_converged_agrees_to_a_few_digits(run_script):
         (False, Model("max-margin"), "not separable"),
     ],
 )
-def test_the_script_says_why_the_weights_will_differ(run_script, apart, model, reason):
+def test_the_script_says_why_the_weights_will_differ(apart, model, reason):
     about = run_script(clouds(2, apart), model).about
     assert reason in about and "will differ" in about and "should agree" not in about
 
 
 @pytest.mark.parametrize("algorithm", ALGORITHMS)
-def test_one_point_of_each_class_is_enough(run_script, algorithm):
+def test_one_point_of_each_class_is_enough(algorithm):
     dataset = Dataset.of("Two", "xy", "AB", [(0, 1), (2, 3)], [0, 1])
     assert run_script(dataset, Model().switched_to(algorithm)).errors[0, 1] == 0
 
 
-def test_a_complaint_from_scikit_learn_is_printed_and_not_raised(run_script):
+def test_a_complaint_from_scikit_learn_is_printed_and_not_raised():
     iris = load_iris()
     values = np.column_stack([iris.data[50:, 0], iris.data[50:, 0]])
     dataset = Dataset.of("Twice", "xy", "AB", values, iris.target[50:] - 1)
     assert "scikit-learn remarks:" in run_script(dataset, Model(penalty="none")).about
 
 
-def test_names_stay_plain_text(run_script):
+def test_names_stay_plain_text():
     classes, columns = ['"""', "<b>x</b>", "a\nraise SystemExit"], ["=1+1 {b}", "'''\\"]
     points = clouds(3, apart=False)
     result = run_script(
@@ -193,7 +147,7 @@ def test_names_stay_plain_text(run_script):
 
 @pytest.mark.parametrize("standardize", [False, True])
 @pytest.mark.parametrize("algorithm", ["least-squares", "logistic", "lda"])
-def test_a_constant_column_gets_no_weight_on_either_side(run_script, algorithm, standardize):
+def test_a_constant_column_gets_no_weight_on_either_side(algorithm, standardize):
     model = Model(algorithm, "none", standardize=standardize)
     result = run_script(with_constant(clouds(2, apart=False)), model, features=(0, 1, 2))
     assert result.theirs[0, 1] == result.ours[0, 1] == 0
@@ -233,7 +187,7 @@ class Asked(Exception):
         ("1.9.1", Model("least-squares", "none"), {"tol": 1e-14}),
     ],
 )
-def test_each_release_is_asked_in_its_own_words(run_script, monkeypatch, version, model, expected):
+def test_each_release_is_asked_in_its_own_words(monkeypatch, version, model, expected):
     def estimator(**options):
         raise Asked(options)
 
@@ -246,9 +200,7 @@ def test_each_release_is_asked_in_its_own_words(run_script, monkeypatch, version
 
 
 @pytest.mark.parametrize(("version", "classes"), [("1.6.1", 2), ("1.6.1", 3), ("1.9.0", 2)])
-def test_lda_agrees_with_releases_that_divide_by_rows_minus_classes(
-    run_script, monkeypatch, version, classes
-):
+def test_lda_agrees_with_releases_that_divide_by_rows_minus_classes(monkeypatch, version, classes):
     class Unbiased:
         def __init__(self, tol):
             pass
@@ -269,7 +221,7 @@ def test_lda_agrees_with_releases_that_divide_by_rows_minus_classes(
 
 
 @pytest.mark.parametrize("algorithm", ["perceptron", "lda"])
-def test_a_lifted_feature_may_be_constant_up_to_rounding(run_script, algorithm):
+def test_a_lifted_feature_may_be_constant_up_to_rounding(algorithm):
     angles = np.arange(20) * 0.31
     circle = np.column_stack([np.cos(angles), np.sin(angles)])
     dataset = Dataset.of("Circle", "xy", "AB", circle, angles > 2)
@@ -278,7 +230,7 @@ def test_a_lifted_feature_may_be_constant_up_to_rounding(run_script, algorithm):
 
 
 @pytest.mark.parametrize("rate", [1.0, 0.1])
-def test_a_perceptron_that_meets_ties_is_repeated(run_script, rate):
+def test_a_perceptron_that_meets_ties_is_repeated(rate):
     model = Model("perceptron", "none", rate=rate)
     nand = Dataset.of("NAND", "xy", "AB", [(0, 0), (0, 1), (1, 0), (1, 1)], [1, 1, 1, 0])
     result = run_script(nand, model)
@@ -291,3 +243,32 @@ def test_a_perceptron_that_meets_ties_is_repeated(run_script, rate):
 def test_a_script_needs_two_classes():
     with pytest.raises(BadInput, match="two classes"):
         finish(sklearn_script(Experiment()))
+
+
+@pytest.mark.parametrize("classes", [2, 3])
+@pytest.mark.parametrize("weight", ["balanced", (("A", 0.3), ("B", 4.0))])
+@pytest.mark.parametrize(("algorithm", "penalty", "multiclass"), MODELS)
+def test_class_weights_reach_every_estimator(algorithm, penalty, multiclass, weight, classes):
+    model = Model(algorithm, penalty, 0.7, 0.05, multiclass, class_weight=weight)
+    dataset = clouds(classes, apart=algorithm in ("perceptron", "max-margin"))
+    result = run_script(dataset.remove(range(0, 60, classes)), model)
+    if model.is_softmax(classes):
+        result.theirs[:, -1] += np.mean(result.ours[:, -1] - result.theirs[:, -1])
+    assert_agreement(result)
+
+
+def test_a_weighted_perceptron_that_was_cut_short_is_repeated():
+    model = Model("perceptron", "none", max_steps=90, shuffle=True, class_weight=(("B", 2.5),))
+    assert_agreement(run_script(clouds(3, apart=False), model), 1e-7)
+
+
+@pytest.mark.parametrize(
+    ("algorithm", "thresholds"), [("lda", Thresholds(0.03)), ("svm", Thresholds(score=-2))]
+)
+def test_both_sides_count_errors_at_the_threshold(algorithm, thresholds):
+    dataset, model = clouds(2, apart=False), Model().switched_to(algorithm)
+    plain = run_script(dataset, model, test_share=0.3)
+    moved = run_script(dataset, model, test_share=0.3, thresholds=thresholds)
+    assert_agreement(moved)
+    assert np.array_equal(moved.ours, plain.ours) and (moved.errors > plain.errors).all()
+    assert "THRESHOLD" not in plain.names

@@ -26,14 +26,23 @@ def recipe_for(run: Trained) -> Recipe:
     return _RECIPES.get(run.model.spec.estimator, scipy_recipe)(run)
 
 
-def _fit(source: str, call: str, *setup: str, each: bool = False, data: str = "Z, y") -> Recipe:
+def _fit(source: str, call: str, *setup: str, data: str = "Z, y") -> Recipe:
+    code = (*setup, f"model = {call}", f"fitted = [model.fit({data})]")
+    return Recipe((source + call.partition("(")[0],), code)
+
+
+def _classifier(run: Trained, source: str, call: str, *setup: str, each: bool = False) -> Recipe:
     """One estimator, or with `each` a copy of it for each class against the rest."""
-    imports: tuple[str, ...] = (source + call.partition("(")[0],)
-    fitted = f"[model.fit({data})]"
-    if each:
-        imports += ("from sklearn.multiclass import OneVsRestClassifier",)
-        fitted = f"OneVsRestClassifier(model).fit({data}).estimators_"
-    return Recipe(imports, (*setup, f"model = {call}", f"fitted = {fitted}"))
+    recipe = _fit(source, call, *setup, data=f"Z, y{run.sample_weight}")
+    if not each:
+        return recipe
+    copies = (
+        "fitted = [",
+        f"    clone(model).fit(Z, y == label{run.sample_weight})",
+        "    for label in range(len(CLASSES))",
+        "]",
+    )
+    return Recipe((*recipe.imports, "from sklearn.base import clone"), recipe.code[:-1] + copies)
 
 
 def _several(run: Trained) -> bool:
@@ -41,16 +50,21 @@ def _several(run: Trained) -> bool:
 
 
 def _least_squares(run: Trained) -> Recipe:
-    model = run.model
+    model, target = run.model, "y"
     if model.penalty == "l2":
-        return _fit(_LINEAR, f'RidgeClassifier(alpha={model.alpha!r}, solver="svd")')
+        name = "RidgeClassifier" if run.problem.classes else "Ridge"
+        call = f'{name}(alpha={model.alpha!r}, solver="svd")'
+        return _fit(_LINEAR, call, data=f"Z, y{run.sample_weight}")
     call = "LinearRegression(**options)"
     setup = ["options = dict(tol=1e-14) if VERSION >= (1, 7) else {}"]
     if model.penalty == "l1":
         call, setup = f"Lasso(alpha={model.alpha!r}, tol=1e-10, max_iter=1_000_000)", []
-    members = "y[:, None] == np.arange(len(CLASSES))" if _several(run) else "y == 1"
-    recipe = _fit(_LINEAR, call, *setup, data=f"Z, np.where({members}, 1.0, -1.0)")
-    return replace(recipe, notes=(_NOT_UNIQUE,))
+    if run.problem.classes:
+        members = "y[:, None] == np.arange(len(CLASSES))" if _several(run) else "y == 1"
+        target = "signs"
+        setup.append(f"signs = np.where({members}, 1.0, -1.0)")
+    recipe = _fit(_LINEAR, call, *setup, data=f"Z, {target}{run.sample_weight}")
+    return replace(recipe, notes=(_NOT_UNIQUE,), may_scale=model.penalty == "none")
 
 
 def _logistic(run: Trained) -> Recipe:
@@ -58,7 +72,7 @@ def _logistic(run: Trained) -> Recipe:
     softmax = model.is_softmax(len(run.problem.classes))
     each = _several(run) and not softmax
     choice = _by_version(_logistic_options(model, softmax))
-    recipe = _fit(_LINEAR, "LogisticRegression(**options)", *choice, each=each)
+    recipe = _classifier(run, _LINEAR, "LogisticRegression(**options)", *choice, each=each)
     notes = [] if model.penalty == "l2" else [_NOT_UNIQUE]
     if softmax:
         notes.append("The intercepts may all be off by one number, which changes no probability.")
@@ -113,7 +127,7 @@ def _svc(run: Trained, C: float, *comments: str) -> Recipe:
     notes: tuple[str, ...] = ("SVC can stop short of the optimum on features of unlike scales.",)
     if len(run.problem.train) > _SLOW_SVC_ROWS:
         notes += ("On this many rows it may run for hours.",)
-    return replace(_fit(_SVM, call, *comments, each=_several(run)), notes=notes)
+    return replace(_classifier(run, _SVM, call, *comments, each=_several(run)), notes=notes)
 
 
 def _svm(run: Trained) -> Recipe:
@@ -141,7 +155,7 @@ def _svm_squared(run: Trained) -> Recipe:
         f'LinearSVC(C={model.C!r}, penalty="{model.penalty}", dual=False, intercept_scaling=1e3, '
         f"tol={tolerance}, max_iter=100_000, random_state=0)"
     )
-    recipe = _fit(_SVM, call, _FREE_INTERCEPT)
+    recipe = _classifier(run, _SVM, call, _FREE_INTERCEPT)
     return replace(recipe, notes=(_NOT_UNIQUE,) if model.penalty == "l1" else ())
 
 
@@ -162,7 +176,17 @@ def _lda(run: Trained) -> Recipe:
             "# only with more rows than classes. Repeating every row changes nothing.",
             data="np.tile(Z, (2, 1)), np.tile(y, 2)",
         )
-    return replace(recipe, notes=(note,))
+    return replace(recipe, code=(*recipe.code, *_weighted_priors(run)), notes=(note,))
+
+
+def _weighted_priors(run: Trained) -> tuple[str, ...]:
+    if run.class_weights is None:
+        return ()
+    return (
+        "# A class's weight scales its prior, which moves only the intercept.",
+        "shift = np.log(class_weights / class_weights[y].mean())",
+        f"model.intercept_ = model.intercept_ + {'shift' if _several(run) else 'np.diff(shift)'}",
+    )
 
 
 def _older_covariance(run: Trained) -> tuple[str, ...]:
@@ -190,7 +214,7 @@ def _perceptron(run: Trained) -> Recipe:
     call = f"Perceptron(eta0={rate!r}, shuffle=False)"
     if run.ending is Ending.CONVERGED and not (model.shuffle or run.start.any() or tie):
         call = f"{call[:-1]}, tol=None, max_iter={ceil(max(visits) / n) + 1})"
-        return replace(_fit(_LINEAR, call), may_center=False)
+        return replace(_classifier(run, _LINEAR, call), may_center=False)
 
     before: tuple[str, ...] = ()
     after: tuple[str, ...] = ()
@@ -204,6 +228,7 @@ def _perceptron(run: Trained) -> Recipe:
             "starts = starts / tie",
         )
         after = ("    model.coef_, model.intercept_ = tie * model.coef_, tie * model.intercept_",)
+    weighted = "" if run.class_weights is None else ", class_weights[y[rows]]"
     order = "random.permutation(len(y))" if model.shuffle else "np.arange(len(y))"
     code = (
         "# scikit-learn counts passes, not updates. So show it the same points in the same",
@@ -217,7 +242,7 @@ def _perceptron(run: Trained) -> Recipe:
         *([f"    random = np.random.default_rng({run.seed})"] if model.shuffle else []),
         "    for done in range(0, visits, len(y)):",
         f"        rows = {order}[: visits - done]",
-        "        model.partial_fit(Z[rows], y[rows] == label, classes=[False, True])",
+        f"        model.partial_fit(Z[rows], y[rows] == label, [False, True]{weighted})",
         *after,
         "    fitted.append(model)",
     )
@@ -226,16 +251,18 @@ def _perceptron(run: Trained) -> Recipe:
 
 def _tie(run: Trained, Z: Floats, starts: Floats, rate: float) -> float:
     """The largest score that is rounding noise, or 0 if no update turned on such a score."""
-    if not any(np.any(values % 1) for values in (Z, starts, np.array(rate))):
+    y, weights = run.problem.train.y, run.class_weights
+    rates = rate * (np.ones(len(run.problem.classes)) if weights is None else weights)
+    if not any(np.any(values % 1) for values in (Z, starts, rates)):
         return 0.0  # Whole numbers add up exactly.
     noise = 0.0
     for label, start, rows in zip(run.problem.positives, starts, run.updates, strict=True):
         v, size = start, np.abs(start)
         for row in rows:
-            point = np.append(Z[row], 1) * (1 if run.problem.train.y[row] == label else -1)
+            point = np.append(Z[row], 1) * (1 if y[row] == label else -1)
             if abs(v @ point) <= (bound := _ROUNDING * float(size @ np.abs(point))):
                 noise = max(noise, bound)
-            v = v + rate * point
+            v = v + rates[y[row]] * point
             size = np.maximum(size, np.abs(v))
     return noise
 

@@ -1,14 +1,17 @@
 """The part of a script that fits a model.
 
-A recipe fits the features Z to the class numbers y, and leaves the fitted binary or joint models
-in the list `fitted`. It may ask for VERSION, scikit-learn's release as numbers.
+A recipe fits the features Z to y, which holds class numbers or the numbers to predict, and leaves
+the fitted binary or joint models in the list `fitted`. It may ask for VERSION, scikit-learn's
+release as numbers, and where classes are weighted for `class_weights`.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from playground.core.arrays import Floats
 from playground.core.data.problem import Problem
+from playground.core.models.class_weights import weights_of_classes
 from playground.core.models.model import Model
 from playground.core.run import Ending
 
@@ -25,6 +28,16 @@ class Trained:
     ending: Ending
     updates: Sequence[Sequence[int]]  # For each row of weights, the points that moved it.
 
+    @cached_property
+    def class_weights(self) -> Floats | None:
+        """None where every point weighs 1."""
+        return weights_of_classes(self.model.weighting, self.problem)
+
+    @property
+    def sample_weight(self) -> str:
+        """What a call to an estimator's `fit` ends in."""
+        return "" if self.class_weights is None else ", sample_weight=class_weights[y]"
+
 
 @dataclass(frozen=True)
 class Recipe:
@@ -32,3 +45,4 @@ class Recipe:
     code: tuple[str, ...]
     notes: tuple[str, ...] = ()  # Why the two results may differ.
     may_center: bool = True  # Whether shifting the features leaves the answer as it is.
+    may_scale: bool = False  # The same for scaling them.

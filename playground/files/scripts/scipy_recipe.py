@@ -7,7 +7,7 @@ from textwrap import dedent
 from typing import Any
 
 from playground.core.limits import BadInput
-from playground.core.models.model_objective import coefficients
+from playground.core.models.model_objective import coefficients, point_weights
 from playground.core.objective.losses import Loss
 from playground.files.scripts.recipe import Recipe, Trained
 
@@ -16,9 +16,9 @@ def objective(v, signs):
     # w is the difference of two parts that are not negative, which makes L1 smooth.
     w = v[:d] - v[d:-1]
     f = Z @ w + v[-1]
-    slopes = C * loss.slope(signs, f)
+    slopes = C * s * loss.slope(signs, f)
     gradient = slopes @ Z + l2 * w
-    value = C * loss.value(signs, f).sum() + l1 * v[:-1].sum() + l2 * w @ w / 2
+    value = C * s @ loss.value(signs, f) + l1 * v[:-1].sum() + l2 * w @ w / 2
     return value, np.r_[l1 + gradient, l1 - gradient, slopes.sum()]
 
 d, fitted = Z.shape[1], []
@@ -34,11 +34,13 @@ def scipy_recipe(run: Trained) -> Recipe:
     loss, model = run.model.spec.loss, run.model
     if not loss or model.is_softmax(len(run.problem.classes)):
         raise BadInput(f"{model.spec.name} has no counterpart in scikit-learn to export.")
-    l1, l2, C = coefficients(model, len(run.problem.train))
+    weighted = point_weights(run.problem, model)
+    l1, l2, C = coefficients(model, len(run.problem.train), weighted)
     code = "\n\n".join(
         [
             *_definitions(type(loss), set()),
             f"loss, l1, l2, C = {type(loss).__name__}(), {l1!r}, {l2!r}, {C!r}",
+            "s = class_weights[y] / class_weights[y].mean()" if weighted else "s = np.ones(len(y))",
             _FIT.format(positives=list(run.problem.positives)),
         ]
     )

@@ -3,14 +3,13 @@
 Names from the user's data enter it only as Python's own string literals, never as comments.
 """
 
-from collections.abc import Iterable, Iterator
 from pathlib import Path
 from textwrap import fill, indent
 
 import numpy as np
 
 from playground.core.data.constant_columns import without_rounding
-from playground.core.data.problem import Points, Problem, prepare
+from playground.core.data.problem import Problem, prepare
 from playground.core.experiment import Experiment
 from playground.core.limits import BadInput
 from playground.core.models.model import Model
@@ -20,11 +19,11 @@ from playground.core.step_details import Update
 from playground.core.task import Task
 from playground.core.training.driver import train
 from playground.files.atomic import write_bytes
+from playground.files.scripts.data_section import data_lines, preparation
 from playground.files.scripts.estimators import recipe_for
+from playground.files.scripts.literals import WIDTH, assignment
 from playground.files.scripts.recipe import Recipe, Trained
-
-_WIDTH = 92
-_BATCH = 5_000  # Values written between two yields.
+from playground.files.scripts.targets import target_code
 
 _ENDINGS = {
     Ending.STEP_LIMIT: "Linear Playground stopped at its step limit, so the weights will differ: "
@@ -39,12 +38,13 @@ _ENDINGS = {
     "weights will differ. Where that is so, Linear Playground's are zero and SVC's are those of "
     "a soft margin.",
 }
-_LIFTS = {"product": "X[:, 0] * X[:, 1]", "radius": "X[:, 0] ** 2 + X[:, 1] ** 2"}
 
 _SCRIPT = '''\
 """{about}
 """
 
+import csv
+import io
 import re
 import sys
 import warnings
@@ -54,13 +54,11 @@ import sklearn
 {imports}
 
 VERSION = tuple(int(part) for part in re.findall("[0-9]+", sklearn.__version__)[:3])
-{features}
-{classes}
+{constants}
 
 
 def main():
-    X, y = read(TRAINING)
-{scaling}
+{preparing}
 
     with warnings.catch_warnings(record=True) as remarks:
         warnings.simplefilter("always")
@@ -80,29 +78,18 @@ def main():
     for label, left, right in zip({labels}, theirs, ours):
         for name, one, other in zip([*FEATURES, "intercept"], left, right):
             print(f"{{one:18.8g}}{{other:20.8g}}  {{label}}: {{name}}")
-    print(f"{{errors(theirs, X, y):18}}{{errors(ours, X, y):20}}  training errors")
-{held_out}
-
-def read(text):
-    table = np.loadtxt(text.split(), delimiter=",", ndmin=2)
-    X, y = table[:, :-1], table[:, -1].astype(int)
-    return {lifted}, y
+{measuring}
 
 
-def errors(weights, X, y):
-    scores = X @ weights[:, :-1].T + weights[:, -1]
-    return int(np.sum({predicted} != y))
+{read}
 
+{measures}
 
 # A row for each score: a weight for each feature, then the intercept.
 {weights}
 
-# A line for each point: its features, then the number of its class.
+# A line for each point: its values, then its label.
 '''
-_HELD_OUT = """\
-    X, y = read(HELD_OUT)
-    print(f"{errors(theirs, X, y):18}{errors(ours, X, y):20}  held-out errors")
-"""
 _ZEROS = """\
     for column in constant:
         w = np.insert(w, column, 0, axis=1)
@@ -124,11 +111,11 @@ def sklearn_script(experiment: Experiment, selected: int = 0) -> Task[str]:
         raise BadInput("Your own solver has no script to export. Choose another algorithm.")
     problem = prepare(experiment.selection)
     run = yield from _trained(problem, experiment.models[selected], experiment.seed)
-    parts = [_code(run, recipe_for(run), experiment.features.lift)]
+    parts = [_code(run, recipe_for(run), experiment)]
     for name, points in (("TRAINING", problem.train), ("HELD_OUT", problem.test)):
         if len(points):
-            parts.append(f'{name} = """\n')
-            for lines in _table(points, problem.features.base_dimension):
+            parts.append(f'{name} = """\\\n')
+            for lines in data_lines(problem, points):
                 parts.append(lines)
                 yield None
             parts.append('"""\n\n')
@@ -157,11 +144,41 @@ def _trained(problem: Problem, model: Model, seed: int) -> Task[Trained]:
     return Trained(problem, model, seed, start, weights, ending, updates)
 
 
-def _code(run: Trained, recipe: Recipe, lift: str) -> str:
-    problem, several = run.problem, len(run.problem.classes) > 2
-    tools, scaling, unscaling = [], ["Z = X"], ""
-    if run.model.standardize:
+def _code(run: Trained, recipe: Recipe, experiment: Experiment) -> str:
+    problem, target = run.problem, target_code(run, experiment.thresholds)
+    data = preparation(problem, experiment.features.lift, target.y)
+    scaling, unscaling = _scaling(run, recipe)
+    imports = [*recipe.imports, *data.imports]
+    if unscaling:
+        imports.append("from sklearn.preprocessing import StandardScaler")
+    preparing = ["X, y = read(TRAINING)", *data.learning, *data.applying, *scaling, *target.setup]
+    measuring = [*target.report(problem.train, "training")]
+    if len(problem.test):
+        measuring += ["X, y = read(HELD_OUT)", *data.applying]
+        measuring += target.report(problem.test, "held-out")
+    features = assignment("FEATURES", problem.features.names)
+    return _SCRIPT.format(
+        about=_about(run, recipe),
+        imports="\n".join(sorted(imports)),
+        constants="\n".join([*data.constants, features, *target.constants]),
+        preparing=indent("\n".join(preparing), " " * 4),
+        fitting=indent("\n".join(map(_wrapped, recipe.code)), " " * 8),
+        unscaling=unscaling,
+        labels=target.row_names,
+        measuring=indent("\n".join(measuring), " " * 4),
+        read=data.read,
+        measures=target.functions,
+        weights=assignment("PLAYGROUND_WEIGHTS", run.weights.tolist()),
+    )
+
+
+def _scaling(run: Trained, recipe: Recipe) -> tuple[list[str], str]:
+    """The lines that make Z from X, and the code that takes the weights back to X."""
+    problem, scaling, unscaling = run.problem, ["Z = X"], ""
+    if run.model.standardize or recipe.may_scale:
         scaling = ["scaler = StandardScaler()"]
+        if not run.model.standardize:
+            scaling.insert(0, "# Scaling helps the solver, and changes nothing without a penalty.")
         unscaling = _UNSCALING.format("    w = w / scaler.scale_\n")
     elif recipe.may_center:
         scaling = [
@@ -170,44 +187,22 @@ def _code(run: Trained, recipe: Recipe, lift: str) -> str:
         ]
         unscaling = _UNSCALING.format("")
     if unscaling:
-        tools.append("StandardScaler")
         scaling.append("Z = scaler.fit_transform(X)")
     X = without_rounding(problem.train.X)
     constant = np.flatnonzero(np.ptp(X, axis=0) == 0).tolist()
     if lifted_constant := [j for j in constant if j >= problem.features.base_dimension]:
         values = X[0, lifted_constant].tolist()
         scaling.insert(0, f"X[:, {lifted_constant}] = {values}  # Constant up to rounding.")
-    if recipe.may_center and 0 < len(constant) < problem.dimension:
+    if recipe.may_center and len(constant) == problem.dimension:
+        scaling.append("Z = np.zeros_like(Z)  # No feature varies: the rest is rounding.")
+    elif recipe.may_center and constant:
         scaling += [
             "# A constant feature says nothing, and gets the weight 0.",
             f"constant = {constant}",
             "Z = np.delete(Z, constant, axis=1)",
         ]
         unscaling = _ZEROS + unscaling
-
-    lifted = f"np.column_stack([X, {_LIFTS[lift]}])" if lift in _LIFTS else "X"
-    if lift.startswith("poly"):
-        tools.insert(0, "PolynomialFeatures")
-        degree = lift.removeprefix("poly")
-        lifted = f"PolynomialFeatures({degree}, include_bias=False).fit_transform(X)"
-    imports = [*recipe.imports]
-    if tools:
-        imports.append("from sklearn.preprocessing import " + ", ".join(tools))
-
-    return _SCRIPT.format(
-        about=_about(run, recipe),
-        imports="\n".join(sorted(imports)),
-        features=_assignment("FEATURES", problem.features.names),
-        classes=_assignment("CLASSES", [c.name for c in problem.classes]),
-        scaling=indent("\n".join(scaling), " " * 4),
-        fitting=indent("\n".join(map(_wrapped, recipe.code)), " " * 8),
-        unscaling=unscaling,
-        labels="CLASSES" if several else "CLASSES[1:]",
-        held_out=_HELD_OUT if len(problem.test) else "",
-        lifted=lifted,
-        predicted="scores.argmax(axis=1)" if several else "(scores[:, 0] > 0)",
-        weights=_assignment("PLAYGROUND_WEIGHTS", run.weights.tolist()),
-    )
+    return scaling, unscaling
 
 
 def _about(run: Trained, recipe: Recipe) -> str:
@@ -219,31 +214,15 @@ def _about(run: Trained, recipe: Recipe) -> str:
     else:
         notes = [_ENDINGS[run.ending]]
     title = f"{run.model.spec.name} in scikit-learn 1.3 to 1.10, beside Linear Playground."
-    return f"{title}\n\n{fill(' '.join(notes), _WIDTH, break_on_hyphens=False)}"
-
-
-def _assignment(name: str, items: Iterable[object]) -> str:
-    literals = [repr(item) for item in items]
-    line = f"{name} = [{', '.join(literals)}]"
-    if len(line) <= _WIDTH:
-        return line
-    return "\n".join([f"{name} = [", *(f"    {literal}," for literal in literals), "]"])
+    return f"{title}\n\n{fill(' '.join(notes), WIDTH, break_on_hyphens=False)}"
 
 
 def _wrapped(line: str) -> str:
     """A long call to an estimator, or its options, with the arguments on lines of their own."""
     call = line.lstrip()
-    if len(line) <= _WIDTH - 8 or not call.startswith(("model = ", "options = dict(")):
+    if len(line) <= WIDTH - 8 or not call.startswith(("model = ", "options = dict(")):
         return line
     head, _, arguments = call[:-1].partition("(")
     margin = line.removesuffix(call)
-    arguments = fill(arguments, _WIDTH - 12 - len(margin), break_on_hyphens=False)
+    arguments = fill(arguments, WIDTH - 12 - len(margin), break_on_hyphens=False)
     return indent(f"{head}(\n{indent(arguments, ' ' * 4)}\n)", margin)
-
-
-def _table(points: Points, features: int) -> Iterator[str]:
-    size = max(1, _BATCH // features)
-    for start in range(0, len(points), size):
-        rows = slice(start, start + size)
-        pairs = zip(points.X[rows, :features].tolist(), points.y[rows].tolist(), strict=True)
-        yield "".join(f"{','.join(map(repr, values))},{label}\n" for values, label in pairs)
