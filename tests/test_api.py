@@ -76,11 +76,11 @@ def test_without_a_boundary_there_are_no_weights_and_no_predictions():
     [
         (NAND, [0, 1], {}, "one label for each of the 4 rows"),
         ([[0, 1], [2]], [0, 1], {}, "all of one length"),
-        ([["a"], ["b"]], [0, 1], {}, "real numbers"),
+        ([[1], ["b"]], [0, 1], {}, "real numbers only, but has 'b'"),
         ([0, np.inf], [0, 1], {}, "too large"),
         ([0, 1], [1, 1], {}, "two classes"),
         ([], [], {}, "two classes"),
-        (range(300), range(300), {}, "300 classes are too many"),
+        (range(300), range(300), {"task": "classification"}, "300 classes are too many"),
         ([0, 1], [0, 1], {"C": "big"}, "C must be a number"),
         ([0, 1], [0, 1], {"C": -1}, "positive"),
         ([0, 1], [0, 1], {"algorithm": "forest"}, "choose from perceptron"),
@@ -113,7 +113,7 @@ def test_the_columns_of_a_data_frame_are_matched_by_name():
     with pytest.raises(ValueError, match="lacks the column 'h'"):
         result.predict(Frame(height=[1], w=[50]))
     with pytest.raises(ValueError, match="Column 'name' of X"):
-        playground.fit(Frame(h=[1, 2], name=["a", "b"]), [0, 1])
+        playground.fit(Frame(h=[1, 2, 3], name=["a", "b", "c"]), [0, 1, 1])
 
 
 def test_an_unknown_option_lists_the_known_ones():
