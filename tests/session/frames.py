@@ -29,3 +29,11 @@ def frame(points, *models, step=None, view=None, hide=(), **settings):
     features = Features(settings.pop("features", tuple(range(width))), settings.pop("lift", "none"))
     experiment = Experiment(dataset, features, models=models or (Model(),), **settings)
     return finish(fresh_frame(Scene(experiment, View(**view or {}), step)))
+
+
+def table_frame(dataset, *models, step=None, view=None, lift="none", **settings):
+    """With every usual column as a feature."""
+    models = models or (Model().for_target(dataset.target.kind),)
+    features = Features(settings.pop("features", dataset.usual_features), lift)
+    experiment = Experiment(dataset, features, models=models, **settings)
+    return finish(fresh_frame(Scene(experiment, View(**view or {}), step)))

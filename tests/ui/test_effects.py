@@ -58,9 +58,9 @@ def test_breast_cancer_is_ranked_by_its_standardized_weights(launch):
     experiment = Experiment(CANCER, Features(tuple(range(30))), models=(Model(standardize=True),))
     bars = launch(Scene(experiment, View("score"))).window.panels.shown.content.drawing
     expected = standardized_weights(1)
-    assert bars.order.tolist() == np.argsort(-np.abs(expected)).tolist()
+    assert bars.order[:-1].tolist() == np.argsort(-np.abs(expected)).tolist()
     assert bars.lengths[0] == pytest.approx(expected / np.abs(expected).max(), abs=1e-5)
-    assert [names_of(CANCER)[j] for j in bars.order].index("fractal dimension error") == 12
+    assert [names_of(CANCER)[j] for j in bars.order[:-1]].index("fractal dimension error") == 12
 
 
 def test_the_paths_end_at_the_standardized_weights(launch):

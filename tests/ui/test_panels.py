@@ -101,7 +101,7 @@ def test_the_keyboard_enlarges_and_shrinks_a_panel(user):
 @pytest.mark.parametrize(
     ("experiment", "step", "tabs", "words"),
     [
-        (Experiment(), None, TABS, "no points"),
+        (Experiment(), None, TABS, "No points"),
         (noise(4, 2, 1), None, TABS, "one class"),
         (with_model(noise(30, 2, 2), "max-margin"), None, ("weights", "errors"), "not separable"),
         (with_model(CLOUDS, "lda"), 1, ("weights", "errors"), "no weights yet"),

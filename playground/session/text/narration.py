@@ -5,7 +5,8 @@ from playground.core.data.lifts import weight_symbols
 from playground.core.run import Step
 from playground.session.frame import Frame
 from playground.session.text.endings import ending_sentence
-from playground.session.text.formatting import number, short
+from playground.session.text.formatting import number
+from playground.session.text.not_ready import obstacle
 from playground.session.text.remedies import Sentence
 from playground.session.text.step_narrators import narrator_for
 
@@ -15,7 +16,7 @@ def narrate(frame: Frame) -> Sentence:
     if frame.refusal:
         return Sentence(frame.refusal)
     if not problem.ready:
-        return Sentence(_not_ready(frame))
+        return Sentence(" ".join(obstacle(frame)))
     step = fit.step
     if not step:
         return Sentence("Training…")
@@ -25,19 +26,6 @@ def narrate(frame: Frame) -> Sentence:
         return ending_sentence(frame, fit, step, fit.outcome)
     narrator = narrator_for(frame, fit, step)
     return Sentence(narrator.during() if fit.at else narrator.start())
-
-
-def _not_ready(frame: Frame) -> str:
-    if frame.problem.classes:
-        name = short(frame.problem.classes[0].name)
-        hidden = any(c.hidden for c in frame.experiment.dataset.target.classes)
-        advice = "Show a hidden class" if hidden else "Right-click to add points of another"
-        return f"There is only one class, {name}. {advice}, and training starts."
-    if frame.problem.dropped:
-        return "Every row lacks one of the chosen features. Choose others."
-    if len(frame.experiment.dataset):
-        return "Every point is hidden. Show a class again from its chip."
-    return "No points yet. Click to place one class, and right-click to place the next."
 
 
 def _own_line(step: Step, features: FittedFeatures) -> str:

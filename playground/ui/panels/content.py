@@ -8,6 +8,7 @@ from PySide6.QtCore import QRectF
 
 from playground.core.run import Ending
 from playground.session.frame import Frame
+from playground.session.text.not_ready import obstacle
 from playground.ui.drawing.renderer import Renderer
 from playground.ui.panels.chart import Chart
 
@@ -34,9 +35,7 @@ def without_data(frame: Frame) -> str:
     """Why nothing can be trained, if so."""
     if frame.refusal:
         return frame.refusal
-    if not len(frame.problem.train):
-        return "There are no points yet. Add points of two classes."
-    return "" if frame.problem.ready else "All points are of one class. Add a point of another."
+    return "" if frame.problem.ready else obstacle(frame).cause
 
 
 def without_weights(frame: Frame) -> str:
@@ -52,7 +51,7 @@ def without_weights(frame: Frame) -> str:
 
 def draw_caption(renderer: Renderer, text: str, area: QRectF, widths: Sequence[float]) -> None:
     """On lines of these widths: wrapped at spaces, and cut short on the last."""
-    words, height = text.split(), area.height() / len(widths)
+    words, height = text.split(" "), area.height() / len(widths)
     for line, width in enumerate(widths):
         count, last = len(words), line == len(widths) - 1
         while not last and count > 1 and renderer.width(" ".join(words[:count])) > width:

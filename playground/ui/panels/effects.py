@@ -15,7 +15,8 @@ def effect_steps(problem: Problem) -> Floats | None:
     A weight times that is how far the score moves when its feature rises by so much.
     """
     names, spread = problem.features.names, problem.train.spread
-    if len(names) == 1:
+    all_categories = all(encoding.levels for encoding in problem.features.encodings)
+    if len(names) == 1 or (all_categories and not problem.features.terms):
         return None
     # A long list of x₁, x₂, … is a table without names, and not the axes of one space.
     if not problem.features.terms and (len(names) <= _MOST_COORDINATES or unit_of(names[0])):

@@ -1,22 +1,35 @@
 """The Weights tab: a bar for each feature and class."""
 
+from collections.abc import Iterable
+from dataclasses import replace
+
 import numpy as np
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QWheelEvent
 
+from playground.core.data.encodings import CategoryEncoding
+from playground.core.data.problem import Problem
 from playground.session.frame import Frame
 from playground.session.session import Session
-from playground.session.text.formatting import number, short
+from playground.session.text.formatting import short
 from playground.ui.base.keys import Key
 from playground.ui.base.theme import Theme
 from playground.ui.canvas.tools import Tools
-from playground.ui.panels.bars import BarLayout, Bars, without_key, without_strip
+from playground.ui.panels.bars import (
+    INTERCEPT,
+    BarLayout,
+    Bars,
+    weight_text,
+    without_key,
+    without_note,
+    without_strip,
+)
 from playground.ui.panels.content import PanelContent, without_weights
 from playground.ui.panels.effects import effect_steps
 from playground.ui.panels.panel import Panel
 
 # A list of more features than this that does not fit is sorted, and gets a strip of all.
-_FEW = 8
+_FEW = 12
 _WHEEL_NOTCH = 120
 _KEY = "Bars: effect of one standard deviation."
 
@@ -41,30 +54,37 @@ class WeightsPanel(Panel):
             return PanelContent(sentence=without_weights(frame))
         now, resting = weights[:, :-1], np.abs(frame.selected.resting_weights[:, :-1])
         rows, features = now.shape
-        effects, key = now, ""
+        effects, key, note = now, "", _baselines(problem, range(features))
         if (steps := effect_steps(problem)) is not None:
             effects, resting, key = now * steps, resting * steps, _KEY
             area = without_key(area, colors)
-        bar_layout, order = (
-            BarLayout.fitting(area, colors, problem.features.names, rows),
-            np.arange(features),
-        )
+        wraps = colors.width(note) > area.width() and area.height() > colors.px(200)
+        note_lines = bool(note) + (wraps and not self.enlarged)
+        area = without_note(area, colors, note_lines)
+        bar_layout, order = BarLayout.fitting(area, colors, problem), np.arange(features + 1)
         ranked = bar_layout.capacity < now.size and features > _FEW
-        strip = ranked and area.height() > colors.px(140)
+        strip = ranked and area.height() > colors.px(160)
         if ranked:
-            order = np.argsort(-resting.max(axis=0), kind="stable")
+            order[:-1] = np.argsort(-resting.max(axis=0), kind="stable")
         if strip:
-            bar_layout = BarLayout.fitting(
-                without_strip(area, colors), colors, problem.features.names, rows
-            )
-        first = min(
-            int(self._scrolled) * _stride(bar_layout, rows), max(now.size - bar_layout.capacity, 0)
-        )
+            bar_layout = BarLayout.fitting(without_strip(area, colors), colors, problem)
+        hidden = max(weights.size - bar_layout.capacity, 0)
         reach = float(max(np.abs(effects).max(), resting.max())) or 1.0
-        names, classes = problem.features.names, problem.classes
         bars = Bars(
-            area, bar_layout, now, effects / reach, key, names, classes, order, first, strip
+            area=area,
+            bar_layout=bar_layout,
+            weights=weights,
+            lengths=effects / reach,
+            key=key,
+            note=note,
+            note_lines=note_lines,
+            names=(*problem.features.names, INTERCEPT),
+            classes=problem.classes,
+            order=order,
+            first=min(int(self._scrolled) * _stride(bar_layout, rows), hidden),
+            strip=strip,
         )
+        bars = replace(bars, note=_baselines(problem, (j for j, _ in bars.listed)))
 
         zeros, total = int(np.count_nonzero(now == 0)), now.size
         caption = f"{'Numbers: weights' if key else 'Weights'}, in the data's units."
@@ -74,12 +94,11 @@ class WeightsPanel(Panel):
             caption = f"{total:,} weights, by their final {'effect' if key else 'size'}."
         if key and self.enlarged and (zeros or ranked):
             caption += " Numbers: weights, in the data's units."
-        owners = [f" for {short(c.name)}" * (rows > 1) for c in problem.classes]
-        spoken = (
-            f"{short(problem.features.names[j])}{owners[k]}: {number(now[k, j])}"
-            for j, k in bars.listed
+        owners = [f" for {short(c.name)}" for c in problem.classes] if rows > 1 else [""]
+        spoken = "; ".join(
+            f"{bars.names[j]}{owners[k]}: {weight_text(weights[k, j])}" for j, k in bars.listed
         )
-        return PanelContent(caption, drawing=bars, detail=f"{key} {'; '.join(spoken)}".strip())
+        return PanelContent(caption, drawing=bars, detail=f"{key} {spoken}. {bars.note}".strip())
 
     def press(self, key: Qt.Key) -> None:
         moves = {Key.Key_Up: -1, Key.Key_Down: 1, Key.Key_Home: -np.inf, Key.Key_End: np.inf}
@@ -94,6 +113,21 @@ class WeightsPanel(Panel):
             most = -(-hidden // _stride(bars.bar_layout, len(bars.weights)))
             self._scrolled = min(max(min(self._scrolled, most) + by, 0), most)
             self.refresh()
+
+
+def _baselines(problem: Problem, features: Iterable[int]) -> str:
+    """A category's first value has no weight: those of these features are measured from it."""
+    owners = [encoding for encoding in problem.features.encodings for _ in encoding.names]
+    firsts = [
+        f"{short(encoding.column, 40)} = {short(encoding.levels[encoding.seen[0]])}"
+        for encoding in dict.fromkeys(owners[j] for j in features if j < len(owners))
+        if isinstance(encoding, CategoryEncoding)
+    ]
+    if len(firsts) < 2:
+        return f"{firsts[0]} is the baseline: it adds 0." if firsts else ""
+    # No line may break inside a name.
+    names = ", ".join(name.replace(" ", "\N{NO-BREAK SPACE}") for name in firsts)
+    return f"Baselines, which add 0: {names}."
 
 
 def _stride(bar_layout: BarLayout, rows: int) -> int:

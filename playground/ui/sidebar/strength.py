@@ -3,39 +3,19 @@
 import math
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QHideEvent, QMouseEvent
-from PySide6.QtWidgets import QSlider, QStyle, QWidget
+from PySide6.QtWidgets import QWidget
 
 from playground.core.models.model import SLIDER_RANGE, Model
 from playground.session.session import Session
 from playground.session.text.typed_numbers import parse_number, typed
 from playground.ui.base.controls import TextField, column, described, label, row
+from playground.ui.base.slider import JumpingSlider
 
 _NOTCHES_PER_DECADE = 20
-_HANDLE = 16
 _WORDS = {
     "C": ("simpler", "fits harder", "The weight of the loss. A larger C fits harder."),
     "alpha": ("fits harder", "simpler", "The price of large weights. A larger α is simpler."),
 }
-
-
-class _JumpingSlider(QSlider):
-    """The handle goes straight to the pointer, wherever the press lands."""
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        self.setSliderDown(True)
-        self.mouseMoveEvent(event)
-
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if self.isSliderDown():
-            x, span = round(event.position().x()) - _HANDLE // 2, self.width() - _HANDLE
-            self.setValue(QStyle.sliderValueFromPosition(self.minimum(), self.maximum(), x, span))
-
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        self.setSliderDown(False)
-
-    def hideEvent(self, event: QHideEvent) -> None:
-        self.setSliderDown(False)
 
 
 class Strength(QWidget):
@@ -43,7 +23,7 @@ class Strength(QWidget):
         super().__init__()
         self._session = session
         self._name, self._left, self._right = label(), label(look="muted"), label(look="muted")
-        self.slider = _JumpingSlider(Qt.Orientation.Horizontal)
+        self.slider = JumpingSlider(Qt.Orientation.Horizontal)
         self.slider.setRange(*(_notch(value) for value in SLIDER_RANGE))
         self.slider.setPageStep(_NOTCHES_PER_DECADE)
         self.slider.valueChanged.connect(self._slide)

@@ -1,0 +1,25 @@
+"""A slider for a value that is previewed during a drag."""
+
+from PySide6.QtGui import QHideEvent, QMouseEvent
+from PySide6.QtWidgets import QSlider, QStyle
+
+_HANDLE = 16
+
+
+class JumpingSlider(QSlider):
+    """The handle goes straight to the pointer, wherever the press lands."""
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.setSliderDown(True)
+        self.mouseMoveEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self.isSliderDown():
+            x, span = round(event.position().x()) - _HANDLE // 2, self.width() - _HANDLE
+            self.setValue(QStyle.sliderValueFromPosition(self.minimum(), self.maximum(), x, span))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self.setSliderDown(False)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.setSliderDown(False)
