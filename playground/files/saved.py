@@ -20,20 +20,15 @@ from playground.core.limits import MAX_FILE_BYTES, BadInput
 from playground.core.scene import Scene, View, natural_picture
 from playground.core.task import Task
 from playground.files.atomic import replacing
-from playground.files.json_format import bulk_json
-from playground.files.json_format.scene_json import (
-    dataset_from_json,
-    dataset_to_json,
-    scene_from_json,
-    scene_to_json,
-    settings_to_json,
-)
+from playground.files.json_format import bulk_json, version_1
+from playground.files.json_format.dataset_json import dataset_from_json, dataset_to_json
+from playground.files.json_format.scene_json import scene_from_json, scene_to_json, settings_to_json
 from playground.files.json_format.typed_json import check_keys
 from playground.files.json_format.versioned import Format, clause, refusal
 from playground.files.source_table import SourceTable, table_from_json, table_to_json
 
 FORMAT = "linear-playground"
-VERSION = 1
+VERSION = 2
 _FILE = Format(FORMAT, VERSION, "Linear Playground file")
 _KEYS = ("format", "version", "scene", "shelf", "shelf_scenes", "tables")
 _OPENING = re.compile(rb'\{\s*"format":\s*"%b",\s*"version":\s*(\d{1,9})\b' % FORMAT.encode())
@@ -91,15 +86,18 @@ def load_file(path: Path) -> Task[SavedFile]:
     document = yield from _FILE.read(path, _MOST_OWN_BYTES if opening else MAX_FILE_BYTES)
     try:
         check_keys(document, _KEYS, "the file")
-        scenes = [_scene(document)]
+        if document["version"] == 1:
+            version_1.migrate_saved(document)
+        scenes = [(yield from _scene(document))]
         shelf = _list(document, "shelf")
         for entry, settings in zip(shelf, _list(document, "shelf_scenes", len(shelf)), strict=True):
-            yield 1.0
-            scenes.append(_waiting_scene(dataset_from_json(entry), settings))
-        saved = list(map(_with_table, scenes, _list(document, "tables", len(scenes))))
+            dataset = yield from dataset_from_json(entry)
+            scenes.append((yield from _waiting_scene(dataset, settings)))
+        tables = _list(document, "tables", len(scenes))
+        saved = list(map(_with_table, scenes, tables))
     except BadInput as error:
         raise refusal(path, error, "is damaged") from None
-    return (yield from _read_tables(saved))
+    return (yield from _read_tables(saved, tables))
 
 
 def _to_write(saved: SavedScene) -> Scene:
@@ -108,14 +106,15 @@ def _to_write(saved: SavedScene) -> Scene:
     return _with_dataset(saved.scene, saved.scene.experiment.dataset.take(np.arange(0)))
 
 
-def _read_tables(scenes: list[SavedScene]) -> Task[SavedFile]:
+def _read_tables(scenes: list[SavedScene], entries: list[Any]) -> Task[SavedFile]:
     """A table that is gone costs its own scene the points, and the other scenes nothing."""
     notes, unread = [], []
     for k, saved in enumerate(scenes):
         if not (saved.points_in_table and (table := saved.table)):
             continue
         try:
-            dataset = yield from table.fill(saved.scene.experiment.dataset)
+            unnamed_label = entries[k].get("unnamed_label") is True
+            dataset = yield from table.fill(saved.scene.experiment.dataset, unnamed_label)
             scenes[k] = SavedScene(_with_dataset(saved.scene, dataset), table)
         except BadInput as error:
             scenes[k] = SavedScene(saved.scene)
@@ -136,9 +135,9 @@ def _with_table(scene: Scene, entry: Any) -> SavedScene:
     return SavedScene(scene, table_from_json(entry), entry.get("has_points") is True)
 
 
-def _waiting_scene(dataset: Dataset, settings: Any) -> Scene:
+def _waiting_scene(dataset: Dataset, settings: Any) -> Task[Scene]:
     if settings is not None:
-        return scene_from_json(settings, dataset)
+        return (yield from scene_from_json(settings, dataset))
     experiment = Experiment(dataset, Features(starting_features(dataset)))
     return Scene(experiment, View(natural_picture(experiment)))
 
@@ -151,12 +150,12 @@ def _first_bytes(path: Path) -> bytes:
         return b""  # Reading the whole file says why.
 
 
-def _scene(document: dict[str, Any]) -> Scene:
+def _scene(document: dict[str, Any]) -> Task[Scene]:
     scene = document.get("scene")
     experiment = scene.get("experiment") if isinstance(scene, dict) else None
     if not isinstance(experiment, dict) or "dataset" not in experiment:
         raise BadInput("The points are missing.")
-    return scene_from_json(scene)
+    return (yield from scene_from_json(scene))
 
 
 def _list(document: dict[str, Any], key: str, length: int | None = None) -> list[Any]:

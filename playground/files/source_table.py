@@ -4,15 +4,20 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from playground.core.data.columns import CategoryColumn
+import numpy as np
+
+from playground.core.data.columns import NO_CODE, CategoryColumn, Column, NumberColumn, TextColumn
+from playground.core.data.conversions import as_category, as_numbers
 from playground.core.data.dataset import Dataset
+from playground.core.data.table import Table
 from playground.core.limits import BadInput
 from playground.core.task import Task
 from playground.files.disk import Stamp, stamp_of
 from playground.files.json_format.typed_json import as_object, decode, encode
 
 if TYPE_CHECKING:
-    from playground.files.tables import Choices, Table
+    from playground.files.tables import Choices
+    from playground.files.tables import Table as Reading
 
 
 @dataclass(frozen=True)
@@ -24,25 +29,46 @@ class SourceTable:
     def is_unchanged(self) -> bool:
         return self.path.is_file() and stamp_of(self.path) == self.stamp
 
-    def fill(self, empty: Dataset) -> Task[Dataset]:
-        """`empty` with the rows that the file has for its columns and classes."""
+    def fill(self, empty: Dataset, unnamed_label: bool = False) -> Task[Dataset]:
+        """`empty` with the rows that the file has for its columns, which are found by name.
+
+        An `unnamed_label` stands for the column that was the label when the file was read.
+        """
         from playground.files.tables import read_table
 
         if not self.path.is_file():
             raise BadInput(f"The file {self.path} does not exist.")
         whole = (yield from read_table(self.path, self.choices)).require()
-        names = whole.target.names
-        same_classes = names == [
-            point_class.name for point_class in empty.target.classes[: len(names)]
-        ]
-        if not (same_classes and set(empty.table.names) <= set(whole.table.names)):
-            raise BadInput(f"The file {self.path} has other columns or classes now.")
-        table = whole.table.only([whole.table.names.index(name) for name in empty.table.names])
-        label = CategoryColumn(empty.target.name, whole.class_target.y, tuple(empty.target.names))
-        return replace(empty, table=table.with_column(empty.label, label), serials=whole.serials)
+        found, columns = dict(zip(whole.table.names, whole.table.columns, strict=True)), []
+        for j, wanted in enumerate(empty.table.columns):
+            is_label = j == empty.label
+            read = found.get(whole.target.name if is_label and unnamed_label else wanted.name)
+            if not (column := read and _as_it_was(read, wanted, is_label)):
+                raise BadInput(f"The file {self.path} has other columns or classes now.")
+            columns.append(replace(column, role=wanted.role))
+            yield 1.0
+        filled = Dataset.labeled(empty.name, Table(tuple(columns)), empty.label, empty.target.kind)
+        return replace(filled, styles=empty.styles, hidden=empty.hidden)
 
 
-def settled_choices(choices: "Choices", table: "Table") -> "Choices":
+def _as_it_was(read: Column, wanted: Column, is_label: bool) -> Column | None:
+    """Being the label may have changed a column's kind, and the order of its levels."""
+    if isinstance(wanted, NumberColumn):
+        return as_numbers(read)
+    if isinstance(wanted, TextColumn):
+        return read
+    category = as_category(read)
+    if not set(category.levels) <= set(wanted.levels) and (numbers := as_numbers(read)):
+        category = as_category(numbers)  # The class +1 is 1 once it has been a number.
+    levels = (*wanted.levels, *(each for each in category.levels if each not in wanted.levels))
+    if is_label and levels != wanted.levels:
+        return None
+    # NO_CODE is −1, which picks the last entry.
+    codes = np.array([*map(levels.index, category.levels), NO_CODE], dtype=np.int8)
+    return CategoryColumn(read.name, codes[category.cells], levels)
+
+
+def settled_choices(choices: "Choices", table: "Reading") -> "Choices":
     """`choices` with what the reader worked out, which a later version may guess otherwise."""
     # Not the header: "no header" would turn a first row that was skipped into data.
     names = ("sheet", "encoding", "separator", "decimal")

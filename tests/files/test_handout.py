@@ -9,19 +9,21 @@ import numpy as np
 import pytest
 
 from playground.cli import main
-from playground.core.data.dataset import Dataset
 from playground.core.data.features import Features
+from playground.core.data.held_out import HeldOutWhere
 from playground.core.data.problem import prepare
 from playground.core.data.target import NO_LABEL
 from playground.core.experiment import Experiment
-from playground.core.scene import Scene
+from playground.core.models.model import Model
+from playground.core.scene import Scene, View
 from playground.core.task import finish
+from playground.core.training import driver
 from playground.files.builtin import BUILT_IN
 from playground.files.handout import handed_out
 from playground.files.lessons.lesson import Lesson, Page
 from playground.files.lessons.lesson_file import read_draft, read_lesson, write_draft, write_lesson
 from playground.files.saved import load_file, load_scene
-from tests.datasets import names_of, values_of
+from tests.datasets import dataset_of, names_of, values_of
 
 AUTOSAVE = Path(__file__).with_name("version-1-autosave.playground")
 DRAFT = Path(__file__).with_name("version-1-draft.lesson")
@@ -142,11 +144,67 @@ def test_the_same_rows_are_trained_on_and_held_out():
         assert np.array_equal(old.X, new.X) and np.array_equal(old.y, new.y)
 
 
-def test_a_row_without_a_label_goes_when_any_class_does():
-    dataset = Dataset.of("d", "xy", "abc", [[k, k] for k in range(4)], [0, NO_LABEL, 1, 2])
-    assert dataset.subset([1], [0, 1, 2]).target.y.tolist() == [0, NO_LABEL, 1, 2]
-    fewer = dataset.subset([1], [0, 2])
-    assert (values_of(fewer).tolist(), fewer.target.y.tolist()) == ([[0], [3]], [0, 1])
+def test_when_a_class_goes_a_row_without_a_label_stays_only_as_a_point_on_the_plot():
+    dataset = dataset_of("y", x=[0, 1, 2, 3, None], y=["a", None, "b", "c", None])
+    assert len(handed_out(Experiment(dataset, Features((0,)))).dataset) == 5
+    fewer = handed_out(Experiment(dataset.hide_class(1), Features((0,)))).dataset
+    assert values_of(fewer).tolist() == [[0], [1], [3]]
+    assert fewer.target.y.tolist() == [0, NO_LABEL, 1]
+
+
+def school():
+    """Zed was removed and Eve is hidden. Each was the only one from a town."""
+    dataset = dataset_of(
+        "result",
+        text=("who",),
+        who=["Ann", "Bob", "Cy", "Di", "Eve", "Zed", "Flo", "Gus"],
+        result=["fail", "pass", "fail", "pass", "exempt", "pass", "pass", "fail"],
+        town=["Elm", "Oak", "Oak", None, "Ash", "Birch", "Elm", "Elm"],
+        income=[91001, 91002, 91003, 91004, 91005, 91006, 91007, 91008],
+        math=[1, 5, 2, 6, 7.25, 3, 2, 4],
+        year=[1, 1, 1, 1, 1, 1, 2, 2],
+    )
+    model = Model(class_weight=(("exempt", 5.0), ("pass", 2.0)))
+    features, where = Features((2, 4), fill=True), HeldOutWhere(5, 2.0)
+    return Experiment(dataset.remove([5]).hide_class(0), features, (model,), test_where=where)
+
+
+@pytest.mark.parametrize(
+    ("keep", "found"),
+    [((), []), (("who",), ["Ann"]), (("who", "exempt"), ["Ann", "Eve", "Ash", "exempt"])],
+)
+def test_no_name_or_level_is_left_over_from_a_hidden_or_removed_row(keep, found):
+    whole = school()
+    finish(write_lesson(Lesson("W", (Page(Scene(whole), keep=keep),)), Path("a.lesson")))
+    text = Path("a.lesson").read_text(encoding="utf-8")
+    secrets = ["Ann", "Eve", "Zed", "Ash", "Birch", "exempt", "9100"]
+    assert [secret for secret in secrets if secret in text] == found
+    part = finish(read_lesson(Path("a.lesson"))).pages[0].scene.experiment
+    before, after = prepare(whole.selection), prepare(part.selection)
+    assert after.features.names == ("town = Oak", "town = (missing)", "math")
+    assert after.test.X.tolist() == before.test.X.tolist() == [[0, 0, 2], [0, 0, 4]]
+    runs = driver.fit(before, whole.models[0], 0), driver.fit(after, part.models[0], 0)
+    assert np.array_equal(*(run.steps[-1].weights for run in runs))
+
+
+def test_a_view_is_fitted_anew_only_where_an_axis_loses_a_level():
+    box = ((-0.5, 4.5), (0.0, 9.0))
+    numbers = replace(school(), features=Features((4, 3)))
+    pages = (Page(Scene(e, View(box=box)), reveal={"box": box}) for e in (school(), numbers))
+    finish(write_lesson(Lesson("W", tuple(pages)), Path("a.lesson")))
+    towns, plain = finish(read_lesson(Path("a.lesson"))).pages
+    assert (towns.scene.view.box, towns.reveal) == ((), {"box": ()})
+    assert (plain.scene.view.box, plain.reveal) == (box, {"box": box})
+
+
+def test_pages_whose_points_differ_only_in_a_level_or_a_text_do_not_share_them():
+    tables = [(["a", "b"], ["p", "q"]), (["a", "c"], ["p", "q"]), (["a", "b"], ["p", "r"])]
+    datasets = [dataset_of("y", text=("t",), c=c, t=t, y=[1.5, 2.5]) for c, t in tables]
+    model = Model("least-squares")
+    pages = tuple(Page(Scene(Experiment(d, Features((0,)), (model,)))) for d in datasets)
+    finish(write_draft(Lesson("W", pages), Path("a.lesson")))
+    read = [page.scene.experiment.dataset for page in finish(read_draft(Path("a.lesson"))).pages]
+    assert [d.table[0].text(1) + d.table[1].text(1) for d in read] == ["bq", "cq", "br"]
 
 
 def test_a_version_1_draft_opens_whole_and_is_handed_out_without_what_it_hides():

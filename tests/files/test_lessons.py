@@ -100,11 +100,11 @@ def test_a_version_1_file_still_opens():
 
 def test_a_saved_lesson_comes_back_whole_and_carries_its_points(tmp_path):
     lesson, path = read(VERSION_1), tmp_path / "mine.lesson"
-    awkward = replace(lesson.pages[0], text='<b>"values": [1]</b>\n\\ ○ 日本 NaN')
+    awkward = replace(lesson.pages[0], text='<b>"texts": [1], "values": [1]</b>\n\\ ○ 日本 NaN')
     lesson = lesson.with_page(0, awkward)
     finish(write_lesson(lesson, path))
     data = json.loads(path.read_bytes())["data"]
-    assert [len(entry["values"]) for entry in data.values()] == [4, 150, 90]
+    assert [len(entry["columns"][0]["numbers"]) for entry in data.values()] == [4, 150, 90]
     for old, new in zip(lesson.pages, read(path).pages, strict=True):
         before, after = old.scene.experiment.dataset, new.scene.experiment.dataset
         assert (
@@ -139,7 +139,7 @@ def test_an_interrupted_save_leaves_the_old_file(tmp_path):
 @pytest.mark.parametrize(
     ("keys", "value", "cause"),
     [
-        (["version"], 2, "newer version"),
+        (["version"], 3, "newer version"),
         (["version"], "1", "has no version"),
         (["format"], "linear-playground", "not a Linear Playground lesson"),
         (["script"], "print(1)", 'no setting "script"'),
@@ -191,3 +191,28 @@ def test_any_wrong_value_opens_or_is_refused_plainly(tmp_path_factory, keys, val
         assert str(error).startswith("changed.lesson ")
     else:
         assert len(lesson.pages) in (1, 4)
+
+
+def flowers(folder, **source):
+    data = {"flowers": {"built_in": "iris"} | source}
+    head = {"format": "linear-playground-lesson", "version": 2, "title": "t"}
+    path = folder / "flowers.lesson"
+    path.write_text(json.dumps(head | {"pages": [{"data": "flowers"}], "data": data}))
+    return read(path).pages[0].scene.experiment
+
+
+def test_built_in_data_can_predict_another_column_or_kind(tmp_path):
+    widths = flowers(tmp_path, label="petal width")
+    assert (widths.dataset.label, widths.dataset.target.kind) == (3, "regression")
+    assert (widths.models[0].algorithm, widths.models[0].penalty) == ("least-squares", "none")
+    assert len(flowers(tmp_path, label=3, task="classification").dataset.target.classes) == 22
+    with pytest.raises(BadInput, match="species cannot be predicted as a number"):
+        flowers(tmp_path, task="regression")
+
+
+def test_built_in_data_can_have_its_classes_in_another_order(tmp_path):
+    order = ["setosa", "virginica", "versicolor"]
+    target = flowers(tmp_path, order=order, hide=["setosa"]).dataset.target
+    assert (target.names, target.y[[0, 50, 100]].tolist()) == (order, [0, 2, 1])
+    with pytest.raises(BadInput, match="each class once"):
+        flowers(tmp_path, order=order[:2])

@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from playground.core.data.columns import TextColumn
 from playground.core.data.dataset import Dataset
 from playground.core.data.features import Features
 from playground.core.data.problem import prepare
@@ -20,7 +21,6 @@ from playground.core.task import finish
 from playground.core.training import driver
 from playground.files import autosave
 from playground.files.builtin import BUILT_IN
-from playground.files.json_format.scene_json import scene_from_json
 from playground.files.json_format.typed_json import decode, encode
 from playground.files.samples import generate
 from playground.files.saved import SavedScene, load_file, load_scene, save_scene, save_scenes
@@ -50,7 +50,10 @@ def assert_same_data(a, b):
         left, right = getattr(a, field.name), getattr(b, field.name)
         if field.name == "table":
             for pair in zip(left.columns, right.columns, strict=True):
+                assert type(pair[0]) is type(pair[1])
                 assert_same_data(*pair)
+        elif isinstance(a, TextColumn) and isinstance(left, np.ndarray):
+            assert [*map(a.text, range(len(a.cells)))] == [*map(b.text, range(len(b.cells)))]
         elif isinstance(left, np.ndarray):
             assert (left.dtype, left.shape) == (right.dtype, right.shape)
             assert np.array_equal(left, right, equal_nan=True)
@@ -80,11 +83,10 @@ def test_a_scene_reopens_as_it_was_saved(scene, tmp_path):
     assert_same(scene, reopened(scene, path))
     document = strict(path.read_text(encoding="utf-8"))
     stored, dataset = document["scene"]["experiment"]["dataset"], scene.experiment.dataset
-    assert (
-        stored["values"]
-        == np.where(np.isnan(values_of(dataset)), None, values_of(dataset)).tolist()
-    )
-    assert stored["labels"] == dataset.target.y.tolist()
+    *numbers, label = stored["columns"]
+    values = np.where(np.isnan(values_of(dataset)), None, values_of(dataset))
+    assert [column["numbers"] for column in numbers] == values.T.tolist()
+    assert label["codes"] == dataset.target.y.tolist()
     for indent in (None, 1):  # Another tool may lay the same JSON out differently.
         path.write_text(json.dumps(document, indent=indent, sort_keys=True), encoding="utf-8-sig")
         assert_same(scene, finish(load_scene(path)))
@@ -134,16 +136,6 @@ def test_a_version_1_file_still_opens():
     )
 
 
-def test_a_hand_written_scene_needs_only_what_differs_from_the_defaults():
-    data = {"values": [[1], [2], [None]], "labels": [0, 1, 1], "classes": ["no", "yes"]}
-    scene = scene_from_json({"experiment": {"dataset": data, "models": [{"algorithm": "lda"}]}})
-    assert scene.experiment.models == (Model("lda", "none"),)
-    assert scene.experiment.dataset.target.serials.tolist() == [0, 0, 1]
-    iris = BUILT_IN["iris"].load()
-    shared = scene_from_json({"experiment": {"features": [0, 1, 2]}}, iris)
-    assert (shared.experiment.dataset, shared.view.picture) == (iris, "3d")
-
-
 def test_a_new_field_needs_no_code_and_older_files_get_its_default():
     @dataclass(frozen=True)
     class LaterView(View):
@@ -157,7 +149,7 @@ def test_a_new_field_needs_no_code_and_older_files_get_its_default():
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ('"version": 1', '"version": 2', "newer version"),
+        ('"version": 1', '"version": 3', "newer version"),
         ('"version": 1', '"version": "one"', "no version"),
         ('"linear-playground"', '"other"', "not a Linear Playground file"),
         ('"C": 10.0', '"C": "ten"', "models.C must be a number"),
@@ -191,11 +183,11 @@ def test_a_file_cut_short_anywhere_is_refused(tmp_path):
             finish(load_scene(tmp_path / "a.playground"))
 
 
-def fuzz(folder, seed, rounds):
+def fuzz(folder, seed, rounds, original=VERSION_1):
     rng = random.Random(seed)
     odd = [None, True, -1, 0.5, 99, 10**400, "x", "", [], [[]], [[[1]]], [1, "a"], {}, [{}], [None]]
     for _ in range(rounds):
-        document = node = json.loads(VERSION_1.read_bytes())
+        document = node = json.loads(original.read_bytes())
         while True:
             key = rng.choice(list(node) if isinstance(node, dict) else range(len(node)))
             if not (node[key] and isinstance(node[key], dict | list)) or rng.random() < 0.15:

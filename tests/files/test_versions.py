@@ -14,29 +14,32 @@ from playground.core.task import finish
 from playground.files.lessons.lesson_file import read_lesson
 from playground.files.saved import load_scene, save_scene
 
-POINTS = {"values": [[0, 1], [2, 3]], "labels": [0, 1]}
+POINTS = {"columns": [{"numbers": [0, 2]}, {"numbers": [1, 3]}, {"codes": [0, 1]}]}
 
 
 def saved(tmp_path, experiment=None, scene=None, **top):
     experiment = {"dataset": POINTS} | (experiment or {})
-    head = {"format": "linear-playground", "version": 1}
+    head = {"format": "linear-playground", "version": 2}
     path = tmp_path / "a.playground"
     path.write_text(json.dumps(head | {"scene": {"experiment": experiment} | (scene or {})} | top))
     return path
 
 
 def test_only_what_differs_from_its_default_is_written(tmp_path):
-    dataset = Dataset.of("t", "uv", "ab", POINTS["values"], [0, 1])
+    dataset = Dataset.of("t", "uv", "ab", [[0, 1], [2, 3]], [0, 1])
     models = Model(), Model("perceptron", "none"), Model(penalty="l1", C=2)
     path = tmp_path / "a.playground"
     finish(save_scene(Scene(Experiment(dataset, models=models), View(proof=True)), path))
-    classes = [{"name": "a", "style": 0}, {"name": "b", "style": 1}]
+    columns = [
+        {"name": "u", "numbers": [0, 2]},
+        {"name": "v", "numbers": [1, 3]},
+        {"name": "class", "levels": ["a", "b"], "codes": [0, 1]},
+    ]
     assert json.loads(path.read_text())["scene"] == {
         "view": {"proof": True},
         "experiment": {
             "models": [{}, {"algorithm": "perceptron"}, {"penalty": "l1", "C": 2}],
-            "dataset": {"name": "t", "columns": ["u", "v"], "classes": classes, "serials": [0, 0]}
-            | POINTS,
+            "dataset": {"name": "t", "columns": columns},
         },
     }
 
@@ -51,6 +54,13 @@ def test_the_stored_defaults_never_change(tmp_path):
         0,
         None,
     )
+    assert experiment.test_where is None
+    assert asdict(experiment.thresholds) == {"probability": 0.5, "score": 0}
+    dataset = experiment.dataset
+    assert (dataset.name, dataset.table.names) == ("My points", ("x₁", "x₂", "class"))
+    assert (dataset.label, dataset.target.names, dataset.styles) == (2, ["A", "B"], (0, 1))
+    assert not (dataset.hidden or dataset.edited)
+    assert {column.role for column in dataset.table.columns} == {"feature"}
     assert asdict(experiment.features) == {"columns": (0, 1), "lift": "none", "fill": False}
     assert [asdict(model) for model in experiment.models] == [
         {
@@ -101,9 +111,29 @@ def test_the_stored_defaults_never_change(tmp_path):
 
 
 @pytest.mark.parametrize(
+    ("label", "features", "picture"),
+    [
+        ("codes", 1, "2d"),
+        ("codes", 2, "2d"),
+        ("codes", 3, "3d"),
+        ("codes", 4, "score"),
+        ("numbers", 1, "2d"),
+        ("numbers", 2, "3d"),
+        ("numbers", 3, "fit"),
+    ],
+)
+def test_nor_do_those_that_depend_on_the_data(tmp_path, label, features, picture):
+    columns = [*[{"numbers": [0, 2]}] * features, {label: [0, 1]}]
+    settings = {"dataset": {"columns": columns}, "features": list(range(features))}
+    scene = finish(load_scene(saved(tmp_path, settings)))
+    model = Model() if label == "codes" else Model("least-squares", "none")
+    assert (scene.view.picture, scene.experiment.models) == (picture, (model,))
+
+
+@pytest.mark.parametrize(
     "change",
     [
-        {"version": 2},
+        {"version": 3},
         {"novelty": 1},
         {"scene": {"novelty": 1}},
         {"scene": {"view": {"novelty": 1}}},
@@ -111,6 +141,9 @@ def test_the_stored_defaults_never_change(tmp_path):
         {"experiment": {"novelty": 1}},
         {"experiment": {"lift": "novelty"}},
         {"experiment": {"dataset": {"novelty": 1}}},
+        {"experiment": {"dataset": {"columns": [{"novelty": [1]}]}}},
+        {"experiment": {"dataset": {"columns": [{"role": "novelty", "numbers": [1]}]}}},
+        {"experiment": {"thresholds": {"novelty": 1}}},
         {"experiment": {"models": [{"novelty": 1}]}},
         {"experiment": {"models": [{"algorithm": "novelty"}]}},
         {"experiment": {"models": [{"solver": "novelty"}]}},
@@ -126,7 +159,7 @@ def test_what_this_version_does_not_know_is_no_damage(tmp_path, change):
 @pytest.mark.parametrize(
     "change",
     [
-        {"version": 2},
+        {"version": 3},
         {"novelty": 1},
         {"pages": [{"novelty": 1}]},
         {"pages": [{"play": "novelty"}]},
@@ -135,7 +168,7 @@ def test_what_this_version_does_not_know_is_no_damage(tmp_path, change):
     ],
 )
 def test_nor_in_a_lesson(tmp_path, change):
-    lesson = {"format": "linear-playground-lesson", "version": 1, "title": "t", "pages": [{}]}
+    lesson = {"format": "linear-playground-lesson", "version": 2, "title": "t", "pages": [{}]}
     (path := tmp_path / "a.lesson").write_text(json.dumps(lesson | change))
     with pytest.raises(BadInput, match="made by a newer version"):
         finish(read_lesson(path))

@@ -164,19 +164,6 @@ class Dataset:
     def take(self, rows: Ints) -> Dataset:
         return replace(self, table=self.table.take(rows), serials=self.serials[rows])
 
-    def subset(self, columns: Collection[int], labels: Sequence[int]) -> Dataset:
-        """Only the label and these columns, in the table's order, and only these classes.
-
-        A row without a label may belong to any class, so it stays only if they all do.
-        """
-        kept, subset = sorted({*columns, self.label}), self
-        if len(kept) < len(self.table.columns):
-            subset = replace(self, table=self.table.only(kept), label=kept.index(self.label))
-        if len(labels) < len(self.styles):
-            subset = subset.with_classes(subset.class_target.with_only(labels))
-            subset = subset.take(np.flatnonzero(subset.target.known))
-        return subset
-
     # Classes
 
     @property

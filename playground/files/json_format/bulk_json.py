@@ -1,4 +1,4 @@
-"""Strict JSON with large arrays of numbers, written and read a stretch at a time.
+"""Strict JSON with long lists of numbers and texts, written and read a stretch at a time.
 
 One call to the json module would hold the interpreter for seconds at a million rows.
 """
@@ -6,47 +6,69 @@ One call to the json module would hold the interpreter for seconds at a million 
 import json
 import re
 from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any, BinaryIO
 
 import numpy as np
 from numpy.typing import NDArray
 
-from playground.core.arrays import Floats
+from playground.core.arrays import Floats, Ints
 from playground.core.task import Task
 
 _NUMBERS_A_TURN = 4_000
+_TEXTS_A_TURN = 1_000
 _BYTES_A_TURN = 60_000
 _MOST_OTHER_BYTES = 32 * 2**20
 _STRING = re.compile(rb'"((?:[^"\\]|\\.)*+)"(\s*:\s*\[)?')
+_TEXT = rb'\s*+(?:"[^"\\]*+(?:\\.[^"\\]*+)*+"|null)\s*+'
+_SOME_TEXTS = re.compile(rb"(?:%b,){%d}+" % (_TEXT, _TEXTS_A_TURN))
+_LAST_TEXTS = re.compile(rb"(?:(?:%b,)*+%b|\s*)\]" % (_TEXT, _TEXT))
 _NUMBER_BYTES = b"0123456789+-.eEnul,[] \t\r\n"
 
 
+@dataclass(frozen=True)
+class Texts:
+    """The list of `texts[places]` for `write`, with "" at a negative place."""
+
+    texts: NDArray[Any]
+    places: Ints
+
+    def __len__(self) -> int:
+        return len(self.places)
+
+
 def write(document: Any, file: BinaryIO) -> Task[None]:
-    """NumPy arrays of one or two dimensions become lists, with null for NaN."""
+    """NumPy arrays of one dimension become lists, with null for NaN."""
     pieces = list(_pieces(document, ""))
-    total = sum(piece.size for piece in pieces if isinstance(piece, np.ndarray))
+    total = sum(len(piece) for piece in pieces if not isinstance(piece, str))
     done = 0
     for piece in pieces:
         if isinstance(piece, str):
             # Half of a surrogate pair, which a file name can hold, becomes its JSON escape.
             file.write(piece.encode(errors="backslashreplace"))
             continue
-        step = max(_NUMBERS_A_TURN * len(piece) // max(piece.size, 1), 1)
+        step = _TEXTS_A_TURN if isinstance(piece, Texts) else _NUMBERS_A_TURN
         file.write(b"[")
         for start in range(0, len(piece), step):
-            part = piece[start : start + step]
-            text = json.dumps(part.tolist(), separators=(",", ":"))[1:-1].replace("NaN", "null")
-            lead = ("," if start else "") + ("\n" if piece.ndim == 2 or start else "")
-            file.write((lead + text.replace("],", "],\n")).encode())
-            done += part.size
-            yield done / max(total, 1)
+            file.write(((",\n" if start else "") + _items(piece, start, start + step)).encode())
+            yield (done + start) / total
         file.write(b"]")
+        done += len(piece)
     file.write(b"\n")
 
 
-def _pieces(value: Any, indent: str) -> Iterator[str | NDArray[Any]]:
+def _items(piece: NDArray[Any] | Texts, start: int, stop: int) -> str:
+    if isinstance(piece, Texts):
+        texts = ["" if k < 0 else piece.texts[k] for k in piece.places[start:stop].tolist()]
+        return json.dumps(texts, ensure_ascii=False, separators=(",", ":"))[1:-1]
+    text = json.dumps(piece[start:stop].tolist(), separators=(",", ":"))
+    return text[1:-1].replace("NaN", "null")
+
+
+def _pieces(value: Any, indent: str) -> Iterator[str | NDArray[Any] | Texts]:
     inner = indent + "  "
-    if isinstance(value, np.ndarray):
+    if isinstance(value, np.ndarray | Texts):
         yield value
     elif isinstance(value, dict) and value:
         for k, (key, item) in enumerate(value.items()):
@@ -62,19 +84,20 @@ def _pieces(value: Any, indent: str) -> Iterator[str | NDArray[Any]]:
         yield json.dumps(value, ensure_ascii=False, allow_nan=False)
 
 
-def read(data: bytes, bulk_keys: Collection[str]) -> Task[Any]:
-    """Parse JSON of any layout; lists under `bulk_keys` become arrays. Damage is a ValueError."""
+def read(data: bytes, number_keys: Collection[str], text_keys: Collection[str]) -> Task[Any]:
+    """Parse JSON of any layout; lists under these keys become arrays. Damage is a ValueError."""
     rest: list[bytes] = []
-    arrays: list[Floats] = []
+    arrays: list[NDArray[Any]] = []
     copied = at = bulk = 0
     while (at := data.find(b'"', at)) >= 0:
         match = _STRING.match(data, at, at + _MOST_OTHER_BYTES)
         if not match or at - bulk > _MOST_OTHER_BYTES:
             raise ValueError("it is not complete JSON")
         at = match.end()
-        if match[2] and match[1].decode(errors="replace") in bulk_keys:
-            end = _closing_bracket(data, at)
-            arrays.append((yield from _array(data, at, end)))
+        key = match[1].decode(errors="replace") if match[2] else None
+        if key in number_keys or key in text_keys:
+            array, end = yield from (_texts if key in text_keys else _numbers)(data, at)
+            arrays.append(array)
             # NaN is not JSON, which leaves it free to stand for the array.
             rest += [data[copied : at - 1], b"NaN"]
             bulk += end - at
@@ -84,7 +107,7 @@ def read(data: bytes, bulk_keys: Collection[str]) -> Task[Any]:
         raise ValueError("it is not complete JSON")
     rest.append(data[copied:])
 
-    def next_array(constant: str) -> Floats:
+    def next_array(constant: str) -> NDArray[Any]:
         if constant != "NaN" or not arrays:
             raise ValueError("it has NaN or an infinity, which JSON does not allow")
         return arrays.pop(0)
@@ -106,7 +129,9 @@ def _closing_bracket(data: bytes, start: int) -> int:
     return end
 
 
-def _array(data: bytes, start: int, end: int) -> Task[Floats]:
+def _numbers(data: bytes, start: int) -> Task[tuple[Floats, int]]:
+    """The list that opens before `start`, with NaN for null, and the place of its last bracket."""
+    end = _closing_bracket(data, start)
     nested = data.find(b"[", start, end) >= 0
     parts: list[Floats] = []
     while start <= end:
@@ -132,4 +157,32 @@ def _array(data: bytes, start: int, end: int) -> Task[Floats]:
         whole[row - len(part) : row] = part
         row -= len(part)
         yield end / len(data)
-    return whole
+    return whole, end
+
+
+def _texts(data: bytes, start: int) -> Task[tuple[NDArray[Any], int]]:
+    """The list that opens before `start`, with "" for null, and the place of its last bracket."""
+    cuts = [start]
+    while stretch := _SOME_TEXTS.match(data, cuts[-1]):
+        cuts.append(stretch.end())
+        yield start / len(data)
+    try:
+        last = _LAST_TEXTS.match(data, cuts[-1])
+        tail = _parsed_texts(last[0][:-1]) if last else []
+        if not last or (len(cuts) > 1 and not tail):
+            raise ValueError
+        count = (len(cuts) - 1) * _TEXTS_A_TURN
+        whole = np.empty(count + len(tail), dtype=np.dtypes.StringDType())
+        for k, (begin, end) in enumerate(pairwise(cuts)):
+            whole[k * _TEXTS_A_TURN : (k + 1) * _TEXTS_A_TURN] = _parsed_texts(
+                data[begin : end - 1]
+            )
+            yield end / len(data)
+        whole[count:] = tail
+    except ValueError:
+        raise ValueError("a list of texts is cut short, or holds something else") from None
+    return whole, last.end() - 1
+
+
+def _parsed_texts(items: bytes) -> list[str]:
+    return [text or "" for text in json.loads(f"[{items.decode()}]")]

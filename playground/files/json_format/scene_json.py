@@ -1,55 +1,52 @@
-"""How saved files and lessons store scenes and data sets, whatever their shape in memory."""
+"""How saved files and lessons store a scene, whatever its shape in memory."""
 
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from typing import Any
 
-import numpy as np
-
-from playground.core.arrays import Floats
-from playground.core.data.dataset import MY_POINTS, Dataset
+from playground.core.data.dataset import Dataset
 from playground.core.data.features import Features
-from playground.core.data.lifts import symbol
-from playground.core.data.table import check_magnitude
-from playground.core.data.target import NO_LABEL, PointClass, class_letter, serials_for
+from playground.core.data.held_out import HeldOutWhere
+from playground.core.data.target import TargetKind
+from playground.core.decision import MIDWAY, Thresholds
 from playground.core.experiment import Experiment
-from playground.core.limits import MAX_CLASSES, MAX_ROWS, BadInput, check_size
 from playground.core.models.model import Model
 from playground.core.scene import OWN_LINE, Scene, View, natural_picture
+from playground.core.task import Task
+from playground.files.json_format.dataset_json import (
+    column_index,
+    dataset_from_json,
+    dataset_to_json,
+)
 from playground.files.json_format.typed_json import (
-    ARRAYS,
-    arguments_for,
     as_object,
     build,
     check_keys,
     decode,
     differences,
-    encode,
 )
 
-_MOST_SERIALS = 10 * MAX_ROWS
+_DEFAULT_MODEL = {TargetKind.CLASSES: Model(), TargetKind.NUMBER: Model("least-squares", "none")}
+
+
+@dataclass(frozen=True)
+class _StoredWhere:
+    column: int | str
+    value: str | float
 
 
 @dataclass(frozen=True)
 class _StoredExperiment:
-    """The keys of `experiment`, apart from its data set."""
+    """The keys of `experiment`, apart from its data set, which decides the first two defaults."""
 
-    features: tuple[int, ...]  # By default the first two columns.
+    features: tuple[int | str, ...]
+    models: tuple[Model, ...]
     lift: str = "none"
-    models: tuple[Model, ...] = (Model(),)
+    fill: bool = False
     seed: int = 0
     test_share: float = 0.0
+    test_where: _StoredWhere | None = None
+    thresholds: Thresholds = MIDWAY
     line: tuple[float, ...] | None = None
-
-
-@dataclass(frozen=True)
-class _StoredDataset:
-    """The keys of `dataset`, apart from its arrays."""
-
-    name: str
-    columns: tuple[str, ...]
-    classes: tuple[PointClass, ...]
-    edited: bool = False
-    label_name: str = "class"
 
 
 def scene_to_json(scene: Scene) -> dict[str, Any]:
@@ -63,15 +60,19 @@ def settings_to_json(scene: Scene) -> dict[str, Any]:
     """A scene without its data set."""
     scene = without_custom_solvers(scene)
     experiment, features = scene.experiment, scene.experiment.features
+    where = experiment.test_where
     stored = _StoredExperiment(
         features.columns,
-        features.lift,
         experiment.models,
+        features.lift,
+        features.fill,
         experiment.seed,
         experiment.test_share,
+        _StoredWhere(where.column, where.value) if where else None,
+        experiment.thresholds,
         experiment.line,
     )
-    default = _StoredExperiment(_first_two(experiment.dataset))
+    default = _StoredExperiment(**_defaults(experiment.dataset))
     document: dict[str, Any] = {} if scene.step is None else {"step": int(scene.step)}
     if view := differences(scene.view, View(natural_picture(experiment)), View):
         document["view"] = view
@@ -84,36 +85,24 @@ def without_custom_solvers(scene: Scene) -> Scene:
     kept = [k for k, model in enumerate(models) if not model.custom]
     if len(kept) == len(models):
         return scene
-    others = tuple(models[k] for k in kept) or (Model(standardize=models[0].standardize),)
+    default = _DEFAULT_MODEL[scene.experiment.dataset.target.kind]
+    others = tuple(models[k] for k in kept) or (
+        replace(default, standardize=models[0].standardize),
+    )
     selected = kept.index(view.selected) if view.selected in kept else min(view.selected, 0)
     return Scene(replace(scene.experiment, models=others), replace(view, selected=selected))
 
 
-def dataset_to_json(dataset: Dataset) -> dict[str, Any]:
-    stored = _StoredDataset(
-        dataset.name,
-        dataset.table.names[:-1],
-        dataset.target.classes,
-        dataset.edited,
-        dataset.target.name,
-    )
-    arrays = dataset.table.values(range(dataset.label)), dataset.target.y, dataset.serials
-    return dict(encode(stored, _StoredDataset), **dict(zip(ARRAYS, arrays, strict=True)))
-
-
-def scene_from_json(document: Any, dataset: Dataset | None = None) -> Scene:
+def scene_from_json(document: Any, dataset: Dataset | None = None) -> Task[Scene]:
     """`dataset` serves a scene that brings none, so that several scenes can share one."""
     check_keys(as_object(document, "scene"), ("experiment", "view", "step"), "scene")
     settings = dict(as_object(document.get("experiment", {}), "experiment"))
     if "dataset" in settings:
-        dataset = dataset_from_json(settings.pop("dataset"))
+        dataset = yield from dataset_from_json(settings.pop("dataset"))
     elif dataset is None:
         dataset = Dataset.blank()
-    stored = build(_StoredExperiment, settings, "experiment", features=_first_two(dataset))
-    features = Features(stored.features, stored.lift)
-    experiment = Experiment(
-        dataset, features, stored.models, stored.seed, stored.test_share, stored.line
-    )
+    stored = build(_StoredExperiment, settings, "experiment", **_defaults(dataset))
+    experiment = _experiment(stored, dataset)
     view = build(View, document.get("view", {}), "scene.view", picture=natural_picture(experiment))
     lowest = OWN_LINE if experiment.line is not None else 0
     if not lowest <= view.selected < len(experiment.models):
@@ -122,70 +111,23 @@ def scene_from_json(document: Any, dataset: Dataset | None = None) -> Scene:
     return Scene(experiment, view, step and max(step, 0))
 
 
-def _first_two(dataset: Dataset) -> tuple[int, ...]:
-    return dataset.usual_features[:2]
-
-
-def dataset_from_json(document: Any) -> Dataset:
-    """Only `values` and `labels` are needed, and a class may be just its name."""
-    document = dict(as_object(document, "dataset"))
-    check_keys(document, (*ARRAYS, *(field.name for field in fields(_StoredDataset))), "dataset")
-    if not {"values", "labels"} <= document.keys():
-        raise BadInput("The data set lacks its values or its labels.")
-    values, labels = _numbers(document.pop("values"), 2), _numbers(document.pop("labels"), 1)
-    serials = _numbers(document.pop("serials"), 1) if "serials" in document else None
-
-    check_size(len(labels), values.shape[-1])
-    _check_whole(labels, NO_LABEL, MAX_CLASSES, "labels")
-    if isinstance(classes := document.get("classes"), list):
-        document["classes"] = [
-            {"name": entry, "style": k} if isinstance(entry, str) else entry
-            for k, entry in enumerate(classes)
-        ]
-    count = max(int(labels.max(initial=0)) + 1, 2)
-    parts: dict[str, Any] = {
-        "name": MY_POINTS,
-        "columns": tuple(map(symbol, range(values.shape[1] if len(values) else 2))),
-        "classes": tuple(PointClass(class_letter(k), k) for k in range(count)),
-    } | arguments_for(_StoredDataset, document, "dataset")
-
-    shape = len(labels), len(parts["columns"])
-    if values.shape != shape and (len(values) or len(labels)):
-        raise BadInput(
-            "The data set needs a row of values for each label, and one for each column."
-        )
-    _check_whole(labels, NO_LABEL, len(parts["classes"]), "labels")
-    styles = [point_class.style for point_class in parts["classes"]]
-    _check_whole(np.array(styles, dtype=np.float64), 0, 1_000, "class styles")
-    for column in values.T if len(values) else ():
-        check_magnitude(column)
-    if serials is None:
-        serials = serials_for(labels).astype(np.float64)
-    if serials.shape != labels.shape:
-        raise BadInput("The data set needs a serial number for each label.")
-    _check_whole(serials, 0, _MOST_SERIALS, "serial numbers")
-    names = [point_class.name for point_class in parts["classes"]]
-    return replace(
-        Dataset.of(
-            parts["name"], parts["columns"], names, values, labels, parts.get("label_name", "class")
-        ),
-        serials=serials.astype(np.int32),
-        styles=tuple(styles),
-        hidden=frozenset(c.style for c in parts["classes"] if c.hidden),
-        edited=parts.get("edited", False),
+def _experiment(stored: _StoredExperiment, dataset: Dataset) -> Experiment:
+    table, where = dataset.table, stored.test_where
+    columns = tuple(column_index(wanted, table) for wanted in stored.features)
+    return Experiment(
+        dataset,
+        Features(columns, stored.lift, stored.fill),
+        stored.models,
+        stored.seed,
+        stored.test_share,
+        stored.line,
+        HeldOutWhere(column_index(where.column, table), where.value) if where else None,
+        stored.thresholds,
     )
 
 
-def _numbers(value: Any, dimensions: int) -> Floats:
-    try:
-        array = np.asarray(value, dtype=np.float64)
-        if array.ndim == dimensions or array.shape == (0,):
-            return array
-    except (ValueError, TypeError, OverflowError):
-        pass
-    raise BadInput("The data set's values must be rows of numbers, and its labels numbers.")
-
-
-def _check_whole(numbers: Floats, low: int, stop: int, noun: str) -> None:
-    if not np.all((numbers >= low) & (numbers < stop) & (numbers == np.floor(numbers))):
-        raise BadInput(f"The data set's {noun} must be whole numbers from {low} to {stop - 1:,}.")
+def _defaults(dataset: Dataset) -> dict[str, Any]:
+    return {
+        "features": dataset.usual_features[:2],
+        "models": (_DEFAULT_MODEL[dataset.target.kind],),
+    }

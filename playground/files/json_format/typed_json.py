@@ -7,7 +7,9 @@ read every file that uses nothing new. A stored default must therefore never cha
 
 from collections.abc import Collection
 from dataclasses import MISSING, fields, is_dataclass
+from enum import EnumType
 from functools import cache
+from numbers import Real
 from types import NoneType, SimpleNamespace, UnionType
 from typing import Any, Union, cast, get_args, get_origin, get_type_hints
 
@@ -16,8 +18,6 @@ import numpy as np
 from playground.core.limits import BadInput, UnknownName
 from playground.core.models.model import Model, algorithm_named
 from playground.files.names import quoted
-
-ARRAYS = ("values", "labels", "serials")
 
 _WANTED = {
     bool: "true or false",
@@ -38,6 +38,8 @@ def encode(value: Any, kind: Any) -> Any:
         return encode(value, _member(kind, value))
     if get_origin(kind) is tuple:
         return [encode(item, k) for item, k in zip(value, _items(kind, len(value)), strict=True)]
+    if isinstance(kind, EnumType):
+        return value.value
     return kind(value) if kind in _WANTED else value
 
 
@@ -80,6 +82,13 @@ def decode(value: Any, kind: Any, where: str) -> Any:
         if kinds is None or len(kinds) != len(value):
             raise BadInput(f"The setting {where} must be a list of the right length.")
         return tuple(decode(item, k, where) for item, k in zip(value, kinds, strict=True))
+    if isinstance(kind, EnumType):
+        choices = {each.value: each for each in cast(Any, kind)}
+        if (name := decode(value, str, where)) not in choices:
+            raise UnknownName(
+                f"The setting {where} cannot be {quoted(name)}: choose from {', '.join(choices)}."
+            )
+        return choices[name]
     if kind in (float, int) and type(value) in (float, int):
         if abs(value) < 1e300 and (kind is float or value == int(value)):
             return kind(value)
@@ -118,6 +127,7 @@ def _member(union: Any, value: Any) -> Any:
     members = [kind for kind in get_args(union) if kind is not NoneType]
     is_list = isinstance(value, list | tuple | np.ndarray)
     fitting = [k for k in members if k is type(value) or (is_list and get_origin(k) is tuple)]
+    fitting += [k for k in members if k in ((int, float) if isinstance(value, Real) else (str,))]
     return (fitting or members)[0]
 
 

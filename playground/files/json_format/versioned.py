@@ -8,7 +8,10 @@ from playground.core.limits import MAX_FILE_BYTES, BadInput, UnknownName
 from playground.core.task import Task
 from playground.files.disk import read_bytes
 from playground.files.json_format import bulk_json
-from playground.files.json_format.typed_json import ARRAYS
+
+# The keys whose lists can be long. The last two are those of format 1.
+_NUMBER_KEYS = ("numbers", "codes", "serials", "values", "labels")
+_TEXT_KEYS = ("texts",)
 
 
 @dataclass(frozen=True)
@@ -22,7 +25,7 @@ class Format:
         if not data:
             raise BadInput(f"{path.name} is damaged: it is empty.")
         try:
-            document = yield from bulk_json.read(data, ARRAYS)
+            document = yield from bulk_json.read(data, _NUMBER_KEYS, _TEXT_KEYS)
         except ValueError as error:
             raise BadInput(f"{path.name} is damaged or not a {self.noun}: {error}.") from None
         if not isinstance(document, dict) or document.get("format") != self.name:

@@ -4,6 +4,7 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from playground.core.data.dataset import Dataset
+from playground.core.data.target import TargetKind
 from playground.core.limits import (
     MAX_ROWS,
     MAX_VALUES,
@@ -14,10 +15,15 @@ from playground.core.limits import (
 )
 from playground.core.task import Task
 from playground.files.builtin import BUILT_IN
-from playground.files.json_format.scene_json import dataset_from_json
+from playground.files.json_format.dataset_json import (
+    class_index,
+    column_index,
+    dataset_from_json,
+    with_hidden,
+)
 from playground.files.json_format.typed_json import decode
 from playground.files.lessons.lesson import MAX_PAGES, as_lesson_data
-from playground.files.names import find_class, quoted
+from playground.files.names import quoted
 from playground.files.samples import generate
 
 
@@ -25,7 +31,10 @@ from playground.files.samples import generate
 class _BuiltIn:
     built_in: str
     seed: int = 0
-    hide: tuple[str, ...] = ()
+    label: int | str | None = None
+    task: TargetKind | None = None
+    order: tuple[int | str, ...] = ()  # Of the classes. Of two, the later is the positive one.
+    hide: tuple[int | str, ...] = ()
 
     def __post_init__(self) -> None:
         if self.built_in not in BUILT_IN:
@@ -35,10 +44,14 @@ class _BuiltIn:
 
     def build(self) -> Dataset:
         dataset = BUILT_IN[self.built_in].load(self.seed)
-        names = dataset.target.names
-        for name in set(self.hide):
-            dataset = dataset.hide_class(find_class(name, names))
-        return dataset
+        label = dataset.label if self.label is None else column_index(self.label, dataset.table)
+        dataset = dataset.with_label(label, self.task)
+        if self.order:
+            labels = [class_index(wanted, dataset) for wanted in self.order]
+            if sorted(labels) != list(range(len(dataset.styles))):
+                raise BadInput("The setting order must name each class once.")
+            dataset = dataset.with_classes(dataset.class_target.with_only(labels))
+        return with_hidden(dataset, self.hide)
 
 
 @dataclass(frozen=True)
@@ -71,9 +84,8 @@ def build_data(sources: Any) -> Task[dict[str, Dataset]]:
     datasets = {}
     for name, recipe in recipes.items():
         yield None
-        datasets[name] = as_lesson_data(
-            recipe.build() if recipe else dataset_from_json(sources[name])
-        )
+        dataset = recipe.build() if recipe else (yield from dataset_from_json(sources[name]))
+        datasets[name] = as_lesson_data(dataset)
     return datasets
 
 

@@ -7,18 +7,16 @@ from typing import Any
 import numpy as np
 
 from playground.core.arrays import Floats, Ints
+from playground.core.data.columns import CategoryColumn, Column, TextColumn
 from playground.core.data.dataset import Dataset
 from playground.core.limits import MAX_FILE_BYTES, BadInput
-from playground.core.scene import View
+from playground.core.scene import Scene, View
 from playground.core.task import Task
 from playground.files.atomic import replacing
-from playground.files.handout import handed_out, unused_names
-from playground.files.json_format import bulk_json
-from playground.files.json_format.scene_json import (
-    dataset_to_json,
-    scene_from_json,
-    settings_to_json,
-)
+from playground.files.handout import handed_out, handed_out_view, unused_names
+from playground.files.json_format import bulk_json, version_1
+from playground.files.json_format.dataset_json import dataset_to_json
+from playground.files.json_format.scene_json import scene_from_json, settings_to_json
 from playground.files.json_format.typed_json import check_keys, decode, encode_field
 from playground.files.json_format.versioned import Format, clause, refusal
 from playground.files.lessons.data_sources import build_data
@@ -26,7 +24,7 @@ from playground.files.lessons.lesson import Lesson, Page, as_page_scene, check_p
 from playground.files.names import quoted
 
 FORMAT = "linear-playground-lesson"
-VERSION = 1
+VERSION = 2
 _LESSON_KEYS = ("format", "version", "title", "data", "pages")
 _PLAIN: dict[str, Any] = {
     **dict.fromkeys(("title", "text", "question", "answer", "play"), str),
@@ -60,7 +58,11 @@ def write_lesson(lesson: Lesson, path: Path) -> Task[None]:
             if _same(earlier, experiment.dataset):
                 experiment = replace(experiment, dataset=earlier)
                 break
-        pages.append(replace(page, scene=replace(page.scene, experiment=experiment), keep=()))
+        whole, view = page.scene.experiment, page.scene.view
+        scene = Scene(experiment, handed_out_view(view, whole, experiment), page.scene.step)
+        revealed = handed_out_view(replace(view, **page.reveal), whole, experiment)
+        reveal = {key: getattr(revealed, key) for key in page.reveal}
+        pages.append(replace(page, scene=scene, reveal=reveal, keep=()))
     yield from write_draft(replace(lesson, pages=tuple(pages)), path)
 
 
@@ -87,6 +89,8 @@ def write_draft(lesson: Lesson, path: Path) -> Task[None]:
 
 def _lesson(document: dict[str, Any]) -> Task[Lesson]:
     check_keys(document, _LESSON_KEYS, "the lesson")
+    if document["version"] == 1:
+        version_1.migrate_lesson(document)
     title = decode(document.get("title"), str, "title")
     entries = document.get("pages")
     if not isinstance(entries, list):
@@ -97,20 +101,20 @@ def _lesson(document: dict[str, Any]) -> Task[Lesson]:
     for number, entry in enumerate(entries, 1):
         yield None
         try:
-            pages.append(_page(entry, datasets))
+            pages.append((yield from _page(entry, datasets)))
         except BadInput as error:
             raise type(error)(f"On page {number}, {clause(error)}") from None
     return Lesson(title, tuple(pages))
 
 
-def _page(entry: Any, datasets: dict[str, Dataset]) -> Page:
+def _page(entry: Any, datasets: dict[str, Dataset]) -> Task[Page]:
     if not isinstance(entry, dict):
         raise BadInput("The page must be an object.")
     check_keys(entry, (*_PLAIN, "data", "scene", "reveal", "keep"), "the page")
     name = decode(entry.get("data"), str | None, "data")
     if name is not None and name not in datasets:
         raise BadInput(f"The data set {quoted(name)} is not among the lesson's data.")
-    scene = as_page_scene(scene_from_json(entry.get("scene", {}), datasets.get(name)))
+    scene = as_page_scene((yield from scene_from_json(entry.get("scene", {}), datasets.get(name))))
     revealed = decode(entry.get("reveal", {}), View, "reveal")
     reveal = {key: getattr(revealed, key) for key in entry.get("reveal", {})}
     plain = {key: decode(entry[key], kind, key) for key, kind in _PLAIN.items() if key in entry}
@@ -128,15 +132,26 @@ def _page_to_json(page: Page, data: str) -> dict[str, Any]:
 
 def _same(one: Dataset, other: Dataset) -> bool:
     """Pages with the same points share one copy of them."""
-    if _headings(one) != _headings(other):
-        return False
-    pairs = zip(_cells(one), _cells(other), strict=True)
-    return all(a is b or np.array_equal(a, b, equal_nan=True) for a, b in pairs)
+    return (
+        _headings(one) == _headings(other)
+        and _equal(one.serials, other.serials)
+        and all(map(_same_column, one.table.columns, other.table.columns))
+    )
 
 
 def _headings(dataset: Dataset) -> tuple[object, ...]:
-    return dataset.name, dataset.table.names, dataset.label, dataset.target.classes
+    kinds = [(type(column), column.role) for column in dataset.table.columns]
+    return dataset.name, dataset.table.names, kinds, dataset.label, dataset.target.classes
 
 
-def _cells(dataset: Dataset) -> list[Floats | Ints]:
-    return [dataset.serials, *(column.cells for column in dataset.table.columns)]
+def _same_column(one: Column, other: Column) -> bool:
+    """Of two with the same name and kind."""
+    if isinstance(one, CategoryColumn) and isinstance(other, CategoryColumn):
+        return one.levels == other.levels and _equal(one.cells, other.cells)
+    if isinstance(one, TextColumn) and isinstance(other, TextColumn):
+        return one.texts is other.texts and _equal(one.cells, other.cells)
+    return _equal(one.cells, other.cells)
+
+
+def _equal(one: Floats | Ints, other: Floats | Ints) -> bool:
+    return one is other or np.array_equal(one, other, equal_nan=True)

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QSettings, Qt
 from PySide6.QtWidgets import QDialog, QMenu, QWidget
 
+from playground.core.data.dataset import Dataset
 from playground.core.scene import Scene
 from playground.files.atomic import write_failure
 from playground.files.autosave import drafts_folder
@@ -189,11 +190,20 @@ def _contents(lesson: Lesson) -> str:
         used |= {*dataset.table.names, *dataset.target.names}.difference(names)
         added += [name for name in names if name in page.keep]
         unused += names
+        # A page that predicts another column has the rows of the classes that this one hides.
+        others = (other.scene.experiment.dataset for other in lesson.pages)
+        if any(_is_relabeled(dataset, other) for other in others):
+            used |= set(dataset.target.names)
     also = [name for name in dict.fromkeys(added) if name not in used]
     left_out = [name for name in dict.fromkeys(unused) if name not in used and name not in also]
     parts = (("It also holds", also), ("It leaves out", left_out))
     text = "".join(f" {lead} {quoted_list(names, 4)}." for lead, names in parts if names)
     return text + code.left_out(page.scene.experiment for page in lesson.pages)
+
+
+def _is_relabeled(one: Dataset, other: Dataset) -> bool:
+    same_table = (one.name, one.table.names) == (other.name, other.table.names)
+    return same_table and (one.label, one.target.kind) != (other.label, other.target.kind)
 
 
 def _editable(opened: OpenLesson) -> Lesson:

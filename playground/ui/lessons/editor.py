@@ -17,11 +17,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from playground.core.data.dataset import Dataset
 from playground.core.limits import MAX_STEPS, BadInput
 from playground.core.scene import Scene
 from playground.core.words import counted
-from playground.files.handout import unused_names
+from playground.files.handout import rows_handed_out, unused_names
 from playground.files.lessons.lesson import MAX_TITLE, PLAYS, Lesson, Page, view_changes
 from playground.session.text.formatting import model_title, short
 from playground.ui.base import theme
@@ -179,9 +178,8 @@ class LessonEditor(QDialog):
     def _view_on_screen(self) -> dict[str, Any]:
         """How it differs from the page's, provided that it is a view of the same points."""
         old, new = self.page.scene.experiment, self._on_screen.experiment
-        same = (
-            old.dataset.table is new.dataset.table and old.features.columns == new.features.columns
-        )
+        same = old.dataset.table is new.dataset.table and old.dataset.label == new.dataset.label
+        same = same and old.features.columns == new.features.columns
         return view_changes(self.page.scene, self._on_screen) if same else {}
 
     def _show_all(self) -> None:
@@ -219,19 +217,12 @@ class LessonEditor(QDialog):
         self.refusal.clear()
         self.play.show_value(page.play, PLAYS)
         self.until.setVisible(page.play == "steps")
-        points = counted(_points_shown(experiment.dataset), "point")
+        points = counted(int(rows_handed_out(experiment).sum()), "point")
         models = "; ".join(map(model_title, experiment.models))
         self.scene.setText(f"{short(experiment.dataset.name)}, {points}; {models}")
         self.use_screen.setEnabled(page.scene is not self._on_screen)
         self.reveal.setChecked(bool(page.reveal))
         self.reveal.setEnabled(bool(page.reveal or self._view_on_screen()))
-
-
-def _points_shown(dataset: Dataset) -> int:
-    """As in the lesson that is handed out, a hidden class takes the unlabeled rows with it."""
-    target = dataset.target
-    shown = [n for each, n in zip(target.classes, target.counts, strict=True) if not each.hidden]
-    return len(dataset) if len(shown) == len(target.classes) else sum(shown)
 
 
 def _name(page: Page, index: int) -> str:

@@ -1,0 +1,79 @@
+"""What released versions wrote opens whole, and gives the results that it gave then.
+
+The files are as those versions wrote them, and `version-1-results.json` is what 0.2.0 made of them.
+"""
+
+import json
+import os
+import shutil
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from playground.core.data.problem import prepare
+from playground.core.task import finish
+from playground.core.training import driver
+from playground.files.lessons.lesson_file import read_draft, write_draft
+from playground.files.saved import SavedScene, load_file, save_scenes
+from tests.datasets import names_of, values_of
+
+HERE = Path(__file__).parent
+SHELF = Path("version-1-shelf.playground")
+RESULTS = json.loads((HERE / "version-1-results.json").read_bytes())
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    """The autosaves name `pupils.csv`, and the time at which it was changed."""
+    monkeypatch.chdir(tmp_path)
+    for path in (*HERE.glob("version-*"), HERE / "pupils.csv"):
+        shutil.copy(path, tmp_path)
+    time, _ = json.loads(SHELF.read_bytes())["tables"][0]["stamp"]
+    os.utime("pupils.csv", ns=(time, time))
+
+
+def assert_gives(scenes, results):
+    for scene, expected in zip(scenes, results, strict=True):
+        experiment, dataset = scene.experiment, scene.experiment.dataset
+        assert (list(names_of(dataset)), len(dataset)) == (expected["columns"], expected["rows"])
+        assert [[c.name, c.style, c.hidden] for c in dataset.target.classes] == expected["classes"]
+        by_row = values_of(dataset) * np.arange(1, len(dataset) + 1)[:, None]
+        assert np.nansum(by_row) == pytest.approx(expected["sum"], abs=1e-4)
+        problem = prepare(experiment.selection)
+        assert problem.test.rows.tolist() == expected["held_out"]
+        run = driver.fit(problem, experiment.models[0], experiment.seed)
+        assert np.allclose(run.steps[-1].weights, expected["weights"], rtol=1e-6, atol=1e-6)
+
+
+def test_a_version_1_autosave_brings_back_its_imports_and_the_scenes_that_waited():
+    file = finish(load_file(SHELF))
+    assert (file.notes, file.unread) == ((), ())
+    scenes = [saved.scene for saved in file.scenes]
+    assert_gives(scenes, RESULTS[SHELF.name])
+    assert scenes[1].experiment.dataset.table.names == ("class", "size", "class (2)")
+    assert [scene.view.picture for scene in scenes] == ["2d", "3d", "score", "2d"]
+    assert (scenes[0].step, scenes[0].view.shading) == (2, True)
+
+
+def test_it_does_so_again_once_it_was_autosaved_in_todays_format():
+    again = [
+        SavedScene(s.scene, s.table, bool(s.table) and not s.scene.experiment.dataset.edited)
+        for s in finish(load_file(SHELF)).scenes
+    ]
+    finish(save_scenes(again, SHELF))
+    file = finish(load_file(SHELF)).require_whole()
+    assert_gives([saved.scene for saved in file.scenes], RESULTS[SHELF.name])
+
+
+@pytest.mark.parametrize("name", ["version-1-keep.lesson", "version-1-samples.lesson"])
+def test_a_version_1_lesson_has_the_very_points_that_it_had(name):
+    lesson = finish(read_draft(Path(name)))
+    assert_gives([page.scene for page in lesson.pages], RESULTS[name])
+    finish(write_draft(lesson, Path(name)))
+    assert_gives([page.scene for page in finish(read_draft(Path(name))).pages], RESULTS[name])
+
+
+def test_a_version_1_draft_remembers_what_to_include():
+    pages = finish(read_draft(Path("version-1-keep.lesson"))).pages
+    assert [page.keep for page in pages] == [("income", "exempt"), ("class",)]
