@@ -8,7 +8,8 @@ import numpy as np
 
 from playground.core.arrays import Ints
 from playground.core.data.columns import CategoryColumn, Column, NumberColumn, Role
-from playground.core.data.dataset import Dataset
+from playground.core.data.dataset import Dataset, free_name
+from playground.core.data.table import Table
 from playground.core.task import Task
 from playground.files.atomic import replacing
 from playground.files.tables import roles
@@ -27,15 +28,22 @@ def write_csv(dataset: Dataset, path: Path) -> Task[None]:
     header = [_column_name(dataset, j) for j in range(len(table.columns))]
     # A row of nothing but empty cells would be skipped.
     writers = [_cell_writer(c, "NA" * (j == dataset.label)) for j, c in enumerate(table.columns)]
-    step = max(_VALUES_A_TURN // len(header), 1)
-    with replacing(path) as file:
-        # Excel takes a file without the byte-order mark for one in the system's old encoding.
-        file.write(f"{','.join(header)}\r\n".encode("utf-8-sig", "replace"))
-        for start in range(0, len(table), step):
-            rows = np.arange(start, min(start + step, len(table)))
-            lines = map(",".join, zip(*(cells(rows) for cells in writers), strict=True))
-            file.write(("\r\n".join(lines) + "\r\n").encode(errors="replace"))
-            yield (start + len(rows)) / len(table)
+    return _write(path, header, np.arange(len(table)), lambda rows: [w(rows) for w in writers])
+
+
+def write_with_results(
+    table: Table, order: Ints, results: Callable[[Ints], Sequence[Column]], path: Path
+) -> Task[None]:
+    """The rows in this order, each followed by the cells that `results` gives for it."""
+    more = [free_name(column.name, table.names) for column in results(order[:0])]
+    header = [_text_cell(name) for name in (*table.names, *more)]
+    writers = [_cell_writer(column) for column in table.columns]
+
+    def cells(rows: Ints) -> list[list[str]]:
+        added = [_cell_writer(column)(np.arange(len(rows))) for column in results(rows)]
+        return [*(writer(rows) for writer in writers), *added]
+
+    return _write(path, header, order, cells)
 
 
 def csv_lines(columns: Sequence[Column]) -> Iterator[str]:
@@ -45,6 +53,20 @@ def csv_lines(columns: Sequence[Column]) -> Iterator[str]:
     for start in range(0, count, _VALUES_A_TURN):
         rows = np.arange(start, min(start + _VALUES_A_TURN, count))
         yield from map(",".join, zip(*(cells(rows) for cells in writers), strict=True))
+
+
+def _write(
+    path: Path, header: Sequence[str], order: Ints, cells: Callable[[Ints], list[list[str]]]
+) -> Task[None]:
+    step = max(_VALUES_A_TURN // len(header), 1)
+    with replacing(path) as file:
+        # Excel takes a file without the byte-order mark for one in the system's old encoding.
+        file.write(f"{','.join(header)}\r\n".encode("utf-8-sig", "replace"))
+        for start in range(0, len(order), step):
+            rows = order[start : start + step]
+            lines = map(",".join, zip(*cells(rows), strict=True))
+            file.write(("\r\n".join(lines) + "\r\n").encode(errors="replace"))
+            yield (start + len(rows)) / len(order)
 
 
 def _cell_writer(column: Column, missing: str = "") -> Callable[[Ints], list[str]]:

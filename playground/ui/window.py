@@ -30,6 +30,7 @@ from playground.ui.menus.menu_bar import MenuBar
 from playground.ui.panels.dock import PanelDock
 from playground.ui.playback.captions import Captions
 from playground.ui.playback.playback_bar import PlaybackBar
+from playground.ui.points import PointPanes
 from playground.ui.sidebar.sidebar import Sidebar
 from playground.ui.toolbar.banner import Banner
 from playground.ui.toolbar.toolbar import Toolbar
@@ -67,12 +68,14 @@ class Window(QMainWindow):
         self.lessons: Lessons = Lessons(session, self.opening, notice, settings)
         self.documents: Documents = Documents(self, session, self.opening, notice, settings)
         self.documents.opener.lesson_chosen.connect(self.lessons.open_file)
-        self.exports: Exports = Exports(self, session, self.plot, RecentFiles(settings))
+        recent = RecentFiles(settings)
+        self.exports: Exports = Exports(self, session, self.plot, recent)
+        self.points: PointPanes = PointPanes(session, self.plot, self.exports, self.opening, recent)
         self.menu_bar = MenuBar(self, self)
         self.setMenuBar(self.menu_bar)
 
-        middle = row(self.lessons, self.plot, spacing=12)
-        middle.setStretchFactor(self.plot, 1)
+        middle = row(self.lessons, self.points, spacing=12)
+        middle.setStretchFactor(self.points, 1)
         left = column(
             self.toolbar, self.banner, middle, self.captions, self.playback_bar, spacing=6
         )
@@ -128,6 +131,7 @@ class Window(QMainWindow):
 
     def finish_typing(self) -> None:
         """Take up a value that was typed and not yet entered."""
+        self.points.finish_typing()
         if isinstance(field := self.focusWidget(), QLineEdit):
             field.editingFinished.emit()
 

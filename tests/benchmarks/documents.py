@@ -58,11 +58,12 @@ def main(folder, rows):
     measure("Read the table", lambda: documents.opener.open_file(folder / "large.csv"), rested)
     measure("Uncheck a feature", uncheck, rested)
     measure("Import and train", accept, rested)
-    measure("Show the table of points", documents.edit_points, rested)
-    table = documents.points_table
+    measure("Show the table of points", window.points.show_table, rested)
+    table = window.points.table
     measure("Scroll to its end", table.cells.scrollToBottom, rested)
     measure("Select every row", table.cells.selectAll, rested)
-    cell = table.model.index(rows - 1, 1)
+    measure("Sort by score", lambda: table.sort_by(table.model.keys.index("score")), rested)
+    cell = table.model.index(rows - 1, table.model.keys.index(0))
     measure("Type, train, autosave", lambda: table.model.setData(cell, "0.5"), rested)
     table.cells.setCurrentIndex(cell)
     measure("Delete, train, autosave", table.delete, rested)

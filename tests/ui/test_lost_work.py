@@ -5,8 +5,6 @@ import shutil
 from pathlib import Path
 
 import pytest
-from PySide6.QtGui import QKeySequence
-from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog, QLineEdit
 
 from playground.cli import main
@@ -339,11 +337,10 @@ def test_saving_and_quitting_take_up_a_value_that_is_still_being_typed(user, lau
 def test_redo_leaves_a_cell_that_is_being_typed_alone(user):
     add_point(user)
     user.key("Ctrl+Z", "Ctrl+T")
-    table, before = user.window.documents.points_table, user.dataset
-    user.until(table.isActiveWindow)
-    table.cells.setCurrentIndex(cell := table.model.index(0, 1))
+    table, before = user.window.points.table, user.dataset
+    table.cells.setCurrentIndex(cell := table.model.index(0, table.model.keys.index(0)))
     table.cells.edit(cell)
-    QTest.keySequence(table.windowHandle(), QKeySequence("Ctrl+Y"))
+    user.key("Ctrl+Y")
     assert user.dataset is before and table.findChild(QLineEdit).isVisible()
 
 

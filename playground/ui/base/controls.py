@@ -36,12 +36,17 @@ W = TypeVar("W", bound=QWidget)
 def described(widget: W, name: str, tip: str, look: str = "") -> W:
     """Give a control its accessible name, its tooltip and its look in the style sheet."""
     widget.setAccessibleName(name)
-    widget.setToolTip(f"<p>{html.escape(tip)}</p>")
+    widget.setToolTip(tooltip(tip))
     if not isinstance(widget, QLineEdit):
         widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     if look:
         widget.setProperty("look", look)
     return widget
+
+
+def tooltip(text: str) -> str:
+    """Text for a tooltip, which would otherwise take markup in it for its own."""
+    return f"<p>{html.escape(text)}</p>"
 
 
 def literal(text: str) -> str:

@@ -1,5 +1,7 @@
 """A table view in the theme's look, whose work does not grow with the number of rows."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import (
     QAbstractTableModel,
     QEvent,
@@ -10,18 +12,22 @@ from PySide6.QtCore import (
 )
 from PySide6.QtWidgets import QHeaderView, QTableView
 
-from playground.session.text.formatting import short
+from playground.session.text.distinct_names import distinct_names
 from playground.ui.base import theme
 from playground.ui.base.controls import described
 
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
 _MEASURED_COLUMNS, _MEASURED_ROWS = 30, 12
+_HEADING_LENGTH = 32
+
+
+def headings(names: Sequence[str]) -> list[str]:
+    return [heading(name) for name in distinct_names(names, _HEADING_LENGTH)]
 
 
 def heading(name: str) -> str:
     """A column's name on at most two short lines, since numbers need little width."""
-    name = short(name, 32)
     gaps = [k for k, letter in enumerate(name) if letter in " _"]
     if len(name) <= 10 or not gaps:
         return name
@@ -50,14 +56,14 @@ class TableView(QTableView):
         self._fit_theme()
 
     def fit_columns(self, least: int = 64) -> None:
-        """Size the first columns by their first rows."""
-        model, metrics, px = self.model(), self.fontMetrics(), theme.current().px
-        rows = range(min(model.rowCount(), _MEASURED_ROWS))
-        for j in range(min(model.columnCount(), _MEASURED_COLUMNS)):
-            texts = model.headerData(j, Qt.Orientation.Horizontal).split("\n")
-            texts += [model.data(model.index(i, j)) for i in rows]
-            width = max(map(metrics.horizontalAdvance, texts)) + px(16)
-            self.setColumnWidth(j, min(max(width, px(least)), px(240)))
+        """Size each column by its heading, and the first ones by their first rows too."""
+        model, advance, px = self.model(), self.fontMetrics().horizontalAdvance, theme.current().px
+        for j in range(model.columnCount()):
+            rows = range(min(model.rowCount(), _MEASURED_ROWS) if j < _MEASURED_COLUMNS else 0)
+            cells = max((advance(model.data(model.index(i, j))) for i in rows), default=px(least))
+            lines = model.headerData(j, Qt.Orientation.Horizontal).split("\n")
+            width = max(min(cells, px(224)), *map(advance, lines)) + px(16)
+            self.setColumnWidth(j, max(width, px(least)))
 
     def keyboardSearch(self, search: str) -> None:
         """Typing does not search: that would read every row."""

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QSettings
 from PySide6.QtWidgets import QWidget
@@ -32,9 +31,6 @@ from playground.ui.documents.recovery import Recovery
 from playground.ui.documents.scene_autosaver import SceneAutosaver
 from playground.ui.documents.unsaved_work import UnsavedWork
 
-if TYPE_CHECKING:
-    from playground.ui.dialogs.points_table import PointsTable
-
 
 class Documents(QObject):
     def __init__(
@@ -56,7 +52,6 @@ class Documents(QObject):
         folder = scenes_folder(Path(settings.fileName()))
         self.autosaver = SceneAutosaver(session, self._work, folder)
         self.recovery = Recovery(window, session, notice, self._work, opening, folder)
-        self.points_table: PointsTable | None = None
         session.changed.connect(self._refresh)
         self._refresh()
 
@@ -104,21 +99,10 @@ class Documents(QObject):
             f"Saving {path.name}…",
         )
 
-    def edit_points(self) -> None:
-        from playground.ui.dialogs.points_table import PointsTable
-
-        if not self.points_table:
-            self.points_table = PointsTable(self._session, self._window, self.save)
-        self.points_table.show()
-        self.points_table.raise_()
-        self.points_table.activateWindow()
-
     def may_close(self) -> bool:
         """Write what is pending. If that fails the window should stay, and the notice says why."""
         if self._closed:
             return True
-        if self.points_table:
-            self.points_table.close()
         self._save_failed = False
         self.saving.finish_now()
         if self._save_failed:
@@ -135,8 +119,6 @@ class Documents(QObject):
         self._closed = True
         try:
             self.opener.stop()
-            if self.points_table:
-                self.points_table.close()
             self.saving.finish_now()
         finally:
             self.recovery.shut_down(self.autosaver.shut_down())

@@ -10,10 +10,12 @@ from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QWidget
 
 from playground.core.limits import BadInput
+from playground.core.task import Task
 from playground.files.atomic import write_bytes, write_failure
 from playground.files.disk import same_file
 from playground.files.handout import unused_names
 from playground.files.suffixes import STILLS
+from playground.session.row_results import Key
 from playground.session.session import Session
 from playground.ui.base import theme
 from playground.ui.base.recent_files import RecentFiles
@@ -22,6 +24,8 @@ from playground.ui.drawing.renderer import Renderer
 
 if TYPE_CHECKING:
     from playground.ui.canvas.plot_area import PlotArea
+
+_CSV = {".csv": "Comma-separated values"}
 
 
 class Exports:
@@ -44,7 +48,14 @@ class Exports:
         self._ask("Export Animation", {".gif": "Animated GIF"})
 
     def points(self) -> None:
-        self._ask("Export Points", {".csv": "Comma-separated values"})
+        self._ask("Export Points", _CSV)
+
+    def predictions(self, key: Key | None, descending: bool) -> None:
+        """The table of points, sorted by this column."""
+        if self._session.playback.playing:
+            self._session.toggle_play()
+        write = partial(self.write_predictions, key, descending)
+        self._ask("Export Predictions", _CSV, write, " predictions")
 
     def script(self) -> None:
         self._check_trainable("There is no model to write a script for")
@@ -64,23 +75,32 @@ class Exports:
         """Export whatever the suffix stands for, replacing any file but a source of the data."""
         from playground.ui.export import formats, writing
 
-        session, suffix, self._folder = self._session, path.suffix.lower(), path.parent
-        if any(same_file(path, source) for source in self._sources()):
-            refusal = f"{path.name} is where your data came from: export to another file."
-            session.report(BadInput(refusal))
-            return
-        report = f"Exported {path.name}."
+        session, suffix, remark = self._session, path.suffix.lower(), ""
         if suffix == ".csv" and unused_names(session.experiment):
-            report += " It has every column and class, also those that are not shown."
+            remark = " It has every column and class, also those that are not shown."
         if suffix in STILLS and (drawing := self._panel_drawing()):
             with _light_theme():
                 data = formats.encoded(suffix, drawing, session.experiment.dataset.name)
             task = write_bytes(path, data)
         else:
             task = writing.write(path, session.scene, session.frame, session.playback.speed)
+        self._start(path, task, remark)
+
+    def write_predictions(self, key: Key | None, descending: bool, path: Path) -> None:
+        from playground.ui.export import writing
+
+        scene, shown = self._session.scene, self._session.frame
+        self._start(path, writing.write_predictions(path, scene, shown, key, descending))
+
+    def _start(self, path: Path, task: Task[None], remark: str = "") -> None:
+        session, self._folder = self._session, path.parent
+        if any(same_file(path, source) for source in self._sources()):
+            refusal = f"{path.name} is where your data came from: export to another file."
+            session.report(BadInput(refusal))
+            return
         self.queue.add(
             task,
-            lambda _: self._plot.notice.say(report),
+            lambda _: self._plot.notice.say(f"Exported {path.name}.{remark}"),
             lambda error: session.report(write_failure(path, error)),
             f"Exporting {path.name}…",
         )
@@ -92,12 +112,18 @@ class Exports:
             if each.document.path:
                 yield each.document.path
 
-    def _ask(self, title: str, kinds: Mapping[str, str]) -> None:
+    def _ask(
+        self,
+        title: str,
+        kinds: Mapping[str, str],
+        write: Callable[[Path], object] | None = None,
+        name_ending: str = "",
+    ) -> None:
         from playground.ui.dialogs.file_dialogs import ask_to_write, file_named
 
         name, folder = self._session.experiment.dataset.name, self._folder or self._recent.folder()
-        suggestion = file_named(name, next(iter(kinds)), folder)
-        ask_to_write(self._window, title, kinds, suggestion, self.write)
+        suggestion = file_named(name + name_ending, next(iter(kinds)), folder)
+        ask_to_write(self._window, title, kinds, suggestion, write or self.write)
 
     def _check_trainable(self, complaint: str) -> None:
         frame = self._session.frame

@@ -4,15 +4,19 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+import numpy as np
 from PySide6.QtGui import QImage
 
+from playground.core.arrays import Ints
 from playground.core.limits import BadInput
 from playground.core.scene import Scene, settled
-from playground.core.task import Task
+from playground.core.task import Task, silently
 from playground.files.atomic import write_bytes
 from playground.files.suffixes import EXPORTS, STILLS
 from playground.session.background.analyses import analyze, missing
 from playground.session.frame import Frame, fresh_frame
+from playground.session.row_order import sorted_rows
+from playground.session.row_results import Key, Results
 from playground.ui.export import formats
 from playground.ui.export.slide import paint_slide
 
@@ -40,19 +44,40 @@ def write(path: Path, scene: Scene, shown: Frame | None = None, speed: float = 1
         raise BadInput(f"Cannot export to {path.name}: end it in {', '.join(EXPORTS)}.")
 
 
+def write_predictions(
+    path: Path, scene: Scene, shown: Frame | None, key: Key | None, descending: bool
+) -> Task[None]:
+    """The table of points, sorted by the column `key`."""
+    from playground.files.csv_export import write_with_results
+
+    results = Results((yield from _trained_frame(scene, shown)))
+    dataset = results.dataset
+    order: Ints = np.arange(len(dataset))
+    if key is not None:
+        order = yield from silently(sorted_rows(dataset, results, key, descending))
+    yield from write_with_results(
+        dataset.table, order, lambda rows: list(results.of(rows).columns.values()), path
+    )
+
+
 def image_of(scene: Scene, shown: Frame | None) -> Task[QImage]:
     frame = yield from _whole_frame(scene, shown)
     return formats.image(partial(paint_slide, frame))
 
 
-def _whole_frame(scene: Scene, shown: Frame | None) -> Task[Frame]:
-    """A frame with nothing still under way: a slide must not say "Checking separability…"."""
+def _trained_frame(scene: Scene, shown: Frame | None) -> Task[Frame]:
     if shown is None or shown.experiment != scene.experiment or shown.training or shown.hurried:
         frame = yield from fresh_frame(scene)
     else:
         frame = replace(shown, view=settled(scene.view, scene.experiment), position=scene.step)
     if frame.refusal:
         raise BadInput(frame.refusal)
+    return frame
+
+
+def _whole_frame(scene: Scene, shown: Frame | None) -> Task[Frame]:
+    """A frame with nothing still under way: a slide must not say "Checking separability…"."""
+    frame = yield from _trained_frame(scene, shown)
     unknown = missing(frame.analyses, frame.problem, frame.view, frame.experiment)
     drawn = [each for each in unknown if each.name != "best_lines" or frame.view.best_line]
     return replace(frame, analyses=(yield from analyze(frame.problem, drawn, frame.analyses)))

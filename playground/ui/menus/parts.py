@@ -10,6 +10,7 @@ from playground.ui.canvas.tools import Tools
 from playground.ui.documents import Documents
 from playground.ui.export import Exports
 from playground.ui.lessons import Lessons
+from playground.ui.points import PointPanes
 
 
 class Parts(Protocol):
@@ -21,6 +22,7 @@ class Parts(Protocol):
     documents: Documents
     exports: Exports
     lessons: Lessons
+    points: PointPanes
 
     def close(self) -> bool: ...
     def finish_typing(self) -> None: ...

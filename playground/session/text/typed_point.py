@@ -1,0 +1,129 @@
+"""What a model says of one typed point, and the weighted sum behind it."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from playground.core.arrays import Floats
+from playground.core.data.features import FittedFeatures
+from playground.core.data.problem import Problem
+from playground.core.data.table import check_magnitude
+from playground.core.limits import BadInput
+from playground.session.frame import Fit
+from playground.session.text.formatting import amount, number, short
+from playground.session.text.typed_numbers import parse_number
+
+
+class SumLine(NamedTuple):
+    name: str
+    working: str = ""
+    value: str = ""
+    strong: bool = False
+
+
+def probability_text(chance: float) -> str:
+    """Three digits, and never a certainty that the model does not have."""
+    if chance >= 0.9995:
+        return "> 0.999"
+    return f"{chance:.3f}" if chance >= 0.1 else number(chance, 3)
+
+
+def probability_of(name: str, chance: float) -> str:
+    text = probability_text(chance)
+    return f"P({short(name, 16)}) {text if text.startswith('>') else f'= {text}'}"
+
+
+def usual_values(problem: Problem) -> list[float]:
+    """For each feature column, its mean in training or the place of its most common level."""
+    found = []
+    for encoding, values in zip(problem.features.encodings, problem.train.values.T, strict=False):
+        if not len(values):
+            found.append(0.0)
+        elif encoding.levels:
+            found.append(float(np.bincount(values.astype(np.int8)).argmax()))
+        else:
+            found.append(float(number(float(values.mean())).replace("−", "-")))
+    return found
+
+
+def typed_values(features: FittedFeatures, texts: Sequence[str]) -> Floats:
+    """One row, as `Table.values` gives it, from a number or the name of a level for each column."""
+    values = np.full(len(texts), math.nan)
+    for k, (encoding, text) in enumerate(zip(features.encodings, texts, strict=True)):
+        if text in encoding.levels:
+            place = encoding.levels.index(text)
+            values[k] = math.nan if place == encoding.fill else place
+        elif text.strip():
+            try:
+                values[k] = parse_number(text)
+                check_magnitude(values[k])
+            except BadInput as error:
+                raise BadInput(f"{short(encoding.column)}: {error}") from None
+        elif encoding.fill is None:
+            raise BadInput(f"Type a value for {short(encoding.column)}.")
+    return values
+
+
+class Answer:
+    """It needs a fit with weights. Lines are worded on demand, since there may be a thousand."""
+
+    def __init__(self, fit: Fit, values: Floats) -> None:
+        problem, features = fit.problem, fit.problem.features
+        filled = features.filled(values[None])
+        if features.unseen(filled)[0]:
+            encoding, level = features.first_unseen(filled[0])
+            raise BadInput(
+                f"Training never saw {short(encoding.column)} = {short(level)}, "
+                "so the model has no weight for it."
+            )
+        X = features.apply(filled)
+        found = fit.predict(X)
+        assert found and fit.weights is not None
+        scores = found.scores[:, 0].tolist()
+        chances = None if found.probabilities is None else found.probabilities[:, 0].tolist()
+        self.point_class, self.detail, self._classes, row = None, "", [], 0
+        if problem.classes:
+            winner = int(found.predicted[0])
+            self.point_class, row = problem.classes[winner], winner * (len(scores) > 1)
+            named = problem.positives[row]
+            if chances:
+                self.detail = probability_of(problem.classes[named].name, chances[named])
+            if len(scores) == 1:
+                self.detail = " ".join(filter(None, [self.detail, _against(fit, scores[0])]))
+        if len(scores) > 1:
+            self._classes = [SumLine("class", "probability" if chances else "", "score", True)]
+            for k, each in enumerate(problem.classes):
+                chance = probability_text(chances[k]) if chances else ""
+                self._classes.append(SumLine(each.name, chance, amount(scores[k], 4)))
+            self._classes.append(SumLine(f"sum for {problem.classes[row].name}", strong=True))
+        value = self.point_class.name if self.point_class else amount(scores[0], 4)
+        self.headline = f"{short(problem.label, 18)} = {short(value, 18)}"
+        self._names, self._weights, self._x = features.names, fit.weights[row], X[0]
+        self._last = [
+            SumLine("intercept", "", amount(self._weights[-1], 4)),
+            SumLine("score" if problem.classes else "prediction", "", amount(scores[row], 4), True),
+        ]
+
+    def __len__(self) -> int:
+        return len(self._classes) + len(self._x) + len(self._last)
+
+    def line(self, index: int) -> SumLine:
+        k = index - len(self._classes)
+        if k < 0:
+            return self._classes[index]
+        if k >= len(self._x):
+            return self._last[k - len(self._x)]
+        weight, x = float(self._weights[k]), float(self._x[k])
+        factor = f"({amount(x, 4)})" if x < 0 else amount(x, 4)
+        return SumLine(self._names[k], f"{amount(weight, 4)} × {factor}", amount(weight * x, 4))
+
+
+def _against(fit: Fit, score: float) -> str:
+    """The reason for one of two classes, where the probability alone does not give it."""
+    side = "above" if score > fit.decision.threshold else "not above"
+    threshold = number(fit.thresholds.of(fit.has_probability), 3)
+    if fit.has_probability:
+        return f"is {side} the threshold {threshold}" if fit.decision.threshold else ""
+    return f"The score {amount(score, 4)} is {side} {number(fit.decision.threshold, 3)}"

@@ -1,0 +1,94 @@
+"""The plot, and at most one pane beside it. A pane takes room from the plot and covers nothing."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QSplitter
+
+from playground.session.session import Session
+from playground.ui.base import theme
+from playground.ui.base.recent_files import RecentFiles
+from playground.ui.canvas.plot_area import PlotArea
+from playground.ui.dialogs.opening import Opening
+from playground.ui.export import Exports
+
+if TYPE_CHECKING:
+    from playground.ui.points.form import PointForm
+    from playground.ui.points.pane import Pane
+    from playground.ui.points.table import PointsTable
+
+_TABLE_SHARE, _FORM_WIDTH = 0.56, 330
+
+
+class PointPanes(QSplitter):
+    def __init__(
+        self,
+        session: Session,
+        plot: PlotArea,
+        exports: Exports,
+        opening: Opening,
+        recent: RecentFiles,
+    ) -> None:
+        super().__init__(childrenCollapsible=False, handleWidth=10)
+        self._session, self._plot, self._exports = session, plot, exports
+        self._opening, self._recent = opening, recent
+        self._pane: Pane | None = None
+        self.addWidget(plot)
+
+    @cached_property
+    def table(self) -> PointsTable:
+        from playground.ui.points.table import PointsTable
+
+        return PointsTable(self._session, self._export)
+
+    @cached_property
+    def form(self) -> PointForm:
+        from playground.ui.points.form import PointForm
+
+        return PointForm(self._session, self._kept)
+
+    @property
+    def table_is_open(self) -> bool:
+        return self._pane is not None and not self._pane.isHidden() and self._pane is self.table
+
+    def toggle_table(self) -> None:
+        if self.table_is_open:
+            self.table.hide()
+        else:
+            self.show_table()
+
+    def show_table(self) -> None:
+        self._open(self.table, round(_TABLE_SHARE * self.width()))
+        self.table.setFocus()
+
+    def predict_point(self, values: Mapping[int, float] | None = None) -> None:
+        """Open the form, with these values by column. The other fields stay as they are."""
+        self._open(self.form, theme.current().px(_FORM_WIDTH))
+        self.form.show_values(values or {})
+
+    def finish_typing(self) -> None:
+        if self.table_is_open:
+            self.table.cells.finish_typing()
+
+    def _open(self, pane: Pane, width: int) -> None:
+        if pane is self._pane and not pane.isHidden():
+            return
+        if self._pane:
+            self._pane.hide()
+        self._pane = pane
+        self.addWidget(pane)
+        pane.show()
+        rest = self.width() - width - self.handleWidth()
+        self.setSizes([max(rest, 1), *[0] * (self.count() - 2), width])
+
+    def _export(self) -> None:
+        self.finish_typing()
+        self._exports.predictions(self.table.sorter.key, self.table.sorter.descending)
+
+    def _kept(self) -> None:
+        self._session.offer_undo(
+            f"Row {len(self._session.experiment.dataset):,} is your “?” point."
+        )
