@@ -34,3 +34,9 @@ def dataset_of(label, kind=None, text=(), name="test", **columns):
         else:
             made.append(NumberColumn(key, np.array(cells, dtype=float)))
     return Dataset.labeled(name, Table(tuple(made)), list(columns).index(label), kind)
+
+
+def usual_of(dataset):
+    """The names of the features that are used by default, and their values as one matrix."""
+    table, columns = dataset.table, dataset.usual_features
+    return tuple(table.names[j] for j in columns), table.values(columns)

@@ -115,7 +115,7 @@ def _saved(path: Path, options: Namespace) -> Opened:
 def _table(path: Path, options: Namespace, to_look_at: bool) -> Opened:
     from playground.files.tables import Choices, read_table
 
-    choices = Choices(**given(options, "label", "features", *TABLE_OPTIONS), keep_unchosen=True)
+    choices = Choices(**given(options, "label", "features", *TABLE_OPTIONS))
     stamp = stamp_of(path)
     table = finish(read_table(path, choices))
     if table.error and (choice := table.error.choice):

@@ -16,8 +16,7 @@ from playground.files.disk import Stamp, stamp_of
 from playground.files.json_format.typed_json import as_object, decode, encode
 
 if TYPE_CHECKING:
-    from playground.files.tables import Choices
-    from playground.files.tables import Table as Reading
+    from playground.files.tables import Choices, Reading
 
 
 @dataclass(frozen=True)
@@ -71,7 +70,7 @@ def _as_it_was(read: Column, wanted: Column, is_label: bool) -> Column | None:
 def settled_choices(choices: "Choices", table: "Reading") -> "Choices":
     """`choices` with what the reader worked out, which a later version may guess otherwise."""
     # Not the header: "no header" would turn a first row that was skipped into data.
-    names = ("sheet", "encoding", "separator", "decimal")
+    names = ("sheet", "encoding", "separator", "decimal", "task")
     used = {name: getattr(table.used, name) for name in names}
     return replace(choices, **used, label=table.label, features=table.features)
 
@@ -89,8 +88,11 @@ def table_from_json(document: Any) -> SourceTable:
     from playground.files.tables import Choices
 
     document = as_object(document, "tables")
+    # Version 1 has no task, since every label had classes, and a key that no longer matters.
+    choices = {"task": "classification", **as_object(document.get("choices", {}), "tables.choices")}
+    choices.pop("keep_unchosen", None)
     return SourceTable(
         Path(decode(document.get("path"), str, "tables.path")),
         decode(document.get("stamp"), Stamp | None, "tables.stamp"),
-        decode(document.get("choices", {}), Choices, "tables.choices"),
+        decode(choices, Choices, "tables.choices"),
     )

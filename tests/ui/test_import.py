@@ -71,12 +71,12 @@ def test_an_ordinary_table_takes_one_enter_and_one_undo(user, preview_of):
     add_point(user)
     mine, preview = user.dataset, preview_of(TABLE)
     assert preview.summary.text() == (
-        "6 rows, 3 features and 2 classes: cat (3), dog (3). "
+        "6 rows. Predict species as 2 classes: cat (3), dog (3). "
         "Training leaves out 1 row for a missing value."
     )
     assert user.dataset is mine
     QTest.keyClick(preview.windowHandle(), Qt.Key.Key_Return)
-    assert names_of(refocus(user).dataset) == ("noise", "height", "weight")
+    assert names_of(refocus(user).dataset) == ("Id", "noise", "height", "weight", "sex")
     assert user.frame.problem.features.names == ("height", "weight")
     assert waiting(user) == [mine] and not user.window.isWindowModified()
     user.key("Ctrl+Z")
@@ -87,27 +87,23 @@ def test_the_label_and_the_features_can_be_changed(user, preview_of):
     preview = preview_of(TABLE)
     user.choose(preview.choices.boxes["label"], "4")
     user.settle()
-    toggle(user, preview, 3)
-    toggle(user, preview, 0)
-    user.choose(preview.start, "every")
+    wanted = {0, 2, 5}
+    for column in wanted ^ set(preview.content.checked):
+        toggle(user, preview, column)
     assert "leaves out" not in preview.summary.text()
-    dataset = take(user, preview)
-    assert names(dataset) == ["f", "m"] and user.frame.problem.features.names == (
-        "Id",
-        "noise",
-        "height",
-    )
-    assert values_of(dataset)[3].tolist() == [4, 2, 3.5]
+    assert names(take(user, preview)) == ["f", "m"]
+    assert user.frame.problem.features.names == ("Id", "height", "species = dog")
 
 
-def test_unchecking_a_feature_does_not_read_the_file_again(user, preview_of, tmp_path):
+def test_checking_a_feature_does_not_read_the_file_again(user, preview_of, tmp_path):
     preview = preview_of(TABLE)
     (tmp_path / "pets.csv").unlink()
-    for column in (1, 2, 3):
+    for column in (2, 3):
         toggle(user, preview, column)
     assert not preview.import_button.isEnabled()
-    toggle(user, preview, 2)
-    assert values_of(take(user, preview)).T.tolist() == [[1.5, 1.6, 1.4, 3.5, 3.6, 3.4]]
+    toggle(user, preview, 4)
+    assert len(take(user, preview).table.columns) == 6
+    assert user.frame.problem.features.names == ("sex = m",)
 
 
 def test_an_ambiguous_number_waits_for_the_decimal_mark(user, preview_of):
@@ -137,7 +133,7 @@ def test_case_is_offered_only_where_it_matters(preview_of):
 def test_a_spelling_can_be_taken_off_the_missing_values(user, preview_of, by_enter):
     preview = preview_of("x,class\n1.5,NA\n2.5,EU\n?,AS\n4.5,NA\n")
     field = preview.choices.missing
-    assert field.text() == "NA, ?" and 'Took "NA"' in preview.notes.toPlainText()
+    assert field.text() == "?, NA" and 'Took "NA"' in preview.notes.toPlainText()
     field.selectAll()
     QTest.keyClicks(field, "?")
     if by_enter:
@@ -158,7 +154,7 @@ def test_a_typo_is_named_and_its_column_can_be_left_out(user, preview_of):
     marked = [i for i in range(10) if cells.index(i, 1).data(Qt.ItemDataRole.BackgroundRole)]
     assert marked == [7]
     toggle(user, preview, 1)
-    assert names_of(take(user, preview)) == ("u",)
+    assert take(user, preview).usual_features == (0,)
 
 
 def test_the_encoding_can_be_changed(user, preview_of):
@@ -215,7 +211,7 @@ def test_pasted_points_are_unsaved_work_and_wait_in_the_data_menu(user):
 
 def test_dropped_text_is_previewed(user):
     drop(user, TABLE)
-    assert np.isnan(values_of(take(user, user.window.documents.opener.preview))[2, 2])
+    assert np.isnan(values_of(take(user, user.window.documents.opener.preview))[2, 3])
 
 
 def test_an_empty_clipboard_says_so(user):

@@ -8,7 +8,7 @@ from playground.files.names import quoted
 from playground.files.tables.cells import read_cell
 from playground.files.tables.grid import Grid, Layout, Row
 from playground.files.tables.name_rules import label_rank, tidy
-from playground.files.tables.table import NoTable, TableError
+from playground.files.tables.reading import NoTable, TableError
 from playground.files.tables.text import Text
 
 _QUOTED = r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\""""

@@ -16,7 +16,7 @@ from playground.files.tables.first_rows import filled, starts_as_number
 from playground.files.tables.grid import Grid, Row
 from playground.files.tables.header import is_comment
 from playground.files.tables.name_rules import TEXT_MARK, tidy
-from playground.files.tables.table import NoTable, TableError
+from playground.files.tables.reading import NoTable, TableError
 
 PREVIEW_ROWS = 50
 _BATCH_CELLS = 4_000
@@ -38,8 +38,7 @@ class Body:
     notes: list[str] = field(default_factory=list)
 
 
-def read_body(grid: Grid, missing: tuple[str, ...] | None, lines: int = 0) -> Task[Body]:
-    """The file's count of filled `lines` lets a table past the limits be refused early."""
+def read_body(grid: Grid, missing: tuple[str, ...] | None) -> Task[Body]:
     width = len(grid.layout.names)
     if missing is not None:
         missing += grid.layout.missing
@@ -60,7 +59,7 @@ def read_body(grid: Grid, missing: tuple[str, ...] | None, lines: int = 0) -> Ta
             body.columns[j].extend(cells, numbers)
             if j % 20 == 0:
                 yield grid.progress()
-        _check_limits(body, max(body.rows, lines - body.preview_numbers[0] + 1))
+        _check_limits(body, max(body.rows, grid.lines - body.preview_numbers[0] + 1))
     if not body.rows:
         raise NoTable("The table has no rows of data.")
     body.notes = row_notes.notes()
@@ -162,7 +161,7 @@ def _drop_footer(batch: list[Row], body: Body, row_notes: _RowNotes) -> None:
         j, first = present[0], cells[present[0]].strip()
         above = {row.cells[j].strip().casefold() for row in batch[:-1] if j < len(row.cells)}
         if j < len(body.columns):
-            above |= {cell.strip().casefold() for cell in body.columns[j].distinct or ()}
+            above |= {cell.strip().casefold() for cell in body.columns[j].distinct}
         is_new_word = read_cell(first).spelling is Spelling.TEXT and first.casefold() not in above
         if not is_new_word or starts_as_number(first) or first.startswith(TEXT_MARK):
             return

@@ -1,4 +1,4 @@
-"""A column read as class labels."""
+"""A column read as classes, or as the levels of a category."""
 
 import re
 from collections import Counter
@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from playground.core.arrays import Ints
-from playground.core.data.target import NO_LABEL
+from playground.core.data.columns import NO_CODE
 from playground.core.limits import MAX_CLASSES
 from playground.files.tables.cells import Spelling, is_bare_number, read_cell
 from playground.files.tables.column_cells import ColumnCells
@@ -24,15 +24,11 @@ _NUMBER_IN_NAME = re.compile(r"((?:(?<!\S)-)?\d+(?:\.\d+)?)")
 class Classes:
     names: tuple[str, ...]  # Sorted: numbers by value, then text.
     counts: tuple[int, ...]
-    lookup: Ints  # The class of each of the column's distinct cells, or NO_LABEL.
+    lookup: Ints  # The class of each of the column's distinct cells, or NO_CODE.
     merged: tuple[str, ...]  # Two spellings of one class, if there are any.
     gaps: Counter[str]  # The spellings that were taken as missing, with their rows.
     case_variants: tuple[str, ...]  # Names that differ only in case, if there are any…
     case: str | None  # …and what was done with them. None where the user must say.
-
-    @property
-    def are_text(self) -> bool:
-        return not all(map(is_bare_number, self.names))
 
     def labels(self, cells: ColumnCells) -> Ints:
         return self.lookup[np.frombuffer(cells.codes, dtype=np.uint16)]
@@ -40,7 +36,7 @@ class Classes:
 
 def classes_of(cells: ColumnCells, declared: Collection[str], case: str | None) -> Classes | None:
     """None where they are far too many. `declared` are the values that the format lists."""
-    if cells.distinct is None:
+    if cells.uncoded:
         return None
     texts = [tidy(cell) for cell in cells.distinct]
     counts = np.bincount(np.frombuffer(cells.codes, dtype=np.uint16)).tolist()
@@ -69,7 +65,7 @@ def classes_of(cells: ColumnCells, declared: Collection[str], case: str | None) 
     return Classes(
         names=tuple(names[key] for key in keys),
         counts=tuple(spellings[key].total() for key in keys),
-        lookup=np.array([index[c[0]] if c else NO_LABEL for c in found], dtype=np.int16),
+        lookup=np.array([index[c[0]] if c else NO_CODE for c in found], dtype=np.int16),
         merged=next((tuple(seen)[:2] for seen in spellings.values() if len(seen) > 1), ()),
         gaps=gaps,
         case_variants=tuple(
@@ -103,6 +99,24 @@ def _entries(
         else:
             is_gap = is_missing_label(text) or (among_numbers and not is_bare_number(text))
         yield None if is_gap or not entry[1] else entry
+
+
+def find_level(text: str, levels: Sequence[str], case_counts: bool = False) -> int | None:
+    """The one level that `text` spells, by the closest likeness that any level has."""
+    text = tidy(text)
+    for written in (text, text.removeprefix(TEXT_MARK)):
+        for key in (str, _key_of) if case_counts else (str, _key_of, _folded_key_of):
+            if found := [k for k, level in enumerate(levels) if key(level) == key(written)]:
+                return found[0] if len(found) == 1 else None
+    return None
+
+
+def _key_of(text: str) -> str:
+    return repr(read_cell(text).value) if is_bare_number(text) else class_of(text)[0]
+
+
+def _folded_key_of(text: str) -> str:
+    return _key_of(text).casefold()
 
 
 def renamed(names: Sequence[str], given: Sequence[str]) -> Sequence[str]:

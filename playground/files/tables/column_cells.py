@@ -2,18 +2,23 @@
 
 from array import array
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from typing import NamedTuple
+from itertools import count, islice
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from playground.core.arrays import Floats
+from playground.core.arrays import Floats, blocks
 from playground.core.limits import MAX_MAGNITUDE
+from playground.core.words import exact
 from playground.files.tables.cells import Spelling, read_cell, read_with_missing
 
 # Room for many spellings of each class.
 _MOST_DISTINCT = 400
+_TEXT = np.dtypes.StringDType()
+_FIRST_TEXTS = 2_000
 _COMMON_GAPS = dict.fromkeys(("", " ", "?", "NA", "N/A", "null"), "nan")
 
 
@@ -34,18 +39,42 @@ class ColumnCells:
         self.units = Counter[str]()
         self.examples: dict[Spelling | str, Example] = {}  # The first of each spelling and unit.
         self.codes = array("H")
-        self.distinct: dict[str, int] | None = {}
+        self.distinct: dict[str, int] = {}
+        # The batches after the last code: their text, or their rows if they are plain numbers.
+        self.uncoded: list[NDArray[Any] | slice] = []
+
+    def __len__(self) -> int:
+        return len(self.values)
 
     def extend(self, cells: Sequence[str], rows: Sequence[int]) -> None:
-        if self.distinct is not None:
-            for cell in dict.fromkeys(cells):
-                self.distinct.setdefault(cell, len(self.distinct))
-            if len(self.distinct) > _MOST_DISTINCT:
-                self.distinct, self.codes = None, array("H")
-            else:
-                self.codes.extend(map(self.distinct.__getitem__, cells))
-        if not self._extend_as_before(cells):
+        start, is_plain = len(self), self._extend_as_before(cells)
+        if not is_plain:
             self._extend_by_cell(cells, rows)
+        if not self.uncoded:
+            new = [cell for cell in dict.fromkeys(cells) if cell not in self.distinct]
+            if len(self.distinct) + len(new) <= _MOST_DISTINCT:
+                self.distinct.update(zip(new, count(len(self.distinct))))
+                self.codes.extend(map(self.distinct.__getitem__, cells))
+                return
+        self.uncoded.append(slice(start, len(self)) if is_plain else np.array(cells, _TEXT))
+
+    def texts(self) -> Iterator[NDArray[Any]]:
+        """The cells, a batch at a time."""
+        distinct, codes = np.array(list(self.distinct), _TEXT), np.frombuffer(self.codes, np.uint16)
+        yield from (distinct[codes[rows]] for rows in blocks(len(codes), 1, 10 * _FIRST_TEXTS))
+        for batch in self.uncoded:
+            if isinstance(batch, slice):
+                batch = np.array([*map(exact, self.numbers[batch].tolist())], _TEXT)
+            yield batch
+
+    def first_texts(self) -> list[str]:
+        """Those that are not missing."""
+        texts = (text.strip() for batch in self.texts() for text in batch[:_FIRST_TEXTS].tolist())
+        return [text for text in islice(texts, _FIRST_TEXTS) if text and text not in self.gaps]
+
+    def release(self) -> None:
+        """Free the memory of the cells, once they have been copied."""
+        self.values, self.spellings, self.uncoded = array("d"), array("b"), []
 
     def _extend_by_cell(self, cells: Sequence[str], rows: Sequence[int]) -> None:
         missing = self.missing
@@ -56,13 +85,13 @@ class ColumnCells:
         self.values.extend(values)
         self.spellings.extend(spellings)
         kinds = list(zip(spellings, units, strict=True))
-        for (spelling, unit), count in Counter(kinds).items():
+        for (spelling, unit), n in Counter(kinds).items():
             first = kinds.index((spelling, unit))
             example = Example(rows[first], cells[first])
-            self.counts[spelling] += count
+            self.counts[spelling] += n
             self.examples.setdefault(spelling, example)
             if spelling <= Spelling.HUGE:
-                self.units[unit] += count
+                self.units[unit] += n
                 self.examples.setdefault(unit, example)
 
     def _extend_as_before(self, cells: Sequence[str]) -> bool:
@@ -122,3 +151,8 @@ class ColumnCells:
         """Nearly all numbers, so that the rest are typos."""
         numbers = self.units[self.unit]
         return numbers > 0 and self.non_numbers <= max(numbers // 4, min(numbers, 3))
+
+    @property
+    def is_mixed(self) -> bool:
+        """Bare numbers in a third of its cells or more, and something else in others."""
+        return 0 < self.non_numbers <= 2 * self.units[""]

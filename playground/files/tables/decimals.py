@@ -10,7 +10,7 @@ from playground.core.limits import MAX_MAGNITUDE
 from playground.files.names import quoted
 from playground.files.tables.cells import Spelling
 from playground.files.tables.column_cells import ColumnCells, Example
-from playground.files.tables.table import TableError
+from playground.files.tables.reading import TableError
 
 _SURE = {"point": Spelling.POINT, "comma": Spelling.COMMA}
 _IN_DOUBT = {"point": Spelling.EITHER_POINT, "comma": Spelling.EITHER_COMMA}

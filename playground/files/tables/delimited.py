@@ -11,7 +11,7 @@ from playground.core.task import Task
 from playground.files.tables.cells import read_cell
 from playground.files.tables.grid import Grid, Row
 from playground.files.tables.header import find_table
-from playground.files.tables.table import SEPARATORS, Choices, TableError
+from playground.files.tables.reading import SEPARATORS, Choices, TableError
 from playground.files.tables.text import Text
 
 _DECLARATION = re.compile(r'"?sep=(.)"?[,;]*\s*', re.IGNORECASE)

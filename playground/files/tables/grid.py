@@ -17,7 +17,7 @@ class Layout:
     label: int | None = None  # Where the format itself says which column that is…
     ignored: frozenset[int] = frozenset()  # …and which are no features.
     class_names: tuple[str, ...] = ()  # The names of the labels 0, 1, …
-    declared: dict[int, list[str]] = field(default_factory=dict)  # A column's values, if listed.
+    declared: dict[int, list[str]] = field(default_factory=dict)  # Categories, with any values.
     missing: tuple[str, ...] = ()  # The format's own way to write an empty cell.
     notes: list[str] = field(default_factory=list)
 
@@ -30,3 +30,4 @@ class Grid:
     separator: str | None = None
     exact_width: bool = False  # An empty cell leaves no trace, so a short row cannot be placed.
     free_form: bool = True  # People may have added comments, totals and footnotes.
+    lines: int = 0  # The filled lines of the file, so that too many can be refused early.

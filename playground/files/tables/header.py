@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from itertools import chain
+from statistics import mode
 
 from playground.core.limits import MAX_FEATURES, BadInput
 from playground.core.task import Task
@@ -14,7 +15,7 @@ from playground.files.tables.first_rows import FirstRows, filled, starts_as_numb
 from playground.files.tables.grid import Layout, Row
 from playground.files.tables.missing import is_missing_number
 from playground.files.tables.name_rules import label_rank, tidy
-from playground.files.tables.table import Choices, NoTable, TableError
+from playground.files.tables.reading import Choices, NoTable, TableError
 
 _SAMPLE_ROWS = 200
 _SAMPLE_CELLS = 4_000
@@ -65,11 +66,10 @@ def find_table(
     if header is not False and (declared := orange.read_header(first)):
         layout, start = declared
         return layout, chain(first[start:], rows)
-    if numbered:
+    if 2 * len(numbered) > sum(len(filled(row.cells)) > 1 for row in first[len(first) // 3 :]):
         layout, start = _layout(marked, FirstRows(numbered), header, separator)
     else:
-        top = max(range(len(first)), key=lambda i: len(filled(first[i].cells)))
-        layout, start = Layout([tidy(cell) for cell in first[top].cells]), top + 1
+        layout, start = _layout_of_words(first, header)
     orange.read_flags_in_names(layout)
     return layout, chain(first[start:], rows)
 
@@ -97,10 +97,40 @@ def _layout(
             if any(map(is_bare_number, names)):
                 notes.append(f"Row {rows[top].number} is read as column names, not as data.")
             return Layout(names, notes=notes), start
-    start = _start(rows, 0, end, first_rows)
+    return _without_header(rows, _start(rows, 0, end, first_rows), first_rows.width)
+
+
+def _without_header(rows: list[Row], start: int, width: int) -> tuple[Layout, int]:
     notes = _skipped(rows[:start], "above the table")
     notes.append("The table has no header, so its columns are numbered.")
-    return Layout([""] * first_rows.width, False, notes=notes), start
+    return Layout([""] * width, False, notes=notes), start
+
+
+def _layout_of_words(rows: list[Row], header: bool | None) -> tuple[Layout, int]:
+    """With no numbers to go by, a header is a row whose words do not come again below it."""
+    plain = [row for row in rows if not is_comment(row.cells)] or rows
+    late = [row.cells for row in plain[len(plain) // 3 :]]
+    width = mode(map(len, late))
+    used = {j for cells in late if len(cells) == width for j in filled(cells)}
+    wide = (r for r in plain if 2 * len(used.intersection(filled(r.cells))) > len(used))
+    top = rows.index(next((r for r in wide if len(r.cells) > max(used)), plain[0]))
+    names = [tidy(cell) for cell in rows[top].cells]
+    if header is None:
+        below = [row.cells for row in rows[top + 1 :] if len(row.cells) >= len(names)]
+        again = below[:1] == [rows[top].cells]  # Further down, it may be the header once more.
+        others = [cells for cells in below if again or cells != rows[top].cells]
+        words = [[tidy(cells[j]).casefold() for cells in others] for j in range(len(names))]
+        known = [names[j].casefold() in words[j] for j in filled(names)]
+        recurring = sum(len(set(column)) < len(column) for column in words)
+        named = any(label_rank(name) == 2 for name in names) and not all(known)
+        header = named or not any(known) or (sum(known) == 1 and recurring > 3)
+        if not header and 2 * sum(known) <= recurring:
+            message = f"Row {rows[top].number:,} could be column names or data: choose which."
+            raise TableError(message, "header")
+    if not header:
+        return _without_header(rows, top, width)
+    names += [""] * (width - len(names))
+    return Layout(names, notes=_skipped(rows[:top], "above the header")), top + 1
 
 
 def _class_names(cells: list[str], first_rows: FirstRows) -> tuple[str, ...]:

@@ -1,4 +1,4 @@
-"""From collected columns and the user's choices to a Table."""
+"""From collected columns and the user's choices to a data set."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -6,49 +6,43 @@ from dataclasses import replace
 
 import numpy as np
 
-from playground.core.arrays import Floats
+from playground.core.data.columns import Column, NumberColumn
+from playground.core.data.dataset import Dataset
+from playground.core.data.table import Table
+from playground.core.data.target import TargetKind
 from playground.core.limits import BadInput, check_size
 from playground.core.task import Task
-from playground.files.names import find_column
-from playground.files.tables import decimals, roles
-from playground.files.tables.assembly import assemble
-from playground.files.tables.body import Body
-from playground.files.tables.cells import Spelling, is_bare_number, read_cell
-from playground.files.tables.checks_and_notes import (
-    check_features,
-    check_label,
-    check_shape,
-    notes_on,
-)
+from playground.files.names import find_column, squeezed
+from playground.files.tables import decimals
+from playground.files.tables.body import read_body
+from playground.files.tables.checks_and_notes import check_features, check_label, notes_on
 from playground.files.tables.classes import classes_of, renamed
-from playground.files.tables.column_cells import ColumnCells
-from playground.files.tables.grid import Grid
-from playground.files.tables.name_rules import TEXT_MARK, label_rank
-from playground.files.tables.parsed_column import ParsedColumn
-from playground.files.tables.table import Choices, Table, TableError
+from playground.files.tables.grid import Grid, Layout
+from playground.files.tables.label import find_label
+from playground.files.tables.name_rules import label_rank
+from playground.files.tables.parsed_column import ParsedColumn, parse_columns
+from playground.files.tables.reading import Choices, Kind, NoTable, Reading, TableError
+from playground.files.tables.roles import mark_left_out
+
+_TYPED_ROWS = 5  # In so few, the classes at the end need not recur.
 
 
-def interpret(title: str, grid: Grid, body: Body, choices: Choices) -> Task[Table]:
-    layout = grid.layout
-    columns = []
-    for j, (written, cells) in enumerate(zip(layout.names, body.columns, strict=True)):
-        declared = layout.declared.get(j, ())
-        columns.append(ParsedColumn(written, cells, classes_of(cells, declared, choices.case)))
-        yield 1.0
-    while len(columns) > 1 and not columns[-1].written and _is_blank(columns[-1], body.rows):
+def interpret(title: str, choices: Choices, grid: Grid) -> Task[Reading]:
+    layout, body = grid.layout, (yield from read_body(grid, choices.missing))
+    columns = yield from parse_columns(layout, body.columns)
+    while len(columns) > 1 and _is_nothing(columns[-1]):
         columns.pop()
-    _name(columns)
-    guess = layout.label
-    if guess is None or guess >= len(columns):
-        guess = _guess_label(columns, choices.features or ())
+    if body.rows <= _TYPED_ROWS and columns[-1].kind is Kind.TEXT:
+        columns[-1].kind = Kind.CATEGORY
     style = decimals.file_style(body.columns, choices.decimal, grid.separator)
     for column in columns:
-        _read_numbers(column, style, body.rows)
+        if column.kind is Kind.NUMBER or (column.kind is Kind.TEXT and column.cells.is_mixed):
+            column.read_numbers(style)
         yield 1.0
-    yield from _mark_ids(columns, guess, layout.has_header)
+    yield from mark_left_out(columns, layout)
 
-    table = Table(
-        columns=tuple(column.summary(body.rows) for column in columns),
+    reading = Reading(
+        columns=tuple(column.summary() for column in columns),
         preview=tuple(tuple(map(str, row[: len(columns)])) for row in body.preview),
         preview_numbers=tuple(body.preview_numbers),
         rows=body.rows,
@@ -56,110 +50,115 @@ def interpret(title: str, grid: Grid, body: Body, choices: Choices) -> Task[Tabl
         used=Choices(decimal=style.mark, header=layout.has_header),
     )
     try:
-        check_shape(columns)
-        label = guess if choices.label is None else _find(choices.label, columns, "label")
-        usual = [
-            j
-            for j, column in enumerate(columns)
-            if column.kind == "number" and j != label and j not in layout.ignored
-        ]
-        used = _with_spellings(table.used, columns, label)
-        table = replace(table, label=label, features=tuple(usual), used=used)
+        if len(columns) < 2:
+            raise NoTable("The table has only one column, and needs a feature and a label.")
+        label = _label(columns, layout, choices)
+        task = _task(columns[label], choices.task)
+        features = tuple(j for j, c in enumerate(columns) if j != label and not c.left_out_as)
+        reading = replace(reading, label=label, features=features)
         if choices.features is not None:
-            chosen = tuple(_find(wanted, columns, "features") for wanted in choices.features)
-            table = replace(table, features=chosen)
-        classes = check_label(columns, label, was_chosen=choices.label is not None)
-        assert label is not None
-        check_features(columns, table.features, label)
-        spare = [j for j in usual if choices.keep_unchosen and not columns[j].error]
-        kept = sorted({*table.features, *spare})
-        check_size(body.rows, len(kept))
+            features = tuple(_find(wanted, columns, "features") for wanted in choices.features)
+        used = _settle(columns, label, task, features, choices.case, reading.used)
+        reading = replace(reading, features=features, used=used)
+        check_label(columns[label], task, was_chosen=choices.label is not None)
+        check_features(columns, features, label)
+        check_size(body.rows, len(features))
+        is_guess = choices.label is None and layout.label is None
+        notes = notes_on(columns, label, features, is_guess and not _is_sure(columns[label]))
+        kept = [j for j, column in enumerate(columns) if not _is_nothing(column)]
+        table = yield from _table(columns, kept, features, layout)
+        dataset = Dataset.labeled(title, table, kept.index(label), task)
     except BadInput as error:
         # A new error has no traceback, which would keep every column in memory.
-        kind, choice = (
-            (type(error), error.choice) if isinstance(error, TableError) else (TableError, None)
-        )
-        return replace(table, error=kind(str(error), choice))
-
-    dataset = yield from assemble(
-        title,
-        [columns[j].name for j in kept],
-        renamed(classes.names, layout.class_names if label == layout.label else ()),
-        [values for j in kept if (values := columns[j].values) is not None],
-        classes.labels(columns[label].cells),
-    )
-    trained = tuple(kept.index(j) for j in table.features)
-    notes = notes_on(columns, label, kept, choices, layout.label is not None)
-    return replace(table, dataset=dataset, trained=trained, notes=table.notes + notes)
+        kind = type(error) if isinstance(error, TableError) else TableError
+        return replace(reading, error=kind(str(error), getattr(error, "choice", None)))
+    trained = tuple(map(kept.index, features))
+    return replace(reading, dataset=dataset, trained=trained, notes=reading.notes + notes)
 
 
-def _with_spellings(used: Choices, columns: Sequence[ParsedColumn], label: int | None) -> Choices:
-    """Adds what was taken as missing, and what was done about case."""
-    classes = None if label is None else columns[label].classes
-    numeric = [f for j, f in enumerate(columns) if f.kind != "text" and j != label]
-    gaps = [*(classes.gaps if classes else ()), *(text for f in numeric for text in f.cells.gaps)]
-    case = classes.case if classes and classes.case_variants else None
-    return replace(used, missing=tuple(dict.fromkeys(gaps)), case=case)
+def _is_nothing(column: ParsedColumn) -> bool:
+    return column.kind is Kind.EMPTY and not column.written
 
 
-def _is_blank(column: ParsedColumn, rows: int) -> bool:
-    no_classes = column.classes is not None and not column.classes.names
-    return no_classes and column.cells.counts[Spelling.MISSING] == rows
+def _is_sure(column: ParsedColumn) -> bool:
+    return label_rank(column.written) == 2 and column.kind is Kind.CATEGORY
 
 
-def _guess_label(columns: Sequence[ParsedColumn], features: Sequence[int | str]) -> int | None:
-    names, classes = [f.written for f in columns], [f.classes for f in columns]
-    for wanted in features:
-        with suppress(BadInput):  # An unknown feature is reported along with the columns.
-            j = find_column(wanted, [column.name for column in columns])
-            classes[j] = classes[j] if label_rank(names[j]) else None
-    return roles.find_label(names, classes)
+def _label(columns: Sequence[ParsedColumn], layout: Layout, choices: Choices) -> int:
+    if choices.label is not None:
+        return _find(choices.label, columns, "label")
+    if layout.label is not None and layout.label < len(columns):
+        return layout.label
+    features = []
+    for wanted in choices.features or ():
+        with suppress(BadInput):  # An unknown feature is reported along with the label.
+            features.append(_find(wanted, columns, "features"))
+    return find_label(columns, features, choices.task)
 
 
-def _name(columns: Sequence[ParsedColumn]) -> None:
-    taken: set[str] = set()
-    for j, column in enumerate(columns):
-        column.name = column.written.removeprefix(TEXT_MARK) or f"column {j + 1}"
-        while column.name in taken:
-            column.name += f" ({j + 1})"
-        taken.add(column.name)
+def _task(label: ParsedColumn, chosen: str | None) -> TargetKind:
+    if chosen is not None:
+        return TargetKind(chosen)
+    says_classes = squeezed(label.written).startswith(("class", "label"))
+    named = says_classes and 0 < label.class_count < len(label.cells)
+    is_number = label.kind is Kind.NUMBER and not (label.holds_classes or named)
+    return TargetKind.NUMBER if is_number else TargetKind.CLASSES
 
 
-def _read_numbers(column: ParsedColumn, style: decimals.Style, rows: int) -> None:
-    if _is_blank(column, rows) and not column.written.startswith(TEXT_MARK):
-        column.kind = "empty"
-    elif column.cells.is_numeric or _is_blank(column, rows):
-        column.kind = "number"
-        try:
-            column.values, column.note = decimals.column_values(column.cells, column.name, style)
-        except TableError as error:
-            column.error = error.with_traceback(None)
+def _settle(
+    columns: Sequence[ParsedColumn],
+    label: int,
+    task: TargetKind,
+    features: Sequence[int],
+    case: str | None,
+    used: Choices,
+) -> Choices:
+    """Make the columns in use what their use needs, and say what was done about their spellings."""
+    in_use = [columns[j] for j in (label, *features)]
+    for column in in_use:
+        if column.kind is Kind.TEXT and column.class_count and not column.error:
+            column.kind = Kind.CATEGORY
+    if task is TargetKind.CLASSES:
+        columns[label].kind = Kind.CATEGORY
+    elif columns[label].kind is Kind.CATEGORY and columns[label].cells.is_numeric:
+        columns[label].kind = Kind.NUMBER
+        columns[label].read_numbers(decimals.Style(used.decimal, False, None))
+    # An answer about one column must not overrule what is evident in another.
+    concerned = [column for column in in_use if column.asks_about_case] or in_use
+    concerned = [c for c in concerned if c.classes and c.classes.case_variants]
+    for column in concerned if case else ():
+        column.classes = classes_of(column.cells, column.declared or (), case)
+    gaps = (gap for column in columns if column.kind is not Kind.TEXT for gap in column.gaps)
+    case = next((column.classes.case for column in concerned if column.classes), None)
+    return replace(used, missing=tuple(dict.fromkeys(gaps)), case=case, task=task.value)
+
+
+def _table(
+    columns: Sequence[ParsedColumn], kept: Sequence[int], features: Sequence[int], layout: Layout
+) -> Task[Table]:
+    """The numbers go into one array, features first, so that training needs no copy of them."""
+    numbers = [
+        j
+        for j in dict.fromkeys((*features, *kept))
+        if columns[j].kind in (Kind.NUMBER, Kind.EMPTY) and not columns[j].error
+    ]
+    block = np.empty((len(columns[0].cells), len(numbers)), order="F")
+    places = dict(zip(numbers, block.T, strict=True))
+    made: list[Column] = []
+    for j in kept:
+        column = columns[j]
+        if j in places:
+            places[j][:] = np.nan if column.values is None else column.values
+            made.append(NumberColumn(column.name, places[j], role=column.role))
+        elif column.kind is Kind.CATEGORY and column.classes and column.class_count:
+            given = layout.class_names if j == layout.label else ()
+            made.append(column.as_category(renamed(column.classes.names, given)))
         else:
-            column.values = _without_codes(column.values, column.cells)
-
-
-def _without_codes(values: Floats, cells: ColumnCells) -> Floats:
-    """A number that is declared missing, such as -999, is so in every spelling."""
-    for text in filter(is_bare_number, cells.missing or ()):
-        code = read_cell(text)
-        if code.spelling <= Spelling.COMMA and (found := values == code.value).any():
-            values, cells.gaps[text] = np.where(found, np.nan, values), None
-    return values
-
-
-def _mark_ids(columns: Sequence[ParsedColumn], label: int | None, has_header: bool) -> Task[None]:
-    first = next((j for j, column in enumerate(columns) if column.kind != "empty"), None)
-    numeric = [j for j, column in enumerate(columns) if column.kind == "number" and j != label]
-    for j in numeric:
-        column, numbers = columns[j], columns[j].cells.numbers
-        others = [columns[k].cells.numbers for k in numeric[:20] if k != j]
-        is_index = has_header and j == first and not column.written and others
-        if (is_index and roles.is_unnamed_index(numbers)) or (
-            (column.written or j == first)
-            and roles.is_row_id(column.written, numbers, j == first, others)
-        ):
-            column.kind = "id"
+            made.append((yield from column.as_text()))
+        column.values = None
+        column.cells.release()
         yield 1.0
+    return Table(tuple(made))
 
 
 def _find(wanted: int | str, columns: Sequence[ParsedColumn], choice: str) -> int:

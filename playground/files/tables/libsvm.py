@@ -8,7 +8,7 @@ from playground.core.limits import check_size
 from playground.core.task import Task
 from playground.files.names import quoted
 from playground.files.tables.grid import Grid, Layout, Row
-from playground.files.tables.table import TableError
+from playground.files.tables.reading import TableError
 from playground.files.tables.text import Text
 
 _LINE = re.compile(r"\s*[^\s:;]+\s+(qid:\d+\s+)?(0|[1-9]\d*):[^\s:,;]+(\s+\d+:\S+)*\s*(#.*)?\s*")

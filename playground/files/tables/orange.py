@@ -46,7 +46,8 @@ def _layout(names: list[str], types: list[str], flags: list[str]) -> tuple[Layou
     label = next((j for j, cell in enumerate(words) if cell & _LABEL_FLAGS), None)
     ignored = {j for j, cell in enumerate(words) if cell & (_LABEL_FLAGS | _UNUSED_FLAGS)}
     ignored |= {j for j, kind in enumerate(types) if kind in _UNUSED_TYPES}
-    declared = {j: kind.split() for j, kind in enumerate(types) if " " in kind}
+    declared: dict[int, list[str]] = {j: [] for j, t in enumerate(types) if t in _OTHER_TYPES}
+    declared |= {j: kind.split() for j, kind in enumerate(types) if " " in kind}
     return Layout(names, label=label, ignored=frozenset(ignored), declared=declared), 2 + has_flags
 
 
@@ -69,5 +70,7 @@ def read_flags_in_names(layout: Layout) -> None:
             flags, layout.names[j] = match.groups()
             if "c" in flags and layout.label is None:
                 layout.label = j
+            if "D" in flags:
+                layout.declared[j] = []
             if set(flags) & set("cmiST"):
                 layout.ignored |= {j}

@@ -1,67 +1,84 @@
-"""Which column is the label, and which only number the rows."""
+"""Which columns are no features by default: row ids, marks of test rows, dates and the like."""
 
+import re
 from collections.abc import Sequence
 
 import numpy as np
 
 from playground.core.arrays import Floats
-from playground.core.limits import MAX_CLASSES
+from playground.core.task import Task
 from playground.files.names import squeezed
-from playground.files.tables.cells import read_cell
-from playground.files.tables.classes import Classes
+from playground.files.tables.grid import Layout
 from playground.files.tables.name_rules import TEXT_MARK, id_rank, label_rank
+from playground.files.tables.parsed_column import ParsedColumn
+from playground.files.tables.reading import Kind, LeftOutAs
 
 # A shorter run of 1, 2, 3, … under a name of its own may well be hours or doses.
 _LONG_COUNT = 20
+_SPLIT_NAMES = ("train", "istrain", "istest", "split", "traintest")
+_SPLIT_LEVEL = re.compile(r"train(ing)?|test(ing)?|val(id(ation)?)?|dev", re.IGNORECASE)
+_DATE = re.compile(
+    r"\d{1,4}([-/.])\w{1,3}\1\d{2,4}\b|\d{4}[-/]\d\d?([-/]\d)?$|\d\d?:\d\d"
+    r"|(\d\d?\.? \w{3,9}|\w{3,9}\.? \d\d?,) \d{4}"
+)
 
 
-def find_label(names: Sequence[str], classes: Sequence[Classes | None]) -> int | None:
-    """The column whose name says so, or else one with few distinct values, the last preferred."""
-    few = {j: c for j, c in enumerate(classes) if c and 1 <= len(c.names) <= MAX_CLASSES}
-    several = {j: c for j, c in few.items() if len(c.names) > 1}
-    sure = [j for j, name in enumerate(names) if label_rank(name) == 2]
-    if sure:
-        return max(sure, key=lambda j: (j in several, j))
-    plain = [squeezed(name) for name in names]
-    for j in reversed(several):
-        # Beside an x, y is the second coordinate.
-        is_y = plain[j] == "y" and "x" not in plain and _score(several[j]) == 2
-        if label_rank(names[j]) or is_y:
-            return j
-
-    scores = {j: _score(c) for j, c in several.items() if id_rank(names[j]) < 2}
-    best = max(scores.values(), default=0)
-    last = max((j for j, c in enumerate(classes) if c is None or c.names), default=-1)
-    ends_in_text = last in few and few[last].are_text
-    if ends_in_text and (scores.get(last) or (last not in several and best < 2)):
-        return last
-    if ends_in_text and best < 2:
-        return None
-    if not best:
-        return None
-    candidates = [j for j, score in scores.items() if score == best]
-    words = [j for j in candidates if few[j].are_text]
-    # Small whole numbers are often scores, so words win, unless a last column has no more values.
-    if words and not (last in candidates and len(few[last].names) <= len(few[words[-1]].names)):
-        return words[-1]
-    ends = [j for j in candidates if j in (0, last)]
-    return (ends or candidates)[-1]
+def mark_left_out(columns: Sequence[ParsedColumn], layout: Layout) -> Task[None]:
+    filled = [column for column in columns if column.kind is not Kind.EMPTY]
+    usable = [column for column in filled if column.kind is not Kind.TEXT]
+    numeric = [column for column in usable if column.kind is Kind.NUMBER][:20]
+    for j, column in enumerate(columns):
+        # Beside nothing but a label, even 1, 2, 3 is the feature.
+        others = [c.cells.numbers for c in numeric if c is not column] if len(usable) > 2 else None
+        if column.kind is Kind.EMPTY:
+            column.left_out_as = LeftOutAs.EMPTY
+        elif j == layout.label or label_rank(column.written) == 2:
+            column.left_out_as = LeftOutAs.TEXT if column.kind is Kind.TEXT else None
+        elif j in layout.ignored:
+            column.left_out_as = LeftOutAs.IGNORED
+        elif _is_id(column, column is filled[0], others, layout.has_header):
+            column.left_out_as = LeftOutAs.IDS
+        elif _is_split(column):
+            column.left_out_as = LeftOutAs.SPLIT
+        elif column.kind is not Kind.NUMBER:
+            column.left_out_as = _by_its_words(column)
+        yield 1.0
 
 
-def _score(classes: Classes) -> int:
-    """2 for a column that looks like a label, 1 for one that could be, else 0."""
-    distinct, rows = len(classes.names), sum(classes.counts)
-    if classes.are_text:
-        return 2 if 2 * distinct <= rows else 1 if distinct < rows or rows <= 5 else 0
-    if not all(read_cell(name).value.is_integer() for name in classes.names):
-        return 1 if distinct**2 <= rows else 0
-    if distinct == 2 or distinct**2 <= rows:
-        return 2
-    return 1 if distinct < rows and (2 * distinct <= rows or distinct <= 5) else 0
+def _is_split(column: ParsedColumn) -> bool:
+    if not (column.classes and 1 <= column.class_count <= 3):
+        return False
+    says_so = column.class_count > 1 and all(map(_SPLIT_LEVEL.fullmatch, column.classes.names))
+    return says_so or squeezed(column.written) in _SPLIT_NAMES
 
 
-def is_row_id(name: str, values: Floats, is_first: bool, others: Sequence[Floats]) -> bool:
-    """`others` are the remaining numeric columns, apart from the label."""
+def _by_its_words(column: ParsedColumn) -> LeftOutAs | None:
+    first = column.cells.first_texts()
+    if 2 * sum(bool(_DATE.match(text)) for text in first) > len(first):
+        return LeftOutAs.DATES
+    if column.kind is Kind.TEXT:
+        recur = 2 * len(set(first)) <= len(first) and not (column.class_count or column.error)
+        return LeftOutAs.MANY if recur else LeftOutAs.TEXT
+    # Such a column says little or nothing, and would cost every row in which it is empty.
+    if column.classes and 2 * sum(column.classes.counts) < len(column.cells):
+        return LeftOutAs.SPARSE
+    return LeftOutAs.CONSTANT if column.class_count == 1 else None
+
+
+def _is_id(
+    column: ParsedColumn, is_first: bool, others: Sequence[Floats] | None, has_header: bool
+) -> bool:
+    name, values = column.written, column.cells.numbers
+    if column.kind is not Kind.NUMBER:
+        return id_rank(name) == 2
+    if is_first and has_header and not name and others is not None:
+        # pandas and R leave the name above their index empty, and shuffle or filter it with rows.
+        return bool(np.all(values == np.rint(values))) and _share_distinct(values) >= 0.5
+    return bool(name or is_first) and is_row_id(name, values, is_first, others)
+
+
+def is_row_id(name: str, values: Floats, is_first: bool, others: Sequence[Floats] | None) -> bool:
+    """`others` are the remaining columns of numbers, or None if no other feature remains."""
     rank = id_rank(name)
     if name.startswith(TEXT_MARK) or not (rank or is_first):
         return False
@@ -70,7 +87,7 @@ def is_row_id(name: str, values: Floats, is_first: bool, others: Sequence[Floats
         return False
     if rank == 2:
         return True
-    if not others:
+    if others is None:
         return False
     steps = np.diff(known)
     counts_up = len(known) > 2 and bool(np.all(steps == 1))
@@ -82,11 +99,6 @@ def is_row_id(name: str, values: Floats, is_first: bool, others: Sequence[Floats
         measured = any(np.any(other[:_LONG_COUNT] % 1 > 0) for other in others)
         return len(known) >= (5 if measured else _LONG_COUNT)
     return is_first and _are_serial_numbers(known, others)
-
-
-def is_unnamed_index(values: Floats) -> bool:
-    """pandas and R leave the name above their index empty, and shuffle or filter it with rows."""
-    return bool(np.all(values == np.rint(values))) and _share_distinct(values) >= 0.5
 
 
 def _are_serial_numbers(known: Floats, others: Sequence[Floats]) -> bool:

@@ -8,7 +8,7 @@ from playground.core.limits import MAX_ROWS, BadInput
 from playground.core.task import Task
 from playground.files.names import quoted
 from playground.files.tables.other_formats import ADVICE
-from playground.files.tables.table import TableError
+from playground.files.tables.reading import TableError
 
 _LONGEST_LINE = 2**20
 _CHUNK_BYTES = 2**20

@@ -12,7 +12,7 @@ from playground.files.tables.archive import DAMAGED, LOCKED, inspect_archive
 from playground.files.tables.cells import StoredNumber
 from playground.files.tables.grid import Grid, Row
 from playground.files.tables.header import find_table
-from playground.files.tables.table import Choices
+from playground.files.tables.reading import Choices
 
 if TYPE_CHECKING:
     from python_calamine import CalamineSheet

@@ -1,4 +1,4 @@
-"""The controls of the import preview: how to read the table, and which columns to take."""
+"""The controls of the import preview: how to read the table, what to predict, and from what."""
 
 import codecs
 import html
@@ -10,8 +10,9 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFormLayout, QListWidget, QListWidgetItem, QWidget
 
+from playground.core.data.target import TargetKind
 from playground.files.names import join_list, split_list
-from playground.files.tables import DECIMALS, SEPARATORS, Choices, Column
+from playground.files.tables.reading import DECIMALS, SEPARATORS, Choices, ColumnSummary, Kind
 from playground.session.text.formatting import short
 from playground.ui.base import theme
 from playground.ui.base.controls import Button, Choice, TextField, column, described, label, row
@@ -47,11 +48,13 @@ _CONTROLS = {
     "separator": ("Separator", "What stands between the cells of a row"),
     "decimal": ("Decimal mark", "Whether one and a half is 1.5 or 1,5"),
     "header": ("First row", "Whether the table starts with the names of its columns"),
-    "label": ("Label", "The column that says which class a row belongs to"),
-    "case": ("A and a", "Whether names that differ only in case are the same class"),
+    "case": ("A and a", "Whether values that differ only in case are the same"),
+    "label": ("Predict", "The label: the column that the model learns to predict"),
+    "task": ("As", "Whether each of its values is a class, or an amount"),
 }
 _HEADERS = {"True": "Column names", "False": "Data"}
-_CASES = {"keep": "Different classes", "merge": "The same class"}
+_CASES = {"keep": "Different values", "merge": "The same value"}
+_TASKS = {TargetKind.CLASSES.value: "Classes", TargetKind.NUMBER.value: "A number"}
 _CHECKED, _UNCHECKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked
 
 
@@ -60,7 +63,7 @@ class ImportChoices(QWidget):
         super().__init__()
         self._pasted, self._changed = pasted, changed
         self.choices = Choices()
-        self._numeric: tuple[int, ...] = ()
+        self._usual: tuple[int, ...] = ()
         self._form = QFormLayout()
         self.boxes: dict[str, Choice] = {}
         for choice, (name, tip) in _CONTROLS.items():
@@ -70,34 +73,32 @@ class ImportChoices(QWidget):
         tip = "What stands for a missing value, with commas between. An empty cell always does"
         self.missing = TextField("Missing values", tip, self._declare_missing)
         self.missing.setPlaceholderText("Only empty cells")
-        self._form.addRow("Missing values", self.missing)
-        tip = "The columns to bring in. Only columns of numbers can be features"
-        self._all = Button("All", "Check every column of numbers", self._check_all, "link")
+        self._form.insertRow(list(_CONTROLS).index("label"), "Missing values", self.missing)
+        tip = "The columns to train on at first. The others come along, to be chosen later"
+        self._all = Button("All", "Check every number and category", self._check_all, "link")
         self._none = Button("None", "Uncheck every column", partial(self._want, ()), "link")
         self.features = described(QListWidget(), "Features", tip)
         self.features.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.features.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.features.itemChanged.connect(self._checked)
-        heading = row(label("Features"), None, self._all, self._none, spacing=10)
+        heading = row(label("From"), None, self._all, self._none, spacing=10)
         self.setLayout(column(self._form, heading, self.features, spacing=8))
         self.setFixedWidth(theme.current().px(320))
 
     def show_content(self, content: PreviewContent) -> None:
-        table, asked = content.table, content.choices
-        used, columns = table.used, enumerate(table.columns)
-        self._numeric = tuple(j for j, c in columns if c.kind == "number" and j != table.label)
+        reading, asked = content.reading, content.choices
+        used, columns = reading.used, list(enumerate(reading.columns))
+        self._usual = tuple(j for j, c in columns if not c.left_out_as and j != reading.label)
         encoding = asked.encoding or used.encoding or ""
         encoding = encoding and codecs.lookup(encoding).name
         header = used.header if asked.header is None else asked.header
-        labels = {
-            str(j): short(c.name, 40)
-            for j, c in enumerate(table.columns)
-            if c.can_label or j == table.label
-        }
-        is_text = not table.sheets
-        at_fault = table.error.choice if table.error else None
+        labels = {str(j): short(c.name, 40) for j, c in columns if c.kind is not Kind.EMPTY}
+        target = None if reading.label is None else reading.columns[reading.label]
+        has_task = bool(target and target.kind is Kind.NUMBER and target.class_count)
+        is_text = not reading.sheets
+        at_fault = reading.error.choice if reading.error else None
         shown = {
-            "sheet": (used.sheet, {name: name for name in table.sheets}, len(table.sheets) > 1),
+            "sheet": (used.sheet, {name: name for name in reading.sheets}, len(reading.sheets) > 1),
             "encoding": (
                 encoding,
                 {encoding: encoding.upper()} | _ENCODINGS if encoding else _ENCODINGS,
@@ -106,7 +107,8 @@ class ImportChoices(QWidget):
             "separator": (asked.separator or used.separator, _titled(SEPARATORS), is_text),
             "decimal": (asked.decimal or used.decimal, _titled(DECIMALS), True),
             "header": (header, _HEADERS, True),
-            "label": (table.label, labels, True),
+            "label": (reading.label, labels, True),
+            "task": (used.task, _TASKS, has_task),
             "case": (used.case, _CASES, bool(used.case) or at_fault == "case"),
         }
         for choice, (value, options, applies) in shown.items():
@@ -125,19 +127,19 @@ class ImportChoices(QWidget):
 
     def _show_features(self, content: PreviewContent) -> None:
         """Items are reused, so that the list keeps its place while the user works through it."""
-        columns, wanted, items = content.table.columns, set(content.features), self.features
+        columns, wanted, items = content.reading.columns, set(content.checked), self.features
         items.blockSignals(True)
         while items.count() > len(columns):
             items.takeItem(items.count() - 1)
         while items.count() < len(columns):
             items.addItem(QListWidgetItem())
         for j, each in enumerate(columns):
-            item, is_label = items.item(j), j == content.table.label
+            item, is_label = items.item(j), j == content.reading.label
             annotation = _annotation(each)
             item.setText(short(each.name, 60) + (f" ({annotation})" if annotation else ""))
             item.setToolTip(f"<p>{html.escape(each.error or each.name)}</p>")
             item.setCheckState(_CHECKED if j in wanted else _UNCHECKED)
-            usable = j in wanted or (each.kind in ("number", "id") and not is_label)
+            usable = j in wanted or (each.kind in (Kind.NUMBER, Kind.CATEGORY) and not is_label)
             item.setHidden(not usable)
         items.blockSignals(False)
 
@@ -148,9 +150,9 @@ class ImportChoices(QWidget):
             new = Choices(sheet=text)
         elif choice == "label":
             kept = old.features and tuple(j for j in old.features if j != int(text))
-            new = replace(old, label=int(text), features=kept or None, case=None)
+            new = replace(old, label=int(text), features=kept or None, case=None, task=None)
         elif choice == "separator":
-            new = replace(old, separator=text, label=None, features=None)
+            new = replace(old, separator=text, label=None, features=None, task=None)
         else:
             new = replace(old, **{choice: value})
         self._set(new)
@@ -165,7 +167,7 @@ class ImportChoices(QWidget):
         self._want(tuple(j for j in rows if self.features.item(j).checkState() == _CHECKED))
 
     def _check_all(self) -> None:
-        self._want(self._numeric)
+        self._want(self._usual)
 
     def _want(self, features: tuple[int, ...]) -> None:
         self._set(replace(self.choices, features=features))
@@ -176,11 +178,11 @@ class ImportChoices(QWidget):
             self._changed()
 
 
-def _annotation(each: Column) -> str:
+def _annotation(each: ColumnSummary) -> str:
     if each.error:
         return "has a problem"
-    if each.kind == "id":
-        return "row id"
+    if each.left_out_as:
+        return each.left_out_as
     return f"{each.missing:,} missing" if each.missing else ""
 
 

@@ -12,13 +12,13 @@ from playground.core.data.dataset import Dataset
 from playground.core.limits import BadInput
 from playground.core.words import counted
 from playground.files.names import quoted
-from playground.files.tables import Table
+from playground.files.tables.reading import Reading
 from playground.session.session import Session
-from playground.session.text.formatting import listed, short
+from playground.session.text.formatting import short
 from playground.ui.base import theme
-from playground.ui.base.controls import Choice, column, described, holder, label, row, title_text
+from playground.ui.base.controls import column, described, label, row, title_text
 from playground.ui.dialogs.import_choices import ImportChoices
-from playground.ui.dialogs.preview_content import PreviewContent, StartingFeatures, read_for_preview
+from playground.ui.dialogs.preview_content import PreviewContent, read_for_preview
 from playground.ui.dialogs.progress import ProgressBar
 from playground.ui.dialogs.table_view import ROOT, Index, TableView, heading
 
@@ -26,41 +26,37 @@ _PROGRESS_DELAY_MS = 200
 
 
 class _FirstRowsModel(QAbstractTableModel):
-    """The cells as the file has them, under each column's name and role."""
+    """The cells as the file has them, under each column's name and kind."""
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
-        self._names: list[str] = []
-        self._roles: list[str] = []
-        self._table = Table()
+        self._reading = Reading()
+        self._in_use: set[int | None] = set()
 
-    def show(self, table: Table, features: tuple[int, ...]) -> None:
-        roles = dict.fromkeys(features, "feature") | {table.label: "label"}
+    def show(self, content: PreviewContent) -> None:
         self.beginResetModel()
-        self._names = [heading(each.name) for each in table.columns]
-        self._roles = [roles.get(j, "left out") for j in range(len(table.columns))]
-        self._table = table
+        self._reading, self._in_use = content.reading, {*content.checked, content.reading.label}
         self.endResetModel()
 
     def rowCount(self, parent: Index = ROOT) -> int:
-        return 0 if parent.isValid() else len(self._table.preview)
+        return 0 if parent.isValid() else len(self._reading.preview)
 
     def columnCount(self, parent: Index = ROOT) -> int:
-        return 0 if parent.isValid() else len(self._names)
+        return 0 if parent.isValid() else len(self._reading.columns)
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
-        cells, j = self._table.preview[index.row()], index.column()
+        cells, j = self._reading.preview[index.row()], index.column()
         if role == Qt.ItemDataRole.DisplayRole:
             return short(cells[j][:200], 40) if j < len(cells) else ""
         if role == Qt.ItemDataRole.TextAlignmentRole:
             return Qt.AlignmentFlag.AlignCenter
-        if role == Qt.ItemDataRole.ForegroundRole and self._roles[j] == "left out":
+        if role == Qt.ItemDataRole.ForegroundRole and j not in self._in_use:
             return QColor(theme.current().muted)
         if role == Qt.ItemDataRole.BackgroundRole and j < len(cells):
-            error = self._table.columns[j].error
+            error = self._reading.columns[j].error
             if error and f"has {quoted(cells[j].strip())}" in error:
                 return QColor(theme.current().mistake)
-        if role == Qt.ItemDataRole.BackgroundRole and self._roles[j] == "label":
+        if role == Qt.ItemDataRole.BackgroundRole and j == self._reading.label:
             return QColor(theme.current().track)
         return None
 
@@ -68,9 +64,10 @@ class _FirstRowsModel(QAbstractTableModel):
         self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole
     ) -> Any:
         if role == Qt.ItemDataRole.DisplayRole and orientation == Qt.Orientation.Horizontal:
-            return f"{self._names[section]}\n{self._roles[section]}"
+            shown = self._reading.columns[section]
+            return f"{heading(shown.name)}\n{shown.kind}"
         if role == Qt.ItemDataRole.DisplayRole:
-            return str(self._table.preview_numbers[section])
+            return str(self._reading.preview_numbers[section])
         return None
 
 
@@ -87,7 +84,7 @@ class ImportPreview(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._session, self._source, self._chosen = session, source, chosen
         self.content: PreviewContent | None = content
-        self._ready = self._reading_again = self._on_every = False
+        self._ready = self._reading_again = False
         name = title_text(short(source.name, 80)) if isinstance(source, Path) else ""
         self.setWindowTitle(f"Import {name or 'the Pasted Table'}")
 
@@ -100,9 +97,6 @@ class ImportPreview(QDialog):
         self.notes.setFrameShape(QPlainTextEdit.Shape.NoFrame)
         self.notes.document().setDocumentMargin(0)
         self.notes.setFixedHeight(theme.current().px(72))
-        self.start = Choice("Train on", "The axes can be changed later", self._choose_start)
-        self.start.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
-        self._start_row = holder(row(label("Train on"), self.start))
         self.progress = ProgressBar()
         self._slow = QTimer(self, singleShot=True, interval=_PROGRESS_DELAY_MS)
         self._slow.timeout.connect(self._show_waiting)
@@ -117,7 +111,7 @@ class ImportPreview(QDialog):
         buttons.rejected.connect(self.reject)
 
         right = column(self.cells, self.summary, self.notes, spacing=8)
-        bottom = row(self._start_row, self.progress, None, buttons, spacing=16)
+        bottom = row(self.progress, None, buttons, spacing=16)
         bottom.setStretchFactor(self.progress, 2)
         layout = column(row(self.choices, right, spacing=16), bottom, spacing=12)
         layout.setContentsMargins(16, 14, 16, 14)
@@ -129,10 +123,10 @@ class ImportPreview(QDialog):
     def accept(self) -> None:
         # A click on Import takes no focus, and what was typed must not be passed over.
         self.choices.missing.editingFinished.emit()
-        content, start = self.content, self._start()
-        if self._ready and content and content.dataset is not None and start:
+        content = self.content
+        if self._ready and content and content.reading.dataset is not None:
             try:
-                self._chosen(content.dataset, start.features)
+                self._chosen(content.reading.dataset, content.features)
             except BadInput as error:
                 self._show_error(str(error))
             else:
@@ -145,11 +139,6 @@ class ImportPreview(QDialog):
         # The dialog may wait long for the collector, and must not hold the table until then.
         self.content, self._source, self._ready = None, "", False
         super().done(result)
-
-    def _start(self) -> StartingFeatures | None:
-        if not self.content:
-            return None
-        return self.content.every if self._on_every else self.content.pair
 
     def _read_again(self) -> None:
         self._ready, self._reading_again = False, True
@@ -171,42 +160,15 @@ class ImportPreview(QDialog):
 
     def _show(self, content: PreviewContent) -> None:
         self._stop_waiting()
-        self.content, table = content, content.table
+        self.content, dataset = content, content.reading.dataset
         self.choices.show_content(content)
-        self._rows.show(table, content.features)
+        self._rows.show(content)
         self.cells.fit_columns()
-        self.notes.setPlainText(" ".join(table.notes))
-        dataset = content.dataset
-        self._start_row.setVisible(dataset is not None and len(dataset.table.names[:-1]) > 2)
-        if dataset is None or content.pair is None:
+        self.notes.setPlainText(" ".join(content.reading.notes))
+        if dataset is None or content.error:
             self._show_error(content.error)
-            return
-        pair = listed([dataset.table.names[:-1][j] for j in content.pair.features])
-        options = {"pair": pair, "every": f"all {len(dataset.table.names[:-1]):,} features"}
-        self.start.show_value("every" if self._on_every else "pair", options)
-        self._show_summary()
-
-    def _choose_start(self, value: str) -> None:
-        self._on_every = value == "every"
-        if not self._reading_again:
-            self._show_summary()
-
-    def _show_summary(self) -> None:
-        dataset, start = self.content.dataset if self.content else None, self._start()
-        if dataset is None or start is None:
-            return
-        sizes = [
-            f"{short(c.name)} ({n:,})"
-            for c, n in zip(dataset.target.classes, dataset.target.counts, strict=True)
-        ]
-        classes = counted(len(sizes), "class", "classes")
-        text = (
-            f"{counted(len(dataset), 'row')}, {counted(dataset.label, 'feature')} and "
-            f"{classes}: {', '.join(sizes[:5])}{', …' if len(sizes) > 5 else '.'}"
-        )
-        if start.incomplete:
-            text += f" Training leaves out {counted(start.incomplete, 'row')} for a missing value."
-        self._say(text, ready=True)
+        else:
+            self._say(_summary(dataset, content), ready=True)
 
     def _show_failure(self, error: Exception) -> None:
         self._stop_waiting()
@@ -222,3 +184,17 @@ class ImportPreview(QDialog):
         self.summary.setText(text)
         self.summary.setStyleSheet("" if ready else f"color: {theme.current().bad};")
         self.import_button.setEnabled(ready)
+
+
+def _summary(dataset: Dataset, content: PreviewContent) -> str:
+    target, what = dataset.target, "a number"
+    if target.classes:
+        sizes = [f"{short(c)} ({n:,})" for c, n in zip(target.names, target.counts, strict=True)]
+        shown = ", ".join(sizes[:5]) + (" and more" if len(sizes) > 5 else "")
+        what = f"{counted(len(sizes), 'class', 'classes')}: {shown}"
+    text = f"{counted(len(dataset), 'row')}. Predict {short(target.name, 40)} as {what}."
+    if content.incomplete:
+        text += f" Training leaves out {counted(content.incomplete, 'row')} for a missing value."
+    if content.unlabeled:
+        text += f" The model will predict {counted(content.unlabeled, 'row')} without a label."
+    return text

@@ -138,7 +138,7 @@ class Opener(QObject):
         if isinstance(source, Path):
             assert self.preview and self.preview.content
             content = self.preview.content
-            table = SourceTable(source, stamp, settled_choices(content.choices, content.table))
+            table = SourceTable(source, stamp, settled_choices(content.choices, content.reading))
             edits.show_dataset(self._session, dataset, features, table=table)
             self._recent.add(source)
         else:

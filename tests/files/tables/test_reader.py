@@ -13,7 +13,7 @@ from sklearn.datasets import dump_svmlight_file
 from playground.core.limits import MAX_FILE_BYTES, BadInput
 from playground.core.task import finish
 from playground.files.tables import Choices, read_table
-from tests.datasets import names_of, values_of
+from tests.datasets import names_of, usual_of, values_of
 
 ROWS = [["width", "mass", "kind"], *([k + 0.125, 1000 + k * k, "ab"[k // 3]] for k in range(6))]
 TEXT = "".join(",".join(map(str, row)) + "\n" for row in ROWS)
@@ -71,7 +71,13 @@ def repacked(data, change):
         ("x,y,color", "{x},{two},{word}", "color"),
         ("y,a,b", "{two},{x},{three}", "y"),
         ("sex,age,bought", "{word},{x},{two}", "bought"),
-        ("letter,a,b", "{word},{x},{three}", "letter"),
+        ("letter,a,b", "{word},{x},{three}", "b"),
+        ("letter,a,b", "{word},{three},{x}", "letter"),
+        ("a,b,c", "{x},{three},{x}", "c"),
+        ("a,b,train", "{x},{three},{two}", "b"),
+        ("y,x", "{x},{three}", "y"),
+        ("y,a,b", "{x},{x},{x}", "y"),
+        ("a,b,target,c", "{two},{x},{x},{word}", "target"),
         ("a,b,c", "{three},{x},{x}", "a"),
         ("a,b,c", "{two},{x},{three}", "c"),
         ("a,b,c", "{x},{two},1", "b"),
@@ -109,7 +115,7 @@ def test_classes_are_merged_and_sorted_with_numbers_by_value(labels, names):
 def test_a_short_count_under_its_own_name_is_a_feature_and_a_long_one_is_an_id():
     def columns(count):
         rows = "".join(f"{k + 1},{k * k / 7},{k % 2}\n" for k in range(count))
-        return names_of(read("hours,x,passed\n" + rows).dataset)
+        return usual_of(read("hours,x,passed\n" + rows).dataset)[0]
 
     assert columns(8) == ("hours", "x")
     assert columns(150) == ("x",)
@@ -132,7 +138,7 @@ def test_a_few_hand_made_points_keep_every_row_and_coordinate(text):
 
 def test_an_id_can_be_chosen_as_a_feature():
     table = read("id,x,label\n1,0.5,a\n2,0.7,b\n", features=("x", "ID"))
-    assert table.columns[0].kind == "id"
+    assert table.columns[0].left_out_as == "row ids"
     assert (table.features, table.trained, names_of(table.dataset)) == ((1, 0), (1, 0), ("id", "x"))
 
 
@@ -143,11 +149,12 @@ def test_a_troubled_table_still_shows_its_columns_and_other_choices_cure_it():
     assert [(c.name, c.kind, bool(c.error)) for c in table.columns] == [
         ("width", "number", True),
         ("mass", "number", False),
-        ("kind", "text", False),
+        ("kind", "category", False),
     ]
     assert table.preview[2] == ("2.l25", "1004", "a")
     assert (table.label, table.features) == (2, (0, 1))
-    assert names_of(read(text, features=(1,), keep_unchosen=True).dataset) == ("mass",)
+    width = read(text, features=(1,)).dataset.table[0]
+    assert width.text(2) == "2.l25" and width.fault == str(table.error)
 
 
 def test_a_column_that_is_left_out_is_named():
@@ -356,7 +363,7 @@ def fuzz(folder, seed, rounds):
         except BadInput as error:
             assert str(error).endswith(".") and str(error).isprintable(), data
         else:
-            assert values_of(dataset).shape == (table.rows, len(table.features)), data
+            assert (len(dataset), len(table.trained)) == (table.rows, len(table.features)), data
             assert not np.isinf(values_of(dataset)).any(), data
             assert all(len(row) == len(table.columns) for row in table.preview), data
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from playground.core.task import finish
 from playground.files.tables import Choices, read_table
 from playground.files.tables.cells import read_cell
-from tests.datasets import names_of, values_of
+from tests.datasets import names_of, usual_of, values_of
 
 POINTS = [
     (1.5, 1020.5, "apple"),
@@ -111,7 +111,7 @@ NAMED = {
     "totals": "name," + HEAD + body("f{n},{w},{m},{k}") + "Total,20,10042,\nMean,2.5,1255,\n",
     "totals under the label": "kind,width,mass\n" + body("{k},{w},{m}") + "Total,20,10042\n",
     "label first": "kind,width,mass\n" + body("{k},{w},{m}"),
-    "label between": "width,fruit,mass\n" + body("{w},{k},{m}"),
+    "label between": "width,kind,mass\n" + body("{w},{k},{m}"),
     "label named as a class": "width,mass,pear\n" + body(),
     "label before other text": "width,mass,Class,shop\n" + body("{w},{m},{k},north"),
     "label before remarks": "width,mass,fruit,remark\n" + body("{w},{m},{k},seen {n} times"),
@@ -162,7 +162,7 @@ ERRORS = ["#NULL!", "#DIV/0!", "#NAME?", "#WERT!", "#¡VALOR!", "#ЗНАЧ!", "E
 
 def assert_fruit(table):
     dataset = table.require()
-    assert values_of(dataset).tolist() == [[w, m] for w, m, _ in POINTS]
+    assert usual_of(dataset)[1].tolist() == [[w, m] for w, m, _ in POINTS]
     assert [dataset.target.classes[k].name for k in dataset.target.y] == [k for *_, k in POINTS]
 
 
@@ -170,7 +170,7 @@ def assert_fruit(table):
 def test_a_table_with_names_reads_the_same_in_every_spelling(name):
     table = finish(read_table(NAMED[name]))
     assert_fruit(table)
-    assert names_of(table.dataset) == NAMES
+    assert usual_of(table.dataset)[0] == NAMES
 
 
 @pytest.mark.parametrize("name", UNNAMED)
@@ -301,8 +301,8 @@ def test_a_missing_value_keeps_its_row(gap, header, row):
         (HEAD, "no rows"),
         ("\n \n", "empty"),
         ("1\n2\n3\n", "one column"),
-        ("a,b\nc,d\ne,f\n", "no column of numbers"),
-        ("width,mass\n" + body("{w},{m}"), "No column looks like a label"),
+        ("a,b\nc,d\ne,f\n", "names or free text"),
+        ("width,fruit,mass\n" + body("{w},{k},{m}"), '"mass", a number, or "fruit"'),
         ("x,label\n" + "".join(f"{k / 7},c{k}\n" for k in range(40)), "40 classes"),
         ("x,label\n" + "1.5,0\n2.5,1\n" * 4 + "3.5,O\n", '"O" among numbers'),
         ("1 1:2 2:3\n0 1:4 2:5\n1 1:2 2;3\n", 'Row 3 has "2;3"'),

@@ -1,9 +1,10 @@
 """What goes into reading a table, and what comes out."""
 
 from dataclasses import dataclass, field
+from enum import StrEnum
 
 from playground.core.data.dataset import Dataset
-from playground.core.limits import BadInput
+from playground.core.limits import MAX_CLASSES, BadInput
 
 SEPARATORS = {"tab": "\t", "semicolon": ";", "comma": ",", "bar": "|", "space": " "}
 DECIMALS = {"point": ".", "comma": ","}
@@ -19,10 +20,13 @@ class Choices:
     decimal: str | None = None  # A key of DECIMALS.
     header: bool | None = None
     missing: tuple[str, ...] | None = None  # In place of the usual spellings of a missing value.
-    case: str | None = None  # "keep" or "merge" the classes that differ only in case.
+    case: str | None = None  # "keep" or "merge" the values that differ only in case.
     label: int | str | None = None
     features: tuple[int | str, ...] | None = None
-    keep_unchosen: bool = False  # The data set also takes the other columns that could be features.
+    task: str | None = None  # A TargetKind, for a label of numbers.
+
+
+NO_CHOICES = Choices()
 
 
 class TableError(BadInput):
@@ -37,22 +41,44 @@ class NoTable(TableError):
     """There is nothing here to choose from, though another sheet may have something."""
 
 
+class Kind(StrEnum):
+    NUMBER = "number"
+    CATEGORY = "category"
+    TEXT = "text"
+    EMPTY = "empty"
+
+
+class LeftOutAs(StrEnum):
+    """Why a column is no feature unless it is chosen."""
+
+    IDS = "row ids"
+    SPLIT = "marks of test rows"
+    IGNORED = "marked in the header"
+    DATES = "dates or times"
+    TEXT = "text"
+    MANY = f"text with more than {MAX_CLASSES} values"
+    SPARSE = "mostly empty"
+    CONSTANT = "the same in every row"
+    EMPTY = "empty"
+
+
 @dataclass(frozen=True)
-class Column:
+class ColumnSummary:
     name: str
-    kind: str  # "number", "id", "text" or "empty"
-    missing: int = 0
-    error: str | None = None  # Why its numbers cannot be used, such as a typo.
-    can_label: bool = False  # It has few enough distinct values.
+    kind: Kind
+    left_out_as: LeftOutAs | None
+    missing: int
+    error: str | None  # Why its numbers cannot be used, such as a typo.
+    class_count: int  # 0 where its values are too many to be classes.
 
 
 @dataclass(frozen=True, eq=False)
-class Table:
-    """As much as could be read. It has either a data set or an error."""
+class Reading:
+    """As much as could be read. It has either a data set, of the whole table, or an error."""
 
     dataset: Dataset | None = None
     error: TableError | None = None
-    columns: tuple[Column, ...] = ()
+    columns: tuple[ColumnSummary, ...] = ()  # The data set lacks those that are blank and unnamed.
     preview: tuple[tuple[str, ...], ...] = ()  # The first rows, a cell for each column.
     preview_numbers: tuple[int, ...] = ()  # Their rows in the file, as messages count them.
     rows: int = 0
