@@ -23,7 +23,7 @@ SAMPLE_SHARE = 1 / 16
 SMALLEST_SAMPLE = 400
 
 
-def guarded_newton(inputs: SolverInput, passes: float = 0.0) -> Iterates:
+def guarded_newton(inputs: SolverInput, passes: float = 0.0, lowers_c: bool = True) -> Iterates:
     objective = inputs.objective
     v, minimum = objective.canonical(inputs.start), np.zeros(len(inputs.start))
     here = yield from safeguards.definite_expansion(objective, v)
@@ -45,9 +45,11 @@ def guarded_newton(inputs: SolverInput, passes: float = 0.0) -> Iterates:
             objective, v
         )
         if nothing_left and (yield from safeguards.curvature_holds(objective, v, step)):
-            yield (
-                yield from safeguards.finished(inputs, objective, v, minimum, here.value, passes)
-            )
+            last = yield from safeguards.finished(inputs, objective, v, minimum, here.value, passes)
+            yield last
+            if safeguards.has_misses_left(inputs, objective, last):
+                rest = replace(inputs, start=last.weights, full_steps=True)
+                return (yield from guarded_newton(rest, passes, lowers_c=False))
             return Ending.CONVERGED
 
         share = inputs.pace(k) * safeguards.trusted_share(objective, v, step)
@@ -59,8 +61,9 @@ def guarded_newton(inputs: SolverInput, passes: float = 0.0) -> Iterates:
             step *= share
             there = yield from safeguards.definite_expansion(objective, v + step)
             passes += looks + 1
-        v = v + step
-        objective, here = yield from safeguards.with_lower_c(objective, v, there)
+        v, here = v + step, there
+        if lowers_c:
+            objective, here = yield from safeguards.with_lower_c(objective, v, here)
         yield (yield from safeguards.shown(inputs, objective, v, here.value, passes))
     return Ending.STALLED
 

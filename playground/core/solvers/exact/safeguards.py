@@ -88,15 +88,25 @@ def with_lower_c(
     """Lower a C so huge that the misses of a perfect fit would drown in rounding.
 
     Once the fit is all but perfect, a larger C only shrinks the misses, which `finished` does.
+    Least squares needs this only where a lasso has many perfect fits to choose from.
     """
     lightest, _ = objective.weight_range
-    if objective.loss.may_lack_optimum or here.value > SMALL_MISS * lightest / 10:
+    wide = objective.loss.is_quadratic and objective.penalty.is_l1 and len(objective.y) < len(v)
+    if not (objective.loss.zero_beyond_margin or wide) or here.value > SMALL_MISS * lightest / 10:
         return objective, here
     C = objective.penalty.value(v) / SMALL_MISS * (objective.C / lightest)
     if C == 0:
         return objective, here
     objective = replace(objective, C=C)
     return objective, (yield from definite_expansion(objective, v))
+
+
+def has_misses_left(inputs: SolverInput, objective: Objective, last: Iterate) -> bool:
+    """Whether a lowered C has kept a weight at zero that a perfect fit needs."""
+    if objective is inputs.objective or not objective.loss.is_quadratic:
+        return False
+    perfect = objective.penalty.value(last.weights) * (1 + 1e-7)
+    return (last.objective or 0.0) > perfect + 100 * noise(inputs.objective, last.weights)
 
 
 def shown(
