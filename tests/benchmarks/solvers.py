@@ -15,13 +15,22 @@ from functools import partial
 
 import numpy as np
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
-from sklearn.linear_model import Lasso, LogisticRegression, Perceptron, RidgeClassifier
+from sklearn.linear_model import (
+    Lasso,
+    LinearRegression,
+    LogisticRegression,
+    Perceptron,
+    Ridge,
+    RidgeClassifier,
+)
 from sklearn.svm import SVC, LinearSVC
 from threadpoolctl import threadpool_limits
 
 from playground.core.data.dataset import Dataset
 from playground.core.data.features import Features
 from playground.core.data.problem import prepare
+from playground.core.data.table import Table
+from playground.core.data.target import TargetKind
 from playground.core.experiment import Experiment
 from playground.core.models.model import Model
 from playground.core.models.model_objective import objective_value
@@ -57,9 +66,18 @@ class Contest:
     name: str
     model: Model
     other_boundaries: dict
-    classes: int = 2
+    classes: int = 2  # A number has none.
 
 
+def ridges(make, **settings):
+    solvers = ("cholesky", "svd", "lsqr", "sparse_cg")
+    return {s: partial(make, solver=s, **settings) for s in solvers}
+
+
+LASSOS = {
+    "Lasso": partial(Lasso, alpha=0.01),
+    "Lasso, precompute": partial(Lasso, alpha=0.01, precompute=True),
+}
 SMOOTH = ("lbfgs", "newton-cholesky", "newton-cg", "sag", "saga")
 CONTESTS = (
     Contest(
@@ -79,11 +97,7 @@ CONTESTS = (
         liblinear("LinearSVC", LinearSVC, dual=False)
         | liblinear("LinearSVC dual", LinearSVC, dual=True),
     ),
-    Contest(
-        "Ridge",
-        Model("least-squares"),
-        {s: partial(RidgeClassifier, solver=s) for s in ("cholesky", "svd", "lsqr", "sparse_cg")},
-    ),
+    Contest("Ridge", Model("least-squares"), ridges(RidgeClassifier)),
     Contest(
         "LDA",
         Model("lda", "none"),
@@ -92,19 +106,20 @@ CONTESTS = (
             for s in ("lsqr", "eigen", "svd")
         },
     ),
-    Contest(
-        "Lasso",
-        Model("least-squares", "l1", alpha=0.01),
-        {
-            "Lasso": partial(Lasso, alpha=0.01),
-            "Lasso, precompute": partial(Lasso, alpha=0.01, precompute=True),
-        },
-    ),
+    Contest("Lasso", Model("least-squares", "l1", alpha=0.01), LASSOS),
     Contest(
         "Perceptron, separable",
         Model("perceptron", "none", max_steps=100_000),
         {},
     ),
+    Contest(
+        "Least squares, a number",
+        Model("least-squares", "none"),
+        {"LinearRegression": without_tolerance(LinearRegression)} | ridges(Ridge, alpha=0),
+        classes=0,
+    ),
+    Contest("Ridge, a number", Model("least-squares"), ridges(Ridge), classes=0),
+    Contest("Lasso, a number", Model("least-squares", "l1", alpha=0.01), LASSOS, classes=0),
 )
 
 
@@ -121,6 +136,17 @@ def clouds(rows, features, classes, separable):
         X, y = X + 0.1 * side[:, None] * axes[0], (side > 0).astype(int)
     names = [str(j) for j in range(max(features, classes))]
     data = Dataset.of("clouds", names[:features], names[:classes], X, y)
+    return prepare(Experiment(data, Features(tuple(range(features)))).selection)
+
+
+def noisy_plane(rows, features):
+    """Unit Gaussian features, and a number that is linear in them but for unit noise."""
+    random = np.random.default_rng(0)
+    X = random.normal(size=(rows, features))
+    y = X @ random.normal(size=features) + 3 + random.normal(size=rows)
+    names = [str(j) for j in range(features + 1)]
+    table = Table.of_numbers(names, np.asfortranarray(np.column_stack([X, y])))
+    data = Dataset.labeled("plane", table, features, TargetKind.NUMBER)
     return prepare(Experiment(data, Features(tuple(range(features)))).selection)
 
 
@@ -163,10 +189,16 @@ def first_match(problem, model, ours, make, X, y, allowed):
 
 def race(contest, rows, features):
     model, is_perceptron = contest.model, contest.model.algorithm == "perceptron"
-    problem = clouds(rows, features, contest.classes, is_perceptron)
+    if contest.classes:
+        problem = clouds(rows, features, contest.classes, is_perceptron)
+    else:
+        problem = noisy_plane(rows, features)
     ours, outcome = finish(final(problem, model))
     assert outcome.ending == "converged"
-    X, y = np.ascontiguousarray(problem.train.X), problem.train.y.astype(np.int64)
+    X, y = (
+        np.ascontiguousarray(problem.train.X),
+        problem.train.y.astype(np.int64 if contest.classes else np.float64),
+    )
     y = 2.0 * y - 1 if contest.name == "Lasso" else y
     other_boundaries = contest.other_boundaries
     if is_perceptron:

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from fractions import Fraction
 
 import numpy as np
 import pytest
@@ -62,6 +63,8 @@ def test_few_points_and_many_give_the_exact_answer(model, rows, standardize):
     for step in (finish(final(problem, model))[0], last(X, y, model)):
         assert step.weights[0] == pytest.approx(expected, rel=1e-9)
         assert step.objective == pytest.approx(objective_value(problem, model, step.weights), 1e-10)
+        misses = y - X @ expected[:-1] - expected[-1]
+        assert step.mse == pytest.approx(np.mean(misses**2), 1e-9)
 
 
 @pytest.mark.parametrize("model", EVERY, ids=name_of)
@@ -174,6 +177,75 @@ def test_wampler_1():
     x = np.arange(21.0)
     y = sum(x**power for power in range(6))
     assert last(x, y, PLAIN, "poly5").weights[0] == pytest.approx(np.ones(6), rel=1e-7)
+
+
+def exact_optimum(X, y, alpha=0, pull=0):
+    """In fractions, the w with (XᵀX + α) w = Xᵀy − pull, for centered X and y."""
+    Z = np.vectorize(Fraction)(np.column_stack([X, y]))
+    Z = Z - Z.sum(axis=0) / len(y)
+    rows = Z[:, :-1].T @ Z
+    rows[:, -1] -= Fraction(pull)
+    for j, row in enumerate(rows):
+        row[j] += Fraction(alpha)
+    for j in range(len(rows)):
+        pivot = rows[j] / rows[j, j]
+        rows = rows - np.outer(rows[:, j], pivot)
+        rows[j] = pivot
+    return rows[:, -1].astype(float)
+
+
+@pytest.mark.parametrize("alpha", [1e-9, 1e-3, 0.01])
+@pytest.mark.parametrize("penalty", ["l2", "l1"])
+def test_a_slight_penalty_on_a_nearly_perfect_fit_is_not_made_larger(penalty, alpha):
+    x = np.arange(21.0)
+    y = sum(x**power for power in range(6))
+    X = number_problem(x, y, "poly5").train.X
+    expected = exact_optimum(X, y, *((alpha, 0) if penalty == "l2" else (0, 21 * alpha)))
+    assert expected.min() > 0
+    step = last(x, y, Model("least-squares", penalty, alpha=alpha), "poly5")
+    assert step.weights[0, :-1] == pytest.approx(expected, rel=1e-6)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_wide_lasso_fits_the_small_part_of_y_too(seed):
+    random = np.random.default_rng(seed)
+    X = random.normal(size=(5, 6)) * 10 ** random.uniform(-2, 2, 6)
+    y = 1e6 * X[:, 0] + random.normal(size=5)
+    w = last(X, y, LASSO.with_strength(1e-5)).weights[0]
+    pulls = (y - X @ w[:-1] - w[-1]) @ (X - X.mean(axis=0)) / 5
+    assert np.abs(pulls).max() == pytest.approx(1e-5, rel=0.2)
+
+
+@pytest.mark.parametrize("change", ["offset", "repeat", "constant", "exact", "outlier"])
+def test_many_awkward_points_lose_no_digits(change):
+    X, y = slope_with_noise(5_000)
+    if change == "offset":
+        X, y = X + 1e7, y + 1e9
+    elif change == "repeat":
+        X[:, 1] = X[:, 0] + 1e-5 * X[:, 1]
+    elif change == "constant":
+        X[:, 1] = 0.1
+    elif change == "exact":
+        y = X @ [1e3, 1e-3]
+    else:
+        X[0, 0] = y[0] = 1e8
+    step, outcome = finish(final(number_problem(X, y), PLAIN))
+    assert outcome.ending == "converged"
+    assert step.weights[0, :-1] == pytest.approx(exact_optimum(X, y, 1e-30), rel=1e-7)
+    assert (step.mse == 0) == (change == "exact")
+
+
+@pytest.mark.parametrize("solver", SOLVERS)
+@pytest.mark.parametrize("rows", [9, 5_000])
+@pytest.mark.parametrize("size", [1e-45, 1, 1e45])
+def test_a_start_of_any_size_is_shown_as_typed_and_overflows_nothing(size, rows, solver):
+    X, y = slope_with_noise(rows, 1)
+    model = replace(PLAIN, solver=solver, start=(1e50, -1e50), max_steps=60)
+    run = fit(number_problem(X * 1e45, y * size), model)
+    assert run.steps[0].weights.tolist() == [[1e50, -1e50]]
+    assert all(np.isfinite([step.mse, step.objective]).all() for step in run.steps)
+    if solver == "auto":
+        assert run.steps[-1].mse / size**2 == pytest.approx(last(X, y, PLAIN).mse)
 
 
 @pytest.mark.parametrize("quick", [False, True])

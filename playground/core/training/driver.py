@@ -143,18 +143,22 @@ def _step(
     kind = next((type(detail) for detail in details if detail), None)
     weights.flags.writeable = False
     return replace(
-        (yield from measured(problem, weights, sum(values) if values else None)),
+        (
+            yield from measured(
+                problem, weights, sum(values) if values else None, solvers[0].condensed_mse
+            )
+        ),
         passes=float(max(each.passes for each in iterates)),
         detail=kind.joined(details) if kind else None,
     )
 
 
 def measured(
-    problem: Problem, weights: Floats, objective: float | None
+    problem: Problem, weights: Floats, objective: float | None, mse: float | None = None
 ) -> Generator[None, None, Step]:
     """Any weights as a step, with their errors on the training points and the held-out ones."""
     if problem.kind is TargetKind.NUMBER:
-        mse = yield from mean_squared_error(weights, problem.train)
+        mse = mse or (yield from mean_squared_error(weights, problem.train))
         test_mse = yield from mean_squared_error(weights, problem.test)
         return Step(weights, objective, 0, mse=mse, test_mse=test_mse)
     errors = yield from _errors(weights, problem.train)

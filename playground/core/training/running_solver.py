@@ -48,6 +48,15 @@ class RunningSolver:
         return self._in_data_units(self.now.objective)
 
     @property
+    def condensed_mse(self) -> float | None:
+        """The mean squared error, where a few points stand for all and so give it at once."""
+        coordinates, y = self.subproblem.inputs.coordinates, self.subproblem.inputs.y
+        if len(y) == len(coordinates.X):
+            return None
+        misses = self.now.weights @ coordinates.A - y
+        return self._in_data_units(float(misses.dot(misses)) / len(y))
+
+    @property
     def weights(self) -> Floats:
         inputs = self.subproblem.inputs
         if not (self._ended and self.subproblem.exact):

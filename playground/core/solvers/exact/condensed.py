@@ -10,7 +10,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from playground.core.arrays import Floats, Targets, blocks, products
+from playground.core.arrays import Floats, Targets, blocks
 from playground.core.data.moments import SMALLEST_SCALE
 from playground.core.solvers.exact.coordinates import Coordinates
 from playground.core.solvers.exact.target_units import TargetUnits
@@ -55,10 +55,11 @@ def condensed(
 def _moments(X: Floats, targets: Sequence[Targets]) -> Generator[None, None, tuple[Floats, Floats]]:
     """The means and the covariances of the features and then the targets."""
     n, d = X.shape
-    every, size = n // 255 + 1, d + len(targets)
+    every, size = n // 64 + 1, d + len(targets)
     # Measured from near the middle, the squares lose no digits to an offset.
-    middle = np.median(np.vstack([X.T[:, ::every], *(y[::every] for y in targets)]), axis=1)
-    cuts = blocks(n, size, budget=49_152, least=1_024)
+    some = np.sort(np.vstack([X.T[:, ::every], *(y[::every] for y in targets)]))
+    middle = some[:, some.shape[1] // 2]
+    cuts = blocks(n, size, budget=65_536, least=1_024)
     room, ones = np.empty((size, cuts[0].stop)), np.ones(cuts[0].stop)
     sums, squares = np.zeros(size), np.zeros((size, size))
     for cut in cuts:
@@ -67,7 +68,11 @@ def _moments(X: Floats, targets: Sequence[Targets]) -> Generator[None, None, tup
         for row, y in enumerate(targets, d):
             np.subtract(y[cut], middle[row], out=block[row])
         sums += np.vecdot(block, ones[: block.shape[1]])
-        squares += products(block, block)
+        if size > 4:
+            squares += block @ block.T
+        else:  # For a few long rows, plain dot products are faster, and half of them will do.
+            for row in range(size):
+                squares[row, : row + 1] += np.vecdot(block[row], block[: row + 1])
         yield None
-    shift = sums / n
+    shift, squares = sums / n, np.tril(squares) + np.tril(squares, -1).T
     return middle + shift, squares / n - shift * shift[:, None]
