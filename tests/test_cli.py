@@ -72,7 +72,7 @@ def test_features_and_classes_are_found_by_loose_names_or_numbers(run):
     assert run("fit t.csv --json --features width,3")["features"] == ["Width (cm)", "mass"]
 
 
-def test_a_table_trains_on_every_numeric_column_but_its_id(run):
+def test_a_table_trains_on_every_column_but_its_id(run):
     ours = run("fit t.csv --json")
     assert (ours["features"], ours["dropped_rows"]) == (["Width (cm)", "mass", "z"], 1)
     assert run("fit t.csv --json --label z")["classes"] == ["0", "1"]
@@ -148,7 +148,7 @@ def test_every_ending_is_told_in_words_and_exits_0(run, options, words):
         ("fit iris --features 1,,2", "missing"),
         ("fit iris --classes setosa", "two classes"),
         ("fit iris --classes rose", "rose"),
-        ("fit iris --label 1", "species"),
+        ("fit iris --label height", "species"),
         ("fit iris --sheet 1", "--sheet"),
         ("fit iris --lift product", "two features"),
         ("fit iris --test-share 1", "share"),
@@ -165,7 +165,7 @@ def test_every_ending_is_told_in_words_and_exits_0(run, options, words):
         ("absent.lesson", "does not exist"),
         ("a.lesson --C 3", "alone"),
         ("export iris --view 3d -o a.csv", "--view"),
-        ("export iris --features 1 --view 3d -o a.png", "two features"),
+        ("export iris --features 1 --view 3d -o a.png", "choose from 2d, score"),
     ],
 )
 def test_bad_input_gets_one_line_and_status_2(capsys, line, cause):
@@ -199,8 +199,8 @@ def test_the_window_opens_on_two_features_and_keeps_the_other_columns(run, windo
     assert penguins.experiment.models[0].standardize
     # The F ratios are 18, 0.05 and 0.09.
     assert (table.experiment.features.columns, len(names_of(table.experiment.dataset))) == (
-        (0, 2),
-        3,
+        (1, 3),
+        4,
     )
     assert (table.view.picture, cube.view.picture) == ("2d", "3d")
     assert clouds.experiment.models[0].algorithm == "svm"

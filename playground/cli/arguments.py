@@ -4,9 +4,10 @@ import argparse
 import re
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from playground.core.data.lifts import LIFTS
+from playground.core.data.target import TargetKind
 from playground.core.limits import BadInput
 from playground.core.models.algorithms import ALGORITHMS, AUTOMATIC, DEFAULT, SOLVERS
 from playground.core.models.class_weights import BALANCED, ClassWeight
@@ -19,10 +20,12 @@ WINDOW = "window"
 SUMMARIES = {
     "fit": "train, and print the result",
     "sweep": "train and cross-validate over values of C or alpha",
+    "predict": "train, and print predictions for new rows",
     "export": "write a picture, an animation, a script, the points or a saved file",
     "lessons": "list the built-in lessons",
 }
 TABLE_OPTIONS = ("sheet", "encoding", "separator", "decimal", "header", "missing", "case")
+HELD_OUT_OPTIONS = ("test", "test_where", "test_share")
 _NEGATIVE = re.compile(r"-(\.?\d|inf|nan)", re.IGNORECASE)
 
 
@@ -42,7 +45,19 @@ def parse(program: str, argv: Sequence[str]) -> tuple[str, argparse.Namespace]:
         )
     if extra:
         raise BadInput(f"Unknown argument {extra[0]}: --help lists the options.")
+    if getattr(options, "classes", None):
+        if options.task == TargetKind.NUMBER:
+            raise BadInput("--classes does not apply to --task regression: a number has none.")
+        options.task = TargetKind.CLASSES.value
     return command, options
+
+
+def given(options: argparse.Namespace, *names: str) -> dict[str, Any]:
+    return {name: value for name in names if (value := getattr(options, name)) is not None}
+
+
+def flag(name: str) -> str:
+    return "--" + name.replace("_", "-")
 
 
 def _attach_negatives(argv: Sequence[str]) -> list[str]:
@@ -64,7 +79,7 @@ def _parser(program: str, command: str) -> _Parser:
         parser = _Parser(
             program,
             usage="%(prog)s [COMMAND] [DATA] [options]",
-            description=f"Watch linear classifiers train. With no command, a window opens.\n\n"
+            description=f"Watch linear models train. With no command, a window opens.\n\n"
             f"commands (each has its own --help):{commands}",
             formatter_class=argparse.RawDescriptionHelpFormatter,
             allow_abbrev=False,
@@ -86,8 +101,12 @@ def _parser(program: str, command: str) -> _Parser:
         nargs="?" if command == WINDOW else None,
         help="a built-in name such as iris, a table, or a .playground file",
     )
-    if command in ("fit", "sweep"):
+    if command in ("fit", "sweep", "predict"):
         add("--json", action="store_true", help="print one JSON object")
+    if command == "predict":
+        either = parser.add_mutually_exclusive_group().add_argument
+        either("--at", action="append", metavar="V,...", help="a value for each feature column")
+        either("--rows", type=Path, metavar="FILE", help="default: DATA's rows that lack a label")
     if command == "sweep":
         add("--values", type=_numbers, metavar="V,...", help="the values of C or alpha to try")
     if command == "export":
@@ -105,18 +124,22 @@ def _parser(program: str, command: str) -> _Parser:
 def _add_data_options(parser: _Parser) -> None:
     add = parser.add_argument_group("data").add_argument
     add("--features", type=_names, metavar="A,...", help="names, or column numbers from 1")
-    add("--label", metavar="COLUMN", help="the column that holds the classes")
+    add("--label", metavar="COLUMN", help="the column to predict")
+    add("--task", choices=[kind.value for kind in TargetKind], help="for a label of numbers")
     add("--classes", type=_names, metavar="A,...", help="the classes to keep")
     add("--lift", choices=LIFTS, help="add products of the features")
-    add("--test-share", type=_number, metavar="SHARE", help="hold out this share of each class")
+    add("--fill", action=argparse.BooleanOptionalAction, help="keep the rows that lack a value")
+    add("--test-share", type=_number, metavar="SHARE", help="hold out this share of the rows")
+    add("--test-where", type=_pair, metavar="COLUMN=VALUE", help="hold out these rows")
+    add("--test", type=Path, metavar="FILE", help="hold out the rows of another table")
     add("--seed", type=_whole, metavar="N", help="for the start, the order and held-out rows")
 
 
 def _add_model_options(parser: _Parser) -> None:
     add = parser.add_argument_group("model").add_argument
     switch = argparse.BooleanOptionalAction
-    add("--algorithm", choices=ALGORITHMS, help=f"default: {DEFAULT}")
-    add("--penalty", choices=("l2", "l1", "none"), help="default: l2")
+    add("--algorithm", choices=ALGORITHMS, help=f"default: {DEFAULT}; for a number, least-squares")
+    add("--penalty", choices=("l2", "l1", "none"), help="default: l2; for a number, none")
     add("--C", type=_number, help="the weight of the loss; default: 1")
     add("--alpha", type=_number, help="the weight of least squares' penalty; default: 1")
     add("--multiclass", choices=("ovr", "softmax"), help="default: ovr")
@@ -126,6 +149,7 @@ def _add_model_options(parser: _Parser) -> None:
         metavar="balanced|NAME=W,...",
         help="multiply each point's loss by its class's weight",
     )
+    add("--threshold", type=_number, metavar="T", help="say the later of two classes above T")
     add("--solver", choices=SOLVERS, help=f"default: {AUTOMATIC}")
     add("--rate", type=_number, help="the step size of the perceptron, gd, sgd and sag")
     add("--max-steps", type=_whole, metavar="N", help="default: 5000")
@@ -143,7 +167,7 @@ def _add_table_options(parser: _Parser) -> None:
     add("--decimal", choices=("point", "comma"), help="the decimal mark")
     add("--header", action=argparse.BooleanOptionalAction, help="the first row names the columns")
     add("--missing", type=_spellings, metavar="TEXT,...", help="in place of NA, ? and the like")
-    add("--case", choices=("keep", "merge"), help="for classes that differ only in case")
+    add("--case", choices=("keep", "merge"), help="for values that differ only in case")
 
 
 def _number(text: str) -> float:
@@ -175,6 +199,12 @@ def _class_weight(text: str) -> ClassWeight:
     if not all(name.strip() for name, _, _ in pairs):
         raise argparse.ArgumentTypeError(f'"{text}" is neither {BALANCED} nor NAME=W,...')
     return tuple((name.strip(), _number(weight)) for name, _, weight in pairs)
+
+
+def _pair(text: str) -> str:
+    if not all(part.strip() for part in text.partition("=")):
+        raise argparse.ArgumentTypeError(f'"{text}" is not COLUMN=VALUE')
+    return text
 
 
 def _names(text: str) -> tuple[str, ...]:

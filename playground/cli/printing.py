@@ -1,11 +1,38 @@
-"""Results as text. The program's own words are ASCII, which every console can show."""
+"""Results as text. The program's own words are ASCII, but for R², so that consoles show them."""
 
 import json
+import math
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 from playground.cli.results import Result
+from playground.core.data.target import TargetKind
+from playground.core.decision import MIDWAY
 from playground.core.models.algorithms import ALGORITHMS
+from playground.core.run import Ending
 from playground.core.words import counted
+
+_COLUMNS_NAMED = 8
+
+
+@dataclass(frozen=True)
+class _SweepColumn:
+    head: str
+    key: str
+    form: str
+
+    def cell(self, entry: Result) -> str:
+        return "-" if entry[self.key] is None else format(entry[self.key], self.form)
+
+
+# How well each value fits the training rows, and the folds.
+_SWEPT = {
+    TargetKind.CLASSES: (
+        _SweepColumn("wrong", "errors", ","),
+        _SweepColumn("cv accuracy", "cv_accuracy", ".1%"),
+    ),
+    TargetKind.NUMBER: (_SweepColumn("mse", "mse", ".6g"), _SweepColumn("cv mse", "cv_mse", ".6g")),
+}
 
 
 def as_json(result: Result) -> str:
@@ -13,31 +40,27 @@ def as_json(result: Result) -> str:
 
 
 def fit_text(result: Result) -> str:
-    lines = [*_heading(result), "", result["explanation"]]
-    if remedy := result["remedy"]:
-        lines.append(f"{remedy['text']}: {remedy['options']}")
-    lines.append(f"Training took {result['seconds']:.3f} s.")
+    lines = [*_heading(result), "", *_ending(result), f"Training took {result['seconds']:.3f} s."]
     if result["coef"] is not None:
-        lines.append(f"{result['errors']:,} of {result['rows']:,} wrong.")
-        if test := result["test"]:
-            lines.append(f"Held out: {test['errors']:,} of {test['rows']:,} wrong.")
         if result["objective"] is not None:
             lines.append(f"Objective: {result['objective']:.8g}")
-        lines += ["", *_weights(result)]
-    return "\n".join([*lines, "", *_verdicts(result)])
+        lines += ["", *_weights(result), "", *_MEASURES[result["task"]](result)]
+    if verdicts := list(_verdicts(result)):
+        lines += ["", *verdicts]
+    return "\n".join(lines)
 
 
 def sweep_text(result: Result) -> str:
-    rows = [[result["parameter"], "objective", "wrong", "nonzero", "cv accuracy", "ending"]]
+    fitted, validated = _SWEPT[result["task"]]
+    rows = [[result["parameter"], "objective", fitted.head, "nonzero", validated.head, "ending"]]
     for entry in result["sweep"]:
-        accuracy = entry["cv_accuracy"]
         rows.append(
             [
                 f"{entry['value']:g}",
                 "-" if entry["objective"] is None else f"{entry['objective']:.6g}",
-                f"{entry['errors']:,}",
+                fitted.cell(entry),
                 str(sum(w != 0 for row in entry["coef"] for w in row)),
-                "-" if accuracy is None else f"{accuracy:.1%}",
+                validated.cell(entry),
                 entry["ending"],
             ]
         )
@@ -50,24 +73,106 @@ def sweep_text(result: Result) -> str:
     return "\n".join(lines)
 
 
-def _heading(result: Result) -> Iterator[str]:
-    yield (
+def prediction_notes(summary: Result, on_rows: Sequence[str]) -> Iterator[str]:
+    """What must be known of the model behind some predictions, and of their rows."""
+    yield _title(summary)
+    yield from summary["notes"]
+    yield from _on_missing(summary)
+    if summary["ending"] != Ending.CONVERGED:
+        yield from _ending(summary)
+    yield from _on_threshold(summary)
+    yield from on_rows
+
+
+def _title(result: Result) -> str:
+    what = f"{len(result['classes'])} classes" if result["classes"] else "a number"
+    return (
         f"{ALGORITHMS[result['algorithm']].name} on {result['data']}: "
-        f"{counted(result['rows'], 'row')}, {counted(len(result['features']), 'feature')}, "
-        f"{len(result['classes'])} classes"
+        f"predicts {result['label']} ({what}) from {counted(len(result['features']), 'feature')}, "
+        f"trained on {counted(result['rows'], 'row')}."
     )
+
+
+def _heading(result: Result) -> Iterator[str]:
+    yield _title(result)
     yield from result["notes"]
-    if result["dropped_rows"]:
-        yield f"Left out {counted(result['dropped_rows'], 'row')} for a missing value."
+    yield from _on_missing(result)
+    left_out = result["left_out"]
+    if count := left_out["unlabeled"]:
+        yield f"Left out {counted(count, 'row')} without a label in {result['label']}."
+    if count := left_out["unseen"]:
+        yield (
+            f"Left out {counted(count, 'row')} from testing and predicting, for a value that "
+            f"training never saw, such as {left_out['unseen_value']}."
+        )
+
+
+def _on_missing(result: Result) -> Iterator[str]:
+    columns = [f"{name} ({count:,})" for name, count in result["missing"].items()]
+    named = ", ".join(columns[:_COLUMNS_NAMED])
+    if len(columns) > _COLUMNS_NAMED:
+        named += f" and {counted(len(columns) - _COLUMNS_NAMED, 'more column')}"
+    if count := result["left_out"]["incomplete"]:
+        rows = counted(count, "row")
+        yield f"Left out {rows} for a missing value in {named}. --fill keeps such rows."
+    elif columns:
+        yield f"Filled in the missing values of {named}."
+
+
+def _ending(result: Result) -> Iterator[str]:
+    yield result["explanation"]
+    if remedy := result["remedy"]:
+        yield f"{remedy['text']}: {remedy['options']}"
+
+
+def _on_threshold(result: Result) -> Iterator[str]:
+    has_probability = ALGORITHMS[result["algorithm"]].has_probability
+    if (threshold := result["threshold"]) not in (None, MIDWAY.of(has_probability)):
+        noun = "probability" if has_probability else "score"
+        yield f"Threshold: {result['classes'][1]} above a {noun} of {threshold:g}."
+
+
+def _class_measures(result: Result) -> Iterator[str]:
+    yield from _on_threshold(result)
+    yield from _counts("", result, result["classes"])
+    if test := result["test"]:
+        yield ""
+        yield from _counts("Held out: ", test, result["classes"])
+
+
+def _counts(lead: str, measures: Result, classes: Sequence[str]) -> Iterator[str]:
+    auc = "" if measures["auc"] is None else f" AUC {measures['auc']:.4f}."
+    yield f"{lead}{measures['errors']:,} of {measures['rows']:,} wrong.{auc}"
+    pairs = zip(classes, measures["confusion"], strict=True)
+    rows = [[name, *(f"{count:,}" for count in counts)] for name, counts in pairs]
+    yield from _aligned([["true \\ predicted", *classes], *rows])
+
+
+def _number_measures(result: Result) -> Iterator[str]:
+    equation = f"{result['label']} = {result['intercept'][0]:.6g}"
+    for name, w in zip(result["features"], result["coef"][0], strict=True):
+        if w:
+            term = name if name.isidentifier() or name.isalnum() else f"({name})"
+            equation += f" {'-' if w < 0 else '+'} {abs(w):.6g} {term}"
+    yield equation
+    yield f"{_misses(result)}."
+    if test := result["test"]:
+        yield f"Held out: {_misses(test)}, on {counted(test['rows'], 'row')}."
+
+
+def _misses(measures: Result) -> str:
+    r2 = "undefined" if measures["r2"] is None else f"{measures['r2']:.6g}"
+    return f"RMS error {math.sqrt(measures['mse']):.6g}, R² {r2}"
 
 
 def _weights(result: Result) -> list[str]:
     classes = result["classes"]
     heads = [f"{classes[1]} (+) against {classes[0]} (-)"] if len(classes) == 2 else classes
     values = [*zip(*result["coef"], strict=True), result["intercept"]]
-    names = [*result["features"], "intercept"]
+    symbols = {name: f"{name} ({symbol})" for symbol, name in result["symbols"].items()}
+    names = [*(symbols.get(name, name) for name in result["features"]), "intercept"]
     rows = [[name, *(f"{w:.6g}" for w in row)] for name, row in zip(names, values, strict=True)]
-    return _aligned([["", *heads], *rows])
+    return _aligned([["", *(heads or ["weight"])], *rows])
 
 
 def _verdicts(result: Result) -> Iterator[str]:
@@ -86,3 +191,6 @@ def _verdicts(result: Result) -> Iterator[str]:
 def _aligned(rows: Sequence[Sequence[str]]) -> list[str]:
     first, *rest = (max(map(len, column)) for column in zip(*rows, strict=True))
     return ["  ".join([row[0].ljust(first), *map(str.rjust, row[1:], rest)]) for row in rows]
+
+
+_MEASURES = {TargetKind.CLASSES: _class_measures, TargetKind.NUMBER: _number_measures}

@@ -3,56 +3,117 @@
 import math
 import time
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from typing import Any
 
-from playground.cli.settings import Opened, flag
+from playground.cli.explanations import explanation, on_flat_data
+from playground.cli.sources import Opened
 from playground.core.arrays import Floats
-from playground.core.data.problem import Problem, prepare
+from playground.core.data.features import FittedFeatures
+from playground.core.data.problem import Points, Problem, prepare
+from playground.core.data.target import TargetKind
+from playground.core.decision import AT_ZERO, MIDWAY
 from playground.core.limits import BadInput
+from playground.core.measures import Measures, final_decision, measure
 from playground.core.models.model import Model
-from playground.core.models.options import MODEL_OPTIONS
+from playground.core.objective.residuals import r_squared
 from playground.core.run import Ending, Run
 from playground.core.separability.fewest_errors import can_count, fewest_errors
 from playground.core.separability.hull_search import Verdict
 from playground.core.separability.verdicts import against_rest
 from playground.core.task import finish
 from playground.core.training import driver
+from playground.core.training.sweep import SweepFit
 from playground.core.training.sweep import sweep as cross_validated_sweep
 from playground.core.words import counted
-from playground.files.names import quoted
-from playground.session.text.remedies import Sentence, diagnosis
+from playground.files.names import quoted, quoted_list
+from playground.files.predicted_columns import Predictor
 from playground.session.text.verdicts import features_in_use
 
 Result = dict[str, Any]
 
 
-def fit(opened: Opened) -> Result:
-    problem = _problem(opened)
+@dataclass(frozen=True, eq=False)
+class Trained:
+    opened: Opened
+    run: Run
+    ending: Ending
+    predictor: Predictor
+    seconds: float
+
+
+def problem_of(opened: Opened) -> Problem:
+    """One that can be trained on."""
+    problem = prepare(opened.scene.experiment.selection)
+    if problem.ready:
+        return problem
+    causes = []
+    if problem.dropped:
+        columns = [name for name, _ in problem.left_out.lacking[:3]]
+        lacking = f" in {quoted_list(columns)}" if problem.left_out.incomplete else ""
+        causes.append(f"leaving out {counted(problem.dropped, 'row')} for a missing value{lacking}")
+    if opened.scene.experiment.test_where:
+        causes.append("holding out the test rows")
+    cause = f" after {' and '.join(causes)}" if causes else ""
+    if len(problem.train) and not problem.dimension:
+        raise BadInput(f"There is nothing to train on: each category has one value{cause}.")
+    found = f"only {quoted(problem.classes[0].name)}" if problem.classes else "no rows"
+    needed = "one row" if problem.kind is TargetKind.NUMBER else "two classes"
+    raise BadInput(f"Training needs at least {needed}, but the data has {found}{cause}.")
+
+
+def train(opened: Opened, problem: Problem) -> Trained:
+    experiment, model = opened.scene.experiment, opened.model
     started = time.perf_counter()
-    run = driver.fit(problem, opened.model, opened.scene.experiment.seed)
+    run = driver.fit(problem, model, experiment.seed)
     seconds = time.perf_counter() - started
     assert run.outcome is not None
-    last, ending = run.steps[-1], run.outcome.ending
-    held, verdicts = len(problem.test), finish(against_rest(problem))
-    columns = opened.scene.experiment.column_count
+    decision = final_decision(problem, model, experiment.thresholds)
+    predictor = Predictor(problem, model, run.steps[-1].weights, decision)
+    return Trained(opened, run, run.outcome.ending, predictor, seconds)
+
+
+def fit(trained: Trained) -> Result:
+    problem, run = trained.predictor.problem, trained.run
+    assert run.outcome is not None
+    last, columns = run.steps[-1], trained.opened.scene.experiment.column_count
+    verdicts = finish(against_rest(problem)) if problem.classes else ()
+    held = {"rows": len(problem.test), **_measures(trained, problem.test)}
     return {
-        **_setting(opened, problem),
-        **_solution(last.weights, last.objective, ending),
-        "errors": int(last.errors),
+        **summary(trained, verdicts),
+        **_solution(last.weights, last.objective, trained.ending),
+        **_measures(trained, problem.train),
         "steps": len(run.steps) - 1,
-        "ending": ending.value,
         "ending_classes": [problem.classes[k].name for k in run.outcome.classes],
-        **_explanation(problem, opened.model, run, verdicts),
-        "seconds": seconds,
-        "test": {"rows": held, "errors": int(last.test_errors)} if held else None,
-        "separability": list(_separability(problem, verdicts)),
-        "separability_scope": features_in_use(problem, columns),
+        "seconds": trained.seconds,
+        "test": held if held["rows"] else None,
+        "separability": list(_separability(problem, verdicts)) if verdicts else [],
+        "separability_scope": features_in_use(problem, columns) if verdicts else "",
     }
 
 
-def sweep(opened: Opened, values: Sequence[float] | None) -> Result:
-    problem, model = _problem(opened), opened.model
-    found = finish(cross_validated_sweep(problem, model, opened.scene.experiment.seed, values))
+def summary(trained: Trained, verdicts: Sequence[Verdict] | None = None) -> Result:
+    """What was trained, and how that ended. It takes no further look at the points."""
+    problem, model = trained.predictor.problem, trained.opened.model
+    thresholds = trained.opened.scene.experiment.thresholds
+    threshold = thresholds.of(model.spec.has_probability) if len(problem.classes) == 2 else None
+    return {
+        **_setting(trained.opened, problem),
+        "ending": trained.ending.value,
+        **explanation(problem, model, trained.run, verdicts),
+        "threshold": threshold,
+    }
+
+
+def sweep(opened: Opened, model: Model, values: Sequence[float] | None) -> Result:
+    problem, experiment = problem_of(opened), opened.scene.experiment
+    if final_decision(problem, model, experiment.thresholds) != AT_ZERO:
+        usual, chosen = (t.of(model.spec.has_probability) for t in (MIDWAY, experiment.thresholds))
+        raise BadInput(
+            f"A sweep counts errors at the usual threshold, and not at {chosen:g}: "
+            f"give --threshold {usual:g}, or use fit."
+        )
+    found = finish(cross_validated_sweep(problem, model, experiment.seed, values))
     return {
         **_setting(opened, problem),
         "parameter": model.spec.strength,
@@ -63,8 +124,7 @@ def sweep(opened: Opened, values: Sequence[float] | None) -> Result:
             {
                 "value": float(entry.value),
                 **_solution(entry.weights, entry.objective, entry.ending),
-                "errors": int(entry.errors),
-                "cv_accuracy": _finite(entry.cv_accuracy),
+                **_sweep_measures(problem, entry),
                 "ending": entry.ending.value,
             }
             for entry in found.entries
@@ -72,26 +132,49 @@ def sweep(opened: Opened, values: Sequence[float] | None) -> Result:
     }
 
 
-def _problem(opened: Opened) -> Problem:
-    problem = prepare(opened.scene.experiment.selection)
-    if not problem.ready:
-        found = f"only {quoted(problem.classes[0].name)}" if problem.classes else "no rows"
-        dropped = counted(problem.dropped, "row")
-        cause = f" after leaving out {dropped} for a missing value" if problem.dropped else ""
-        raise BadInput(f"Training needs at least two classes, but the data has {found}{cause}.")
-    return problem
+def _sweep_measures(problem: Problem, entry: SweepFit) -> Result:
+    if problem.kind is TargetKind.CLASSES:
+        return {"errors": int(entry.errors), "cv_accuracy": _finite(entry.cv_accuracy)}
+    r2 = r_squared(entry.mse, problem.train)
+    return {"errors": None, "mse": entry.mse, "r2": r2, "cv_mse": _finite(entry.cv_mse)}
 
 
 def _setting(opened: Opened, problem: Problem) -> Result:
+    experiment, left_out = opened.scene.experiment, problem.left_out
     return {
-        "data": opened.scene.experiment.dataset.name,
+        "data": experiment.dataset.name,
         "algorithm": opened.model.algorithm,
+        "label": problem.label,
+        "task": problem.kind.value,
         "rows": len(problem.train),
         "dropped_rows": problem.dropped,
+        "left_out": {
+            "unlabeled": left_out.unlabeled,
+            "incomplete": left_out.incomplete,
+            "unseen": left_out.unseen,
+            "unseen_value": left_out.unseen_value or None,
+        },
+        "missing": dict(left_out.lacking),
         "features": list(problem.features.names),
+        "symbols": _symbols(problem.features),
         "classes": [point_class.name for point_class in problem.classes],
-        "notes": list(opened.notes),
+        "notes": [*opened.notes, *on_flat_data(problem)],
     }
+
+
+def _symbols(features: FittedFeatures) -> dict[str, str]:
+    """The feature that each symbol in a lifted feature's name stands for."""
+    pairs = zip(features.symbols[: features.base_dimension], features.names, strict=False)
+    return {symbol: name for symbol, name in pairs if features.terms and symbol != name}
+
+
+def _measures(trained: Trained, points: Points) -> Result:
+    predictor = trained.predictor
+    found = measure(predictor.problem, predictor.weights, predictor.decision, points)
+    if trained.ending is Ending.NOT_SEPARABLE:
+        found = Measures(found.errors)
+    counts = None if found.confusion is None else found.confusion.tolist()
+    return vars(found) | {"confusion": counts}
 
 
 def _solution(weights: Floats, objective: float | None, ending: Ending) -> Result:
@@ -103,41 +186,6 @@ def _solution(weights: Floats, objective: float | None, ending: Ending) -> Resul
         "intercept": weights[:, -1].tolist(),
         "objective": _finite(objective),
     }
-
-
-def _explanation(problem: Problem, model: Model, run: Run, verdicts: Sequence[Verdict]) -> Result:
-    assert run.outcome
-    sentence = Sentence(f"Converged after {counted(len(run.steps) - 1, 'step')}.")
-    if run.outcome.ending is not Ending.CONVERGED:
-        sentence = diagnosis(problem, model, run, verdicts)
-    text, remedy = sentence.text, None
-    if model.slowed:
-        method = model.method.name.replace("’", "'")
-        text += f" The solver is {method}, slowed down for watching unless --full-steps is given."
-    elif model.scales_rate:
-        text += " The rate was scaled for each feature; --rate sets one for all."
-    if sentence.model:
-        remedy = {"text": sentence.remedy, "options": _options(model, sentence.model)}
-    return {"explanation": text, "remedy": remedy}
-
-
-def _options(old: Model, new: Model) -> str:
-    """What to change in the command, to get from one model to the other."""
-    added, dropped = [], []
-    switched = old.algorithm != new.algorithm
-    for name in MODEL_OPTIONS:
-        before, after, default = (getattr(model, name) for model in (old, new, Model))
-        if (
-            name in old.active_settings
-            and before != default
-            and (name not in new.active_settings or after is None)
-        ):
-            dropped.append(flag(name))
-        elif before != after and (name == "algorithm" or not switched):
-            added.append(flag(name) if after is True else f"{flag(name)} {after}")
-    return ", ".join(
-        filter(None, [" ".join(added), "without " * bool(dropped) + " or ".join(dropped)])
-    )
 
 
 def _separability(problem: Problem, verdicts: Sequence[Verdict]) -> Iterator[Result]:
