@@ -104,6 +104,14 @@ def fitted_box(experiment: Experiment) -> Box:
     return tuple(box)
 
 
+def with_range(box: Box, axis: int, low: float, high: float) -> Box:
+    if not low < high:
+        raise BadInput("The first number must be lower than the second.")
+    if not _drawable(low, high):
+        raise BadInput("That range is too narrow or too far out to draw.")
+    return (*box[:axis], (low, high), *box[axis + 1 :])
+
+
 def _range_of(values: Floats) -> tuple[float, float]:
     low = float(np.fmin.reduce(values, initial=np.inf))
     high = float(np.fmax.reduce(values, initial=-np.inf))

@@ -15,6 +15,7 @@ class StepDetail:
     # It is shown on the step before, as what is about to happen.
     shown_ahead: ClassVar[bool] = False
     needs_hulls: ClassVar[bool] = False  # Its picture includes the convex hull of each class.
+    has_places: ClassVar[bool] = False  # It marks places among the features that are no points.
     stored_rows: ClassVar[int] = 0  # For each row of weights, how many more such rows it holds.
 
     @classmethod
@@ -63,7 +64,7 @@ class StochasticUpdate(Update):
 class HullPoints(StepDetail):
     """The two points that close in on the widest gap."""
 
-    needs_hulls = True
+    needs_hulls = has_places = True
     stored_rows = 2
 
     pairs: Floats  # (K, 2, d): for each model, a point in the −1 hull and one in the +1 hull
@@ -84,6 +85,8 @@ class HullPoints(StepDetail):
 @dataclass(frozen=True, eq=False)
 class Gaussians(StepDetail):
     """What LDA has worked out so far, in the data's units."""
+
+    has_places = True
 
     stage: str  # "means", "covariance", "direction" or "threshold"
     means: Floats  # (classes, d)

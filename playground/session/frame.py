@@ -4,19 +4,21 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from playground.core.arrays import Floats, Ints
-from playground.core.data.problem import Points, Problem
+from playground.core.data.problem import SAMPLE_SIZE, Points, Problem
 from playground.core.decision import AT_ZERO, MIDWAY, Decision, Thresholds
 from playground.core.evaluation import confusion
 from playground.core.experiment import Experiment
+from playground.core.geometry.support_vectors import Support, support
 from playground.core.models.model import Model
 from playground.core.prediction import Predictions, predict
 from playground.core.run import Ending, Outcome, Run, Step
 from playground.core.scene import OWN_LINE, Scene, View, settled
 from playground.core.step_details import StepDetail
-from playground.core.task import Task
+from playground.core.task import Task, finish
 from playground.session.background.analyses import Analyses, analyze, missing
 from playground.session.background.training_job import TrainingJob
 
+_MOST_SUPPORT_FEATURES = 200
 _RUNAWAY = (Ending.DIVERGED, Ending.NO_OPTIMUM, Ending.NOT_SEPARABLE, Ending.FAILED)
 
 
@@ -102,6 +104,16 @@ class Fit:
     def decision(self) -> Decision:
         return self.thresholds.decision(self.has_probability) if self.has_threshold else AT_ZERO
 
+    @cached_property
+    def support(self) -> Support | None:
+        """For a converged SVM of two classes, where the data is small enough to ask at once."""
+        problem, outcome, weights = self.problem, self.outcome, self.weights
+        converged = outcome and outcome.ending is Ending.CONVERGED
+        if weights is None or len(weights) > 1 or not (converged and self.model.spec.has_margins):
+            return None
+        small = len(problem.train) <= SAMPLE_SIZE and problem.dimension <= _MOST_SUPPORT_FEATURES
+        return finish(support(problem, self.model, weights)) if small else None
+
     def predict(self, X: Floats) -> Predictions | None:
         if self.weights is None:
             return None
@@ -148,7 +160,7 @@ class Frame:
     experiment: Experiment
     problem: Problem
     runs: tuple[Run, ...]  # One for each model.
-    line: Step | None  # The user's own line, judged. It needs exactly two classes.
+    line: Step | None  # The user's own line, judged. It needs two classes, or a number.
     analyses: Analyses
     view: View
     position: int | None  # None is the last step.

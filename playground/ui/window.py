@@ -91,6 +91,7 @@ class Window(QMainWindow):
         session.failed.connect(self.report)
         self.canvas.axis_clicked.connect(partial(pop_up_axis, self.canvas, session))
         self.sidebar.settings.optimizer.code_wanted.connect(self.show_code)
+        self.tools.typed_point_wanted.connect(lambda: self.points.predict_point())
         self.appearance.changed.connect(session.redraw)
         self.setMinimumSize(960, 600)
         self.resize(1280, 680)

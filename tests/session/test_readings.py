@@ -5,7 +5,7 @@ import pytest
 
 from playground.core.models.model import Model
 from playground.core.scene import OWN_LINE
-from playground.session.text import figures, headline, verdicts
+from playground.session.text import figures, headline, probe, verdicts
 from tests.session.frames import BAND, CORNERS, PAIR, ROW, XOR, frame
 
 # XOR in the first two columns. The third gives the class away.
@@ -94,10 +94,11 @@ def test_the_best_line_is_mentioned_only_where_it_errs():
 )
 def test_the_probe_adds_up(x, total, conclusion):
     shown = frame(BAND, line=(0.1, 0.2, -0.3), view=OWN)
-    assert figures.probe(shown, shown.selected, np.array(x, float))[:2] == (total, conclusion)
+    reading = probe.at_place(shown.selected, np.array(x, float))
+    assert (reading.total, reading.conclusion) == (total, conclusion)
 
 
 def test_the_probes_probability_is_that_of_the_class_that_it_names():
     shown = frame(PAIR, Model(start=(np.log(3), 0)), step=0)
-    conclusions = [figures.probe(shown, shown.selected, np.array([x]))[1] for x in (1.0, -2.0)]
-    assert conclusions == ["positive, so b · probability 0.75", "negative, so a · probability 0.90"]
+    conclusions = [probe.at_place(shown.selected, np.array([x])).conclusion for x in (1.0, -2.0)]
+    assert conclusions == ["positive, so b · P(b) = 0.75", "negative, so a · P(b) = 0.1"]

@@ -19,7 +19,7 @@ from playground.core.task import finish
 from playground.files.builtin import BUILT_IN
 from playground.files.samples import generate
 from playground.session.frame import fresh_frame
-from playground.session.text import figures, headline
+from playground.session.text import headline, probe
 from playground.session.text.narration import narrate
 from playground.ui.base.glyphs import Glyph
 from playground.ui.base.theme import LIGHT
@@ -131,7 +131,6 @@ def test_pointing_at_a_class_shows_its_two_class_problem_alone():
         (scene(XOR), "w = 0"),
         (scene(view=View(box=((50, 60), (50, 60)))), "off screen"),
         (Scene(Experiment(IRIS, Features((0, 1, 2, 3)))), "A slice"),
-        (Scene(Experiment(IRIS.add([(1, 1)], (2, 3), 0))), "1 row left out"),
         (Scene(Experiment(generate(30_000, 2, 1.0, 0, 0))), "sample of 10,000"),
     ],
 )
@@ -150,10 +149,10 @@ def test_at_any_number_of_points_a_lone_one_is_drawn_in_its_place_and_color(coun
 
 def test_the_probe_adds_up_the_score_and_gives_a_probability_only_where_there_is_one():
     frame = finish(fresh_frame(scene(algorithm="perceptron")))
-    reading = figures.probe(frame, frame.selected, np.array([1.5, -1.0]))
-    assert reading == ("4 × 1.5 + 2 × (−1) + 0 = 4", "positive, so B", 1)
+    reading = probe.at_place(frame.selected, np.array([1.5, -1.0]))
+    assert reading == probe.Reading("4 × 1.5 + 2 × (−1) + 0 = 4", "positive, so B", 1)
     frame = finish(fresh_frame(scene(start=(1.0, 0.0, 0.0), step=0)))
-    assert figures.probe(frame, frame.selected, np.array([-1.0, 0]))[1].endswith("probability 0.73")
+    assert probe.at_place(frame.selected, np.array([-1.0, 0])).conclusion.endswith("P(B) = 0.269")
 
 
 def test_all_32_classes_differ_by_shape_alone():

@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QApplication, QInputDialog
 from playground.core.data.dataset import Dataset
 from playground.core.data.features import Features
 from playground.core.experiment import Experiment
-from playground.core.scene import OWN_LINE, PICTURES, Scene, View, fitted_box, settled
+from playground.core.models.model import Model
+from playground.core.scene import OWN_LINE, Scene, View, fitted_box, settled
 from playground.core.task import finish
 from playground.files.builtin import BUILT_IN
 from playground.files.samples import generate
@@ -85,8 +86,17 @@ def test_the_limits_of_zooming_are_kept(bounds):
     assert settled(view, IRIS) == view
 
 
-@pytest.mark.parametrize("picture", PICTURES)
-def test_absurd_angles_probes_and_lines_are_painted(launch, picture):
+@pytest.mark.parametrize(
+    ("label", "features", "picture"),
+    [
+        *((2, (0, 1), picture) for picture in ("2d", "3d", "score")),
+        *((1, (0,), picture) for picture in ("2d", "fit", "residuals")),
+        (1, (0, 2), "3d"),
+    ],
+)
+def test_absurd_angles_probes_and_lines_are_painted(launch, label, features, picture):
+    dataset, line = CLOUDS.with_label(label), (5e-324, 1e50, -1e50)[-1 - len(features) :]
+    models = (Model().for_target(dataset.target.kind),)
     view = View(picture, yaw=9e59, pitch=-9e59, probe=(9e59, 1e-300), selected=OWN_LINE)
-    user = launch(Scene(Experiment(CLOUDS, line=(5e-324, 1e50, -1e50)), view))
+    user = launch(Scene(Experiment(dataset, Features(features), models, line=line), view))
     assert not user.window.grab().isNull() and user.session.view.picture == picture

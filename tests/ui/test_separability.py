@@ -103,10 +103,8 @@ def test_a_handle_turns_the_line_about_the_other_and_keeps_its_sides(user):
 
 
 def test_the_threshold_of_one_feature_can_be_dragged(launch):
-    user = launch(scene(([(1,), (2,), (3,)], [(5,), (6,)])))
-    user.drag(
-        user.canvas, user.pixel(user.canvas.plot_layout.main._threshold, 0), user.pixel(1.5, 0)
-    )
+    user = launch(scene(([(1,), (2,), (3,)], [(5,), (6,)]), "svm"))
+    user.drag(user.canvas, user.pixel(user.canvas.plot_layout.main.cut, 0), user.pixel(1.5, 0))
     assert user.session.view.selected == OWN_LINE
     assert user.headline == "2 of 5 wrong"
 

@@ -86,6 +86,10 @@ class Problem:
     left_out: LeftOut = field(default_factory=LeftOut)
 
     @property
+    def parts(self) -> tuple[Points, Points, Points]:
+        return self.train, self.test, self.unlabeled
+
+    @property
     def dropped(self) -> int:
         """The rows left out for a missing value, be it their label."""
         return self.left_out.unlabeled + self.left_out.incomplete

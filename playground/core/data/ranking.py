@@ -1,5 +1,9 @@
 """Which features to look at first."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any, cast
+
 import numpy as np
 
 from playground.core.arrays import Floats, Ints, Mask
@@ -12,26 +16,34 @@ ON_A_PLOT = {TargetKind.CLASSES: 2, TargetKind.NUMBER: 1}
 
 
 def starting_features(dataset: Dataset, rows: Mask | None = None) -> tuple[int, ...]:
-    """The columns that say most about the label on their own in `rows`, in the table's order.
+    """Those to plot at first, in the table's order."""
+    among = slice(None) if rows is None else np.flatnonzero(rows)
+    count = ON_A_PLOT[dataset.target.kind]
+    return tuple(sorted(strongest(dataset, dataset.usual_features, count, among)))
+
+
+def strongest(
+    dataset: Dataset, columns: Sequence[int], count: int, rows: Ints | slice
+) -> Sequence[int]:
+    """The `count` columns that say most about the label on their own, in these rows.
 
     Numbers come before categories, which put many points in one place.
     """
-    columns, table = dataset.usual_features, dataset.table
-    count = ON_A_PLOT[dataset.target.kind]
     if len(columns) <= count:
         return columns
+    table = dataset.table
 
     def rank(j: int) -> tuple[bool, bool, float]:
         strength = _strength(table[j], table[dataset.label], rows)
         return strength < 0, isinstance(table[j], CategoryColumn), -strength
 
-    return tuple(sorted(sorted(columns, key=rank)[:count]))
+    return sorted(columns, key=rank)[:count]
 
 
-def _strength(column: Column, label: Column, rows: Mask | None) -> float:
+def _strength(column: Column, label: Column, rows: Ints | slice) -> float:
     """An F ratio, as in the analysis of variance; −1 where it is undefined."""
+    column, label = (replace(each, cells=cast(Any, each.cells[rows])) for each in (column, label))
     known = column.known & label.known
-    known &= True if rows is None else rows
     x, y = column.cells[known], label.cells[known]
     if len(x) < 2 or x.min() == x.max() or y.min() == y.max():
         return -1.0

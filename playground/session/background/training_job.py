@@ -7,7 +7,6 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from playground.core.data.problem import Problem, prepare
-from playground.core.decision import AT_ZERO
 from playground.core.experiment import Experiment
 from playground.core.geometry.margin import least_margin
 from playground.core.limits import BadInput, check_comparison
@@ -15,7 +14,7 @@ from playground.core.models.model import Model
 from playground.core.models.model_objective import objective_value
 from playground.core.run import Outcome, Run, Step
 from playground.core.task import Task
-from playground.core.training.driver import train
+from playground.core.training.driver import measured, train
 
 
 @dataclass(eq=False)
@@ -93,20 +92,15 @@ class TrainingJob:
             )
             raise
         # These are cached, so that the GUI thread finds them ready.
-        _ = problem.train.mean, problem.train.sample, problem.test.sample
-        if (
-            experiment.line
-            and len(experiment.line) == problem.dimension + 1
-            and len(problem.classes) == 2
-        ):
+        _ = problem.train.mean, *(part.sample for part in problem.parts)
+        fits = experiment.line and len(experiment.line) == problem.dimension + 1
+        if fits and problem.ready and len(problem.positives) == 1:
             weights = np.array([experiment.line])
-            self.line = Step(
-                weights,
-                objective_value(problem, experiment.models[0], weights),
-                AT_ZERO.count_errors(weights, problem.train.X, problem.train.y),
-                AT_ZERO.count_errors(weights, problem.test.X, problem.test.y),
-                margin=(yield from least_margin(weights, problem.train)),
-            )
+            objective = objective_value(problem, experiment.models[0], weights)
+            line = yield from measured(problem, weights, objective)
+            if problem.classes:
+                line = replace(line, margin=(yield from least_margin(weights, problem.train)))
+            self.line = line
         self.problem = problem
         return problem
 

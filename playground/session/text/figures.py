@@ -1,22 +1,43 @@
-"""The figures that are always on screen: the titles, the equation and the probe."""
+"""The figures that are always on screen: the titles and the equation."""
 
-import numpy as np
+from collections.abc import Callable
+from typing import NamedTuple
 
 from playground.core.arrays import Floats
-from playground.core.scoring import scores
+from playground.core.data.problem import Problem
+from playground.core.data.target import TargetKind
 from playground.core.words import counted
 from playground.session.frame import Fit, Frame
 from playground.session.text.formatting import (
+    amount,
+    factor_names,
     listed,
     model_title,
     number,
     short,
+    significant_digits,
     weight_digits,
     weighted_sum,
+    without_unit,
 )
 from playground.session.text.headline import headline
 from playground.session.text.narration import narrate
 from playground.session.text.verdicts import verdict
+
+
+class _EquationForm(NamedTuple):
+    head: Callable[[Problem], str]
+    digits: Callable[[Problem, Floats], int]
+    written: Callable[[float, int], str]
+
+
+# A score means much the same in any data, so it has decimals. A number has significant digits.
+_FORMS = {
+    TargetKind.CLASSES: _EquationForm(lambda _: "f(x)", weight_digits, number),
+    TargetKind.NUMBER: _EquationForm(
+        lambda p: short(without_unit(p.label)), significant_digits, amount
+    ),
+}
 
 
 def title(fit: Fit, brief: bool = False) -> str:
@@ -42,42 +63,29 @@ def description(frame: Frame) -> str:
         "".join(phrase.text for phrase in verdict(frame)),
         f"{title(frame.selected)}, step {frame.playhead} of {frame.last}",
         headline(frame, frame.selected),
-        *(f"f(x) = {equation}" for equation in equations(frame, 4)[:5]),
+        *(f"{equation_head(frame)} = {equation}" for equation in equations(frame, 4)[:5]),
         narrate(frame).text,
     ]
     return ". ".join(parts)
 
 
+def brief_result(frame: Frame, fit: Fit) -> str:
+    """For the heading of a picture that stands beside others."""
+    if fit.errors is None:
+        return ""
+    return f"{fit.errors:,} wrong" if frame.problem.classes else headline(frame, fit)
+
+
+def equation_head(frame: Frame) -> str:
+    """What stands left of the equals sign."""
+    return _FORMS[frame.problem.kind].head(frame.problem)
+
+
 def equations(frame: Frame, most: int) -> list[str]:
     """The score of each row of weights, with at most `most` terms."""
-    weights = frame.selected.weights
+    weights, form = frame.selected.weights, _FORMS[frame.problem.kind]
     if weights is None:
         return []
-    factors = [f" {name}" for name in frame.problem.features.symbols]
-    digits = weight_digits(frame.problem, weights)
-    return [weighted_sum(row, factors, digits, most) for row in weights]
-
-
-def probe(frame: Frame, fit: Fit, x: Floats) -> tuple[str, str, int] | None:
-    """At the full feature vector `x`: the sum with its numbers, the conclusion and the class."""
-    weights, model = fit.weights, fit.model
-    if weights is None:
-        return None
-    score = scores(weights, x[None])[:, 0]
-    winner = int(fit.decision.classes(score[:, None])[0])
-    row = winner if len(weights) > 1 else 0
-    digits = weight_digits(frame.problem, weights)
-    factors = [f" × ({number(v, digits)})" if v < 0 else f" × {number(v, digits)}" for v in x]
-    shown = [float(number(v, digits).replace("−", "-")) for v in (*weights[row], *x)]
-    is_own_line = scores(np.array([shown[: len(x) + 1]]), np.array([shown[len(x) + 1 :]]))
-    adds_up = number(is_own_line.item()) == number(score[row])
-    total = weighted_sum(weights[row], factors, digits, 3)
-    total += f" {'=' if adds_up else '≈'} {number(score[row])}"
-    sign = "positive" if score[0] > 0 else "negative" if score[0] < 0 else "not positive"
-    name = short(frame.problem.classes[winner].name)
-    conclusion = f"{sign if len(weights) == 1 else 'the highest score'}, so {name}"
-    if fit.has_probability and (len(weights) == 1 or model.fits_together(len(weights))):
-        logits = score if len(score) > 1 else np.array([0, score[0]])
-        chance = 1 / float(np.exp(np.maximum(logits - logits.max(), -50)).sum())
-        conclusion += f" · probability {'over 0.99' if chance > 0.99 else f'{chance:.2f}'}"
-    return total, conclusion, winner
+    factors = [f" {name}" for name in factor_names(frame.problem)]
+    digits = form.digits(frame.problem, weights)
+    return [weighted_sum(row, factors, digits, most, form.written) for row in weights]

@@ -1,14 +1,19 @@
 """Numbers, names and equations as text."""
 
 import math
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Callable, Iterable, Sequence
 from unicodedata import normalize
 
 import numpy as np
 
 from playground.core.arrays import Floats
+from playground.core.data.lifts import term_name
 from playground.core.data.problem import Problem
 from playground.core.models.model import Model
+
+_UNIT = re.compile(r"\s*[(\[][^()\[\]]*[)\]]$")
+_GENERIC = re.compile(r"(x[\d₀-₉]+|column \d+)$")
 
 
 def number(value: float, digits: int = 2) -> str:
@@ -51,9 +56,71 @@ def short(name: str, length: int = 24) -> str:
     return name if len(name) <= length else name[: length - 1] + "…"
 
 
+def without_unit(name: str) -> str:
+    return _UNIT.sub("", name) or name
+
+
 def vector(values: Iterable[float]) -> str:
     parts = [number(value) for value in values]
     return f"({', '.join(parts if len(parts) <= 4 else [*parts[:3], '…'])})"
+
+
+def chance_of(name: str) -> str:
+    return f"P({short(name, 18)})"
+
+
+def chance(name: str, probability: float) -> str:
+    """A probability names its class, and is never rounded to a certainty."""
+    if not 0.0005 <= probability < 0.9995:
+        return f"{chance_of(name)} {'< 0.001' if probability < 0.5 else '> 0.999'}"
+    return f"{chance_of(name)} = {_trim(f'{probability:.3f}')}"
+
+
+def factor_names(problem: Problem) -> list[str]:
+    """What equations call each feature: its name where the names fit, and otherwise its symbol."""
+    features = problem.features
+    pairs = ((name, bool(e.levels)) for e in features.encodings for name in e.names)
+    names = [f"[{name}]" if is_level else without_unit(name) for name, is_level in pairs]
+    longest = max(map(len, names), default=0)
+    if len(problem.positives) > 1:
+        fit = sum(map(len, names)) * len(problem.positives) <= 36
+    else:
+        fit = longest <= 24
+    # Without a letter in front, a name would read as part of the sum.
+    plain = all(name[:1].isalpha() or name[0] == "[" for name in names)
+    if (
+        not (fit and plain)
+        or len(set(names)) < len(names)
+        or _GENERIC.match(names[0] if names else "")
+    ):
+        return features.symbols
+    if not features.terms:
+        return [short(name) for name in names]
+    if len(names) == 1 and names[0].isalpha():
+        return [*names, *(term_name(term, names) for term in features.terms)]
+    return features.symbols
+
+
+def symbol_key(problem: Problem, shown: int) -> str:
+    """What the first symbols of an equation stand for, apart from those on the `shown` axes."""
+    features = problem.features
+    if factor_names(problem) != features.symbols:
+        return ""
+    owners = [(k, e.is_direct) for k, e in enumerate(features.encodings) for _ in e.names]
+    unnamed = [j for j, (axis, direct) in enumerate(owners) if axis >= shown or not direct]
+    titles = [title for j in unnamed[:4] if "  " in (title := feature_title(problem, j))]
+    return ", ".join(t.replace("  ", ": ") for t in titles) + ", …" * (
+        len(titles) == 4 < len(unnamed)
+    )
+
+
+def axis_title(problem: Problem, axis: int) -> str:
+    """The column's name, after its symbol where the equation uses that."""
+    features = problem.features
+    encoding, name = features.encodings[axis], short(features.encodings[axis].column, 40)
+    if not encoding.is_direct or factor_names(problem) != features.symbols:
+        return name
+    return feature_title(problem, sum(len(e.names) for e in features.encodings[:axis]))
 
 
 def feature_title(problem: Problem, feature: int) -> str:
@@ -80,15 +147,32 @@ def weight_digits(problem: Problem, weights: Floats) -> int:
     )
 
 
-def weighted_sum(weights: Floats, factors: Sequence[str], digits: int = 2, most: int = 6) -> str:
+def significant_digits(problem: Problem, weights: Floats) -> int:
+    """For an equation that predicts a number: three, and more where its terms nearly cancel."""
+    X, y = problem.train.sample.X, problem.train.sample.y
+    if not len(y) or not (spread := float(np.ptp(y)) or abs(float(y[0]))):
+        return 3
+    largest = max(
+        float((np.abs(X).max(axis=0) * np.abs(weights[0, :-1])).max()), abs(weights[0, -1])
+    )
+    return 3 + math.ceil(min(math.log10(max(largest / spread / 3, 1)), 13))
+
+
+def weighted_sum(
+    weights: Floats,
+    factors: Sequence[str],
+    digits: int = 2,
+    most: int = 6,
+    written: Callable[[float, int], str] = number,
+) -> str:
     """Such as 0.14 x₁ − 0.76 x₂ + 0.01. A long sum drops its zeros, then its middle."""
     terms = [(w, factor) for w, factor in zip(weights[:-1].tolist(), factors, strict=True)]
     if len(terms) > most:
         terms = [(w, factor) for w, factor in terms if w]
-    parts = [(w, number(abs(w), digits) + factor) for w, factor in terms[:most]]
+    parts = [(w, written(abs(w), digits) + factor) for w, factor in terms[:most]]
     if len(terms) > most:
         parts.append((0, "…"))
-    parts.append((weights[-1], number(abs(weights[-1]), digits)))
+    parts.append((weights[-1], written(abs(weights[-1]), digits)))
     text = " ".join(f"{'−' if w < 0 else '+'} {part}" for w, part in parts)
     return text[2:] if text[0] == "+" else "−" + text[2:]
 

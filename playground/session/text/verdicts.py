@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from playground.core.data.problem import Problem
+from playground.core.data.target import TargetKind
 from playground.core.separability.hull_search import Verdict
 from playground.session.frame import Frame
 from playground.session.text.formatting import amount, boundary_noun, listed, short
@@ -18,6 +19,8 @@ class Phrase:
 
 def verdict(frame: Frame) -> list[Phrase]:
     problem, verdicts = frame.problem, frame.analyses.verdicts
+    if problem.kind is not TargetKind.CLASSES:
+        return []
     if frame.refusal and not problem.ready:
         return [Phrase("Separable? Not checked", "muted")]
     if not problem.ready:
@@ -56,7 +59,8 @@ def features_in_use(problem: Problem, columns: int) -> str:
     used = len(problem.features.columns)
     if used == columns:
         return " with the lifted features" if problem.features.terms else ""
-    scope = f" in {'this' if used == 1 else 'these'} {used:,} of {columns:,} features"
+    noun = "columns" if any(e.levels for e in problem.features.encodings) else "features"
+    scope = f" in {'this' if used == 1 else 'these'} {used:,} of {columns:,} {noun}"
     return scope + ", lifted" * bool(problem.features.terms)
 
 
@@ -111,7 +115,8 @@ def explanation(frame: Frame, shown: Proof) -> str:
         names = [short(c.name) for c in problem.classes]
         other = names[shown.negative[0]] if len(shown.negative) == 1 else "the rest"
         lead = f"{names[shown.positive]} against {other}. "
-    drawn = problem.dimension == problem.features.base_dimension <= 2 and frame.view.picture == "2d"
+    flat = problem.features.is_direct and frame.view.picture == "2d"
+    drawn = flat and problem.dimension == problem.features.base_dimension <= 2
     if not certificate.separable:
         if len(rows) == 2:
             return f"{lead}Two points of different classes coincide ({named})."

@@ -26,6 +26,7 @@ class Theme:
     mistake_rim: str
     speck: str  # The dot on a point that is wrong, among many points.
     speck_rim: str
+    dot: str  # A point that has a number to predict, and so no class.
     classes: tuple[str, ...]  # After Okabe and Ito, darkened or lightened to stand out.
     models: tuple[str, ...]  # The boundaries of compared models, which also differ in dashes.
     scale: float = 1.0  # Text, markers and lines grow by this much in a presentation.
@@ -66,6 +67,7 @@ LIGHT = Theme(
     mistake_rim="#5c5650",
     speck="#ffe135",
     speck_rim="#4a2200",
+    dot="#3c4a63",
     classes=("#0072b2", "#d55e00", "#009e73", "#c56fa5", "#6b3410", "#a67c1a", "#3a9fdc"),
     models=("#1d232f", "#7d26d9", "#a875f5", "#74777f"),
 )
@@ -83,6 +85,7 @@ DARK = Theme(
     mistake_rim="#ffe135",
     speck="#ffe135",
     speck_rim="#1f1404",
+    dot="#c3cde0",
     classes=("#56b4e9", "#ff8a3d", "#2fcf9f", "#d67fb4", "#a87458", "#d8c08a", "#3f7fd0"),
     models=("#eef1f5", "#ab73ff", "#d8c4ff", "#8f9198"),
 )

@@ -1,5 +1,7 @@
 """The plot: paints the pictures, and passes the mouse and the keyboard cursor to the Pointer."""
 
+from dataclasses import replace
+
 import numpy as np
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, QVariantAnimation, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
@@ -16,9 +18,9 @@ from playground.ui.canvas import gestures
 from playground.ui.canvas.pointer import Pointer
 from playground.ui.canvas.tools import Tools
 from playground.ui.drawing.renderer import Images, Renderer
-from playground.ui.pictures.kinds import Picture
+from playground.ui.pictures.picture import Picture
 from playground.ui.pictures.plot_layout import PlotLayout
-from playground.ui.pictures.probe import paint_probe
+from playground.ui.pictures.probe import paint_point_probe, paint_probe
 
 # After these, the release of the button may never arrive.
 _INTERRUPTIONS = (QEvent.Type.Hide, QEvent.Type.WindowDeactivate, QEvent.Type.WindowBlocked)
@@ -42,6 +44,7 @@ class Canvas(QWidget):
         self._decorated = False
         self._visited = -1
         self._menus: list[tuple[int, QRectF]] = []
+        self._fill_link = QRectF()
         self.by_keyboard = False
         self.hint = ""
         self._rise = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=1100)
@@ -111,6 +114,7 @@ class Canvas(QWidget):
                 renderer = Renderer(painter, theme.current(), self._images)
                 plot_layout.paint(renderer, _KEYBOARD_HINT if self.by_keyboard else self.hint)
                 self._menus, self._decorated = plot_layout.menus, self._probing
+                self._fill_link = plot_layout.fill_link
                 self.pointer.handles.paint(renderer, plot_layout.pictures)
                 if self._position and (under := plot_layout.picture_at(self._position)):
                     self._paint_pointer(renderer, under, self._position)
@@ -132,6 +136,8 @@ class Canvas(QWidget):
                 self._session.look(selected=index)
         if (axis := self._axis_menu_at(position)) is not None:
             self.axis_clicked.emit(axis, event.globalPosition().toPoint())
+        elif self._fill_link.contains(position):
+            self._switch_filling()
         elif picture := plot_layout.picture_at(position):
             with self._session.reporting():
                 self.pointer.press(picture, position, event.button() == Qt.MouseButton.RightButton)
@@ -141,10 +147,7 @@ class Canvas(QWidget):
         if not self.by_keyboard:
             with workers_held():
                 self._move_to(event.position())
-            over_menu = self._axis_menu_at(event.position()) is not None
-            self.setCursor(
-                Qt.CursorShape.PointingHandCursor if over_menu else Qt.CursorShape.ArrowCursor
-            )
+            self.setCursor(self._cursor_at(event.position()))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if not event.buttons():
@@ -226,7 +229,7 @@ class Canvas(QWidget):
 
     def _visit_next(self, picture: Picture, by: int) -> None:
         handles = self.pointer.handles.places(picture)
-        parts = picture.state.problem.train.sample, picture.state.problem.test.sample
+        parts = (part.sample for part in picture.state.problem.parts)
         places = np.vstack([handles, *map(picture.place, parts)]).tolist()
         places = [place for place in places if picture.plot.contains(*place)]
         if places:
@@ -236,6 +239,22 @@ class Canvas(QWidget):
     def _picture_at(self, position: QPointF) -> Picture | None:
         plot_layout = self.plot_layout
         return plot_layout.picture_at(position) if plot_layout else None
+
+    def _cursor_at(self, position: QPointF) -> Qt.CursorShape:
+        if self._axis_menu_at(position) is not None or self._fill_link.contains(position):
+            return Qt.CursorShape.PointingHandCursor
+        if self.pointer.pressing:
+            return self.cursor().shape()
+        picture = self._picture_at(position)
+        grips = picture and self._tools.tool not in _BRUSHES and picture.grips_threshold(position)
+        return Qt.CursorShape.SizeAllCursor if grips else Qt.CursorShape.ArrowCursor
+
+    def _switch_filling(self) -> None:
+        old = self._session.experiment
+        with self._session.reporting():
+            self._session.commit(
+                old.with_features(replace(old.features, fill=not old.features.fill))
+            )
 
     def _axis_menu_at(self, position: QPointF) -> int | None:
         return next((axis for axis, area in self._menus if area.contains(position)), None)
@@ -255,9 +274,9 @@ class Canvas(QWidget):
             few = len(problem.train) == len(problem.train.sample)
             point = gestures.point_under(picture, problem, position) if few else None
             if point:
-                paint_probe(renderer, picture, position, point.X[0])
-            elif picture.shown < 3 and (place := picture.locate(position)) is not None:
-                paint_probe(renderer, picture, position, picture.state.completed(place[None])[0])
+                paint_point_probe(renderer, picture, position, point)
+            elif picture.ranges < 3 and (place := picture.locate(position)) is not None:
+                paint_probe(renderer, picture, position, place)
 
 
 def _lifted_in_3d(frame: Frame) -> bool:

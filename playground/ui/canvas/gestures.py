@@ -11,13 +11,13 @@ import numpy as np
 from PySide6.QtCore import QPointF
 
 from playground.core.arrays import Floats
+from playground.core.data.columns import CategoryColumn
 from playground.core.data.problem import Points, Problem
+from playground.core.data.target import NO_LABEL, shown_class
 from playground.core.experiment import Experiment
 from playground.core.geometry.polygons import Box
 from playground.core.limits import BadInput
-from playground.ui.pictures.flat import FlatPicture
-from playground.ui.pictures.kinds import Picture
-from playground.ui.pictures.number_line import NumberLinePicture
+from playground.ui.pictures.picture import AxesPicture, Picture
 
 Drag = Callable[[QPointF], Experiment]
 GRAB_RADIUS = 10
@@ -32,7 +32,7 @@ def pixel(position: QPointF) -> Floats:
 def point_under(picture: Picture, problem: Problem, position: QPointF) -> Points | None:
     """The nearest point within reach. Of several in one place, the one that came last."""
     found, nearest = None, float(picture.state.theme.px(GRAB_RADIUS)) ** 2
-    for points in (problem.train, problem.test):
+    for points in problem.parts:
         if len(points):
             distances = squared_distances(picture.place(points), position)
             at = len(points) - 1 - int(distances[::-1].argmin())
@@ -41,8 +41,16 @@ def point_under(picture: Picture, problem: Problem, position: QPointF) -> Points
     return found
 
 
-def with_points(experiment: Experiment, picture: Picture, spots: Floats, label: int) -> Experiment:
-    if picture.shown < (needed := len(experiment.features.columns)):
+def gives_every_feature(experiment: Experiment, picture: Picture) -> bool:
+    return picture.shown >= len(experiment.features.columns)
+
+
+def with_points(
+    experiment: Experiment, picture: Picture, spots: Floats, label: int | None
+) -> Experiment:
+    """`label` is a class; NO_LABEL where the place gives the number; or None for "?" points."""
+    if not gives_every_feature(experiment, picture):
+        needed = len(experiment.features.columns)
         raise BadInput(
             f"A point needs a value for all {needed} trained features, and this "
             f"view gives {picture.shown or 'none'}. Use another view, or Data > Edit Points."
@@ -53,21 +61,52 @@ def with_points(experiment: Experiment, picture: Picture, spots: Floats, label: 
     values = [place for place in located if place is not None]
     if not values:
         return experiment
-    return replace(
-        experiment, dataset=experiment.dataset.add(values, experiment.features.columns, label)
-    )
+    columns = picture.columns[: picture.shown if label is None else None]
+    given = _table_values(experiment, columns, np.array(values))
+    added = experiment.dataset.add(given, columns, NO_LABEL if label is None else label)
+    return replace(experiment, dataset=added)
+
+
+def _table_values(experiment: Experiment, columns: tuple[int, ...], places: Floats) -> Floats:
+    """A filled-in category has one more tick than levels, and that stands for a missing value."""
+    values = places[..., : len(columns)].copy()
+    for axis, column in enumerate(experiment.dataset.table[j] for j in columns):
+        if isinstance(column, CategoryColumn) and experiment.features.fill:
+            values[..., axis] = np.where(
+                values[..., axis] == len(column.levels), np.nan, values[..., axis]
+            )
+    return values
+
+
+def next_class(experiment: Experiment, point: Points) -> Experiment:
+    """The point in the next class that is not hidden."""
+    dataset, row = experiment.dataset, int(point.rows[0])
+    label = shown_class(dataset.target.classes, int(dataset.target.y[row]) + 1)
+    if label is None or label == dataset.target.y[row]:
+        return experiment
+    return replace(experiment, dataset=dataset.relabel(row, label))
+
+
+def move_threshold(experiment: Experiment, picture: Picture) -> Drag:
+    def drag(position: QPointF) -> Experiment:
+        value = picture.threshold_at(inside(picture, position))
+        moved = experiment.thresholds.moved_to(value, picture.state.fit.has_probability)
+        return experiment.with_thresholds(moved)
+
+    return drag
 
 
 def move_point(experiment: Experiment, picture: Picture, point: Points, grip: QPointF) -> Drag:
     offset = QPointF(*picture.place(point)[0]) - grip
+    row = int(point.rows[0])
+    # A "?" point stays one, wherever it is taken.
+    columns = picture.columns[: None if experiment.dataset.target.known[row] else picture.shown]
 
     def drag(position: QPointF) -> Experiment:
-        values = picture.locate(inside(picture, position + offset), point.X[0])
+        values = picture.locate(inside(picture, position + offset), point)
         if values is None:
             return experiment
-        moved = experiment.dataset.move(
-            int(point.rows[0]), experiment.features.columns[: len(values)], values
-        )
+        moved = experiment.dataset.move(row, columns, _table_values(experiment, columns, values))
         return replace(experiment, dataset=moved)
 
     return drag
@@ -93,8 +132,8 @@ def spray(experiment: Experiment, picture: Picture, label: int) -> Drag:
 
 
 def erase(experiment: Experiment, picture: Picture, problem: Problem, start: QPointF) -> Drag:
-    places = np.vstack([picture.place(problem.train), picture.place(problem.test)])
-    rows = np.concatenate([problem.train.rows, problem.test.rows])
+    places = np.vstack([picture.place(part) for part in problem.parts])
+    rows = np.concatenate([part.rows for part in problem.parts])
     radius = picture.state.theme.px(BRUSH_RADIUS)
     wiped, original, last = np.zeros(len(rows), dtype=bool), experiment.dataset, pixel(start)
 
@@ -115,17 +154,17 @@ def erase(experiment: Experiment, picture: Picture, problem: Problem, start: QPo
 def zoomed(picture: Picture, box: Box, position: QPointF, factor: float) -> Box:
     """The view's box scaled about the pointer, as far as floats can tell its pixels apart."""
     pivots = [(low + high) / 2 for low, high in box]
-    if isinstance(picture, FlatPicture | NumberLinePicture):
+    if isinstance(picture, AxesPicture):
         pivots = picture.axes.values(pixel(position)).tolist()
     scaled = [
         (pivot + (low - pivot) * factor, pivot + (high - pivot) * factor)
-        for (low, high), pivot in zip(box[: picture.shown], pivots, strict=False)
+        for (low, high), pivot in zip(box[: picture.ranges], pivots, strict=False)
     ]
     for low, high in scaled:
         size = max(abs(low), abs(high))
         if size > 1e45 if factor > 1 else high - low < max(size * 1e-12, 1e-90):
             return box
-    return (*scaled, *box[picture.shown :])
+    return (*scaled, *box[picture.ranges :])
 
 
 def squared_distances(places: Floats, position: QPointF) -> Floats:

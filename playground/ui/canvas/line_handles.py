@@ -12,8 +12,9 @@ from playground.ui.base.glyphs import SQUARE, Glyph
 from playground.ui.canvas.gestures import GRAB_RADIUS, Drag, inside, squared_distances
 from playground.ui.drawing.renderer import Renderer
 from playground.ui.pictures.flat import FlatPicture
-from playground.ui.pictures.kinds import Picture
 from playground.ui.pictures.number_line import NumberLinePicture
+from playground.ui.pictures.picture import AxesPicture, Picture
+from playground.ui.pictures.regression.line import LinePicture
 
 
 class LineHandles:
@@ -24,7 +25,7 @@ class LineHandles:
 
     def places(self, picture: Picture) -> Floats:
         ends = picture.line_ends() if picture.state.fit.is_own_line else np.empty((0, 2))
-        if len(ends) < 2 or not isinstance(picture, FlatPicture):
+        if len(ends) < 2 or not isinstance(picture, AxesPicture):
             return ends
         if self._values is not None:
             kept, along = picture.axes.place(self._values), ends[1] - ends[0]
@@ -45,6 +46,12 @@ class LineHandles:
         reach, weights = picture.state.theme.px(GRAB_RADIUS + 3), picture.state.weights
         if weights is None or weights.shape != (1, picture.shown + 1):
             return None
+        if isinstance(picture, LinePicture):
+            places = self.places(picture)
+            near = np.flatnonzero(squared_distances(places, at) < reach**2)
+            if len(near):
+                return self._tilt(experiment, picture, picture.axes.values(places[1 - near[0]]))
+            return self._tilt(experiment, picture, picture.axes.at(at)) if anew else None
         if isinstance(picture, NumberLinePicture):
             # The model's threshold can be taken hold of too, and becomes the user's own.
             if not (anew or any(abs(x - at.x()) < reach for x, _ in picture.line_ends())):
@@ -53,7 +60,7 @@ class LineHandles:
             return lambda to: replace(
                 experiment, line=(w, -w * float(picture.axes.at(inside(picture, to))[0]))
             )
-        if not isinstance(picture, FlatPicture):
+        if not isinstance(picture, FlatPicture) or any(picture.state.strips):
             return None
         places = self.places(picture)
         near = np.flatnonzero(squared_distances(places, at) < reach**2)
@@ -68,6 +75,20 @@ class LineHandles:
         return self._turn(
             experiment, picture, picture.axes.at(at), lambda w: 1 if w @ toward_second >= 0 else -1
         )
+
+    def _tilt(self, experiment: Experiment, picture: LinePicture, fixed: Floats) -> Drag:
+        """Lay a regression line through a fixed place and the pointer. It cannot stand upright."""
+
+        def drag(position: QPointF) -> Experiment:
+            nonlocal experiment
+            held = picture.axes.at(inside(picture, position))
+            if abs((held - fixed)[0] * picture.axes.scale[0]) > 2:
+                slope = float((held - fixed)[1] / (held - fixed)[0])
+                self._values = np.array([held, fixed])
+                experiment = replace(experiment, line=(slope, float(fixed[1] - slope * fixed[0])))
+            return experiment
+
+        return drag
 
     def _turn(
         self,

@@ -5,14 +5,20 @@ import html
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QFrame, QLabel, QWidget
 
+from playground.core.data.features import Features
+from playground.core.data.ranking import strongest
 from playground.core.scene import View
+from playground.session import edits
 from playground.session.frame import Frame
 from playground.session.session import Session
 from playground.session.text import verdicts
+from playground.session.text.formatting import short, without_unit
 from playground.ui.base import theme
 from playground.ui.base.controls import Button, row
 from playground.ui.canvas.canvas import Canvas
 from playground.ui.pictures.cube import CubePicture
+from playground.ui.pictures.cube_frame import CubeFrame
+from playground.ui.pictures.picture import Picture
 
 
 class VerdictPill(QFrame):
@@ -70,17 +76,71 @@ class CubeButtons(QWidget):
     def __init__(self, session: Session, canvas: Canvas) -> None:
         super().__init__(canvas)
         self._session, self._canvas = session, canvas
+        self._spare: int | None = None
+        self._known: tuple[object, ...] = ()
+        self.third = Button(
+            "",
+            "Train on a third feature too, and see the plane among the three",
+            session.guarded(self._add_third),
+        )
+        self.probability = Button(
+            "Probability",
+            "Show the probability as the height, in place of the score",
+            lambda: session.look(probability=not session.view.probability),
+        )
+        self.probability.setCheckable(True)
         self.reset = Button("Reset", "Turn the cube back to where it started", self.turn_back)
         self.edge_on = Button(
             "Edge-on", "Look along the plane, so it shows as a line", self.turn_edge_on
         )
-        self.setLayout(row(self.reset, self.edge_on))
+        self.setLayout(row(self.third, self.probability, self.reset, self.edge_on))
         self.hide()
+
+    def show_for(self, picture: Picture) -> None:
+        self.setVisible(isinstance(picture, CubeFrame) and not theme.current().presenting)
+        classes = isinstance(picture, CubePicture)
+        self.probability.setVisible(isinstance(picture, CubePicture) and picture.offers_probability)
+        self.probability.setChecked(picture.state.view.probability)
+        experiment = picture.state.frame.experiment
+        wanted = classes and picture.shown == 2 and experiment.features.lift == "none"
+        known = (
+            wanted,
+            experiment.dataset.table.names,
+            experiment.features,
+            experiment.usual_features,
+        )
+        if known != self._known:
+            self._known, self._spare = (
+                known,
+                _third_feature(picture.state.frame) if wanted else None,
+            )
+        self.third.setVisible(self._spare is not None)
+        if self._spare is not None:
+            self.third.show_text(
+                f"Add {short(without_unit(experiment.dataset.table.names[self._spare]), 20)}"
+            )
 
     def turn_back(self) -> None:
         self._session.look(yaw=View().yaw, pitch=View().pitch)
 
     def turn_edge_on(self) -> None:
         plot_layout = self._canvas.plot_layout
-        if plot_layout and isinstance(plot_layout.main, CubePicture):
+        if plot_layout and isinstance(plot_layout.main, CubeFrame):
             self._session.look(**plot_layout.main.edge_on())
+
+    def _add_third(self) -> None:
+        if self._spare is not None:
+            edits.put_on_axis(self._session, 2, self._spare)
+
+
+def _third_feature(frame: Frame) -> int | None:
+    """The spare column that says most on its own, of those that a cube can have as an axis."""
+    experiment, table = frame.experiment, frame.experiment.dataset.table
+    spare = [
+        j
+        for j in experiment.usual_features
+        if j not in experiment.features.columns and Features((j,)).outline(table).is_direct
+    ]
+    return next(
+        iter(strongest(experiment.dataset, spare, 1, frame.problem.train.sample.rows)), None
+    )

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QWidget
 
 from playground.session.frame import Frame
 from playground.session.session import Session
+from playground.session.text.verdicts import verdict
 from playground.ui.base import theme
 from playground.ui.base.controls import column
 from playground.ui.base.notice import Notice
@@ -50,20 +51,20 @@ class PlotArea(QWidget):
 
     def arrange(self) -> None:
         plot_layout, px = self.canvas.plot_layout, theme.current().px
-        self.pill.setVisible(plot_layout is not None)
+        self.pill.setVisible(bool(plot_layout and verdict(plot_layout.frame)))
         if not plot_layout:
             return
         left = 0 if self.enlarged else round(plot_layout.pictures[0].plot.left()) + 10
         self.pill.show_frame(plot_layout.frame, self.width() - left - 10)
         self.pill.move(left, 0 if self.enlarged else px(8))
         buttons = self.cube_buttons
-        buttons.setVisible(
-            plot_layout.frame.view.picture == "3d" and not theme.current().presenting
-        )
+        buttons.show_for(plot_layout.main)
         if not buttons.isHidden():
             buttons.adjustSize()
             x, pill = self.width() - buttons.width(), self.pill.geometry()
-            buttons.move(x, pill.top() if x > pill.right() + 8 else pill.bottom() + 6)
+            buttons.move(
+                x, pill.top() if x > pill.right() + 8 or self.pill.isHidden() else pill.bottom() + 6
+            )
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.arrange()

@@ -7,19 +7,20 @@ from PySide6.QtCore import QPointF
 from PySide6.QtWidgets import QApplication
 
 from playground.core.data.problem import Points, Problem, prepare
-from playground.core.data.target import shown_class
+from playground.core.data.target import NO_LABEL, TargetKind, shown_class
 from playground.core.experiment import Experiment
 from playground.core.limits import BadInput
 from playground.core.scene import OWN_LINE
 from playground.session import edits
 from playground.session.session import Session
-from playground.session.text.added_rows import added_rows
+from playground.session.text.hand_edits import hand_edit
 from playground.ui.canvas import gestures
 from playground.ui.canvas.line_handles import LineHandles
 from playground.ui.canvas.tools import Tools
-from playground.ui.pictures.kinds import Picture
+from playground.ui.pictures.picture import Picture
 
 _MAX_ANTICIPATED = 25_000
+_MAX_BEFORE_THRESHOLD = 200
 
 
 @dataclass
@@ -52,21 +53,25 @@ class Pointer:
         experiment, tool = self._session.experiment, self._tools.tool
         if self._press or not (problem := self._problem(picture)):
             return
-        drag = None
+        drag, clicks = None, tool in ("pointer", "ask")
         if tool == "spray":
             drag = gestures.spray(experiment, picture, self._label(secondary))
         elif tool == "eraser":
             drag = gestures.erase(experiment, picture, problem, position)
         elif not secondary:
-            point = gestures.point_under(picture, problem, position) if tool == "pointer" else None
-            if picture.state.fit.is_own_line or not point:
+            point = gestures.point_under(picture, problem, position) if clicks else None
+            # Among many points one is always in reach, and the threshold could never be gripped.
+            crowded = len(problem.train) > _MAX_BEFORE_THRESHOLD
+            if clicks and (crowded or not point) and picture.grips_threshold(position):
+                drag = gestures.move_threshold(experiment, picture)
+            elif picture.state.fit.is_own_line or not point:
                 drag = self.handles.grab(experiment, picture, position, anew=tool == "line")
             if point and not drag:
                 drag = gestures.move_point(experiment, picture, point, position)
-        self._press = _Press(picture, position, secondary, experiment, drag, tool == "pointer")
+        self._press = _Press(picture, position, secondary, experiment, drag, clicks)
         if tool in ("spray", "eraser"):
             self.move(position, surely=True)
-        elif tool == "pointer" and len(experiment.dataset) <= _MAX_ANTICIPATED:
+        elif clicks and len(experiment.dataset) <= _MAX_ANTICIPATED:
             # The button stays down for longer than training takes.
             with suppress(BadInput):
                 self._press.placed = self._placed(self._press)
@@ -92,11 +97,13 @@ class Pointer:
         self._press, before = None, session.scene.experiment.dataset
         if press and press.moved:
             session.commit(session.experiment)
+        elif press and press.places and self._needs_typing(press):
+            self._tools.want_typed_point()
         elif press and press.places:
             session.commit(press.placed or self._placed(press))
         else:
             session.drop_preview()
-        if text := added_rows(before, session.experiment.dataset):
+        if text := hand_edit(before, session.experiment.dataset):
             session.offer_undo(text)
 
     def put_down(self) -> None:
@@ -118,8 +125,21 @@ class Pointer:
         return gestures.point_under(picture, problem, position) if problem else None
 
     def _placed(self, press: _Press) -> Experiment:
-        spot, label = gestures.pixel(press.start)[None], self._label(press.secondary)
-        return gestures.with_points(press.expected, press.picture, spot, label)
+        """A right-click on a point flips its class. Where there are no classes, it asks."""
+        experiment, picture = press.expected, press.picture
+        has_classes = experiment.dataset.target.kind is TargetKind.CLASSES
+        if has_classes and press.secondary and (point := self.point_under(picture, press.start)):
+            return gestures.next_class(experiment, point)
+        label = None if self._asks(press) else self._label(press.secondary)
+        return gestures.with_points(experiment, picture, gestures.pixel(press.start)[None], label)
+
+    def _asks(self, press: _Press) -> bool:
+        """Whether a click places a "?" point."""
+        has_classes = press.expected.dataset.target.kind is TargetKind.CLASSES
+        return self._tools.tool == "ask" or (press.secondary and not has_classes)
+
+    def _needs_typing(self, press: _Press) -> bool:
+        return self._asks(press) and not gestures.gives_every_feature(press.expected, press.picture)
 
     def _valid_press(self) -> _Press | None:
         if self._press and self._press.expected != self._session.experiment:
@@ -128,6 +148,8 @@ class Pointer:
 
     def _label(self, secondary: bool) -> int:
         """The class that a click places: the current one or the next, but never a hidden one."""
+        if self._session.experiment.dataset.target.kind is not TargetKind.CLASSES:
+            return NO_LABEL
         label = shown_class(
             self._session.experiment.dataset.target.classes, self._tools.label + secondary
         )
@@ -138,9 +160,10 @@ class Pointer:
     def _problem(self, picture: Picture) -> Problem | None:
         """The newest points, which the picture may lag behind. None if it shows other axes."""
         shown, newest = picture.state.frame.experiment, self._session.experiment
-        if (shown.features, shown.dataset.table.names) != (
+        if (shown.features, shown.dataset.table.names, shown.dataset.label) != (
             newest.features,
             newest.dataset.table.names,
+            newest.dataset.label,
         ):
             return None
         if shown.selection == newest.selection:

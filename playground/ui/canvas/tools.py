@@ -14,6 +14,7 @@ from playground.ui.pictures.picture_state import Highlights
 
 class Tools(QObject):
     changed = Signal()
+    typed_point_wanted = Signal()  # A click cannot give a "?" point a value for every feature.
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -24,7 +25,7 @@ class Tools(QObject):
 
     @property
     def tool(self) -> str:
-        """One of pointer, spray, eraser and line."""
+        """One of pointer, spray, eraser, line and ask, which places "?" points."""
         lapsed = self._tool == "line" and self._session.view.selected != OWN_LINE
         return "pointer" if lapsed else self._tool
 
@@ -54,6 +55,9 @@ class Tools(QObject):
         dataset = self._session.experiment.dataset.add_class()
         edits.change_points(self._session, dataset)
         self.choose_class(len(dataset.target.classes) - 1)
+
+    def want_typed_point(self) -> None:
+        self.typed_point_wanted.emit()
 
     def highlight(self, **changes: Any) -> None:
         """Change fields of the Highlights."""

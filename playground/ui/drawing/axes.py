@@ -12,6 +12,7 @@ from PySide6.QtGui import QColor
 
 from playground.core.arrays import Floats
 from playground.core.geometry.polygons import Box
+from playground.session.text.formatting import short
 from playground.ui.base.theme import SMALL, Theme, faded
 from playground.ui.drawing.renderer import Renderer
 
@@ -32,6 +33,15 @@ def ticks(low: float, high: float, most: float) -> tuple[tuple[float, str], ...]
     return tuple((v, _tidy(format(v, form)) if v else "0") for v in values)
 
 
+def axis_ticks(
+    low: float, high: float, most: float, levels: Sequence[str] = ()
+) -> tuple[tuple[float, str], ...]:
+    """A category has its levels as ticks."""
+    if not levels:
+        return ticks(low, high, most)
+    return tuple((k, short(level, 14)) for k, level in enumerate(levels) if low <= k <= high)
+
+
 def _tidy(label: str) -> str:
     return re.sub(r"e\+?(-?)0*", r"e\1", label).replace("-", "−")
 
@@ -50,20 +60,30 @@ def share_a_scale(names: Sequence[str], box: Box) -> bool:
     return len(units) == 1 and (coordinates or any(units)) and max(spans) < 30 * min(spans)
 
 
+Levels = tuple[tuple[str, ...], tuple[str, ...]]  # Those of each axis that is a category.
+
+
 @dataclass(frozen=True)
 class Axes:
     plot: QRectF
     center: tuple[float, float]  # These values…
     anchor: tuple[float, float]  # …land on this pixel.
     scale: tuple[float, float]  # Pixels for one unit; negative for y, which runs up.
+    levels: Levels = ((), ())
 
     @classmethod
     def fitting(
-        cls, area: QRectF, box: Box, theme: Theme, equal: bool = False, headroom: float = 44
+        cls,
+        area: QRectF,
+        box: Box,
+        theme: Theme,
+        equal: bool = False,
+        headroom: float = 44,
+        levels: Levels = ((), ()),
     ) -> "Axes":
         """Show all of `box`, clear of the verdict at the top and of the notes at the bottom."""
         (x0, x1), (y0, y1) = box
-        digits = max(len(text) for _, text in ticks(y0, y1, 8))
+        digits = max(len(text) for _, text in axis_ticks(y0, y1, 8, levels[1]) or [(0, "")])
         left = theme.px(10 + 8.5 * max(digits, 3))
         plot = area.adjusted(min(left, area.width() / 3), 0, 0, -theme.px(22))
         rim = theme.px(12)
@@ -73,7 +93,7 @@ class Axes:
         if equal:
             sx = sy = min(sx, sy)
         anchor = inner.center().x(), inner.center().y()
-        return cls(plot, ((x0 + x1) / 2, (y0 + y1) / 2), anchor, (sx, -sy))
+        return cls(plot, ((x0 + x1) / 2, (y0 + y1) / 2), anchor, (sx, -sy), levels)
 
     @property
     def key(self) -> tuple[object, ...]:
@@ -91,7 +111,13 @@ class Axes:
     def at(self, position: QPointF) -> Floats:
         """The values under a pixel, with no more decimals than a pixel can tell apart."""
         values = self.values(np.array([position.x(), position.y()]))
-        return np.array([rounded(v, s) for v, s in zip(values, self.scale, strict=True)])
+        return np.array(
+            [
+                min(max(round(value), 0), len(levels) - 1) if levels else rounded(value, scale)
+                for value, scale, levels in zip(values, self.scale, self.levels, strict=True)
+            ],
+            dtype=float,
+        )
 
     @property
     def visible(self) -> tuple[tuple[float, float], tuple[float, float]]:
@@ -103,7 +129,7 @@ class Axes:
     def draw_grid(self, renderer: Renderer, y_within: tuple[float, float] | None = None) -> None:
         """Grid lines and tick labels; for y only `y_within` a range, if one is given."""
         area = self.plot.adjusted(-self.plot.left(), 0, 4, renderer.theme.px(22))
-        key = self.key, self.plot.getRect(), y_within
+        key = self.key, self.plot.getRect(), y_within, self.levels
         renderer.still(key, area, partial(self._draw_grid, y_within))
 
     def _draw_grid(self, y_within: tuple[float, float] | None, renderer: Renderer) -> None:
@@ -114,12 +140,14 @@ class Axes:
         if self.scale[0] == -self.scale[1]:
             y_gap = x_gap
         grid = faded(theme.ink, 0.07)
-        for value, text in ticks(x0, x1, plot.width() / x_gap):
+        for value, text in axis_ticks(x0, x1, plot.width() / x_gap, self.levels[0]):
+            if self.levels[0]:
+                text = renderer.elided(short(self.levels[0][int(value)], 40), self.scale[0] - 4)
             x = round(self.anchor[0] + (value - self.center[0]) * self.scale[0])
             renderer.painter.fillRect(QRectF(x, plot.top(), 1, plot.height()), grid)
             if x + renderer.width(text) / 2 < plot.right() + 2:
                 renderer.text(text, x, plot.bottom() + theme.px(12), 0.5)
-        for value, text in ticks(y0, y1, plot.height() / y_gap):
+        for value, text in axis_ticks(y0, y1, plot.height() / y_gap, self.levels[1]):
             y = round(self.anchor[1] + (value - self.center[1]) * self.scale[1])
             if y_within is None or y_within[0] <= value <= y_within[1]:
                 renderer.painter.fillRect(QRectF(plot.left(), y, plot.width(), 1), grid)

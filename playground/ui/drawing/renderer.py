@@ -9,7 +9,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter, QPainterPath, QPen, QPolygonF
 
 from playground.core.arrays import Floats, Ints
-from playground.ui.base.glyphs import Glyph
+from playground.ui.base.glyphs import CIRCLE, Glyph
 from playground.ui.base.theme import SMALL, Theme, faded
 from playground.ui.drawing import raster
 
@@ -167,6 +167,10 @@ class Renderer:
         return Glyph(
             style, self.theme.class_color(style), radius * scale, scale * min(2, 0.6 + radius / 3.3)
         )
+
+    def class_dot(self, style: int, radius: float) -> Glyph:
+        color = self.theme.class_color(style)
+        return Glyph(CIRCLE, color, radius * self.theme.scale, 1, color)
 
     def marks(self, xy: Floats, glyph: Glyph, area: QRectF) -> None:
         self.markers(lambda: xy, np.zeros(len(xy), dtype=np.int8), (glyph,), area)

@@ -14,6 +14,7 @@ from playground.session.document import OpenScene
 from playground.session.session import Session
 from playground.session.text.formatting import short
 from playground.ui.base.menu_entries import add_entry
+from playground.ui.dialogs.axis_range import ask_for_range
 
 
 def fill_data(menu: QMenu, session: Session) -> None:
@@ -44,7 +45,11 @@ def fill_data(menu: QMenu, session: Session) -> None:
 
 def fill_axis(menu: QMenu, session: Session, axis: int) -> None:
     columns, features = session.experiment.usual_features, session.experiment.features.columns
+    if session.experiment.axes[axis : axis + 1] == (session.experiment.dataset.label,):
+        _add_range(menu, session, axis)
+        return
     _add_columns(menu, session, axis)
+    _add_range(menu, session, axis)
     spare = len(features) < len(columns)
     if axis < len(features) < 3 and spare:
         menu.addSeparator()
@@ -64,9 +69,7 @@ def pop_up_axis(parent: QWidget, session: Session, axis: int, position: QPoint) 
 
 
 def fill_axes(menu: QMenu, session: Session) -> None:
-    for axis, title in enumerate(
-        ("First", "Second", "Third")[: len(session.experiment.features.columns)]
-    ):
+    for axis, title in enumerate(("First", "Second", "Third")[: len(session.experiment.axes)]):
         fill_axis(menu.addMenu(f"{title} Axis"), session, axis)
 
 
@@ -95,6 +98,12 @@ def _scene_name(listed: OpenScene) -> str:
         name += f" in {short(document.path.name, 40)}"
     edited = ", edited" if listed.unsaved and name not in (MY_POINTS, PASTED) else ""
     return f"{name}{edited} ({counted(len(dataset), 'point')})"
+
+
+def _add_range(menu: QMenu, session: Session, axis: int) -> None:
+    if axis < len(session.experiment.axes) and isinstance(window := session.parent(), QWidget):
+        menu.addSeparator()
+        add_entry(menu, session, "Range…", partial(ask_for_range, window, session, axis))
 
 
 def _add_columns(menu: QMenu, session: Session, axis: int) -> None:

@@ -1,6 +1,7 @@
 """A cube seen from a direction, without perspective, so that parallel planes look parallel."""
 
 import math
+from collections.abc import Sequence
 from itertools import product
 
 import numpy as np
@@ -9,11 +10,11 @@ from PySide6.QtCore import QPointF, QRectF
 from playground.core.arrays import Floats
 from playground.core.geometry.polygons import Box
 from playground.ui.base.theme import faded
-from playground.ui.drawing.axes import draw_title, ticks
+from playground.ui.drawing.axes import axis_ticks, draw_title
 from playground.ui.drawing.renderer import Renderer
 
 _CORNERS = np.array(list(product((-1.0, 1.0), repeat=3)))
-_HEIGHT, _THINNEST = 0.75, 0.45
+_HEIGHT, _THINNEST, _MOST_STRETCH = 0.75, 0.6, 1.6
 _SQUARE = np.array([(-1.0, -1.0), (1, -1), (1, 1), (-1, 1)])
 
 
@@ -24,7 +25,16 @@ class Camera:
     wider than high, like the window.
     """
 
-    def __init__(self, area: QRectF, box: Box, yaw: float, pitch: float, equal: int) -> None:
+    def __init__(
+        self,
+        area: QRectF,
+        box: Box,
+        yaw: float,
+        pitch: float,
+        equal: int,
+        levels: Sequence[Sequence[str]] = (),
+    ) -> None:
+        self._levels = [*levels, (), (), ()]  # The ticks of the axes that are categories.
         bounds = np.array(box)
         self.center: Floats = bounds.mean(axis=1)
         self.half: Floats = np.diff(bounds)[:, 0] / 2
@@ -44,7 +54,11 @@ class Camera:
         sight = np.cross(right, up)
         self.toward: Floats = sight / self.shape  # The line of sight, in the cube.
         self.nearness: Floats = sight * self.shape  # A place times this is its depth.
-        self._screen: Floats = np.column_stack([right, -up]) * self.size * self.shape[:, None]
+        # Where no right angle is at stake, the picture widens to fill its room.
+        stretch = 1.0 if equal else min(max(area.width() / 2 / wide / self.size, 1), _MOST_STRETCH)
+        self._screen: Floats = (
+            np.column_stack([stretch * right, -up]) * self.size * self.shape[:, None]
+        )
         self._middle: Floats = np.array([area.center().x(), area.center().y()])
 
     def to_cube(self, values: Floats) -> Floats:
@@ -63,7 +77,7 @@ class Camera:
 
     def unproject(self, position: QPointF, depth: float) -> Floats:
         offset: Floats = np.array([position.x(), position.y()]) - self._middle
-        return self._screen @ offset / (self.size * self.shape) ** 2 + depth * self.toward
+        return np.linalg.solve(np.vstack([self._screen.T, self.nearness]), [*offset, depth])
 
     def on_level(self, position: QPointF, height: float) -> Floats | None:
         """The place at this height that lies under a pixel, unless the level is seen edge-on."""
@@ -87,8 +101,8 @@ class Camera:
             renderer.segments(lines, faded(renderer.theme.ink, 0.08))
             renderer.loop(face, renderer.theme.border)
 
-    def draw_axes(self, renderer: Renderer, titles: list[str], menu: bool) -> dict[int, QRectF]:
-        """Ticks and titles along the lower and left edges. Gives the area of each title."""
+    def draw_axes(self, renderer: Renderer, titles: list[str], menus: int) -> dict[int, QRectF]:
+        """Ticks and titles along the lower and left edges. Gives the areas of the first `menus`."""
         areas = {}
         for axis, title in enumerate(titles):
             middles = _CORNERS[_CORNERS[:, axis] > 0] * (np.arange(3) != axis)
@@ -115,12 +129,13 @@ class Camera:
             x, y = middle + (2 * room + renderer.theme.px(10)) * outward
             if axis < 2:
                 x += np.clip(3 * outward[0], -1, 1) * renderer.width(title) / 2
-            areas[axis] = draw_title(renderer, title, x, y, menu, upright=axis == 2)
-        return areas
+            areas[axis] = draw_title(renderer, title, x, y, axis < menus, upright=axis == 2)
+        return {axis: area for axis, area in areas.items() if axis < menus}
 
     def _ticks(self, axis: int) -> list[tuple[float, str]]:
         center, half = float(self.center[axis]), float(self.half[axis])
         most = max(3.5, 7 * float(self.shape[axis]))
         return [
-            ((v - center) / half, text) for v, text in ticks(center - half, center + half, most)
+            ((v - center) / half, text)
+            for v, text in axis_ticks(center - half, center + half, most, self._levels[axis])
         ]

@@ -1,107 +1,71 @@
-"""Three axes: the plane among three features, the lifted points, or the score over two features."""
+"""Three axes: the plane among three features, the lifted points, or a surface over two features."""
 
-import math
+from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QRectF
 
 from playground.core.arrays import Floats
 from playground.core.data.problem import Points
+from playground.core.decision import AT_ZERO, Decision
 from playground.core.geometry import polygons
+from playground.core.prediction import probabilities
 from playground.core.scoring import scores
-from playground.session.text.formatting import feature_title
+from playground.session.text.formatting import axis_title, chance_of, feature_title
 from playground.ui.base.theme import faded
-from playground.ui.drawing.axes import rounded, share_a_scale
+from playground.ui.drawing.axes import share_a_scale
 from playground.ui.drawing.renderer import DASHED, Renderer
-from playground.ui.pictures.camera import Camera
+from playground.ui.pictures.cube_frame import FLOOR, LIDS, CubeFrame
 from playground.ui.pictures.picture_state import PictureState
 from playground.ui.pictures.points import draw_points
 from playground.ui.pictures.score_maps import CurvedScoreMap, FlatScoreMap, ScoreMap
 from playground.ui.pictures.step_painters import Projection, draw_marks
+from playground.ui.pictures.unlabeled import draw_unlabeled
 
-_FLOOR = polygons.box_polygon(((-1, 1), (-1, 1)))
-_LIDS = np.array([(0, 0, 1.0, 1), (0, 0, -1, 1)])
-_TILES = 18
 _MAX_STEMS = 200
-_DEGREES_PER_PIXEL = 0.4
 
 
-class CubePicture:
+class CubePicture(CubeFrame):
     def __init__(self, state: PictureState, area: QRectF, headroom: float) -> None:
-        self.state, self.plot = state, area
-        problem, view, px = state.problem, state.view, state.theme.px
-        self.shown = min(problem.features.base_dimension, 3)
+        super().__init__(state, area, headroom)
+        problem, fit = state.problem, state.fit
+        self.shown = self.ranges = min(len(problem.features.columns), 3)
         self._lifted = self.shown == 2 and len(problem.features.terms) == 1
-        self._scored = self.shown == 2 and not self._lifted
-        box = view.box[:3]
+        self._scored = self.shown == 2 and not self._lifted  # The height is what the model says.
+        self.offers_probability = (
+            self._scored and fit.model.spec.has_probability and not fit.is_own_line
+        )
+        self._probable = self.offers_probability and state.view.probability
+        box = state.view.box[:3]
         if self._scored:
-            # A polynomial soars in the empty corners, so there the points set the range.
-            corners = state.completed(polygons.box_polygon(box[:2]))
-            reach = state.score_reach(problem.train.sample.X if problem.features.terms else corners)
-            box = (*box[:2], (-reach, reach))
-        equal = self.shown * share_a_scale(problem.features.names[: self.shown], box[: self.shown])
-        # A tilted cube leaves its lower corners free for the titles; a level one does not.
-        below = 34 + 22 * max(0.0, 1 - abs(math.sin(math.radians(2 * view.pitch))) * 1.6)
-        side = min(px(80), area.width() / 6)
-        room = area.adjusted(side, px(0.85 * headroom), -side, -px(below))
-        self.camera = Camera(room, box, view.yaw, view.pitch, equal)
-        self.menus: dict[int, QRectF] = {}
-        self.boundary_in_sight = True
+            box = (*box[:2], (0.0, 1.0) if self._probable else self._score_range())
+        names = problem.features.names[: self.shown]
+        shares = state.view.shared_scale and share_a_scale(names, box[: self.shown])
+        right_angles = fit.model.spec.has_margins and not self._scored
+        self._aim(box, headroom, self.shown * (shares and right_angles))
+        if self._scored and not self._probable and self._two_sided:
+            self.floor = self._in_height(fit.decision.threshold)
 
-    def place(self, points: Points) -> Floats:
-        return self._project(points.X)
+    @classmethod
+    def serves(cls, state: PictureState) -> bool:
+        features = state.problem.features
+        count = min(len(features.columns), 3)
+        direct = all(encoding.is_direct for encoding in features.encodings[:3])
+        needed = 3 if len(features.terms) == 1 else count
+        return count >= 2 and direct and len(state.view.box) >= needed
 
-    def locate(self, position: QPointF, near: Floats | None = None) -> Floats | None:
-        """A new point goes to the depth of the center, or onto the floor if height is derived."""
-        camera = self.camera
-        start = None if near is None else self._in_cube(near[None])[0]
-        if self.shown == 3:
-            spot: Floats | None = camera.unproject(
-                position, 0 if start is None else start @ camera.nearness
-            )
-        else:
-            spot = camera.on_level(position, self._floor if start is None else start[2])
-        if spot is None or (start is None and np.abs(spot[: self.shown]).max() > 1):
-            return None
-        pairs = zip(camera.to_values(spot), camera.size * camera.shape / camera.half, strict=True)
-        return np.array([rounded(value, scale) for value, scale in pairs])[: self.shown]
-
-    def dragged(self, by: QPointF) -> dict[str, float]:
-        view = self.state.view
-        return {
-            "yaw": (view.yaw + _DEGREES_PER_PIXEL * by.x()) % 360,
-            "pitch": min(max(view.pitch + _DEGREES_PER_PIXEL * by.y(), -90), 90),
-        }
-
-    def line_ends(self) -> Floats:
-        return np.empty((0, 2))
-
-    def edge_on(self) -> dict[str, float]:
-        """The angles from which the plane, or the walls, are seen as lines."""
-        weights = self.state.weights
-        if weights is None:
-            return {}
-        rows = self._planes(weights)[:, :3]
-        if len(rows) > 2 and not self._scored:
-            sight = np.cross(rows[1] - rows[0], rows[2] - rows[0])
-        else:
-            sight = np.cross(rows[0], (0, 0, 1)) if len(rows) == 1 else np.array([0, 0, 1.0])
-        if not sight.any():
-            return {"pitch": 0.0}
-        sight = sight * (-1 if (sight[2] or sight @ self.camera.nearness) < 0 else 1)
-        x, y, z = sight * self.camera.shape
-        yaw, pitch = math.atan2(-x, -y), math.atan2(z, math.hypot(x, y))
-        return {"yaw": math.degrees(yaw), "pitch": math.degrees(pitch)}
+    @classmethod
+    def shows_probability(cls, state: PictureState) -> bool:
+        features = state.problem.features
+        return state.view.probability and len(features.columns) == 2 and len(features.terms) != 1
 
     def paint(self, renderer: Renderer) -> None:
-        state, camera, problem = self.state, self.camera, self.state.problem
+        state, problem = self.state, self.state.problem
         with renderer.clipped(self.plot):
-            camera.draw_back(renderer)
-            titles = [feature_title(problem, j) for j in range(2 if self._scored else 3)]
-            menu = state.highlights.interactive and state.frame.experiment.column_count > 2
-            self.menus = camera.draw_axes(renderer, [*titles, "score f(x)"][:3], menu)
+            titles = [axis_title(problem, axis) for axis in range(self.shown)]
+            self._draw_frame(renderer, [*titles, self._height_title][:3])
             if self._scored:
-                self._draw_score_surface(renderer)
+                self._draw_surface(renderer)
             if self.shown == 2:
                 self._draw_floor(renderer)
             if not self._scored and state.highlights.rise == 1:
@@ -110,19 +74,76 @@ class CubePicture:
             draw_points(renderer, state, self.place, self.plot)
             whole = problem.dimension <= 3
             draw_marks(renderer, state, Projection(self.plot, self.place, self._project, whole))
+            draw_unlabeled(renderer, state, self.place, self.plot)
+
+    @property
+    def _has_walls(self) -> bool:
+        return not self._scored
+
+    @property
+    def _two_sided(self) -> bool:
+        return len(self.state.problem.classes) <= 2 or self.state.solo is not None
+
+    @property
+    def _height_title(self) -> str:
+        problem = self.state.problem
+        if self._lifted:
+            return feature_title(problem, 2)
+        if not self._probable:
+            return "score f(x)" if self._two_sided else "the highest score"
+        if len(problem.classes) == 2 or self.state.solo is not None:
+            return chance_of(
+                problem.classes[1 if self.state.solo is None else self.state.solo].name
+            )
+        return "the highest probability"
+
+    def _score_range(self) -> tuple[float, float]:
+        """The finished fit sets it, so that it holds still in training."""
+        state, weights = self.state, self.state.resting_weights
+        if weights is None:
+            return -2.0, 2.0
+        # A polynomial soars in the empty corners, so there the points set the range.
+        X = state.problem.train.sample.X
+        if not state.problem.features.terms:
+            low, high = np.array(state.view.box[:2]).T
+            X = state.completed(low + (self.mesh_nodes + 1) / 2 * (high - low))
+        heights = scores(weights, X).max(axis=0)
+        if self._two_sided:
+            heights = np.append(heights, state.fit.decision.threshold + np.array([-1.5, 1.5]))
+        room = max(0.02 * float(np.ptp(heights)), 1e-9 * float(np.abs(heights).max()), 1e-9)
+        # Several classes leave room for the points, beneath the lowest fold.
+        return float(heights.min()) - room * (1 if self._two_sided else 10), float(
+            heights.max()
+        ) + room
+
+    def _in_height(self, values: Any) -> Any:
+        return (values - self.camera.center[2]) / self.camera.half[2]
+
+    def _heights(self, weights: Floats, X: Floats) -> Floats:
+        score = scores(weights, X)
+        if not self._probable:
+            highest: Floats = score.max(axis=0)
+            return highest
+        fit, solo = self.state.fit, self.state.solo
+        assert fit.weights is not None
+        together = fit.model.fits_together(len(fit.problem.classes))
+        chances = probabilities(score if solo is None else scores(fit.weights, X), together)
+        shown: Floats = chances[1 if solo is None else solo] if self._two_sided else chances.max(0)
+        return shown
+
+    def _cube_places(self, points: Points) -> Floats:
+        cube = self._in_cube(points.X)
+        if self._probable and self._two_sided:
+            cube[:, 2] = np.where(self.state.targets(points) > 0, 1, -1)
+        return cube
 
     def _project(self, X: Floats) -> Floats:
         return self.camera.project(self._in_cube(X))
 
-    @property
-    def _floor(self) -> float:
-        """The height of the flat picture: score zero, or else the bottom of the cube."""
-        return 0.0 if self._scored else -1.0
-
     def _in_cube(self, X: Floats) -> Floats:
+        cube = self.camera.to_cube(np.pad(X[:, :2], ((0, 0), (0, 1))) if self._scored else X[:, :3])
         if self._scored:
-            return self.camera.to_cube(np.pad(X[:, :2], ((0, 0), (0, 1))))
-        cube = self.camera.to_cube(X[:, :3])
+            cube[:, 2] = self.floor
         if self._lifted:
             cube[:, 2] = (cube[:, 2] + 1) * self.state.highlights.rise - 1
         return cube
@@ -134,11 +155,13 @@ class CubePicture:
             return self.camera.cube_weights(rows)
         return self.camera.cube_weights(self.state.sliced(weights, 3))
 
-    def _on_floor(self, places: Floats) -> Floats:
-        return self.camera.project(np.insert(places, 2, self._floor, axis=1))
+    def _over_floor(self, weights: Floats) -> Floats:
+        """Each score, over the two level axes of the cube."""
+        rows = np.insert(weights[:, [0, 1, -1]], 2, 0, axis=1)
+        return self.camera.cube_weights(rows)[:, [0, 1, 3]]
 
-    def _features(self, places: Floats) -> Floats:
-        return self.state.completed(places * self.camera.half[:2] + self.camera.center[:2])
+    def _on_floor(self, places: Floats) -> Floats:
+        return self.camera.project(np.insert(places, 2, self.floor, axis=1))
 
     def _floor_map(self) -> ScoreMap:
         decision = self.state.fit.decision
@@ -146,20 +169,23 @@ class CubePicture:
             return CurvedScoreMap(
                 decision, np.linspace(-1, 1, 70), np.linspace(-1, 1, 70), self._features
             )
-        return FlatScoreMap(decision, _FLOOR, lambda weights: self._planes(weights)[:, [0, 1, 3]])
+        return FlatScoreMap(decision, FLOOR, self._over_floor)
 
     def _draw_floor(self, renderer: Renderer) -> None:
         """The two-dimensional picture."""
         state, weights = self.state, self.state.weights
-        renderer.loop(self._on_floor(_FLOOR), renderer.theme.muted)
+        renderer.loop(self._on_floor(FLOOR), renderer.theme.muted)
         if weights is None:
             return
         score_map = self._floor_map()
         for region, color in zip(score_map.regions(weights), state.region_colors, strict=True):
             renderer.fill([self._on_floor(loop) for loop in region], faded(color, 0.12))
         width = 3 if self._scored else 1.5
-        for rows, color, dashes in [*state.other_boundaries, (weights, *state.stroke)]:
-            lines = score_map.boundary(rows)
+        for fit, rows, color, dashes in [
+            *state.other_boundaries,
+            (state.fit, weights, *state.stroke),
+        ]:
+            lines = score_map.boundary(rows, fit.decision.threshold)
             for line in lines:
                 # Leave out the stretches that only follow the rim of the floor.
                 on_rim = np.abs(line[1:] + line[:-1]).max(axis=1) > 2 - 1e-9
@@ -168,45 +194,45 @@ class CubePicture:
                         renderer.line(self._on_floor(piece), color, width, dashes)
         self.boundary_in_sight = bool(lines)
 
-    def _draw_score_surface(self, renderer: Renderer) -> None:
+    def _draw_surface(self, renderer: Renderer) -> None:
         state, weights, project = self.state, self.state.weights, self.camera.project
-        if weights is None:
+        if weights is None or (self._probable and not state.fit.has_probability):
             return
-        if state.problem.features.terms:
-            self._draw_mesh(renderer, weights)
+        if state.problem.features.terms or self._probable:
+            # Tiles, each in the color of the class that wins at its middle.
+            middles = self._features(self.mesh_nodes[self.mesh_tiles].mean(axis=1))
+            colors = [state.region_colors[k] for k in state.fit.decision.predict(weights, middles)]
+            self._draw_mesh(
+                renderer, self._heights(weights, self._features(self.mesh_nodes)), colors
+            )
             return
         planes = self._planes(weights)
-        regions = polygons.regions(state.fit.decision.class_weights(planes[:, [0, 1, 3]]), _FLOOR)
+        regions = polygons.regions(
+            state.fit.decision.class_weights(self._over_floor(weights)), FLOOR
+        )
         for k, (region, color) in enumerate(zip(regions, state.region_colors, strict=True)):
             wx, wy, wz, b = planes[min(k, len(planes) - 1)]
             sheet = np.column_stack([region, (region @ (wx, wy) + b) / -wz])
-            outline = project(polygons.clip_all(sheet, _LIDS))
+            outline = project(polygons.clip_all(sheet, LIDS))
             renderer.fill([outline], faded(color, 0.22))
             renderer.loop(outline, color, 1.5)
-
-    def _draw_mesh(self, renderer: Renderer, weights: Floats) -> None:
-        """A bent score as tiles in the color of the class that wins, cut off at the cube."""
-        grid = np.dstack(np.meshgrid(*[np.linspace(-1, 1, _TILES + 1)] * 2)).reshape(-1, 2)
-        values = scores(weights, self._features(grid))
-        nodes = np.column_stack([grid, values.max(axis=0) / self.camera.half[2]])
-        first = np.arange(len(grid)).reshape(_TILES + 1, -1)[:-1, :-1].ravel()
-        corners = first[:, None] + (0, 1, _TILES + 2, _TILES + 1)
-        winners = self.state.fit.decision.classes(values[:, corners].mean(axis=2))
-        colors = [self.state.region_colors[k] for k in winners]
-        for tile, color in zip(nodes[corners], colors, strict=True):
-            inside = tile if np.abs(tile[:, 2]).max() <= 1 else polygons.clip_all(tile, _LIDS)
-            renderer.tile(self.camera.project(inside), faded(color, 0.2), faded(color, 0.35))
 
     def _draw_walls(self, renderer: Renderer) -> None:
         state, theme, project = self.state, renderer.theme, self.camera.project
         weights, decision = state.weights, state.fit.decision
 
-        def outline(rows: Floats, color: str, width: float, dashes: tuple[float, ...]) -> None:
-            for *_, wall in polygons.walls(decision.class_weights(self._planes(rows))):
+        def outline(
+            rows: Floats,
+            color: str,
+            width: float,
+            dashes: tuple[float, ...],
+            cut: Decision = AT_ZERO,
+        ) -> None:
+            for *_, wall in polygons.walls(cut.class_weights(self._planes(rows))):
                 renderer.loop(project(wall), color, width, dashes)
 
-        for other, color, dashes in state.other_boundaries:
-            outline(other, color, 2, dashes)
+        for other in state.other_boundaries:
+            outline(other.weights, other.color, 2, other.dashes, other.fit.decision)
         if weights is None:
             return
         for level in (-1, 1) if state.shows_margins else ():
@@ -231,10 +257,14 @@ class CubePicture:
         train, weights = self.state.problem.train, self.state.weights
         if self.shown == 3 or len(train) > _MAX_STEMS or (self._scored and weights is None):
             return
-        points = self._in_cube(train.X)
+        points = self._cube_places(train)
         ends = points.copy()
         ends[:, 2] = -1
+        if self._scored and not self._two_sided:
+            return
+        if self._probable and not self.state.fit.has_probability:
+            return
         if self._scored and weights is not None:
-            ends[:, 2] = np.clip(scores(weights, train.X).max(axis=0) / self.camera.half[2], -1, 1)
+            ends[:, 2] = np.clip(self._in_height(self._heights(weights, train.X)), -1, 1)
         stems = np.stack([points, ends], axis=1)[np.abs(points).max(axis=1) < 10]
         renderer.segments(self.camera.project(stems), faded(renderer.theme.ink, 0.22))

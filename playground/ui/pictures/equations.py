@@ -4,8 +4,11 @@ from PySide6.QtCore import QRectF
 
 from playground.session.frame import Frame
 from playground.session.text import figures
+from playground.session.text.formatting import chance_of
 from playground.ui.base.theme import BODY, EQUATION, SMALL, TITLE
 from playground.ui.drawing.renderer import Renderer
+from playground.ui.pictures.kinds import picture_kind
+from playground.ui.pictures.picture_state import Highlights, PictureState
 
 # Sizes and numbers of rows to try, in order, before terms are left out.
 _LAYOUTS = ((EQUATION, 1), (TITLE, 1), (BODY, 1), (SMALL, 2))
@@ -16,12 +19,16 @@ def paint_equations(
 ) -> None:
     """Of more classes than fit, the one with the style `first` is sure to be among those shown."""
     weights, theme = frame.selected.weights, renderer.theme
+    head = figures.equation_head(frame)
     if weights is None:
-        renderer.text("f(x) = w · x + b", area.left(), area.center().y(), size=EQUATION)
+        renderer.text(f"{head} = w · x + b", area.left(), area.center().y(), size=EQUATION)
         return
     if len(weights) == 1:
+        start, end = f"{head} = ", ""
+        if _shows_probability(frame, renderer):
+            start, end = f"{chance_of(frame.problem.classes[1].name)} = σ(", ")"
         for most in (12, 8, 6, 4, 3, 2, 1):
-            text = "f(x) = " + figures.equations(frame, most)[0]
+            text = start + figures.equations(frame, most)[0] + end
             fitting = (s for s in (EQUATION, TITLE) if renderer.width(text, s) <= area.width())
             if size := next(fitting, 0):
                 break
@@ -50,3 +57,8 @@ def paint_equations(
             renderer.text(entries[k][1], x + indent, y, 0, theme.ink, size)
         else:
             renderer.text(f"and {len(texts) - k} more", x, y)
+
+
+def _shows_probability(frame: Frame, renderer: Renderer) -> bool:
+    state = PictureState(frame, frame.selected, renderer.theme, Highlights())
+    return frame.selected.has_probability and picture_kind(state).shows_probability(state)

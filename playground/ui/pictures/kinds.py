@@ -1,22 +1,35 @@
-"""The four kinds of picture. Each places points, locates the pointer and paints itself."""
+"""Which picture shows a fit."""
 
-from playground.session.frame import Frame
+from playground.core.data.target import TargetKind
 from playground.ui.pictures.cube import CubePicture
 from playground.ui.pictures.flat import FlatPicture
 from playground.ui.pictures.number_line import NumberLinePicture
+from playground.ui.pictures.picture import Picture
+from playground.ui.pictures.picture_state import PictureState
+from playground.ui.pictures.regression.fit import FitPicture, ResidualPicture
+from playground.ui.pictures.regression.line import LinePicture
+from playground.ui.pictures.regression.plane import PlanePicture
+from playground.ui.pictures.s_curve import SCurvePicture
 from playground.ui.pictures.score import ScorePicture
 
-Picture = FlatPicture | NumberLinePicture | CubePicture | ScorePicture
-
-# For each picture of a View, the kinds that can show it, with the fewest features that each needs.
-_KINDS: dict[str, tuple[tuple[type[Picture], int], ...]] = {
-    "2d": ((FlatPicture, 2), (NumberLinePicture, 1)),
-    "3d": ((CubePicture, 2),),
-    "score": ((ScorePicture, 1),),
+# For each target and each picture of a View, those that may show it. The first that serves does.
+_PICTURES: dict[TargetKind, dict[str, tuple[type[Picture], ...]]] = {
+    TargetKind.CLASSES: {
+        "score": (ScorePicture,),
+        "2d": (FlatPicture, SCurvePicture, NumberLinePicture),
+        "3d": (CubePicture,),
+    },
+    TargetKind.NUMBER: {
+        "fit": (FitPicture,),
+        "residuals": (ResidualPicture,),
+        "2d": (LinePicture,),
+        "3d": (PlanePicture,),
+    },
 }
 
 
-def picture_kind(frame: Frame) -> type[Picture]:
-    features = frame.problem.features.base_dimension
-    serving = (kind for kind, fewest in _KINDS[frame.view.picture] if features >= fewest)
-    return next(serving, ScorePicture)
+def picture_kind(state: PictureState) -> type[Picture]:
+    """The view can be ahead of the frame. Then the target's first picture, which serves any."""
+    pictures = _PICTURES[state.problem.kind]
+    candidates = (*pictures.get(state.view.picture, ()), *next(iter(pictures.values())))
+    return next(kind for kind in candidates if kind.serves(state))

@@ -2,30 +2,31 @@
 
 import textwrap
 
+from playground.core.data.target import TargetKind
 from playground.core.words import counted
-from playground.session.text import verdicts
-from playground.session.text.formatting import boundary_noun, short
+from playground.session.text import left_out, verdicts
+from playground.session.text.formatting import boundary_noun, short, symbol_key
 from playground.ui.base.theme import Theme
 from playground.ui.pictures.picture_state import PictureState
 from playground.ui.pictures.score_maps import shading_levels
 
+_DRAWN = {TargetKind.CLASSES: "boundary", TargetKind.NUMBER: "fit"}
 
-def standing_notes(state: PictureState, shown: int, flat: bool) -> list[str]:
-    """Those that hold at every step, for a picture with `shown` features on its axes."""
-    problem = state.problem
+
+def standing_notes(state: PictureState, shown: int, every_point: bool) -> list[str]:
+    """Those that hold at every step, for a picture with `shown` columns on its axes."""
+    problem, features = state.problem, state.problem.features
     notes = [verdicts.explanation(state.frame, state.proof)] if state.proof else []
-    if shown and (others := problem.features.base_dimension - shown):
+    if shown and (others := len(features.columns) - shown):
         held = "feature at its mean" if others == 1 else f"{others} features at their means"
         notes.append(f"A slice, with the other {held}. Mistakes are the full model’s")
     drawn, rows = len(problem.train.sample), len(problem.train)
-    if drawn < rows:
-        what = "Mistakes are marked among" if flat else "This view draws"
+    if drawn < rows and (problem.classes or not every_point):
+        what = "Mistakes are marked among" if every_point else "This view draws"
         notes.append(f"{what} a sample of {drawn:,} of the {rows:,} points")
-    if problem.dropped:
-        notes.append(f"{counted(problem.dropped, 'row')} left out for a missing value")
     if len(problem.test):
         notes.append(f"{counted(len(problem.test), 'point')} held out, in thin gray frames")
-    return notes
+    return [*notes, symbol_key(problem, shown), left_out.unseen(problem)]
 
 
 def step_notes(state: PictureState, flat: bool, boundary_in_sight: bool) -> list[str]:
@@ -40,10 +41,10 @@ def step_notes(state: PictureState, flat: bool, boundary_in_sight: bool) -> list
         best = f"a {boundary_noun(state.problem)} with the fewest errors"
         several = len(state.problem.classes) > 2
         notes.append(f"Dashed: for each class, {best}" if several else f"Thick gray: {best}")
-    if weights is not None and not weights[:, :-1].any():
+    if weights is not None and state.problem.classes and not weights[:, :-1].any():
         notes.append("w = 0: no boundary")
     elif weights is not None and not boundary_in_sight:
-        notes.append("The boundary is off screen: zoom out")
+        notes.append(f"The {_DRAWN[state.problem.kind]} is off screen: zoom out")
     return notes
 
 

@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
 from playground.core.arrays import Floats, Ints, Mask
+from playground.core.data.encodings import CategoryEncoding
 from playground.core.data.problem import Points, Problem
 from playground.core.run import Ending
 from playground.core.scene import View
@@ -17,6 +19,9 @@ from playground.ui.base.theme import Theme
 # A support vector lies on its margin to within the solver's accuracy, or inside it.
 _ON_MARGIN = 1 + 1e-5
 _EARLIER_STEPS = ((1, 0.42), (2, 0.26), (4, 0.14))
+STRIP = 0.36  # A category's points scatter this far to each side of their tick.
+_MAX_ON_TICKS = 60
+_GOLDEN, _PLASTIC = 0.6180339887498949, 0.7548776662466927
 _MODEL_DASHES = ((), (3.0, 2.2), (0.2, 2.0), (4.0, 2.0, 0.2, 2.0))
 
 
@@ -32,6 +37,21 @@ class Highlights:
     def solo_class(self, problem: Problem) -> int | None:
         styles = [point_class.style for point_class in problem.classes]
         return styles.index(self.solo) if self.solo in styles else None
+
+
+class OtherFit(NamedTuple):
+    """One of the other boundaries in an overlay."""
+
+    fit: Fit
+    weights: Floats
+    color: str
+    dashes: tuple[float, ...]
+
+
+def scatter(points: Points, axis: int = 1) -> Floats:
+    """From −½ to ½, evenly and always alike for a row. It only keeps markers apart."""
+    offsets: Floats = points.rows * (_GOLDEN if axis else _PLASTIC) % 1 - 0.5
+    return offsets
 
 
 def model_stroke(theme: Theme, frame: Frame, fit: Fit) -> tuple[str, tuple[float, ...]]:
@@ -91,10 +111,11 @@ class PictureState:
         return self.theme.ink, ()
 
     @property
-    def other_boundaries(self) -> list[tuple[Floats, str, tuple[float, ...]]]:
-        """The weights, color and dashes of the other boundaries in an overlay."""
+    def other_boundaries(self) -> list[OtherFit]:
         return [
-            (self._shown(other.weights), *model_stroke(self.theme, self.frame, other))
+            OtherFit(
+                other, self._shown(other.weights), *model_stroke(self.theme, self.frame, other)
+            )
             for other in self.frame.fits
             if self.overlaid and other is not self.fit and other.weights is not None
         ]
@@ -132,6 +153,52 @@ class PictureState:
     @cached_property
     def proof(self) -> verdicts.Proof | None:
         return verdicts.proof(self.frame, self.hovered)
+
+    def in_strips(self, axis: int) -> bool:
+        """Whether each level of this axis gets a strip, in which its points scatter.
+
+        Two levels are 0 and 1 on an ordinary axis where the geometry of a line is the point.
+        """
+        encoding = self.problem.features.encodings[axis]
+        if not (encoding.levels and encoding.is_direct):
+            return bool(encoding.levels)
+        view, fit = self.view, self.fit
+        geometry = (
+            view.proof or view.normal or fit.is_own_line or fit.model.method.detail.has_places
+        )
+        return len(self.problem.train) > _MAX_ON_TICKS and not geometry
+
+    @cached_property
+    def strips(self) -> tuple[bool, ...]:
+        """For the first two axes."""
+        return tuple(map(self.in_strips, range(min(len(self.problem.features.columns), 2))))
+
+    def seen_levels(self, axis: int) -> tuple[int, ...]:
+        encoding = self.problem.features.encodings[axis]
+        return encoding.seen if isinstance(encoding, CategoryEncoding) else ()
+
+    def positions(self, points: Points, count: int) -> Floats:
+        """Where the points are drawn on the first `count` flat axes."""
+        values = points.values[:, :count]
+        for axis in (axis for axis in range(count) if self.in_strips(axis)):
+            values = values.copy()
+            values[:, axis] += 2 * STRIP * scatter(points, axis)
+        return values
+
+    def numbers(self, points: Points) -> Floats:
+        """Each point's number or, for a "?" point, its prediction."""
+        if not (asked := np.isnan(points.y)).any():
+            return points.y
+        middle = sum(self.view.box[len(self.frame.experiment.axes) - 1]) / 2
+        guess = middle if self.weights is None else scores(self.weights, points.X)[0]
+        return np.where(asked, guess, points.y)
+
+    def slack(self, points: Points) -> Floats:
+        """How far each point falls short of its margin. Zero where that is not to be drawn."""
+        if self.weights is None or not (self.shows_margins and self.view.slack) or self.proof:
+            return np.zeros(len(points))
+        margins = scores(self.weights, points.X)[0] * (2 * self.targets(points) - 1)
+        return np.where(margins < 2 - _ON_MARGIN, 1 - margins, 0.0)
 
     def targets(self, points: Points) -> Ints:
         return points.y if self.solo is None else (points.y == self.solo).view(np.int8)

@@ -7,16 +7,14 @@ from PySide6.QtCore import QPointF, QRectF
 
 from playground.core.data.problem import Points
 from playground.session.frame import Frame
-from playground.session.text import figures
+from playground.session.text import figures, left_out
 from playground.ui.base.glyphs import PLUS, Glyph
 from playground.ui.base.theme import SMALL, Theme
 from playground.ui.drawing.axes import draw_title
 from playground.ui.drawing.renderer import Renderer
-from playground.ui.pictures.cube import CubePicture
-from playground.ui.pictures.flat import FlatPicture
-from playground.ui.pictures.kinds import Picture, picture_kind
+from playground.ui.pictures.kinds import picture_kind
 from playground.ui.pictures.notes import flowed, standing_notes, step_notes
-from playground.ui.pictures.number_line import NumberLinePicture
+from playground.ui.pictures.picture import Picture
 from playground.ui.pictures.picture_state import Highlights, PictureState, model_stroke
 from playground.ui.pictures.probe import count_under, paint_probe
 
@@ -30,17 +28,18 @@ class PlotLayout:
         self.frame = frame
         self.headings: dict[int, QRectF] = {}  # Side by side: each fit's heading.
         self.menus: list[tuple[int, QRectF]] = []  # Where painting put the menu of each axis.
-        self._area, kind = area, picture_kind(frame)
-        if kind is not CubePicture:
+        self.fill_link = QRectF()  # Where it put the link that switches filling on or off.
+        plain = PictureState(frame, frame.selected, theme, Highlights())
+        self._area, kind = area, picture_kind(plain)
+        if kind.has_title_margins:
             area = area.adjusted(theme.px(_TITLE_ROOM), 0, 0, -theme.px(_TITLE_ROOM))
         else:
             # A cube has its titles where the notes go, so it makes room for them.
-            shown = min(frame.problem.features.base_dimension, 3)
-            notes = standing_notes(
-                PictureState(frame, frame.selected, theme, Highlights()), shown, False
+            notes = standing_notes(plain, min(len(frame.problem.features.columns), 3), False)
+            lines = len(flowed(theme, notes, area.width() - 20)) + bool(
+                frame.problem.left_out.lacking
             )
-            lines = flowed(theme, notes, area.width() - 20)
-            area = area.adjusted(0, 0, 0, -min(len(lines), 3) * theme.px(_NOTE_HEIGHT))
+            area = area.adjusted(0, 0, 0, -min(lines, 3) * theme.px(_NOTE_HEIGHT))
         if not frame.comparing or frame.view.layout == "overlay":
             state = PictureState(frame, frame.selected, theme, highlights, overlaid=frame.comparing)
             self.pictures = [kind(state, area, _VERDICT_ROOM)]
@@ -49,13 +48,15 @@ class PlotLayout:
         count = len(frame.fits)
         columns = 2 if count == 4 else count
         width, height = area.width() / columns, area.height() / (count // columns)
-        self.pictures = []
+        self.pictures = list[Picture]()
         for k, fit in enumerate(frame.fits):
             x, y = area.left() + k % columns * width, area.top() + k // columns * height
             cell = QRectF(round(x), round(y), int(width), int(height))
             self.headings[fit.index] = QRectF(cell.x(), cell.y(), cell.width(), theme.px(24))
             state = PictureState(frame, fit, theme, highlights)
-            self.pictures.append(kind(state, cell.adjusted(0, theme.px(24), 0, 0), 0))
+            self.pictures.append(
+                picture_kind(state)(state, cell.adjusted(0, theme.px(24), 0, 0), 0)
+            )
 
     @property
     def main(self) -> Picture:
@@ -72,7 +73,8 @@ class PlotLayout:
         plots = self.pictures[0].plot.united(self.pictures[-1].plot)
         self._paint_titles(renderer, plots)
         lines = flowed(renderer.theme, [hint, *self.notes()], plots.width() - 20)
-        bottom = self._area.bottom() if isinstance(self.main, CubePicture) else plots.bottom()
+        bottom = plots.bottom() if self.main.has_title_margins else self._area.bottom()
+        bottom = self._paint_missing(renderer, plots, bottom)
         for k, line in enumerate(reversed(lines)):
             y = bottom - (k + 0.65) * renderer.theme.px(_NOTE_HEIGHT)
             renderer.text(line, plots.left() + 10, y, color=renderer.theme.ink, backed=True)
@@ -84,26 +86,43 @@ class PlotLayout:
     def notes(self) -> list[str]:
         """Whether the boundary is in sight is known only after painting."""
         main = self.main
-        flat = isinstance(main, FlatPicture | NumberLinePicture)
-        standing = standing_notes(main.state, main.shown, flat)
-        return [*standing, *step_notes(main.state, flat, main.boundary_in_sight)]
+        standing = standing_notes(main.state, main.shown, main.draws_every_point)
+        passing = step_notes(main.state, main.draws_regions, main.boundary_in_sight)
+        return [note for note in (*standing, *passing) if note]
 
     def paint_pinned_probe(self, renderer: Renderer) -> None:
         picture, place = self.main, self.frame.view.probe
         if picture.shown and len(place) == picture.shown:
-            x = picture.state.completed(np.array([place]))
-            spot = picture.place(Points(x, np.zeros(1, np.int8), np.zeros(1, np.int32)))
+            values, problem = np.array([place]), self.frame.problem
+            unknown = np.full(1, 0 if problem.classes else np.nan)
+            x, rows = picture.state.completed(values), np.zeros(1, np.int32)
+            spot = picture.place(
+                Points(x, unknown, rows, None if problem.features.is_direct else values)
+            )
             if picture.plot.contains(*spot[0]):
                 renderer.marks(
                     spot, Glyph(PLUS, renderer.theme.ink, renderer.theme.px(7)), picture.plot
                 )
-                paint_probe(renderer, picture, QPointF(*spot[0]), x[0])
+                paint_probe(renderer, picture, QPointF(*spot[0]), values[0])
+
+    def _paint_missing(self, renderer: Renderer, plots: QRectF, bottom: float) -> float:
+        """The lowest note, with its link. Gives the bottom of the room that is left."""
+        theme, fills = renderer.theme, self.frame.experiment.features.fill
+        if not (text := left_out.missing(self.frame.problem, fills)):
+            return bottom
+        link, y = "Leave out" if fills else "Fill in", bottom - 0.65 * theme.px(_NOTE_HEIGHT)
+        text = renderer.elided(text, plots.width() - 40 - renderer.width(link, bold=True))
+        end = renderer.text(text, plots.left() + 10, y, color=theme.ink, backed=True).right()
+        if self.main.state.highlights.interactive:
+            area = renderer.text(link, end + 12, y, 0, theme.accent, bold=True, backed=True)
+            self.fill_link = area.adjusted(-6, -4, 6, 4)
+        return bottom - theme.px(_NOTE_HEIGHT)
 
     def _paint_heading(self, renderer: Renderer, picture: Picture) -> None:
         fit = picture.state.fit
         area, chosen = self.headings[fit.index], fit is self.frame.selected
         left, y = picture.plot.left(), area.center().y()
-        count = "" if fit.errors is None else f"{fit.errors:,} wrong"
+        count = figures.brief_result(self.frame, fit)
         taken = renderer.text(count, area.right(), y, 1, renderer.theme.ink, bold=True)
         name, room = figures.distinction(self.frame, fit), taken.left() - left - 8
         if renderer.width(name, bold=chosen) > room:
@@ -113,17 +132,15 @@ class PlotLayout:
     def _paint_titles(self, renderer: Renderer, plots: QRectF) -> None:
         """Plots side by side share the titles of their axes."""
         main, middle = self.main, renderer.theme.px(_TITLE_ROOM) / 2
-        if isinstance(main, CubePicture):
-            cubes = (p for p in self.pictures if isinstance(p, CubePicture))
-            self.menus = [entry for cube in cubes for entry in cube.menus.items()]
+        if not main.has_title_margins:
+            self.menus = [entry for picture in self.pictures for entry in picture.menus.items()]
             return
-        choice = main.state.highlights.interactive and self.frame.experiment.column_count > 1
         places = (
             (plots.center().x(), self._area.bottom() - middle, plots.width()),
             (self._area.left() + middle, plots.center().y(), plots.height()),
         )
         for axis, (title, (x, y, room)) in enumerate(zip(main.titles, places, strict=True)):
-            menu = choice and axis < main.shown
+            menu = main.state.highlights.interactive and axis < main.ranges
             area = draw_title(
                 renderer, renderer.elided(title, room - 30), x, y, menu, upright=axis == 1
             )

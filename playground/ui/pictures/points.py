@@ -32,7 +32,7 @@ def draw_points(
     """With a `key` that names the placement, every point is drawn; without, a sample of many."""
     theme, problem = renderer.theme, state.problem
     radius = marker_radius(state, area)
-    reach, dense = radius * theme.scale, len(problem.train) > MAX_MARKERS
+    reach = radius * theme.scale
     glyphs = tuple(
         replace(glyph, color=theme.muted) if state.solo not in (None, k) else glyph
         for k, glyph in enumerate(renderer.class_glyph(c.style, radius) for c in problem.classes)
@@ -48,8 +48,7 @@ def draw_points(
                 renderer.markers(partial(place, part), part.y, glyphs, area, key and (key, part))
 
     train, test = problem.train.sample, problem.test.sample
-    if not dense:
-        mark(test, np.ones(len(test), dtype=bool), Glyph(SQUARE, theme.muted, 2.2 * reach, 1))
+    draw_held_out_frames(renderer, state, place, area)
     if len(train) + len(test) > _MAX_UNCROWDED:
         # Small markers would blend with a disc behind them, so these get rimmed dots on top.
         draw_markers()
@@ -65,6 +64,15 @@ def draw_points(
         _draw_counts(renderer, xy, reach, area)
     for points in (train, test):
         mark(points, state.in_cell(points), Glyph(CIRCLE, theme.accent, 2.8 * reach, 3))
+
+
+def draw_held_out_frames(
+    renderer: Renderer, state: PictureState, place: Placer, area: QRectF
+) -> None:
+    theme, problem = renderer.theme, state.problem
+    if len(problem.test) and len(problem.train) <= MAX_MARKERS:
+        frame = Glyph(SQUARE, theme.muted, 2.2 * marker_radius(state, area) * theme.scale, 1)
+        renderer.marks(place(problem.test.sample), frame, area)
 
 
 def _draw_mistakes(

@@ -4,27 +4,25 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
 from playground.core.arrays import Floats
-from playground.session.text import figures
+from playground.core.data.problem import Points
+from playground.session.text import probe
 from playground.ui.base.theme import BODY
 from playground.ui.drawing.renderer import MAX_SPRITES, Renderer
-from playground.ui.pictures.kinds import Picture
+from playground.ui.pictures.picture import Picture
 
 
-def paint_probe(renderer: Renderer, picture: Picture, position: QPointF, x: Floats) -> None:
-    state, theme = picture.state, renderer.theme
-    reading = figures.probe(state.frame, state.fit, x)
-    if not reading:
-        return
-    total, conclusion, winner = reading
-    line, indent = theme.px(BODY + 6), theme.px(20)
-    width = max(renderer.width(total, BODY), indent + renderer.width(conclusion, BODY)) + 20
-    area = _clear_place(picture, position, width, 2 * line + 10)
-    renderer.box(area, theme.paper, theme.border)
-    left, y = area.left() + 10, area.top() + 5 + line / 2
-    renderer.text(total, left, y, 0, theme.ink, BODY)
-    glyph = renderer.class_glyph(state.problem.classes[winner].style, 5)
-    glyph.draw(renderer.painter, left + theme.px(6), y + line)
-    renderer.text(conclusion, left + indent, y + line, 0, theme.ink, BODY)
+def paint_point_probe(renderer: Renderer, picture: Picture, at: QPointF, point: Points) -> None:
+    fit = picture.state.fit
+    name = probe.row_name(fit.problem, int(point.rows[0]))
+    reading = probe.at_place(fit, point.X[0])
+    _paint_box(renderer, picture, at, name, reading, probe.about_point(fit, point))
+
+
+def paint_probe(renderer: Renderer, picture: Picture, at: QPointF, values: Floats) -> None:
+    """`values` are those of the picture's features. The others are at their means."""
+    state, shown = picture.state, values[None, : picture.shown]
+    if not state.problem.features.unseen(shown)[0]:
+        _paint_box(renderer, picture, at, "", probe.at_place(state.fit, state.completed(shown)[0]))
 
 
 def count_under(places: Floats, box: QRectF) -> int:
@@ -32,6 +30,37 @@ def count_under(places: Floats, box: QRectF) -> int:
     (x, y), grown = places.T, box.adjusted(-8, -8, 8, 8)
     under = (x > grown.left()) & (x < grown.right()) & (y > grown.top()) & (y < grown.bottom())
     return int(under.sum())
+
+
+def _paint_box(
+    renderer: Renderer,
+    picture: Picture,
+    position: QPointF,
+    name: str,
+    reading: probe.Reading | None,
+    more: tuple[str, ...] = (),
+) -> None:
+    theme = renderer.theme
+    lines: list[tuple[str, int | None]] = [(name, None)] * bool(name)
+    if reading:
+        lines += [(reading.total, None), (reading.conclusion, reading.predicted)]
+        lines += [(text, None) for text in (*reading.more, *more)]
+    if not lines:
+        return
+    height, indent = theme.px(BODY + 6), theme.px(20)
+    bold = [text is name for text, _ in lines]
+    width = 20 + max(
+        renderer.width(text, BODY, strong) + indent * (label is not None)
+        for (text, label), strong in zip(lines, bold, strict=True)
+    )
+    area = _clear_place(picture, position, width, len(lines) * height + 10)
+    renderer.box(area, theme.paper, theme.border)
+    for k, (text, label) in enumerate(lines):
+        left, y = area.left() + 10, area.top() + 5 + (k + 0.5) * height
+        if label is not None:
+            glyph = renderer.class_glyph(picture.state.problem.classes[label].style, 5)
+            glyph.draw(renderer.painter, left + theme.px(6), y)
+        renderer.text(text, left + indent * (label is not None), y, 0, theme.ink, BODY, bold[k])
 
 
 def _clear_place(picture: Picture, pointer: QPointF, width: float, height: float) -> QRectF:

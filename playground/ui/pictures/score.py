@@ -5,90 +5,168 @@ from PySide6.QtCore import QPointF, QRectF
 
 from playground.core.arrays import Floats
 from playground.core.data.problem import Points
+from playground.core.prediction import probabilities
 from playground.core.scoring import scores
-from playground.ui.base.theme import SMALL, faded
-from playground.ui.drawing.axes import Axes, draw_title
+from playground.session.text.formatting import chance_of, number
+from playground.ui.base.theme import BODY, SMALL, faded
+from playground.ui.drawing.axes import Axes, draw_title, rounded
 from playground.ui.drawing.renderer import DASHED, Renderer
-from playground.ui.pictures.picture_state import PictureState
+from playground.ui.pictures.picture import Picture
+from playground.ui.pictures.picture_state import PictureState, scatter
 from playground.ui.pictures.points import draw_points
 from playground.ui.pictures.step_painters import Projection, draw_marks
+from playground.ui.pictures.threshold import GRIP, ProbabilityThreshold
+from playground.ui.pictures.unlabeled import draw_unlabeled
 
-_GOLDEN = 0.6180339887498949
+_CURVE_SHARE = 0.42  # Of the height, for the sigmoid.
+_MAX_SLACKS = 200
 
 
-class ScorePicture:
-    shown = 0
-
+class ScorePicture(Picture):
     def __init__(self, state: PictureState, area: QRectF, headroom: float) -> None:
-        self.state = state
-        problem, weights = state.problem, state.weights
+        super().__init__(state, area, headroom)
+        problem, weights, fit = state.problem, state.weights, state.fit
         self._two_sided = len(problem.classes) <= 2 or state.solo is not None
         # The finished fit counts too, so that the axis holds still in training.
         values = [
             self._scores(part, rows)
-            for part in (problem.train.sample, problem.test.sample)
+            for part in (problem.train.sample, problem.test.sample, problem.unlabeled.sample)
             for rows in (weights, None if weights is None else state.resting_weights)
         ]
-        low, high = (float(f(np.concatenate([*values, [-1.5, 1.5]]))) for f in (np.min, np.max))
-        room = 0.02 * (high - low)
-        box = (low - room, high + room), (0.5 - max(len(problem.classes), 1), 0.5)
+        marks = [-1.5, 1.5, fit.decision.threshold]
+        low, high = (float(f(np.concatenate([*values, marks]))) for f in (np.min, np.max))
+        room, count = 0.02 * (high - low), max(len(problem.classes), 1)
+        has_curve = count == 2 and fit.model.spec.has_probability and not fit.is_own_line
+        top = 0.5 + has_curve * count * _CURVE_SHARE / (1 - _CURVE_SHARE)
+        # The "?" points have a row of their own, below the classes.
+        self._rows = count + 0.4 * bool(len(problem.unlabeled))
+        box = (low - room, high + room), (0.5 - self._rows, top)
         self.axes = Axes.fitting(area, box, state.theme, headroom=headroom)
         self.plot = self.axes.plot
+        self._sigmoid = self._sigmoid_axes(0.7, top - 0.05) if has_curve else None
+        self._threshold = None
+        if self._sigmoid and weights is not None and fit.has_probability:
+            self._threshold = ProbabilityThreshold(state, self._sigmoid, [self._curve])
         lead = "the true class’s score minus the best other: wrong to the left of 0"
         self._names_rows = bool(headroom) and -self.axes.scale[1] > state.theme.px(3 * SMALL)
         self.titles = (
             "score f(x)" if self._two_sided else lead,
             "true class" * (not self._names_rows),
         )
-        self.boundary_in_sight = True
 
     def place(self, points: Points) -> Floats:
         # The height within a row means nothing: it only keeps the markers apart.
-        spread = (points.rows * _GOLDEN % 1 - 0.5) * 0.72
-        return self.axes.place(
-            np.column_stack([self._scores(points, self.state.weights), spread - points.y])
-        )
+        heights = 0.72 * scatter(points) - points.y
+        if (asked := points.y < 0).any():
+            heights[asked] = 0.72 - self._rows + 0.2 * scatter(points)[asked]
+        return self.axes.place(np.column_stack([self._scores(points, self.state.weights), heights]))
 
-    def locate(self, position: QPointF, near: Floats | None = None) -> Floats | None:
-        return None
+    def grips_threshold(self, position: QPointF) -> bool:
+        state = self.state
+        if self._threshold and self._threshold.grips(position, [self._cut]):
+            return True
+        movable = state.fit.has_threshold and state.weights is not None
+        return movable and abs(position.x() - self._cut) <= state.theme.px(GRIP)
 
-    def dragged(self, by: QPointF) -> dict[str, float]:
-        return {}
-
-    def line_ends(self) -> Floats:
-        return np.empty((0, 2))
+    def threshold_at(self, position: QPointF) -> float:
+        if self._threshold:
+            return self._threshold.nearest(position)
+        # Coarser than a pixel, so that a drag can come back to exactly zero.
+        return rounded(self.axes.at(position)[0], self.axes.scale[0] / 8)
 
     def paint(self, renderer: Renderer) -> None:
         state, axes, plot, theme = self.state, self.axes, self.plot, renderer.theme
+        cut = self._cut
         if state.weights is None:
             renderer.painter.fillRect(plot, theme.panel)
-        zero = float(axes.place(np.zeros(2))[0])
-        if state.weights is not None:
+        else:
             colors = state.region_colors if self._two_sided else [theme.speck, theme.paper]
             for color, edge in zip(colors, (plot.left(), plot.right()), strict=True):
-                half = QRectF(zero, plot.top(), edge - zero, plot.height()).normalized()
+                half = QRectF(cut, plot.top(), edge - cut, plot.height()).normalized()
                 renderer.painter.fillRect(half, faded(color, 0.12))
         axes.draw_grid(renderer, y_within=(1e9, 1e9))
-        height = -axes.scale[1]
-        for k, point_class in enumerate(state.problem.classes):
-            y = float(axes.place(np.array([0.0, -k]))[1])
-            glyph = renderer.class_glyph(point_class.style, min(5.5, round(height / 3)) or 1)
-            glyph.draw(renderer.painter, plot.left() - theme.px(16), y)
-            if k:
-                top = QRectF(plot.left(), y - height / 2, plot.width(), 1)
-                renderer.painter.fillRect(top, theme.border)
-            if self._names_rows:
-                name = renderer.elided(point_class.name, height - 6)
-                draw_title(renderer, name, plot.left() - theme.px(40), y, menu=False, upright=True)
+        self._draw_rows(renderer)
         if state.weights is None:
             return
+        self._draw_sigmoid(renderer)
         with renderer.clipped(plot):
             for level in (-1, 1) if state.shows_margins else ():
-                x = zero + level * axes.scale[0]
+                x = self._across(level)
                 renderer.line([(x, plot.top()), (x, plot.bottom())], theme.muted, 1.3, DASHED)
-            renderer.line([(zero, plot.top()), (zero, plot.bottom())], theme.ink, 3)
+            self._draw_slack(renderer)
+            renderer.line([(cut, plot.top()), (cut, plot.bottom())], theme.ink, 3)
             draw_points(renderer, state, self.place, plot)
             draw_marks(renderer, state, Projection(plot, self.place))
+            if self._threshold:
+                self._threshold.paint(renderer, [cut])
+            elif threshold := state.fit.decision.threshold:
+                side, y = cut > plot.center().x(), plot.top() + theme.px(56)
+                text = f"threshold {number(threshold)}"
+                renderer.text(text, cut + 10 - 20 * side, y, side, theme.ink, BODY, backed=True)
+            draw_unlabeled(renderer, state, self.place, plot)
+
+    @property
+    def _cut(self) -> float:
+        return self._across(self.state.fit.decision.threshold)
+
+    @property
+    def _curve(self) -> Floats:
+        assert self._sigmoid
+        score = np.linspace(*self.axes.visible[0], max(2, int(self.plot.width() / 2)))
+        return self._sigmoid.place(np.column_stack([score, probabilities(score[None], True)[1]]))
+
+    def _across(self, score: float) -> float:
+        return float(self.axes.place(np.array([score, 0.0]))[0])
+
+    def _sigmoid_axes(self, bottom: float, top: float) -> Axes:
+        """Those in which the probabilities 0 and 1 stand at these heights of the picture's own."""
+        axes = self.axes
+        zero = float(axes.place(np.array([0, bottom]))[1])
+        scale = axes.scale[0], axes.scale[1] * (top - bottom)
+        return Axes(axes.plot, (axes.center[0], 0.0), (axes.anchor[0], zero), scale)
+
+    def _draw_rows(self, renderer: Renderer) -> None:
+        axes, plot, theme, problem = self.axes, self.plot, renderer.theme, self.state.problem
+        height = -axes.scale[1]
+        for k in range(len(problem.classes) + bool(len(problem.unlabeled))):
+            y = float(axes.place(np.array([0.0, -k]))[1])
+            if k or self._sigmoid:
+                top = QRectF(plot.left(), y - height / 2, plot.width(), 1)
+                renderer.painter.fillRect(top, theme.border)
+            for point_class in problem.classes[k : k + 1]:
+                glyph = renderer.class_glyph(point_class.style, min(5.5, round(height / 3)) or 1)
+                glyph.draw(renderer.painter, plot.left() - theme.px(16), y)
+                if self._names_rows:
+                    name, x = (
+                        renderer.elided(point_class.name, height - 6),
+                        plot.left() - theme.px(40),
+                    )
+                    draw_title(renderer, name, x, y, menu=False, upright=True)
+
+    def _draw_sigmoid(self, renderer: Renderer) -> None:
+        if not (self._sigmoid and self._threshold):
+            return
+        plot, theme = self.plot, renderer.theme
+        ticks = self._sigmoid.place(np.array([(0, 0), (0, 0.5), (0, 1)]))[:, 1].tolist()
+        for text, y in zip(("0", "0.5", "1"), ticks, strict=True):
+            renderer.painter.fillRect(
+                QRectF(plot.left(), y, plot.width(), 1), faded(theme.ink, 0.07)
+            )
+            renderer.text(text, plot.left() - 7, y, 1)
+        if self._names_rows:
+            name = renderer.elided(
+                chance_of(self.state.problem.classes[1].name), ticks[0] - ticks[2]
+            )
+            draw_title(renderer, name, plot.left() - theme.px(44), ticks[1], False, upright=True)
+        renderer.line(self._curve, theme.accent, 3)
+
+    def _draw_slack(self, renderer: Renderer) -> None:
+        state, train = self.state, self.state.problem.train
+        if len(train) <= _MAX_SLACKS and (short_of := state.slack(train) > 0).any():
+            points = train.pick(np.flatnonzero(short_of))
+            ends = np.stack([self.place(points)] * 2, axis=1)
+            ends[:, 1, 0] = np.where(state.targets(points), self._across(1), self._across(-1))
+            renderer.segments(ends, renderer.theme.accent, 1.6)
 
     def _scores(self, points: Points, weights: Floats | None) -> Floats:
         if weights is None:
@@ -96,7 +174,8 @@ class ScorePicture:
         values = scores(weights, points.X)
         if self._two_sided:
             return values.ravel()
-        at = points.y, np.arange(len(points))
+        # A "?" point has the lead of the class that wins.
+        at = np.where(points.y < 0, values.argmax(axis=0), points.y), np.arange(len(points))
         own = values[at]
         values[at] = -np.inf
         lead: Floats = own - values.max(axis=0)

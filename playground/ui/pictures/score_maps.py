@@ -10,6 +10,7 @@ from playground.core.arrays import Floats
 from playground.core.decision import Decision
 from playground.core.geometry import polygons
 from playground.core.geometry.contours import outlines
+from playground.core.geometry.polygons import Box
 from playground.core.scoring import scores
 from playground.ui.base.theme import faded
 from playground.ui.drawing.axes import Axes
@@ -47,7 +48,6 @@ class FlatScoreMap:
                     k, np.vstack([region[0], region[0][:1]]), lambda at: scores(rows, at)
                 )
             ]
-        level += self._decision.threshold
         ends = polygons.crossing(self._area, self._to_picture(weights)[0] - (0, 0, level))
         return [ends] if len(ends) else []
 
@@ -81,14 +81,31 @@ class CurvedScoreMap:
                 for loop in region
                 for wall in _walls(k, loop, lambda at: scores(weights, self._to_features(at)))
             ]
-        values = scores(weights, self._features)[0] - (self._decision.threshold + level)
+        values = scores(weights, self._features)[0] - level
         return [] if values.min() > 0 else self._trace(values)
 
     def _trace(self, values: Floats) -> list[Floats]:
         return [loop * self._step + self._origin for loop in outlines(values.reshape(self._shape))]
 
 
-ScoreMap = FlatScoreMap | CurvedScoreMap
+class StripScoreMap:
+    """A category gives each of its levels a score of its own, in a strip."""
+
+    def __init__(self, parts: list[FlatScoreMap | CurvedScoreMap]) -> None:
+        self._parts = parts
+
+    def regions(self, weights: Floats, lead: float = 0.0) -> list[list[Floats]]:
+        regions: list[list[Floats]] = [[] for _ in range(max(len(weights), 2))]
+        for part in self._parts:
+            for loops, more in zip(regions, part.regions(weights, lead), strict=True):
+                loops += more
+        return regions
+
+    def boundary(self, weights: Floats, level: float = 0.0) -> list[Floats]:
+        return [line for part in self._parts for line in part.boundary(weights, level)]
+
+
+ScoreMap = FlatScoreMap | CurvedScoreMap | StripScoreMap
 
 
 def _adjoining(regions: list[list[Floats]]) -> list[tuple[int, list[Floats]]]:
@@ -108,25 +125,63 @@ def _walls(label: int, loop: Floats, scores_at: Callable[[Floats], Floats]) -> l
 
 
 def score_map_over(state: PictureState, axes: Axes, area: QRectF, features: int) -> ScoreMap:
-    """The field of a plot whose axes show the first one or two features."""
+    """The field of a plot whose axes show the first one or two columns."""
     area = area.adjusted(-_OVERHANG, -_OVERHANG, _OVERHANG, _OVERHANG)
     box = (area.left(), area.right()), (area.top(), area.bottom())
-    if state.problem.features.terms:
+    if not any(state.strips[:features]):
+        return _map_of(state, axes, box, [None] * features)
+    across, up = (
+        _strips(state, axes, axis, box[axis])
+        if axis < features and state.in_strips(axis)
+        else [(None, box[axis])]
+        for axis in range(2)
+    )
+    cells = [((xs, ys), [x, y][:features]) for x, xs in across for y, ys in up]
+    return StripScoreMap([_map_of(state, axes, cell, levels) for cell, levels in cells])
+
+
+def _strips(
+    state: PictureState, axes: Axes, axis: int, room: tuple[float, float]
+) -> list[tuple[int | None, tuple[float, float]]]:
+    """Each level in sight that has a score, with its pixels."""
+    strips: list[tuple[int | None, tuple[float, float]]] = []
+    for level in state.seen_levels(axis):
+        ends = (level + np.array([-0.5, 0.5]) - axes.center[axis]) * axes.scale[axis]
+        low, high = np.sort(ends + axes.anchor[axis]).clip(*room).tolist()
+        strips += [(level, (low, high))] * (high - low > 0.5)
+    return strips
+
+
+def _map_of(
+    state: PictureState, axes: Axes, box: Box, levels: Sequence[int | None]
+) -> FlatScoreMap | CurvedScoreMap:
+    """Over a box of pixels. An axis stays at its level throughout, unless that is None."""
+    free = [axis for axis, level in enumerate(levels) if level is None]
+    fixed = np.array([level or 0 for level in levels], dtype=float)
+
+    def to_features(pixels: Floats) -> Floats:
+        values = np.tile(fixed, (len(pixels), 1))
+        values[:, free] = axes.values(pixels)[:, free]
+        return state.completed(values)
+
+    if state.problem.features.terms and free:
         # Many terms get a coarser grid, which keeps a frame's work about the same.
-        cell = _CELL * max(1.0, math.sqrt(state.problem.dimension / 12 * area.width() / 850))
-        xs, ys = (np.linspace(low, high, int((high - low) / cell) + 2) for low, high in box)
-        return CurvedScoreMap(
-            state.fit.decision,
-            xs,
-            ys if features == 2 else ys[[0, -1]],
-            lambda pixels: state.completed(axes.values(pixels)[:, :features]),
+        cell = _CELL * max(1.0, math.sqrt(state.problem.dimension / 12 * axes.plot.width() / 850))
+        xs, ys = (
+            np.linspace(low, high, int((high - low) / cell) * (axis in free) + 2)
+            for axis, (low, high) in enumerate(box)
         )
+        return CurvedScoreMap(state.fit.decision, xs, ys, to_features)
+
+    # X where the free axes are zero, and what one unit along each adds to it.
+    origin, *units = state.completed(fixed + np.vstack([0 * fixed, np.eye(len(levels))[free]]))
+    along = np.zeros((2, len(origin)))
+    along[free] = np.reshape(units, (-1, len(origin))) - origin if free else 0
 
     def to_pixels(weights: Floats) -> Floats:
-        rows = state.sliced(weights, features)
-        w = rows[:, :2] * (1, features == 2)
+        w, b = weights[:, :-1] @ along.T, weights[:, -1] + weights[:, :-1] @ origin
         per_pixel = w / axes.scale
-        return np.column_stack([per_pixel, rows[:, -1] + w @ axes.center - per_pixel @ axes.anchor])
+        return np.column_stack([per_pixel, b + w @ axes.center - per_pixel @ axes.anchor])
 
     return FlatScoreMap(state.fit.decision, polygons.box_polygon(box), to_pixels)
 
@@ -152,13 +207,17 @@ def draw_regions(renderer: Renderer, state: PictureState, score_map: ScoreMap) -
         layers = [(0.0, 0.06), (1.0, 0.07)]
     for lead, opacity in layers:
         regions = score_map.regions(state.weights, lead)
+        if lead and (threshold := state.fit.decision.threshold):
+            # The shades stay at their scores, each on its class's side of the threshold.
+            leads = enumerate((lead + threshold, lead - threshold))
+            regions = [score_map.regions(state.weights, max(0, own))[k] for k, own in leads]
         for region, color in zip(regions, state.region_colors, strict=True):
             renderer.fill(region, faded(color, opacity))
 
 
 def draw_boundaries(renderer: Renderer, state: PictureState, score_map: ScoreMap) -> bool:
     """Draw every line that comes from weights, and say whether the main one is in sight."""
-    theme, weights = renderer.theme, state.weights
+    theme, weights, threshold = renderer.theme, state.weights, state.fit.decision.threshold
 
     def draw(
         rows: Floats, color: Color, width: float, dashes: Sequence[float] = (), level: float = 0
@@ -169,7 +228,7 @@ def draw_boundaries(renderer: Renderer, state: PictureState, score_map: ScoreMap
         return bool(lines)
 
     for earlier, opacity in state.earlier_boundaries:
-        draw(earlier, faded(theme.ink, opacity), 1)
+        draw(earlier, faded(theme.ink, opacity), 1, level=threshold)
     if (best := state.best_so_far) is not None:
         draw(best, theme.muted, 2, DOTTED)
     for line, color in state.best_lines:
@@ -177,8 +236,8 @@ def draw_boundaries(renderer: Renderer, state: PictureState, score_map: ScoreMap
             draw(line, color, 2.5, DASHED)
         else:
             draw(line, faded(color, 0.55), 7)
-    for other, color, dashes in state.other_boundaries:
-        draw(other, color, 2.5, dashes)
+    for other in state.other_boundaries:
+        draw(other.weights, other.color, 2.5, other.dashes, other.fit.decision.threshold)
     if weights is None:
         return False
     if state.shows_margins:
@@ -189,4 +248,8 @@ def draw_boundaries(renderer: Renderer, state: PictureState, score_map: ScoreMap
         for row, color in zip(weights, state.region_colors, strict=True):
             draw(row[None], color, 1.5, DASHED)
     color, dashes = state.stroke
-    return draw(weights, color, 3.5 if state.overlaid else 3, dashes)
+    in_sight = draw(weights, color, 3.5 if state.overlaid else 3, dashes, threshold)
+    if isinstance(score_map, StripScoreMap) and not in_sight:
+        # It may run between two strips, and between categories alone it can be nowhere else.
+        return all(state.strips) or sum(map(bool, score_map.regions(weights))) > 1
+    return in_sight

@@ -8,12 +8,14 @@ from PySide6.QtCore import QRectF
 
 from playground.core import step_details
 from playground.core.arrays import Floats
+from playground.session.text.formatting import number
 from playground.ui.base.glyphs import CIRCLE, SQUARE, Glyph
 from playground.ui.base.theme import faded
 from playground.ui.drawing.axes import Axes
 from playground.ui.drawing.renderer import Renderer
 from playground.ui.pictures.picture_state import PictureState
 from playground.ui.pictures.points import Placer, draw_hull_points, marker_radius
+from playground.ui.pictures.vector_sum import draw_vector_sum
 
 _CIRCLE = np.exp(1j * np.linspace(0, 2 * np.pi, 73)).view(float).reshape(-1, 2)
 
@@ -54,6 +56,30 @@ class _Update(StepPainter):
         reach = max(marker_radius(state, area), 4) * theme.scale
         ring = Glyph(CIRCLE, theme.ink, 3.1 * reach, 3 * theme.scale)
         renderer.marks(self.projection.of_points(state.problem.train.pick(rows)), ring, area)
+
+
+class _PerceptronUpdate(_Update):
+    def paint_over(self, renderer: Renderer) -> None:
+        """Among two features, also the sum that the update is."""
+        super().paint_over(renderer)
+        assert isinstance(self.detail, step_details.Update)
+        state, axes, fit = self.state, self.projection.axes, self.state.fit
+        row = state.solo or 0
+        lone = len(self.detail.points) == 1 or state.solo is not None
+        if not (
+            axes and self.projection.shows_every_feature and lone and fit.step and fit.next_step
+        ):
+            return
+        if (used := self.detail.points[row]) >= 0:
+            point = state.problem.train.pick([used])
+            color = state.theme.class_color(state.problem.classes[point.y[0]].style)
+            old, new = fit.step.weights[row, :2], fit.next_step.weights[row, :2]
+            sign = "+" if state.targets(point)[0] else "−"
+            ratio = np.abs(new - old).sum() / (np.abs(point.X[0]).sum() or 1)
+            # A rate, a class's weight or standardizing changes the arrow's length or direction.
+            name = "x" if np.isclose(ratio, 1) else f"{number(ratio)} x"
+            name = f"{sign} {'scaled x' if fit.model.standardize else name}"
+            draw_vector_sum(renderer, axes, old, new, point.X[0], color, name)
 
 
 class _HullPoints(StepPainter):
@@ -99,7 +125,7 @@ class _Gaussians(StepPainter):
 
 
 _PAINTERS: dict[type, type[StepPainter]] = {
-    step_details.PerceptronUpdate: _Update,
+    step_details.PerceptronUpdate: _PerceptronUpdate,
     step_details.StochasticUpdate: _Update,
     step_details.HullPoints: _HullPoints,
     step_details.Gaussians: _Gaussians,
