@@ -52,6 +52,7 @@ class PointForm(Pane):
             session.guarded(self.keep),
         )
         answer = row(self._marker, self.headline)
+        answer.setStretchFactor(self.headline, 1)
         layout = self.fill(
             self._scroller, answer, self.detail, self.sum, row(self.keep_button, None)
         )

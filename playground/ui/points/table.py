@@ -158,27 +158,25 @@ class PointsTable(Pane):
                 bar.setValue(value)
         if results:
             cells.fit_row_numbers(held_out=bool(len(results.problem.test)))
-        self._mark_sorted_column()
         self._repaint()
 
     def _fit_columns(self) -> None:
         cells, px, keys = self.cells, theme.current().px, self.model.keys
-        cells.fit_columns(least=64)
+        cells.fit_columns(least=56)
         names = self.model.dataset.target.names
         longest = max(map(cells.fontMetrics().horizontalAdvance, names), default=px(32))
         for section, key in enumerate(keys):
-            least = min(longest, px(120)) + px(40) if section < 2 else px(72) * isinstance(key, str)
-            least = px(260) if key == NOTE else least
-            cells.setColumnWidth(section, max(cells.columnWidth(section), least))
+            if key in (self.model.dataset.label, PREDICTION):
+                least = min(longest, px(120)) + px(40)
+            else:
+                least = px(260 if key == NOTE else 68 if isinstance(key, str) else 0)
+            # The arrow of sorting needs room too.
+            cells.setColumnWidth(section, max(cells.columnWidth(section) + px(12), least))
 
     def _sort(self, key: Key | None) -> None:
         self.sorter.choose(key)
-        self._mark_sorted_column()
-
-    def _mark_sorted_column(self) -> None:
-        header, key, keys = self.cells.horizontalHeader(), self.sorter.key, self.model.keys
-        order = Qt.SortOrder(self.sorter.descending)
-        header.setSortIndicator(keys.index(key) if key in keys else -1, order)
+        self.model.sorted_by = self.sorter.key, self.sorter.descending
+        self.cells.horizontalHeader().viewport().update()
 
     def _show_order(self, order: Ints | None) -> None:
         """The current row stays the current one, so that no key acts on another by surprise."""

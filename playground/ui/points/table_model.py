@@ -17,7 +17,6 @@ from playground.session.cell_edits import with_cell
 from playground.session.row_results import NOTE, Key, Results, RowResults
 from playground.session.session import Session
 from playground.session.text.formatting import amount, short
-from playground.session.text.typed_point import probability_text
 from playground.ui.base import theme
 from playground.ui.base.appearance import marker_icon
 from playground.ui.base.controls import tooltip
@@ -54,6 +53,7 @@ class PointsModel(QAbstractTableModel):
         self.dataset = Dataset.blank()
         self.keys: list[Key] = []
         self.order: Ints | None = None
+        self.sorted_by: tuple[Key | None, bool] = None, False  # The column, and if it descends.
         self.results: Results | None = None
         self.committing = False  # The change under way is the table's own.
         self._headings: list[str] = []
@@ -119,7 +119,10 @@ class PointsModel(QAbstractTableModel):
             return f"{'test  ' if held_out else ''}{self.row_at(section) + 1}"
         if role == _Role.ToolTipRole:
             return tooltip(f"{short(self._name(self.keys[section]), 300)}: click to sort")
-        return self._headings[section] if role == _Role.DisplayRole else None
+        if role != _Role.DisplayRole:
+            return None
+        key, descending = self.sorted_by
+        return self._headings[section] + (" ↓" if descending else " ↑") * (key == self.keys[section])
 
     def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
         if not index.isValid():
@@ -191,7 +194,9 @@ class PointsModel(QAbstractTableModel):
             return None
         if isinstance(key, str) and is_number and text:
             value = float(column.cells[row])
-            return probability_text(value) if key.startswith("P(") else amount(value, 4)
+            if not key.startswith("P("):
+                return amount(value, 4)
+            return "< 0.001" if value < 0.0005 else "> 0.999" if value >= 0.9995 else f"{value:.3f}"
         return short(text, 200) or ("?" if key == self.dataset.label else "")
 
     def _marker(self, name: str) -> QIcon:
