@@ -1,34 +1,47 @@
 """A table as CSV that reads back the same, and in which no user's text is a formula."""
 
+import math
 import re
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from functools import lru_cache
+from itertools import takewhile
+from operator import eq
 from pathlib import Path
 
 import numpy as np
 
 from playground.core.arrays import Ints
-from playground.core.data.columns import CategoryColumn, Column, NumberColumn, Role
+from playground.core.data.columns import CategoryColumn, Column, NumberColumn
 from playground.core.data.dataset import Dataset, free_name
 from playground.core.data.table import Table
-from playground.core.task import Task
+from playground.core.limits import BadInput
+from playground.core.task import Task, silently
 from playground.files.atomic import replacing
-from playground.files.tables import roles
+from playground.files.tables import read_table, roles
 from playground.files.tables.cells import Spelling, read_cell
 from playground.files.tables.letter_case import case_variants, evident_case
-from playground.files.tables.name_rules import TEXT_MARK, label_rank, needs_mark, tidy
+from playground.files.tables.name_rules import TEXT_MARK, id_rank, label_rank, needs_mark, tidy
 from playground.files.tables.orange import FLAGGED_NAME
 
 _VALUES_A_TURN = 4_000
 _PLAIN_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,14}")
+_PLAIN_DECIMAL = re.compile(r"-?(0|[1-9][0-9]{0,14})(\.[0-9]+)?")
+_SAMPLE_VALUES, _LEAST_SAMPLE_ROWS = 20_000, 200
+
+_CellWriter = Callable[[Ints], list[str]]  # From rows to their cells in the file.
 
 
 def write_csv(dataset: Dataset, path: Path) -> Task[None]:
     """Every row and column, hidden classes too. Closing the task leaves `path` as it was."""
     table = dataset.table
-    header = [_column_name(dataset, j) for j in range(len(table.columns))]
     # A row of nothing but empty cells would be skipped.
     writers = [_cell_writer(c, "NA" * (j == dataset.label)) for j, c in enumerate(table.columns)]
-    return _write(path, header, np.arange(len(table)), lambda rows: [w(rows) for w in writers])
+    header = yield from silently(_header(dataset, writers))
+    rows = np.arange(len(table))
+    yield from _write(
+        path, [*header.values()], rows, lambda part: [writers[j](part) for j in header]
+    )
 
 
 def write_with_results(
@@ -40,7 +53,7 @@ def write_with_results(
     writers = [_cell_writer(column) for column in table.columns]
 
     def cells(rows: Ints) -> list[list[str]]:
-        added = [_cell_writer(column)(np.arange(len(rows))) for column in results(rows)]
+        added = [_plain_writer(column)(np.arange(len(rows))) for column in results(rows)]
         return [*(writer(rows) for writer in writers), *added]
 
     return _write(path, header, order, cells)
@@ -69,36 +82,91 @@ def _write(
             yield (start + len(rows)) / len(order)
 
 
-def _cell_writer(column: Column, missing: str = "") -> Callable[[Ints], list[str]]:
-    """From rows to their cells in the file."""
-    if isinstance(column, NumberColumn):
-        return lambda rows: [
-            missing if value != value else repr(value).removesuffix(".0")
-            for value in column.cells[rows].tolist()
-        ]
-    if isinstance(column, CategoryColumn):
-        # NO_CODE is −1, which picks the last entry.
-        levels = [*_level_cells(column), missing]
-        return lambda rows: [levels[k] for k in column.cells[rows].tolist()]
-    return lambda rows: [_text_cell(column.text(row)) for row in rows.tolist()]
+def _header(dataset: Dataset, writers: Sequence[_CellWriter]) -> Task[dict[int, str]]:
+    """The columns in the order to write, each with its cell in the header.
+
+    The reader is asked about a sample of the rows. Where it would take another column for the
+    label, the label goes last. Where that is not enough, the names get Orange's flags.
+    """
+    table = dataset.table
+    names = [_column_name(dataset, j) for j in range(len(table.columns))]
+    plain = {j: _quoted(name) for j, name in enumerate(names)}
+    label_last = dict(sorted(plain.items(), key=lambda entry: entry[0] == dataset.label))
+    flagged = {j: _quoted(_flags(dataset, j) + name) for j, name in enumerate(names)}
+    count = min(len(table), max(_SAMPLE_VALUES // len(names), _LEAST_SAMPLE_ROWS))
+    rows = np.sort(np.random.default_rng(0).choice(len(table), count, replace=False))
+    sample = [writer(rows) for writer in writers]
+    wanted = _uses(dataset)[: 3 if count == len(table) else 2]
+    best, most = plain, 0
+    for header in (plain, label_last, flagged):
+        lines = [header.values(), *zip(*(sample[j] for j in header), strict=True)]
+        with suppress(BadInput):
+            found = (yield from read_table("\r\n".join(map(",".join, lines)))).require()
+            alike = len(list(takewhile(bool, map(eq, wanted, _uses(found)))))
+            if alike > most:
+                best, most = header, alike
+        if most == len(wanted):
+            break
+    return best
+
+
+def _uses(dataset: Dataset) -> tuple[object, ...]:
+    """What should read back the same, the most important first."""
+    features = {tidy(dataset.table.names[j]) for j in dataset.usual_features}
+    return tidy(dataset.target.name), dataset.target.kind, features
+
+
+def _flags(dataset: Dataset, j: int) -> str:
+    column = dataset.table[j]
+    is_category = isinstance(column, CategoryColumn)
+    if j == dataset.label:
+        return "cD#" if is_category else "cC#"
+    return "i#" if j not in dataset.usual_features else "D#" if is_category else ""
 
 
 def _column_name(dataset: Dataset, j: int) -> str:
     column, name = dataset.table[j], tidy(dataset.table.names[j])
-    values = dataset.table.values([j])[:, 0]
     misleading = (
         not name[:1].isalpha()
         or read_cell(name).spelling is not Spelling.TEXT
         or (label_rank(name) > 0 and j != dataset.label)
         or FLAGGED_NAME.fullmatch(name) is not None
-        or (column.role is Role.FEATURE and roles.is_row_id(name, values, j == 0, [values]))
-        or bool(np.isnan(values).all())
+        or (j in dataset.usual_features and _looks_like_ids(name, column, j == 0))
+        or not column.known.any()
     )
-    return _cell(name, misleading)
+    return TEXT_MARK * misleading + name
 
 
+def _looks_like_ids(name: str, column: Column, is_first: bool) -> bool:
+    if isinstance(column, NumberColumn):
+        return roles.is_row_id(name, column.cells, is_first, [column.cells])
+    return id_rank(name) == 2
+
+
+def _cell_writer(column: Column, missing: str = "") -> _CellWriter:
+    if not isinstance(column, CategoryColumn):
+        return _plain_writer(column, missing)
+    # NO_CODE is −1, which picks the last entry.
+    levels = [*_level_cells(column), missing]
+    return lambda rows: [levels[k] for k in column.cells[rows].tolist()]
+
+
+def _plain_writer(column: Column, missing: str = "") -> _CellWriter:
+    """Each cell is written without a look at the others."""
+    if isinstance(column, NumberColumn):
+        return lambda rows: [
+            missing if math.isnan(value) else repr(value).removesuffix(".0")
+            for value in column.cells[rows].tolist()
+        ]
+    return lambda rows: [_text_cell(column.text(row)) for row in rows.tolist()]
+
+
+@lru_cache(maxsize=256)
 def _text_cell(text: str) -> str:
-    return _cell(text, needs_mark(tidy(text))) if text else ""
+    text = text.strip()
+    if not text or _PLAIN_DECIMAL.fullmatch(text):
+        return text
+    return _quoted(TEXT_MARK * needs_mark(tidy(text)) + text)
 
 
 def _level_cells(column: CategoryColumn) -> list[str]:
@@ -111,9 +179,8 @@ def _level_cells(column: CategoryColumn) -> list[str]:
     paired = (
         [] if evident_case(rows) == "keep" else [n for group in case_variants(rows) for n in group]
     )
-    return [_cell(name, name in paired or needs_mark(name)) for name in names]
+    return [_quoted(TEXT_MARK * (name in paired or needs_mark(name)) + name) for name in names]
 
 
-def _cell(name: str, marked: bool) -> str:
-    text = TEXT_MARK + name if marked else name
+def _quoted(text: str) -> str:
     return text if text.isalnum() else '"' + text.replace('"', '""') + '"'

@@ -7,7 +7,8 @@ import numpy as np
 
 from playground.core.data.columns import NO_CODE, CategoryColumn, Column, NumberColumn, TextColumn
 from playground.core.data.dataset import Dataset
-from playground.session.text.typed_numbers import parse_number
+from playground.files.tables import parse_cell
+from playground.files.tables.classes import find_level
 
 
 def with_cell(dataset: Dataset, row: int, index: int, text: str) -> Dataset:
@@ -17,7 +18,7 @@ def with_cell(dataset: Dataset, row: int, index: int, text: str) -> Dataset:
         return dataset
     text = " ".join(text.split())
     if isinstance(column, NumberColumn):
-        value = parse_number(text) if text else math.nan
+        value = parse_cell(column, text)
         unchanged = np.array_equal(value, column.cells[row], equal_nan=True)
         return dataset if unchanged else dataset.move(row, [index], [value])
     if isinstance(column, TextColumn):
@@ -37,13 +38,10 @@ def with_cell(dataset: Dataset, row: int, index: int, text: str) -> Dataset:
 
 
 def _code(column: CategoryColumn, text: str) -> int:
-    """That of a new level is the next one. In a word, case means nothing: yes is Yes."""
-    if not text:
-        return NO_CODE
-    if text in column.levels:
-        return column.levels.index(text)
-    alike = [k for k, level in enumerate(column.levels) if level.casefold() == text.casefold()]
-    return alike[0] if len(alike) == 1 else len(column.levels)
+    """That of a new level is the next one. As in a file, yes is Yes and ? is no value."""
+    if (level := find_level(text, column.levels)) is not None:
+        return level
+    return NO_CODE if text in ("", "?") else len(column.levels)
 
 
 def _with_column(dataset: Dataset, index: int, column: Column) -> Dataset:

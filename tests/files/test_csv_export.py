@@ -1,16 +1,19 @@
 import csv
+from dataclasses import replace
 
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from playground.core.data.columns import Role
 from playground.core.data.dataset import Dataset
+from playground.core.data.target import TargetKind
 from playground.core.task import finish
 from playground.files.builtin import BUILT_IN
 from playground.files.csv_export import write_csv
 from playground.files.tables import read_table
-from tests.datasets import names_of, values_of
+from tests.datasets import dataset_of, names_of, values_of
 
 AWKWARD = [
     *(
@@ -44,11 +47,8 @@ def assert_reads_back(dataset, path):
     found = finish(read_table(path)).require()
     assert names_of(found) == names_of(dataset)
     assert np.array_equal(values_of(found), values_of(dataset), equal_nan=True)
-    before, after = (
-        [[*(c.name for c in d.target.classes), None][k] for k in d.target.y]
-        for d in (dataset, found)
-    )
-    assert before == after
+    before, after = ([d.table[d.label].text(k) for k in range(len(d))] for d in (dataset, found))
+    assert before == after and found.target.name == dataset.target.name
 
 
 @pytest.mark.parametrize("name", BUILT_IN)
@@ -105,3 +105,65 @@ def test_no_name_opens_as_a_formula(tmp_path):
     finish(write_csv(dataset, tmp_path / "a.csv"))
     header, *rows = csv.reader((tmp_path / "a.csv").read_text(encoding="utf-8-sig").splitlines())
     assert all(cell.startswith("'") for cell in [*header[:-1], *(row[-1] for row in rows)])
+
+
+def cells_by_name(dataset):
+    rows = range(len(dataset))
+    return {c.name: (type(c), [c.text(row) for row in rows]) for c in dataset.table.columns}
+
+
+def header_after_reading_back(dataset, path):
+    finish(write_csv(dataset, path))
+    found = finish(read_table(path)).require()
+    assert cells_by_name(found) == cells_by_name(dataset)
+    assert (found.target.name, found.target.kind) == (dataset.target.name, dataset.target.kind)
+    used = [{d.table.names[j] for j in d.usual_features} for d in (dataset, found)]
+    assert used[0] == used[1]
+    return next(csv.reader(path.read_text(encoding="utf-8-sig").splitlines()))
+
+
+def mixed(label, kind=None):
+    return dataset_of(
+        label,
+        kind,
+        text=["who"],
+        who=["=1+1", "Al, Jr.", None, "NA", "007", 'a "b"', "two\nlines", "12"],
+        port=["C", "S", None, "S", "C", "S", "C", "S"],
+        fare=[7.25, 8.5, 1.125, None, 30, -4, 1e-9, 12],
+        stars=[1, 2, 1, 2, 3, 3, 1, 2],
+        lived=["No", "Yes", "No", None, "Yes", "No", "Yes", "No"],
+    )
+
+
+@pytest.mark.parametrize(
+    ("label", "kind", "header"),
+    [
+        ("lived", None, "who port fare stars lived"),
+        ("port", None, "who fare stars lived port"),
+        ("stars", TargetKind.CLASSES, "who port fare lived stars"),
+        ("fare", None, "i#who D#port cC#fare stars D#lived"),
+    ],
+)
+def test_any_label_reads_back_with_every_kind_of_column(label, kind, header, tmp_path):
+    assert header_after_reading_back(mixed(label, kind), tmp_path / "a.csv") == header.split()
+
+
+def test_a_number_at_the_end_of_numbers_needs_no_flag(tmp_path):
+    dataset = dataset_of("price", area=np.sqrt(np.arange(9)), price=np.arange(9) * 1.5)
+    assert header_after_reading_back(dataset, tmp_path / "a.csv") == ["area", "price"]
+
+
+def test_a_column_that_was_no_feature_does_not_become_one(tmp_path):
+    dataset = mixed("lived")
+    fare = replace(dataset.table[2], role=Role.IGNORED)
+    dataset = replace(dataset, table=dataset.table.with_column(2, fare))
+    assert "i#fare" in header_after_reading_back(dataset, tmp_path / "a.csv")
+
+
+@settings(max_examples=60)
+@given(names, st.sampled_from(["port", "stars"]))
+def test_classes_under_any_name_read_back(tmp_path_factory, name, label):
+    dataset = mixed(label)
+    renamed = replace(dataset.table[dataset.label], name=name)
+    dataset = replace(dataset, table=dataset.table.with_column(dataset.label, renamed))
+    header_after_reading_back(dataset, tmp_path_factory.getbasetemp() / "named.csv")

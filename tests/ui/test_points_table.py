@@ -307,3 +307,21 @@ def test_it_covers_neither_the_plot_nor_the_sidebar(voyage):
     assert plot.right() < table.left() < table.right() < sidebar.left()
     voyage.key("Ctrl+T", "S")
     assert not voyage.table.isVisible() and window.tools.tool == "spray"
+
+
+def test_a_files_rows_become_points_to_predict(voyage, tmp_path):
+    (path := tmp_path / "new.csv").write_text("port,age\nS,-4\nRio,1\nc,5\n")
+    voyage.table.hide()
+    voyage.user.window.points.predict_file()
+    name_file(voyage.user, path)
+    assert voyage.column("prediction")[8:] == ["No", "left out", "Yes"]
+    assert voyage.column("note")[9] == "left out: training never saw port = Rio"
+    assert voyage.table.cells.currentIndex().row() == 8
+    assert voyage.user.message.startswith("Added 3 “?” points from new.csv.")
+
+
+def test_a_file_that_lacks_a_feature_changes_nothing(voyage, tmp_path):
+    (path := tmp_path / "new.csv").write_text("who,age\nJo,-4\nMo,1\n")
+    voyage.user.window.points.read_rows(path)
+    assert "new.csv" in voyage.user.message and "port" in voyage.user.message
+    assert not voyage.user.session.history.can_undo

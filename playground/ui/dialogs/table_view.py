@@ -23,10 +23,14 @@ _HEADING_LENGTH = 32
 
 
 def headings(names: Sequence[str]) -> list[str]:
-    return [heading(name) for name in distinct_names(names, _HEADING_LENGTH)]
+    return [_wrapped(name) for name in distinct_names(names, _HEADING_LENGTH)]
 
 
 def heading(name: str) -> str:
+    return headings([name])[0]
+
+
+def _wrapped(name: str) -> str:
     """A column's name on at most two short lines, since numbers need little width."""
     gaps = [k for k, letter in enumerate(name) if letter in " _"]
     if len(name) <= 10 or not gaps:

@@ -177,6 +177,7 @@ MENUS: dict[str, tuple[MenuEntry, ...]] = {
             checked=lambda parts: parts.points.table_is_open,
         ),
         Command("&Predict a Point…", lambda parts: parts.points.predict_point(), ("Ctrl+P",)),
+        Command("Predict a File’s &Rows…", lambda parts: parts.points.predict_file()),
         None,
         Submenu("A&xes", lambda parts, menu: data_menus.fill_axes(menu, parts.session)),
         None,

@@ -3,19 +3,26 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from functools import cached_property
+from functools import cached_property, partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QSplitter
 
+from playground.core.data.dataset import Dataset
+from playground.core.limits import BadInput
+from playground.core.words import counted
+from playground.session import edits
 from playground.session.session import Session
 from playground.ui.base import theme
 from playground.ui.base.recent_files import RecentFiles
 from playground.ui.canvas.plot_area import PlotArea
 from playground.ui.dialogs.opening import Opening
+from playground.ui.documents.opener import TABLE_FILTERS
 from playground.ui.export import Exports
 
 if TYPE_CHECKING:
+    from playground.files.tables import MoreRows
     from playground.ui.points.form import PointForm
     from playground.ui.points.pane import Pane
     from playground.ui.points.table import PointsTable
@@ -69,6 +76,22 @@ class PointPanes(QSplitter):
         self._open(self.form, theme.current().px(_FORM_WIDTH))
         self.form.show_values(values or {})
 
+    def predict_file(self) -> None:
+        from playground.ui.dialogs.file_dialogs import ask_to_open
+
+        title, folder = "Predict a File’s Rows", self._recent.folder()
+        ask_to_open(self.window(), title, TABLE_FILTERS, folder, self.read_rows)
+
+    def read_rows(self, path: Path) -> None:
+        """Append them as “?” points, and show them in the table."""
+        from playground.files.tables import NO_CHOICES, read_more_rows
+
+        experiment, source = self._session.experiment, self._session.document.table
+        dataset, choices = experiment.dataset, source.choices if source else NO_CHOICES
+        task = read_more_rows(path, dataset, experiment.features.columns, "predict", choices)
+        done = self._session.guarded(partial(self._take_rows, path, dataset))
+        self._opening.replace(task, done, partial(self._refuse, path), f"Reading {path.name}…")
+
     def finish_typing(self) -> None:
         if self.table_is_open:
             self.table.cells.finish_typing()
@@ -83,6 +106,20 @@ class PointPanes(QSplitter):
         pane.show()
         rest = self.width() - width - self.handleWidth()
         self.setSizes([max(rest, 1), *[0] * (self.count() - 2), width])
+
+    def _take_rows(self, path: Path, before: Dataset, more: MoreRows) -> None:
+        if self._session.experiment.dataset is not before:
+            raise BadInput(f"The points changed while {path.name} was read. Choose it again.")
+        edits.change_points(self._session, more.dataset)
+        self.show_table()
+        self.table.show_rows_from(more.rows.start)
+        added = f"Added {counted(len(more.rows), '“?” point')} from {path.name}."
+        self._session.offer_undo(" ".join([added, *more.notes]))
+
+    def _refuse(self, path: Path, error: Exception) -> None:
+        if isinstance(error, BadInput) and path.name not in str(error):
+            error = BadInput(f"{path.name}: {error}")
+        self._session.report(error)
 
     def _export(self) -> None:
         self.finish_typing()

@@ -122,7 +122,9 @@ class PointsModel(QAbstractTableModel):
         if role != _Role.DisplayRole:
             return None
         key, descending = self.sorted_by
-        return self._headings[section] + (" ↓" if descending else " ↑") * (key == self.keys[section])
+        return self._headings[section] + (" ↓" if descending else " ↑") * (
+            key == self.keys[section]
+        )
 
     def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
         if not index.isValid():
