@@ -33,6 +33,7 @@ if TYPE_CHECKING:
     from playground.ui.dialogs.preview_content import PreviewContent
 
 _TABLES = "*.csv *.tsv *.txt *.dat *.data *.xlsx *.xlsm *.xls *.ods *.arff *.tab *.libsvm *.svm"
+TABLE_FILTERS = (f"Tables ({_TABLES})",)
 _FILTERS = (f"Tables, saved files and lessons ({_TABLES} *{SAVED} *{LESSON})",)
 
 

@@ -71,7 +71,6 @@ class Cells(TableView):
         super().__init__("Points", tip, model)
         self.setItemDelegate(_Editors(self))
         header = self.horizontalHeader()
-        header.setStretchLastSection(True)
         header.setSectionsClickable(True)
         # A click on a heading sorts, and must not select a million cells as well.
         header.sectionPressed.disconnect()
