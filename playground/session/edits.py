@@ -7,19 +7,19 @@ import numpy as np
 
 from playground.core.data.dataset import Dataset
 from playground.core.data.features import Features
-from playground.core.data.held_out import HeldOutWhere
-from playground.core.data.ranking import ON_A_PLOT, starting_features
+from playground.core.data.problem import Problem, prepare
+from playground.core.data.ranking import starting_features
 from playground.core.data.target import TargetKind
 from playground.core.experiment import Experiment
 from playground.core.limits import BadInput
 from playground.core.models.algorithms import ALGORITHMS, FIRST_TO_COMPARE
-from playground.core.models.model import Model
 from playground.core.scene import OWN_LINE, Scene, View, natural_picture
 from playground.files.builtin import BUILT_IN
 from playground.files.source_table import SourceTable
+from playground.session.class_edits import flipped
 from playground.session.document import Document, OpenScene
+from playground.session.other_label import models_for, predicting
 from playground.session.session import Session
-from playground.session.text.formatting import model_title
 
 
 def first_scene() -> Scene:
@@ -36,7 +36,7 @@ def show_dataset(
 ) -> None:
     """Play the present models on other data. Standardizing belongs to the data, and starts anew."""
     before = session.experiment
-    models = tuple(replace(m, standardize=standardize) for m in _models_for(before, dataset))
+    models = tuple(replace(m, standardize=standardize) for m in models_for(before, dataset))
     chosen = Features(features or starting_features(dataset))
     experiment = Experiment(dataset, chosen, models, before.seed, before.test_share)
     old = session.view
@@ -61,77 +61,36 @@ def change_points(session: Session, dataset: Dataset) -> None:
     session.commit(replace(session.experiment, dataset=dataset))
 
 
+def clear_points(session: Session) -> None:
+    experiment = session.experiment
+    session.commit(replace(experiment, dataset=experiment.dataset.cleared(), line=None))
+
+
 def choose_label(session: Session, column: int, kind: TargetKind | None = None) -> None:
     """Predict another column, or the same one as another kind. It is one undo step."""
     old = session.experiment
     dataset = old.dataset.with_label(column, kind)
-    if dataset is old.dataset:
-        return
-    test_where = old.test_where if old.test_where and old.test_where.column != column else None
-    columns = _columns_for(old, dataset, test_where)
-    lift = old.features.lift if len(columns) == len(old.features.columns) else "none"
-    new = Experiment(
-        dataset,
-        replace(old.features, columns=columns, lift=lift),
-        _models_for(old, dataset),
-        old.seed,
-        old.test_share,
-        test_where=test_where,
-    )
-    box = session.view.box[: len(_axes(new))] if _axes(new) == _axes(old) else ()
-    session.commit(new, box=box, probe=(), picture=natural_picture(new), compare_line=False)
+    if dataset is not old.dataset:
+        new = predicting(old, _as_it_was(session, dataset))
+        box = session.view.box[: len(new.axes)] if new.axes == old.axes else ()
+        session.commit(new, box=box, probe=(), picture=natural_picture(new), compare_line=False)
 
 
-def _axes(experiment: Experiment) -> tuple[int, ...]:
-    """The columns that place a point. A number to predict is one of them."""
-    dataset = experiment.dataset
-    is_axis = dataset.target.kind is TargetKind.NUMBER
-    return (*experiment.features.columns, *[dataset.label] * is_axis)
-
-
-def _columns_for(
-    old: Experiment, dataset: Dataset, test_where: HeldOutWhere | None
-) -> tuple[int, ...]:
-    """The features for a new label: the same plot if possible, or else much the same columns."""
-    split = test_where and test_where.column
-    usual = tuple(j for j in dataset.usual_features if j != split)
-    kept = tuple(j for j in old.features.columns if j != dataset.label)
-    if dataset.label == old.dataset.label:
-        return kept
-    if len(old.features.columns) > 2:
-        return usual if set(old.usual_features) <= set(old.features.columns) else kept
-    if dataset.target.kind is not old.dataset.target.kind:
-        kept = tuple(j for j in _axes(old) if j != dataset.label)
-    elif len(kept) == len(old.features.columns):
-        return kept
-    if len(kept) == ON_A_PLOT[dataset.target.kind]:
-        return kept
-    rows = ~dataset.table[test_where.column].rows_with(test_where.value) if test_where else None
-    return tuple(j for j in starting_features(dataset, rows) if j != split) or usual[:1]
-
-
-def _models_for(old: Experiment, dataset: Dataset) -> tuple[Model, ...]:
-    """The present models, without what spoke of the old label. They must serve the new one."""
-    models = tuple(
-        replace(m, class_weight=None, start=None if isinstance(m.start, tuple) else m.start)
-        for m in old.models
-    )
-    kind = dataset.target.kind
-    if kind is old.dataset.target.kind:
-        return models
-    served = (_for_target(model, kind) for model in models)
-    return tuple({model_title(model): model for model in served}.values())
-
-
-def _for_target(model: Model, kind: TargetKind) -> Model:
-    if kind is TargetKind.NUMBER:
-        return replace(model.switched_to("least-squares"), penalty="none")
-    return replace(model.switched_to("logistic"), penalty="l2")
+def _as_it_was(session: Session, dataset: Dataset) -> Dataset:
+    """Classes that were predicted before get their markers back."""
+    for earlier in session.history.datasets():
+        if (earlier.label, earlier.target.names) == (dataset.label, dataset.target.names):
+            return replace(dataset, styles=earlier.styles, hidden=earlier.hidden)
+    return dataset
 
 
 def choose_features(session: Session, features: tuple[int, ...]) -> None:
-    old = session.experiment
+    commit_columns(session, session.experiment, features)
+
+
+def commit_columns(session: Session, old: Experiment, features: tuple[int, ...]) -> None:
     if features == old.features.columns:
+        session.commit(old)
         return
     same_count = len(features) == len(old.features.columns)
     new = old.with_features(
@@ -161,6 +120,11 @@ def choose_lift(session: Session, lift: str) -> None:
         )
 
 
+def choose_fill(session: Session, fill: bool) -> None:
+    old = session.experiment
+    _commit_features(session, old.with_features(replace(old.features, fill=fill)))
+
+
 def _commit_features(session: Session, new: Experiment, **view: Any) -> None:
     had_line = session.experiment.line is not None
     session.commit(new, **view)
@@ -169,20 +133,49 @@ def _commit_features(session: Session, new: Experiment, **view: Any) -> None:
 
 
 def take_line(session: Session) -> None:
-    """Select the user's own line. A new one cuts the view in half, for the user to improve."""
+    """Select the user's own line. A new one is a plain guess, for the user to improve."""
     experiment, frame = session.experiment, session.frame
-    if not frame or len(frame.problem.classes) != 2:
+    if not frame or frame.experiment.selection != experiment.selection:
+        problem = prepare(experiment.selection)
+    else:
+        problem = frame.problem
+    guess = _FIRST_LINES[problem.kind](problem, session.view)
+    if experiment.line is None or len(experiment.line) != len(guess):
+        experiment = replace(experiment, line=guess)
+    session.commit(experiment, selected=OWN_LINE, compare_line=session.comparing)
+
+
+def _through_the_middle(problem: Problem, view: View) -> tuple[float, ...]:
+    if len(problem.classes) != 2 or not problem.ready:
         raise BadInput("Your own line needs points of exactly two classes. Add or hide a class.")
-    if experiment.line is None:
-        low, high = session.view.box[0]
-        middle = round((low + high) / 2, 1 - int(np.floor(np.log10(high - low))))
-        experiment = replace(experiment, line=(1.0, *[0.0] * (experiment.dimension - 1), -middle))
-    session.commit(experiment, selected=OWN_LINE, compare_line=frame.comparing)
+    low, high = (0.0, 1.0) if problem.features.encodings[0].levels else view.box[0]
+    middle = round((low + high) / 2, 1 - int(np.floor(np.log10(high - low))))
+    return (1.0, *[0.0] * (problem.dimension - 1), -middle)
+
+
+def _flat_at_the_mean(problem: Problem, view: View) -> tuple[float, ...]:
+    if not problem.ready:
+        raise BadInput("Your own line needs points to fit. Place some first.")
+    return (*[0.0] * problem.dimension, float(problem.train.y.mean()))
+
+
+_FIRST_LINES = {TargetKind.CLASSES: _through_the_middle, TargetKind.NUMBER: _flat_at_the_mean}
+
+
+def copy_model_line(session: Session) -> None:
+    """Make the user's line the first model's, as it is at the playhead and the threshold."""
+    frame = session.frame
+    current = frame and frame.experiment.selection == session.experiment.selection
+    fit = frame.fits[0] if frame and current else None
+    if not fit or fit.weights is None or len(fit.weights) > 1:
+        raise BadInput("The model has no line to copy at this step.")
+    *w, b = fit.weights[0].tolist()
+    session.commit(replace(session.experiment, line=(*w, b - fit.decision.threshold)))
 
 
 def flip_line(session: Session) -> None:
     if line := session.experiment.line:
-        session.commit(replace(session.experiment, line=tuple(0.0 - w for w in line)))
+        session.commit(replace(session.experiment, line=flipped(line)))
 
 
 def train_from_line(session: Session) -> None:
@@ -194,11 +187,17 @@ def train_from_line(session: Session) -> None:
 
 
 def add_model(session: Session) -> None:
-    """Compare with an algorithm that is not there yet."""
-    models = session.experiment.models
-    taken = {model.algorithm for model in models if not model.custom}
-    algorithm = next(name for name in (*FIRST_TO_COMPARE, *ALGORITHMS) if name not in taken)
-    added = session.model.switched_to(algorithm)
+    """Compare with an algorithm that is not there yet or, if all are, with other settings."""
+    models, model = session.experiment.models, session.model
+    kind = session.experiment.dataset.target.kind
+    taken = {each.algorithm for each in models if not each.custom}
+    serving = (n for n in (*FIRST_TO_COMPARE, *ALGORITHMS) if kind in ALGORITHMS[n].targets)
+    candidates = [
+        *(model.switched_to(name) for name in serving if name not in taken),
+        *(replace(model, penalty=penalty) for penalty in model.spec.penalties),
+        *(replace(model, solver=solver, rate=None) for solver in model.spec.solvers),
+    ]
+    added = next((each for each in candidates if each not in models), model)
     session.commit(
         replace(session.experiment, models=(*models, added)), play=True, selected=len(models)
     )

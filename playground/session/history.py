@@ -42,6 +42,11 @@ class History:
     def can_redo(self) -> bool:
         return self._index < len(self._snapshots) - 1
 
+    def datasets(self) -> list[Dataset]:
+        """Those that the present document has had, newest first."""
+        past = reversed(self._snapshots[: self._index + 1])
+        return [each.experiment.dataset for each in past if each.document is self.current.document]
+
     def push(self, snapshot: Snapshot) -> None:
         self._snapshots[self._index + 1 :] = [snapshot]
         del self._snapshots[: self._surplus()]

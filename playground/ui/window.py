@@ -14,6 +14,7 @@ from playground.session.session import Session
 from playground.ui.base.appearance import Appearance
 from playground.ui.base.controls import column, holder, row
 from playground.ui.base.keys import belongs_to_text
+from playground.ui.base.popover import open_popover
 from playground.ui.base.recent_files import RecentFiles
 from playground.ui.canvas.canvas import Canvas
 from playground.ui.canvas.plot_area import PlotArea
@@ -55,14 +56,14 @@ class Window(QMainWindow):
         session = Session(scene, parent=self)
         self.session: Session = session
         self.tools: Tools = Tools(session)
-        self.toolbar = Toolbar(session, self.tools)
+        self.toolbar = Toolbar(session, self.tools, lambda: self.documents.opener.choose())
         self.banner = Banner(session)
         self.plot: PlotArea = PlotArea(session, self.tools)
         self.canvas: Canvas = self.plot.canvas
         self.captions = Captions(session, self.tools)
         self.playback_bar = PlaybackBar(session)
         self.panels = PanelDock(session, self.tools, self.plot)
-        self.sidebar = Sidebar(session, self.panels)
+        self.sidebar = Sidebar(session, self.panels, self.choose_test_file)
         self.opening = Opening(self, session.jobs)
         notice = self.plot.notice
         self.lessons: Lessons = Lessons(session, self.opening, notice, settings)
@@ -136,6 +137,9 @@ class Window(QMainWindow):
         if isinstance(field := self.focusWidget(), QLineEdit):
             field.editingFinished.emit()
 
+    def choose_test_file(self) -> None:
+        self.documents.held_out_file.choose()
+
     def show_generator(self) -> None:
         self.generator.open()
 
@@ -165,12 +169,20 @@ class Window(QMainWindow):
             super().keyPressEvent(event)
         elif self.canvas.let_go():
             return
+        elif popover := open_popover(self):
+            popover.escape()
         elif self._control_has_focus():
             self.setFocus()
         elif not self.plot.notice.isHidden():
             self.plot.notice.hide()
         elif self.appearance.presenting:
             self.present(False)
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        if popover := open_popover(self):
+            popover.move_focus(forward)
+            return True
+        return super().focusNextPrevChild(forward)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.finish_typing()

@@ -11,7 +11,7 @@ from playground.core.decision import MIDWAY, Thresholds
 from playground.core.experiment import Experiment
 from playground.core.models.model import Model
 from playground.core.scene import Scene, View
-from playground.session import edits
+from playground.session import class_edits, edits, held_out_edits
 from playground.session.session import Session
 from tests.datasets import dataset_of
 
@@ -80,3 +80,74 @@ def test_data_with_a_number_to_predict_gets_a_model_for_it_and_one_feature(start
     edits.show_dataset(session, replace(LOANS.with_label(INCOME), name="incomes"))
     assert session.model.algorithm == "least-squares"
     assert len(session.experiment.features.columns) == 1
+
+
+def test_classes_get_their_markers_back_after_a_number_was_predicted(start):
+    session = start(BALANCE, INCOME)
+    class_edits.make_positive(session, 0)
+    before = session.experiment.dataset.target.classes
+    assert [(own.name, own.style) for own in before] == [("yes", 1), ("no", 0)]
+    edits.choose_label(session, INCOME, TargetKind.NUMBER)
+    edits.choose_label(session, DEFAULT)
+    assert session.experiment.dataset.target.classes == before
+
+
+def test_the_column_that_marks_the_test_rows_leaves_the_features_in_the_same_step(start):
+    session = start(YEAR, BALANCE, INCOME, test_share=0.2)
+    before = session.experiment
+    held_out_edits.hold_out_where(session, HeldOutWhere(YEAR, 2005))
+    assert (session.experiment.features.columns, session.experiment.test_share) == (
+        (BALANCE, INCOME),
+        0,
+    )
+    session.undo()
+    assert session.experiment == before
+
+
+def test_other_columns_take_the_place_of_a_lone_feature_that_marks_the_test_rows(start):
+    session = start(YEAR)
+    held_out_edits.hold_out_where(session, HeldOutWhere(YEAR, 2005))
+    assert session.experiment.features.columns == (BALANCE, INCOME)
+
+
+def test_another_positive_class_leaves_every_boundary_where_it_is(start):
+    session = start(BALANCE, INCOME, line=(1, 0, -5), thresholds=Thresholds(0.8, 1.5))
+    class_edits.make_positive(session, 0)
+    new = session.experiment
+    assert (new.dataset.target.names, new.line) == (["yes", "no"], (-1, 0, 5))
+    assert new.thresholds == Thresholds(0.2, -1.5)
+
+
+def test_a_weight_follows_its_class_to_a_new_name_and_goes_with_it(start):
+    session = start(BALANCE, INCOME)
+    class_edits.weigh(session, "yes", 4)
+    class_edits.rename(session, 1, "defaulted")
+    assert session.model.class_weight == (("defaulted", 4),)
+    class_edits.remove(session, 1)
+    assert session.model.class_weight is None
+
+
+def test_a_new_own_line_has_a_weight_for_each_feature_that_training_has(start):
+    session = start(BALANCE, INCOME)
+    ports = dataset_of("y", y=list("abab"), port=list("CQSS"), year=[1, 2, 1, 1])
+    edits.show_dataset(session, ports, (1,))
+    held_out_edits.hold_out_where(session, HeldOutWhere(2, 2))
+    edits.take_line(session)
+    assert session.experiment.line == (1, -0.5)  # Q is held out, so only "port = S" is left.
+
+
+def test_an_own_line_for_a_number_starts_flat_at_the_mean(start):
+    session = start(BALANCE, INCOME)
+    edits.choose_label(session, BALANCE, TargetKind.NUMBER)
+    edits.take_line(session)
+    assert session.experiment.line == (0, 5.5)
+
+
+def test_a_number_is_compared_without_a_penalty_and_with_ridge_and_lasso(start):
+    session = start(BALANCE, INCOME)
+    edits.choose_label(session, INCOME, TargetKind.NUMBER)
+    for _ in range(3):
+        edits.add_model(session)
+    models = session.experiment.models
+    assert [model.penalty for model in models[:3]] == ["none", "l2", "l1"]
+    assert len(set(models)) == 4

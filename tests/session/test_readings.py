@@ -68,8 +68,9 @@ def test_the_figures_of_a_line_of_your_own():
 
 def test_the_figures_of_the_widest_band():
     assert headline.details(frame(BAND, Model("max-margin"))) == [
-        "objective 0.125",
+        "4 support vectors",
         "margin width 4",
+        "objective 0.125",
     ]
 
 

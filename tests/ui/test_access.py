@@ -1,5 +1,5 @@
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, product
 
 import numpy as np
 import pytest
@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
 from playground.core.models.algorithms import ALGORITHMS
 from playground.session import edits
 from playground.ui.base import theme
+from playground.ui.base.popover import open_popover
 
 # Machado, Oliveira and Fernandes (2009), at full severity, on linear RGB.
 VISIONS = {
@@ -63,41 +64,64 @@ def test_text_and_markers_stand_out_and_class_colors_stay_apart(colors):
         assert min(np.linalg.norm(a - b) for a, b in combinations(seen, 2)) > 12
 
 
-@pytest.mark.parametrize("section", ["Features", "Optimizer"])
-def test_every_control_has_a_name_and_a_tooltip_and_is_reached_by_tab(user, section):
-    user.key("I")
+def opening_buttons(window):
+    sidebar = window.sidebar
+    return {
+        "label": sidebar.sentence.label,
+        "columns": sidebar.sentence.columns,
+        "optimizer": sidebar.settings.optimizer_button,
+    }
+
+
+@pytest.mark.parametrize("opened", ["", "label", "columns", "optimizer"])
+@pytest.mark.parametrize("data", ["penguins", "loans", "diabetes"])
+def test_every_control_has_a_name_and_a_tooltip_and_is_reached_by_tab(user, data, opened):
+    edits.show_built_in(user.session, data)
     edits.toggle_compare(user.session)
-    user.window.sidebar.settings.unfold(section)
     user.key("End")
-    expected = controls(user.settle().window)
-    assert [w for w in expected if not (w.accessibleName() and w.toolTip())] == []
+    expected = [*controls(user.settle().window), user.canvas]
+    if opened:
+        opening_buttons(user.window)[opened].setFocus()
+        user.key("Space")
+        expected = [w for w in controls(user.window) if open_popover(user.window).isAncestorOf(w)]
+    assert [w for w in expected if not (w.accessibleName() and w.toolTip())] in ([], [user.canvas])
     reached = set()
     for _ in range(2 * len(expected)):
         user.key("Tab")
         reached.add(QApplication.focusWidget())
-    assert {*expected, user.canvas} - reached == set()
+    assert expected and {*expected} - reached == set()
+    if opened:
+        assert reached == {*expected}
+        user.key("Esc")
+        assert not open_popover(user.window) and opening_buttons(user.window)[opened].hasFocus()
 
 
-@pytest.mark.parametrize("algorithm", ALGORITHMS)
-def test_nothing_is_cut_off_at_1280_by_680(user, algorithm):
-    settings = user.window.sidebar.settings
-    user.key("I")
+@pytest.mark.parametrize("size", [(1280, 680), (960, 600)])
+@pytest.mark.parametrize("data", ["iris", "loans"])
+def test_nothing_is_cut_off_even_in_a_comparison_with_test_points(user, data, size):
+    sidebar, settings = user.window.sidebar, user.window.sidebar.settings
+    user.window.resize(*size)
+    edits.show_built_in(user.session, data)
     user.session.commit(replace(user.session.experiment, test_share=0.3))
-    user.session.commit_model(replace(user.session.model, max_steps=50))
+    user.session.commit_model(replace(user.session.model, max_steps=50, class_weight="balanced"))
     for _ in range(3):
         edits.add_model(user.session)
-    user.choose(settings.algorithm, algorithm)
-    for section in ("Features", "Optimizer"):
-        settings.unfold(section)
-        user.key("End")
-        assert user.settle().window.size().toTuple() == (1280, 680)
-        assert user.window.sidebar.minimumSizeHint().height() <= user.window.sidebar.height()
-        assert settings.formula.sizeHint().width() <= settings.formula.width()
+    for algorithm, button in product(ALGORITHMS, opening_buttons(user.window).values()):
+        user.choose(settings.algorithm, algorithm)
+        user.session.seek(None)
+        if button.isVisible():
+            button.click()
+        assert user.settle().window.size().toTuple() == size
+        assert sidebar.minimumSizeHint().height() <= sidebar.height()
+        formula = settings.formula
+        assert formula.isHidden() or formula.sizeHint().width() <= formula.width()
         name = settings.algorithm.fontMetrics().horizontalAdvance(settings.algorithm.currentText())
         assert name < settings.algorithm.width() - 40
         for control in controls(user.window):
             area = QRect(control.mapTo(user.window, QPoint()), control.size())
             assert user.window.rect().contains(area)
+            if control.property("look") == "segment":
+                assert control.width() >= control.sizeHint().width() - 4, control.text()
 
 
 def test_the_plot_describes_its_state(user):

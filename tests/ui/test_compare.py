@@ -23,8 +23,8 @@ def test_each_compared_model_is_selected_and_edited_under_one_timeline(user):
     user.choose(user.window.sidebar.settings.algorithm, "max-margin")
     user.key("End")
     user.settle()
-    assert table.rows[0].cells == ("0", "0.89", "2")
-    assert table.rows[1].cells[:2] == ("0", "0.89")
+    assert table.rows[0].cells == {"wrong": "0", "margin": "0.89", "steps": "2"}
+    assert table.rows[1].cells.items() >= {("wrong", "0"), ("margin", "0.89")}
     user.click(table.add)
     user.key("Home", "Right")
     assert [fit.at for fit in user.frame.fits] == [1, 1, 1]
@@ -61,10 +61,10 @@ def test_on_large_data_the_margins_are_of_all_the_points_and_wait_for_a_pause(la
     rows = user.window.sidebar.comparison.rows
     user.key("[", "[", "Space")
     user.until(lambda: user.session.frame.playhead > 0)
-    assert rows[0].cells[1] == "…"
+    assert rows[0].cells["margin"] == "…"
     for key in ("Space", "End"):
         user.key(key)
         for row, fit in zip(rows, user.frame.fits, strict=False):
             *w, b = fit.weights[0]
             distances = (values_of(dataset) @ w + b) * (2 * dataset.target.y - 1) / np.hypot(*w)
-            assert parse_number(row.cells[1]) == pytest.approx(distances.min(), rel=0.01)
+            assert parse_number(row.cells["margin"]) == pytest.approx(distances.min(), rel=0.01)

@@ -61,10 +61,10 @@ def test_iris_is_judged_against_the_rest_and_in_pairs(user):
 
 def test_lifting_makes_xor_separable_and_its_points_rise(launch):
     user = launch(scene(XOR))
-    settings = user.window.sidebar.settings
     assert verdict(user) == "Not separable"
-    user.click(settings.folds["Features"])
-    user.choose(settings.features.lift, "product")
+    user.click(user.window.sidebar.sentence.columns)
+    user.choose(user.window.sidebar.sentence.features.lift, "product")
+    user.key("Esc")
     assert verdict(user) == "Separable  widest gap 2 with the lifted features"
     user.key("Ctrl+2")
     assert user.frame.view.picture == "3d"
@@ -117,4 +117,4 @@ def test_held_out_points_touch_neither_training_nor_the_verdict(launch):
     user.drag(user.canvas, user.pixel_of_row(held), user.pixel(-2.5, 0))
     assert np.array_equal(user.frame.selected.weights, before)
     assert verdict(user) == said
-    assert user.window.sidebar.result.held_out.text().startswith("held out: 1 of")
+    assert user.window.sidebar.result.held_out.text().startswith("1 of")

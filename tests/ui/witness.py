@@ -92,13 +92,18 @@ class Witness:
         window, result = self.window, self.window.sidebar.result
         assert window.captions.sentence.text() == narrate(fresh).text
         assert result.headline.text() == headline.headline(fresh, fresh.selected)
-        assert result.details.text() == " · ".join(headline.details(fresh))
-        assert result.held_out.text() == headline.held_out(fresh)
+        details, shown = headline.details(fresh), result.details.text()
+        assert shown == " · ".join(details[: shown.count(" · ") + 1])
+        assert result.qualifier.text() == headline.qualifier(fresh)
+        if tested := headline.test_headline(fresh):
+            assert result.held_out.isVisibleTo(result) and result.held_out.text() == tested
         assert result.best.text() == headline.best_possible(fresh)
         for row, fit in zip(window.sidebar.comparison.rows, fresh.fits, strict=False):
-            if fresh.comparing and fit.weights is not None:
+            if fresh.comparing and fit.weights is not None and fresh.problem.classes:
                 margin = headline.margin(finish(least_margin(fit.weights, fresh.problem.train)))
-                assert row.cells[:2] == (f"{fit.errors:,}", margin)
+                assert (row.cells["wrong"], row.cells["margin"]) == (f"{fit.errors:,}", margin)
+            elif fresh.comparing and fit.weights is not None:
+                assert row.cells["RMS error"] == headline.error(fit)
         said = "".join(phrase.text for phrase in verdicts.verdict(fresh))
         assert window.plot.pill.verdict.accessibleName() == said
         assert window.sidebar.settings.algorithm.currentData() == self.session.model.algorithm

@@ -16,6 +16,8 @@ from playground.core.limits import check_size
 from playground.core.scoring import reach_of
 
 SAMPLE_SIZE = 10_000
+_FEW_POINTS = 10
+_RARE = 4  # A class is rare when another has this many times its points.
 
 
 @dataclass(frozen=True, eq=False)
@@ -109,6 +111,21 @@ class Problem:
         if self.kind is TargetKind.NUMBER:
             return range(1)
         return range(1, 2) if len(self.classes) == 2 else range(len(self.classes))
+
+    @cached_property
+    def class_counts(self) -> tuple[int, ...]:
+        """The training points of each class."""
+        return tuple(int(np.count_nonzero(self.train.y == k)) for k in range(len(self.classes)))
+
+    @property
+    def imbalance(self) -> float:
+        """How many times the largest class outnumbers the smallest. A few points have none."""
+        counts = self.class_counts
+        return max(counts) / min(counts) if sum(counts) >= _FEW_POINTS else 1.0
+
+    @property
+    def rare_class(self) -> int | None:
+        return int(np.argmin(self.class_counts)) if self.imbalance >= _RARE else None
 
     def fold(self, held: Mask) -> "Problem":
         """With these training points as the held-out ones, which then have no say in filling."""

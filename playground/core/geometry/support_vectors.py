@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from playground.core.arrays import Floats, Mask, blocks
+from playground.core.arrays import Floats, Mask, Targets, blocks
 from playground.core.data.moments import moments
 from playground.core.data.problem import Problem
 from playground.core.models.model import Model
@@ -30,6 +30,12 @@ class Support:
     slack: Floats  # ξ = max(0, 1 − y·f)
     dual: Floats  # α ≥ 0; scikit-learn's `dual_coef_` is y·α
     vectors: Mask  # The support vectors: on the margin or inside it. A few may have α = 0.
+
+
+def are_support_vectors(weights: Floats, X: Floats, later: Targets | Mask) -> Mask:
+    """On the margin to within a solver's accuracy, or inside it. `later` is 1 for y = +1."""
+    found: Mask = scores(weights, X)[0] * (2 * later - 1) <= 1 + 1e-5
+    return found
 
 
 def support(problem: Problem, model: Model, weights: Floats) -> Task[Support | None]:

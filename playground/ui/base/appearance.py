@@ -75,7 +75,7 @@ def _palette(colors: Theme) -> QPalette:
 def _style_sheet(colors: Theme) -> str:
     sizes = {
         name.lower(): f"{colors.px(getattr(theme, name))}px"
-        for name in ("SMALL", "BODY", "SENTENCE", "TITLE", "HEADLINE")
+        for name in ("SMALL", "BODY", "SENTENCE", "TITLE", "EQUATION", "HEADLINE")
     }
     template = Template(resource("window.qss").read_text(encoding="utf-8"))
     return template.substitute(asdict(colors), **sizes, icons=resource("icons").as_posix())

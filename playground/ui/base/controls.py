@@ -10,7 +10,7 @@ from functools import partial
 from typing import TypeVar
 
 from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QFocusEvent, QHelpEvent, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QCheckBox,
@@ -22,6 +22,7 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QSizePolicy,
     QToolButton,
+    QToolTip,
     QVBoxLayout,
     QWidget,
 )
@@ -130,8 +131,8 @@ class Button(QToolButton):
     def _paint_picture(self) -> None:
         if picture := self._picture:
             colors, look = theme.current(), self.property("look")
-            color = {"play": colors.paper, "fold": colors.muted}.get(look, colors.ink)
-            size = colors.px(12 if look == "fold" else 20)
+            color = colors.paper if look == "play" else colors.ink
+            size = colors.px(20)
             self.setIcon(icon(picture, color))
             self.setIconSize(QSize(size, size))
 
@@ -234,11 +235,39 @@ class Line(QLabel):
         super().__init__(textFormat=Qt.TextFormat.PlainText)
         self.setProperty("look", look)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._matched: list[Line] = [self]
+
+    def match(self, other: "Line") -> None:
+        """The two shrink together, so that neither looks the more important."""
+        self._matched = other._matched = [self, other]
+
+    def show_look(self, look: str) -> None:
+        self.setProperty("look", look)
+        self.style().polish(self)
+
+    def setText(self, text: str) -> None:
+        if text != self.text():
+            super().setText(text)
+            for line in self._matched:
+                line.update()
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and self._share < 1:
+            QToolTip.showText(event.globalPos(), f"<p>{html.escape(self.text())}</p>", self)
+            return True
+        return super().event(event)
+
+    @property
+    def _share(self) -> float:
+        """How much of the text has room."""
+        return self.width() / max(self.fontMetrics().horizontalAdvance(self.text()), 1)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        font, needed = self.font(), self.fontMetrics().horizontalAdvance(self.text())
-        if needed > self.width():
-            font.setPixelSize(max(theme.SMALL, font.pixelSize() * self.width() // needed - 1))
+        font = self.font()
+        if (
+            share := min((line._share for line in self._matched if line.isVisible()), default=1)
+        ) < 1:
+            font.setPixelSize(max(theme.SMALL, int(font.pixelSize() * share) - 1))
         with QPainter(self) as painter:
             painter.setFont(font)
             text = painter.fontMetrics().elidedText(

@@ -26,6 +26,7 @@ from playground.ui.base.notice import Notice
 from playground.ui.base.recent_files import RecentFiles, resolved
 from playground.ui.dialogs.opening import Opening
 from playground.ui.dialogs.progress_queue import ProgressQueue
+from playground.ui.documents.held_out_file import HeldOutFile
 from playground.ui.documents.opener import Opener
 from playground.ui.documents.recovery import Recovery
 from playground.ui.documents.scene_autosaver import SceneAutosaver
@@ -48,6 +49,7 @@ class Documents(QObject):
         self._closed = self._save_failed = False
         self.opener = Opener(window, session, opening, notice, self._recent)
         self.opener.loaded.connect(self._belongs_to)
+        self.held_out_file = HeldOutFile(window, session, opening, notice, self._recent)
         self.saving = ProgressQueue(window, session.jobs, "save")
         folder = scenes_folder(Path(settings.fileName()))
         self.autosaver = SceneAutosaver(session, self._work, folder)

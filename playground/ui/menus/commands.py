@@ -6,21 +6,33 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu
 
-from playground.core.scene import pictures_for
+from playground.core.data.target import TargetKind
+from playground.core.experiment import Experiment
+from playground.core.scene import View, pictures_for
 from playground.session import edits
 from playground.session.playback import SPEEDS
 from playground.ui.base.appearance import SCHEMES
-from playground.ui.menus import data_menus
+from playground.ui.menus import data_menus, marks
+from playground.ui.menus.class_menu import fill_class
+from playground.ui.menus.held_out_menu import fill_held_out
 from playground.ui.menus.parts import Parts
+
+_BOTH = tuple(TargetKind)
+_CLASSES, _NUMBER = (TargetKind.CLASSES,), (TargetKind.NUMBER,)
+_Question = Callable[[Parts], bool]
 
 
 @dataclass(frozen=True)
 class Command:
+    """It is absent, keys and all, with another kind of target or where it is not `shown`."""
+
     text: str
     run: Callable[[Parts], object]
     keys: tuple[str, ...] = ()
-    enabled: Callable[[Parts], bool] | None = None
-    checked: Callable[[Parts], bool] | None = None
+    enabled: _Question | None = None
+    checked: _Question | None = None
+    kinds: tuple[TargetKind, ...] = _BOTH
+    shown: _Question | None = None
 
 
 @dataclass(frozen=True)
@@ -29,37 +41,48 @@ class Submenu:
 
     text: str
     entries: tuple[Command, ...] | Callable[[Parts, QMenu], None]
+    kinds: tuple[TargetKind, ...] = _BOTH
 
 
 MenuEntry = Command | Submenu | None  # None is a separator.
 
 
-def _flag(text: str, field: str, *keys: str) -> Command:
+def _flag(
+    text: str,
+    field: str,
+    *keys: str,
+    kinds: tuple[TargetKind, ...] = _CLASSES,
+    shown: Callable[[Experiment, View], bool] | None = None,
+) -> Command:
     def is_on(parts: Parts) -> bool:
         return bool(getattr(parts.session.view, field))
 
-    return Command(
-        text, lambda parts: parts.session.look(**{field: not is_on(parts)}), keys, checked=is_on
-    )
+    def is_shown(parts: Parts) -> bool:
+        return not shown or shown(parts.session.experiment, parts.session.view)
+
+    def toggle(parts: Parts) -> None:
+        parts.session.look(**{field: not is_on(parts)})
+
+    return Command(text, toggle, keys, checked=is_on, kinds=kinds, shown=is_shown)
 
 
-def _tool(text: str, tool: str, key: str) -> Command:
+def _tool(text: str, tool: str, *keys: str) -> Command:
     return Command(
         text,
         lambda parts: parts.tools.choose_tool(tool),
-        (key,),
-        None,
-        lambda parts: parts.tools.tool == tool,
+        keys,
+        checked=lambda parts: parts.tools.tool == tool,
     )
 
 
-def _picture(text: str, picture: str, key: str) -> Command:
+def _picture(text: str, picture: str, key: str, kinds: tuple[TargetKind, ...] = _BOTH) -> Command:
     return Command(
         text,
         lambda parts: parts.session.look(picture=picture, enlarged=False),
         (key,),
         lambda parts: picture in pictures_for(parts.session.experiment),
         lambda parts: parts.session.view.picture == picture,
+        kinds,
     )
 
 
@@ -70,6 +93,7 @@ def _class(label: int) -> Command:
         (str(label + 1),),
         lambda parts: label < len(parts.session.experiment.dataset.target.classes),
         lambda parts: parts.tools.label == label,
+        _CLASSES,
     )
 
 
@@ -92,9 +116,9 @@ def _change_speed(by: int, parts: Parts) -> None:
     parts.session.set_speed(SPEEDS[min(max(index, 0), len(SPEEDS) - 1)])
 
 
-def _clear(parts: Parts) -> None:
-    experiment = parts.session.experiment
-    parts.session.commit(replace(experiment, dataset=experiment.dataset.cleared(), line=None))
+def _standardize(parts: Parts) -> None:
+    model = parts.session.model
+    parts.session.commit_model(replace(model, standardize=not model.standardize))
 
 
 def _save(parts: Parts) -> None:
@@ -146,6 +170,7 @@ MENUS: dict[str, tuple[MenuEntry, ...]] = {
         _tool("Place and &Move", "pointer", "P"),
         _tool("&Spray", "spray", "S"),
         _tool("&Erase", "eraser", "E"),
+        _tool("Place Points to Pre&dict", "ask", "?", "Q"),
         _tool("Your Own &Line", "line", "L"),
         Command(
             "&Keyboard Cursor",
@@ -155,19 +180,24 @@ MENUS: dict[str, tuple[MenuEntry, ...]] = {
         ),
         None,
         Command(
-            "&Delete Point Under Pointer",
+            "Dele&te Point Under Pointer",
             lambda parts: parts.canvas.delete_point(),
             ("Del", "Backspace"),
         ),
         Command(
             "Clear &All Points",
-            _clear,
+            lambda parts: edits.clear_points(parts.session),
             ("Ctrl+Del",),
             lambda parts: bool(len(parts.session.experiment.dataset)),
         ),
     ),
     "&Data": (
-        Submenu("&Data Set", lambda parts, menu: data_menus.fill_data(menu, parts.session)),
+        Submenu(
+            "&Data Set",
+            lambda parts, menu: data_menus.fill_data(
+                menu, parts.session, parts.documents.opener.choose
+            ),
+        ),
         Command("Load &Iris", lambda parts: edits.show_built_in(parts.session, "iris"), ("I",)),
         Command("&Generate…", lambda parts: parts.show_generator(), ("Ctrl+G",)),
         Command(
@@ -180,14 +210,17 @@ MENUS: dict[str, tuple[MenuEntry, ...]] = {
         Command("Predict a File’s &Rows…", lambda parts: parts.points.predict_file()),
         None,
         Submenu("A&xes", lambda parts, menu: data_menus.fill_axes(menu, parts.session)),
+        Submenu(
+            "&Test On",
+            lambda parts, menu: fill_held_out(menu, parts.session, parts.choose_test_file),
+        ),
         None,
-        Command("&Add a Class", lambda parts: parts.tools.add_class(), ("A",)),
-        Submenu("&Current Class", tuple(map(_class, range(9)))),
+        Command("&Add a Class", lambda parts: parts.tools.add_class(), ("A",), kinds=_CLASSES),
+        Submenu("&Current Class", tuple(map(_class, range(9))), _CLASSES),
         Submenu(
             "C&hange Current Class",
-            lambda parts, menu: data_menus.fill_class(
-                menu, parts.session, parts.tools.label, parts.plot
-            ),
+            lambda parts, menu: fill_class(menu, parts.session, parts.tools.label, parts.plot),
+            _CLASSES,
         ),
     ),
     "&Training": (
@@ -205,12 +238,17 @@ MENUS: dict[str, tuple[MenuEntry, ...]] = {
             lambda parts: edits.toggle_compare(parts.session),
             checked=lambda parts: parts.session.comparing,
         ),
+        Command(
+            "Standardi&ze", _standardize, checked=lambda parts: parts.session.model.standardize
+        ),
         Command("Show the C&ode", lambda parts: parts.show_code()),
     ),
     "&View": (
         _picture("&2D", "2d", "Ctrl+1"),
         _picture("&3D", "3d", "Ctrl+2"),
-        _picture("&Score", "score", "Ctrl+3"),
+        _picture("&Score", "score", "Ctrl+3", _CLASSES),
+        _picture("Predicte&d Against True", "fit", "Ctrl+5", _NUMBER),
+        _picture("&Residuals", "residuals", "Ctrl+6", _NUMBER),
         None,
         Command("&Fit to the Data", lambda parts: parts.session.look(box=()), ("F",)),
         Submenu(
@@ -238,7 +276,12 @@ MENUS: dict[str, tuple[MenuEntry, ...]] = {
         _flag("Verdict in Pa&irs", "pairs"),
         _flag("&Best Possible Line", "best_line", "B"),
         _flag("&Confidence Shading", "shading", "C"),
-        _flag("&Enlarge the Panel", "enlarged", "Ctrl+4"),
+        _flag("The &Arrow w", "normal", shown=marks.has_normal),
+        _flag("S&lack", "slack", shown=marks.has_slack),
+        _flag("Pro&jection onto w", "projection", shown=marks.has_projection),
+        _flag("Pr&obability Surface", "probability", shown=marks.has_probability_surface),
+        _flag("S&quares of the Residuals", "squares", kinds=_NUMBER, shown=marks.has_squares),
+        _flag("&Enlarge the Panel", "enlarged", "Ctrl+4", kinds=_BOTH),
         None,
         Submenu("&Theme", tuple(map(_scheme, SCHEMES))),
         Command(

@@ -1,23 +1,35 @@
-"""The menus whose entries come from the data: data sets, classes and features."""
+"""The menus whose entries come from the data: data sets, and the columns on the axes."""
 
-from dataclasses import replace
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QInputDialog, QMenu, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from playground.core.data.dataset import MY_POINTS, PASTED, Dataset
+from playground.core.data.target import TargetKind
 from playground.core.words import counted
 from playground.files.builtin import BUILT_IN
 from playground.session import edits
+from playground.session.column_choices import labels_of
 from playground.session.document import OpenScene
 from playground.session.session import Session
-from playground.session.text.formatting import short
+from playground.ui.base import theme
 from playground.ui.base.menu_entries import add_entry
 from playground.ui.dialogs.axis_range import ask_for_range
+from playground.ui.panels.names import shortened
+
+_NAME_WIDTH = 320
+_FEW = 20
 
 
-def fill_data(menu: QMenu, session: Session) -> None:
+def menu_name(name: str, among: tuple[str, ...]) -> str:
+    return shortened(name, among, _NAME_WIDTH, theme.current())
+
+
+def fill_data(menu: QMenu, session: Session, open_file: Callable[[], object]) -> None:
+    add_entry(menu, session, "Open…", open_file)
+    menu.addSeparator()
     shown = session.on_screen
     listed = [*[shown] * shown.is_own, *session.waiting]
     mine = [each for each in listed if each.scene.experiment.dataset.name == MY_POINTS]
@@ -25,12 +37,14 @@ def fill_data(menu: QMenu, session: Session) -> None:
         blank = partial(edits.show_dataset, session, Dataset.blank())
         add_entry(menu, session, MY_POINTS, blank, False)
     for each in [*mine, *(other for other in listed if other not in mine)]:
-        text = MY_POINTS if mine == [each] else _scene_name(each)
+        text = MY_POINTS if mine == [each] else _scene_name(each, session)
         add_entry(menu, session, text, partial(edits.show_waiting, session, each), each is shown)
     if waiting := [each for each in session.waiting if not each.is_untouched_start]:
         discard = menu.addMenu("Discard")
         for each in waiting:
-            add_entry(discard, session, _scene_name(each), partial(session.discard, [each]))
+            add_entry(
+                discard, session, _scene_name(each, session), partial(session.discard, [each])
+            )
         if len(waiting) > 1:
             discard.addSeparator()
             add_entry(discard, session, "All of These", partial(session.discard, waiting))
@@ -44,11 +58,26 @@ def fill_data(menu: QMenu, session: Session) -> None:
 
 
 def fill_axis(menu: QMenu, session: Session, axis: int) -> None:
-    columns, features = session.experiment.usual_features, session.experiment.features.columns
-    if session.experiment.axes[axis : axis + 1] == (session.experiment.dataset.label,):
+    experiment = session.experiment
+    if experiment.axes[axis : axis + 1] == (experiment.dataset.label,):
+        _add_numbers_to_predict(menu, session)
         _add_range(menu, session, axis)
-        return
-    _add_columns(menu, session, axis)
+    else:
+        _add_features(menu, session, axis)
+
+
+def _add_numbers_to_predict(menu: QMenu, session: Session) -> None:
+    dataset = session.experiment.dataset
+    for column in labels_of(dataset, TargetKind.NUMBER):
+        name = menu_name(dataset.table.names[column], dataset.table.names)
+        choose = partial(edits.choose_label, session, column, TargetKind.NUMBER)
+        add_entry(menu, session, name, choose, column == dataset.label)
+
+
+def _add_features(menu: QMenu, session: Session, axis: int) -> None:
+    columns, features = session.experiment.usual_features, session.experiment.features.columns
+    # Behind a long list, nobody would find the other entries.
+    _add_columns(menu.addMenu("Column") if len(columns) > _FEW else menu, session, axis)
     _add_range(menu, session, axis)
     spare = len(features) < len(columns)
     if axis < len(features) < 3 and spare:
@@ -73,29 +102,16 @@ def fill_axes(menu: QMenu, session: Session) -> None:
         fill_axis(menu.addMenu(f"{title} Axis"), session, axis)
 
 
-def fill_class(menu: QMenu, session: Session, label: int, parent: QWidget) -> None:
-    dataset = session.experiment.dataset
-    if label >= len(dataset.target.classes):
-        return
-    hidden = dataset.target.classes[label].hidden
-    change = partial(edits.change_points, session)
-    add_entry(menu, session, "Rename…", partial(_ask_for_name, session, label, parent))
-    add_entry(
-        menu,
-        session,
-        "Show" if hidden else "Hide",
-        lambda: change(session.experiment.dataset.hide_class(label, not hidden)),
-    )
-    add_entry(
-        menu, session, "Remove", lambda: change(session.experiment.dataset.remove_class(label))
-    )
+def _title(listed: OpenScene) -> str:
+    return listed.document.title or listed.scene.experiment.dataset.name
 
 
-def _scene_name(listed: OpenScene) -> str:
+def _scene_name(listed: OpenScene, session: Session) -> str:
     dataset, document = listed.scene.experiment.dataset, listed.document
-    name = short(document.title or dataset.name, 40)
+    name = menu_name(_title(listed), tuple(map(_title, session.open_scenes)))
     if document.path:
-        name += f" in {short(document.path.name, 40)}"
+        paths = (each.document.path for each in session.open_scenes)
+        name += f" in {menu_name(document.path.name, tuple(path.name for path in paths if path))}"
     edited = ", edited" if listed.unsaved and name not in (MY_POINTS, PASTED) else ""
     return f"{name}{edited} ({counted(len(dataset), 'point')})"
 
@@ -107,28 +123,14 @@ def _add_range(menu: QMenu, session: Session, axis: int) -> None:
 
 
 def _add_columns(menu: QMenu, session: Session, axis: int) -> None:
-    features = session.experiment.features.columns
+    features, names = session.experiment.features.columns, session.experiment.dataset.table.names
     for column in sorted({*session.experiment.usual_features, *features}):
-        name = session.experiment.dataset.table.names[column]
         if axis < len(features) or column not in features:
             choose = partial(edits.put_on_axis, session, axis, column)
             add_entry(
-                menu, session, short(name, 60), choose, features[axis : axis + 1] == (column,)
+                menu,
+                session,
+                menu_name(names[column], names),
+                choose,
+                features[axis : axis + 1] == (column,),
             )
-
-
-def _ask_for_name(session: Session, label: int, parent: QWidget) -> None:
-    def rename() -> None:
-        dataset = session.experiment.dataset
-        if dataset.target.classes[label : label + 1] == (old,):
-            renamed = dataset.rename_class(label, dialog.textValue())
-            edits.change_points(session, replace(renamed, edited=True))
-
-    old = session.experiment.dataset.target.classes[label]
-    dialog = QInputDialog(parent)
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    dialog.setWindowTitle("Rename Class")
-    dialog.setLabelText("Name")
-    dialog.setTextValue(old.name)
-    dialog.accepted.connect(session.guarded(rename))
-    dialog.open()

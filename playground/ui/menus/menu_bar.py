@@ -16,6 +16,7 @@ class MenuBar(QMenuBar):
         super().__init__(window)
         self._window, self._parts = window, parts
         self.commands: dict[QAction, Command] = {}
+        self._submenus: dict[QAction, Submenu] = {}
         self.listing: list[tuple[str, QAction]] = []
         for title, entries in MENUS.items():
             self._fill(self.addMenu(title), entries, title.replace("&", ""))
@@ -23,7 +24,12 @@ class MenuBar(QMenuBar):
         self.refresh()
 
     def refresh(self) -> None:
+        kind = self._parts.session.experiment.dataset.target.kind
+        for action, submenu in self._submenus.items():
+            action.setVisible(kind in submenu.kinds)
         for action, command in self.commands.items():
+            shown = kind in command.kinds and (not command.shown or command.shown(self._parts))
+            action.setVisible(shown)
             if command.enabled:
                 action.setEnabled(command.enabled(self._parts))
             if command.checked:
@@ -48,7 +54,10 @@ class MenuBar(QMenuBar):
                 window.addAction(action)
                 self.commands[action] = entry
                 self.listing.append((title, action))
-            elif isinstance(entry.entries, tuple):
-                self._fill(menu.addMenu(entry.text), entry.entries, title)
             else:
-                refilled(menu.addMenu(entry.text), partial(entry.entries, self._parts))
+                submenu = menu.addMenu(entry.text)
+                self._submenus[submenu.menuAction()] = entry
+                if isinstance(entry.entries, tuple):
+                    self._fill(submenu, entry.entries, title)
+                else:
+                    refilled(submenu, partial(entry.entries, self._parts))

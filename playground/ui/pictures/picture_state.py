@@ -9,6 +9,7 @@ import numpy as np
 from playground.core.arrays import Floats, Ints, Mask
 from playground.core.data.encodings import CategoryEncoding
 from playground.core.data.problem import Points, Problem
+from playground.core.geometry.support_vectors import are_support_vectors
 from playground.core.run import Ending
 from playground.core.scene import View
 from playground.core.scoring import scores
@@ -225,8 +226,7 @@ class PictureState:
         converged = outcome and outcome.ending is Ending.CONVERGED
         if not (self.shows_margins and converged) or self.weights is None or self.proof:
             return np.zeros(len(points), dtype=bool)
-        margins: Floats = scores(self.weights, points.X)[0] * (2 * self.targets(points) - 1)
-        return margins <= _ON_MARGIN
+        return are_support_vectors(self.weights, points.X, self.targets(points))
 
     @property
     def resting_weights(self) -> Floats | None:

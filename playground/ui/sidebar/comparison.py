@@ -1,16 +1,19 @@
 """The table of compared models. A click on a row selects that model for editing."""
 
+from collections.abc import Mapping
 from functools import partial
+from types import MappingProxyType
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
+from playground.core.data.target import TargetKind
 from playground.core.limits import MAX_MODELS
 from playground.session import edits
 from playground.session.frame import Fit, Frame
 from playground.session.session import Session
-from playground.session.text import figures
+from playground.session.text import figures, headline
 from playground.ui.base import theme
 from playground.ui.base.controls import Button, Segments, column, described, row
 from playground.ui.drawing.renderer import Renderer
@@ -21,26 +24,38 @@ _LAYOUTS = {
     "overlay": ("Overlaid", "Draw all the boundaries in one plot"),
     "side-by-side": ("Side by side", "Give each model a plot of its own"),
 }
-_HEADINGS = ("wrong", "margin", "steps")
-_RIGHT_EDGES = (106, 50, 4)  # Of each column, from the table's right edge.
 _ROW_HEIGHT = 22
+_HEADINGS = {TargetKind.CLASSES: ("wrong", "margin"), TargetKind.NUMBER: ("RMS error", "R²")}
+_WIDTHS = {"wrong": 56, "RMS error": 74, "test": 56, "margin": 58, "R²": 48, "steps": 48}
+_Cells = Mapping[str, str]  # By heading.
 
 
-def _paint_cells(renderer: Renderer, width: int, cells: tuple[str, ...], color: str) -> float:
+def _cells(frame: Frame, fit: Fit, margin: str) -> _Cells:
+    error, beside = _HEADINGS[frame.problem.kind]
+    cells = {error: headline.error(fit)}
+    if len(frame.problem.test):
+        cells["test"] = headline.error(fit, tested=True)
+    cells[beside] = margin if beside == "margin" else cells[error] and headline.r2(fit)
+    cells["steps"] = "" if fit.is_own_line else f"{fit.at:,}"
+    return {heading: text or "–" for heading, text in cells.items()}
+
+
+def _paint_cells(renderer: Renderer, width: int, cells: _Cells, color: str) -> float:
     """Gives the left edge of the first cell."""
-    areas = [
-        renderer.text(text, width - edge, _ROW_HEIGHT / 2, 1, color)
-        for text, edge in zip(cells, _RIGHT_EDGES, strict=True)
-    ]
-    return areas[0].left()
+    right = left = width - 4.0
+    for heading, text in reversed(list(cells.items())):
+        left = renderer.text(text, right, _ROW_HEIGHT / 2, 1, color).left()
+        right = min(right - _WIDTHS[heading], left - 8)
+    return left
 
 
 class _Heading(QWidget):
+    cells: _Cells = MappingProxyType({})
+
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            _paint_cells(
-                Renderer(painter, theme.current()), self.width(), _HEADINGS, theme.current().muted
-            )
+            colors = theme.current()
+            _paint_cells(Renderer(painter, colors), self.width(), self.cells, colors.muted)
 
 
 class _Row(QAbstractButton):
@@ -53,9 +68,9 @@ class _Row(QAbstractButton):
         self.setFixedHeight(_ROW_HEIGHT)
         self.setCheckable(True)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
-        self._index, self._name = 0, ""
+        self._index, self._names = 0, ("", "")
         self._stroke: tuple[str, tuple[float, ...]] = ("", ())
-        self.cells = ("", "", "")
+        self.cells: _Cells = {}
         self.clicked.connect(lambda: session.look(selected=self._index))
 
     def nextCheckState(self) -> None:
@@ -63,14 +78,10 @@ class _Row(QAbstractButton):
 
     def show_fit(self, frame: Frame, fit: Fit, margin: str) -> None:
         self._index = fit.index
-        self._name = figures.title(fit, brief=True)
+        self._names = figures.title(fit, brief=True), figures.distinction(frame, fit)
         self._stroke = model_stroke(theme.current(), frame, fit)
-        self.cells = (
-            "–" if fit.errors is None else f"{fit.errors:,}",
-            margin,
-            "–" if fit.is_own_line else f"{fit.at:,}",
-        )
-        parts = (f"{name} {cell}" for name, cell in zip(_HEADINGS, self.cells, strict=True))
+        self.cells = _cells(frame, fit, margin)
+        parts = (f"{heading} {cell}" for heading, cell in self.cells.items())
         self.setAccessibleName(", ".join([figures.title(fit), *parts]))
         self.setChecked(fit is frame.selected)
         self.update()
@@ -86,7 +97,9 @@ class _Row(QAbstractButton):
                 )
             renderer.line([(6, y), (28, y)], self._stroke[0], 2.5, self._stroke[1])
             left = _paint_cells(renderer, self.width(), self.cells, colors.ink)
-            renderer.text(renderer.elided(self._name, left - 42), 35, y, 0, colors.ink)
+            fitting = (name for name in self._names if renderer.width(name) <= left - 42)
+            name = next(fitting, min(self._names, key=len))
+            renderer.text(renderer.elided(name, left - 42), 35, y, 0, colors.ink)
 
 
 class Comparison(QWidget):
@@ -101,7 +114,7 @@ class Comparison(QWidget):
             lambda: edits.remove_fit(session, session.view.selected),
             "link",
         )
-        heading = _Heading()
+        self._heading = heading = _Heading()
         heading.setFixedHeight(_ROW_HEIGHT)
         self.rows = [_Row(session) for _ in range(MAX_MODELS)]
         controls = row(self.layouts, None, self.add, self.remove)
@@ -128,6 +141,8 @@ class Comparison(QWidget):
                 table_row.setVisible(k < len(frame.fits))
                 if k < len(frame.fits):
                     table_row.show_fit(frame, frame.fits[k], margins[k])
+            self._heading.cells = {heading: heading for heading in self.rows[0].cells}
+            self._heading.update()
             self.layouts.show_value(frame.view.layout)
             self.add.setVisible(len(frame.fits) < MAX_MODELS)
             self.remove.setVisible(len(frame.runs) > 1 or frame.selected.is_own_line)

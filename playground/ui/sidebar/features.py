@@ -1,100 +1,106 @@
-"""The folded section about what is trained on: the features, a lift, and held-out points."""
+"""The choice of what is trained on: the columns, a lift, and filling in missing values."""
 
-from dataclasses import replace
+from functools import partial
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QListWidget, QWidget
+from PySide6.QtGui import QHideEvent
+from PySide6.QtWidgets import QWidget
 
+from playground.core.data.columns import TextColumn
 from playground.core.data.lifts import LIFTS
+from playground.core.data.ranking import ON_A_PLOT
 from playground.session import edits
 from playground.session.session import Session
-from playground.session.text.formatting import short
-from playground.ui.base.controls import Button, Choice, column, described, row
-from playground.ui.sidebar.form import labeled
+from playground.session.text import choices
+from playground.ui.base.controls import Button, Choice, Switch, column, label, row
+from playground.ui.sidebar.column_list import ColumnList, Entry
 
-_SHARES = (0.0, 0.1, 0.2, 0.3, 0.4, 0.5)
-
-
-class _Checklist(QListWidget):
-    """A click anywhere in a row, or Space, asks for that row to be toggled."""
-
-    toggled = Signal(int)
-
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        if (clicked := self.indexAt(event.position().toPoint())).isValid():
-            self.toggled.emit(clicked.row())
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Space:
-            self.toggled.emit(max(self.currentRow(), 0))
-        else:
-            super().keyPressEvent(event)
+_FEW = {1: "Keep one", 2: "Keep two"}
 
 
 class FeatureSection(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session, guarded = session, session.guarded
-        self._columns: tuple[str, ...] = ()
-        self.list = described(_Checklist(), "Trained features", "Check the features to train on")
-        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.list.setSelectionMode(QListWidget.SelectionMode.NoSelection)
-        self.list.toggled.connect(guarded(self._toggle))
+        self._shown: object = None
+        self._rows: dict[int, int] = {}  # The place of each column in the list.
+        self._has_gaps = False
+        self.columns = ColumnList("Columns to train on", "Check the columns to train on")
         self.all = Button(
-            "All", "Train on every feature", guarded(lambda: self._take(None)), "link"
+            "All columns",
+            "Train on every number and category",
+            guarded(partial(self._take, everything=True)),
         )
-        self.two = Button(
-            "Two", "Keep the first two features", guarded(lambda: self._take(2)), "link"
+        self.few = Button(
+            "", "Keep as many of the checked columns as the flat plot shows", guarded(self._take)
         )
         self.lift = Choice(
-            "Lift",
-            "Add features computed from the others, so that the boundary can bend",
-            guarded(lambda lift: edits.choose_lift(session, lift)),
+            "Add curved features (lift)",
+            "Add features computed from the others, so that the line can bend",
+            guarded(partial(edits.choose_lift, session)),
         )
-        self.hold_out = Choice(
-            "Hold out",
-            "Keep a share of each class out of training, to test on",
-            lambda share: session.commit(replace(session.experiment, test_share=float(share))),
+        self.fill = Switch(
+            "Fill in missing values",
+            "A missing number becomes its training mean, and a missing category a value of its "
+            "own. Otherwise the row is left out.",
+            guarded(partial(edits.choose_fill, session)),
         )
-        self.setLayout(
-            column(
-                row(self.list, column(self.all, self.two, None)),
-                labeled("Lift", self.lift),
-                labeled("Hold out", self.hold_out),
-                spacing=4,
-            )
-        )
+        self.fill.setProperty("look", "")
+        lift = column(label("Add curved features (lift)"), self.lift, spacing=3)
+        buttons = row(self.all, self.few, None)
+        self.setLayout(column(self.columns, buttons, lift, self.fill, spacing=8))
         session.changed.connect(self._refresh)
-        self._refresh()
 
-    def _take(self, count: int | None) -> None:
+    def begin(self) -> None:
+        self._shown = None
+        self._refresh()
+        self.columns.begin()
+
+    def _take(self, everything: bool = False) -> None:
         experiment = self._session.experiment
-        rest = [j for j in experiment.usual_features if j not in experiment.features.columns]
-        edits.choose_features(self._session, (*experiment.features.columns, *rest)[:count])
+        chosen = tuple(dict.fromkeys((*experiment.features.columns, *experiment.usual_features)))
+        count = None if everything else ON_A_PLOT[experiment.dataset.target.kind]
+        edits.choose_features(self._session, chosen[:count])
 
     def _toggle(self, chosen: int) -> None:
         features = self._session.experiment.features.columns
         rest = tuple(j for j in features if j != chosen)
         edits.choose_features(self._session, rest if chosen in features else (*rest, chosen))
 
-    def _refresh(self) -> None:
+    def _list_columns(self) -> None:
         experiment = self._session.experiment
-        if experiment.dataset.table.names[:-1] != self._columns:
-            self._columns = experiment.dataset.table.names[:-1]
-            self.list.clear()
-            self.list.addItems([short(name, 60) for name in self._columns])
-            self.list.setFixedHeight(min(len(self._columns), 4) * 22 + 6)
-        features = set(experiment.features.columns)
-        for j in range(len(self._columns)):
-            state = Qt.CheckState.Checked if j in features else Qt.CheckState.Unchecked
-            self.list.item(j).setCheckState(state)
-        for button in (self.all, self.two):
-            button.setVisible(len(self._columns) > 2)
-        lifts = {
-            k: v for k, v in LIFTS.items() if len(features) == 2 or k.startswith(("none", "poly"))
-        }
-        self.lift.show_value(experiment.features.lift, lifts)
-        shares = sorted({*_SHARES, float(experiment.test_share)})
-        names = {str(s): f"{s:.0%} of each class" if s else "Nothing" for s in shares}
-        self.hold_out.show_value(str(float(experiment.test_share)), names)
+        entries: list[Entry] = []
+        dataset, split = experiment.dataset, experiment.test_where and experiment.test_where.column
+        self._rows, self._has_gaps = {}, False
+        for j, each in enumerate(dataset.table.columns):
+            if j != dataset.label:
+                usable = j in experiment.features.columns or not (
+                    isinstance(each, TextColumn) or j == split
+                )
+                toggle = self._session.guarded(partial(self._toggle, j)) if usable else None
+                self._rows[j] = len(entries)
+                self._has_gaps = self._has_gaps or (usable and not each.known.all())
+                entries.append(Entry(each.name, toggle, choices.column_note(experiment, j)))
+        self.columns.show_entries(entries, dataset.table.names)
+
+    def _refresh(self) -> None:
+        if not self.isVisible():
+            return
+        experiment = self._session.experiment
+        features, few = experiment.features, ON_A_PLOT[experiment.dataset.target.kind]
+        if (state := (experiment.dataset, experiment.test_where)) != self._shown:
+            self._shown = state
+            self._list_columns()
+        self.columns.show_checked({self._rows[j] for j in features.columns})
+        self.few.show_text(_FEW[few])
+        self.all.setVisible(
+            experiment.column_count > 2 or len(features.columns) < experiment.column_count
+        )
+        self.few.setVisible(len(features.columns) > few)
+        is_pair = len(features.columns) == 2 == experiment.outline.base_dimension
+        lifts = {k: v for k, v in LIFTS.items() if is_pair or k.startswith(("none", "poly"))}
+        self.lift.show_value(features.lift, lifts)
+        self.fill.setChecked(features.fill)
+        self.fill.setVisible(self._has_gaps or features.fill)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._shown = None  # Undo alone decides how long the points live.

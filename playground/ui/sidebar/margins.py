@@ -24,7 +24,8 @@ class Margins:
     def of(self, frame: Frame) -> list[str]:
         """A text for each fit of a comparison. Any other frame drops what is under way."""
         fits, train = frame.fits if frame.comparing else (), frame.problem.train
-        steps = [c.step for c in fits if c.step and c.weights is not None]
+        has_margin = bool(frame.problem.classes)
+        steps = [c.step for c in fits if c.step and c.weights is not None and has_margin]
         self._known = {step: self._known[step] for step in steps if step in self._known}
         if frame.line:
             self._known[frame.line] = frame.line.margin

@@ -1,4 +1,4 @@
-"""The folded section about how the optimum is searched for."""
+"""The controls of how the optimum is searched for."""
 
 from dataclasses import replace
 from typing import Any
@@ -90,7 +90,8 @@ class OptimizerSection(QWidget):
         )
 
     def _choose_start(self, start: str) -> None:
-        frame, dimension = self._session.frame, self._session.experiment.dimension
+        frame = self._session.frame
+        dimension = (frame.problem if frame else self._session.experiment).dimension
         weights = frame.selected.weights if frame else None
         if start != "given":
             self._set(start=start)
@@ -104,7 +105,6 @@ class OptimizerSection(QWidget):
         for setting, widget in self._rows.items():
             widget.setVisible(setting in model.active_settings)
         self.shuffle.setVisible("shuffle" in model.active_settings)
-        self.code.setVisible(not self._session.comparing)  # The table leaves no room.
         self.shuffle.setChecked(model.shuffle)
         self.full_steps.setChecked(model.full_steps)
         solvers = {AUTOMATIC: f"Automatic: {model.spec.method.name.removeprefix('the ')}"}

@@ -34,24 +34,32 @@ class OwnLineCard(QWidget):
         self.remove = Button(
             "Remove", "Remove your line", partial(edits.remove_fit, session, OWN_LINE)
         )
-        self._order = label(look="reading")
+        self.copy = Button(
+            "Copy the model’s",
+            "Put your line where the model’s is now",
+            guarded(partial(edits.copy_model_line, session)),
+            "link",
+        )
+        self._order = label()
         self.setLayout(
             column(
-                self._order,
+                row(self._order, None, self.copy),
                 labeled("Weights", self.weights),
                 row(self.flip, self.train, self.remove, None),
             )
         )
         session.changed.connect(self._refresh)
+        session.framed.connect(self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:
         session = self._session
         self.setVisible(session.view.selected == OWN_LINE)
-        if line := session.experiment.line:
-            features = session.experiment.outline
+        if (line := session.experiment.line) and session.frame and not self.isHidden():
+            features = session.frame.problem.features
             names = weight_symbols(features.names[: features.base_dimension], len(line) - 1)
             names[2:-1] = ["…"] if len(names) > 3 else []
-            self._order.setText(f"Your own line, as {', '.join(names)}, b")
+            self._order.setText(f"Your line, as {', '.join(names)}, b")
             self.weights.show_value(typed_weights(line))
+            self.flip.setVisible(bool(session.frame.problem.classes))
             self.train.setVisible("start" in session.model.active_settings)

@@ -7,11 +7,24 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from playground.core.data.target import TargetKind
 from playground.core.scene import OWN_LINE
 from playground.session import edits
 from playground.session.session import Session
-from playground.ui.base.controls import Button, Choice, Segments, Switch, column, holder, label, row
-from playground.ui.sidebar.features import FeatureSection
+from playground.ui.base import theme
+from playground.ui.base.controls import (
+    Button,
+    Choice,
+    Segments,
+    Switch,
+    column,
+    described,
+    holder,
+    label,
+    row,
+)
+from playground.ui.base.popover import DropButton, Popover
+from playground.ui.sidebar.class_weights import ClassWeights
 from playground.ui.sidebar.form import labeled
 from playground.ui.sidebar.optimizer import OptimizerSection
 from playground.ui.sidebar.own_line import OwnLineCard
@@ -26,21 +39,22 @@ _PENALTIES = {
     "l1": ("L1", "Push some weights to exactly zero"),
     "none": ("None", "Let the weights be as large as they like"),
 }
+_PENALTY_NAMES = {TargetKind.CLASSES: {}, TargetKind.NUMBER: {"l2": "Ridge", "l1": "Lasso"}}
+_SPACING, _TEXT_WIDTH = 6, 330
 
 
 class Settings(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        self._open = ""
-        self._names = {key: algorithm.name for key, algorithm in session.algorithms.items()}
+        self._has_room = True, True  # For the formula, and for the description.
         self.algorithm = Choice("Algorithm", "The method that is trained", self._switch, "title")
         self.algorithm.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         toggle = session.guarded(partial(edits.toggle_compare, session))
         self.compare = Button("Compare", "Train up to four models on the same points", toggle)
         self.compare.setCheckable(True)
         self.compare.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
-        self._description = label(look="muted", wrap=True)
+        self._description = label(look="muted")
         self.formula = label(look="formula")
         self.formula.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.scheme = Segments(_SCHEMES, lambda scheme: self._set(multiclass=scheme))
@@ -48,36 +62,37 @@ class Settings(QWidget):
         self._scheme_row = labeled("Classes", self.scheme)
         self._penalty_row = labeled("Penalty", self.penalty)
         self.strength = Strength(session)
+        self.class_weights = ClassWeights(session)
         self._knobs = holder(column(self._scheme_row, self._penalty_row, self.strength, spacing=5))
         self.own_line = OwnLineCard(session)
-        self.folds = {
-            name: Button(name, tip, partial(self.unfold, name), "fold", "forward")
-            for name, tip in (
-                ("Features", "Choose the features, lift them, or hold points out"),
-                ("Optimizer", "Choose the solver, its rate, its step limit and its start"),
-            )
-        }
-        for fold in self.folds.values():
-            fold.setCheckable(True)
-            fold.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self.optimizer = OptimizerSection(session)
+        self.optimizer_button = DropButton(
+            "Optimizer", "Choose the solver, its rate, its step limit and its start"
+        )
+        self.optimizer_popover = Popover(self.optimizer_button, self.optimizer)
         self.standardize = Switch(
             "Standardize",
             "Train on features with mean 0 and spread 1. The weights stay in the axes' units.",
             lambda on: self._set(standardize=on),
         )
-        self.features, self.optimizer = FeatureSection(session), OptimizerSection(session)
         top = row(self.algorithm, self.compare)
         top.setStretchFactor(self.algorithm, 1)
-        parts = (self._description, self.formula, self._knobs, self.own_line)
-        folds = row(*self.folds.values(), None, self.standardize)
-        self.setLayout(column(top, *parts, folds, self.features, self.optimizer, spacing=8))
+        parts = (self._description, self.formula, self._knobs, self.class_weights, self.own_line)
+        last = row(self.optimizer_button, None, self.standardize)
+        self.setLayout(column(top, *parts, last, spacing=_SPACING))
         session.changed.connect(self._refresh)
         self._refresh()
 
-    def unfold(self, name: str) -> None:
-        """One section is open at a time, so that the column never needs to scroll."""
-        self._open = "" if self._open == name else name
-        self._refresh()
+    @property
+    def explanation_height(self) -> int:
+        shown = (part for part in (self.formula, self._description) if not part.isHidden())
+        return sum(part.sizeHint().height() + _SPACING for part in shown)
+
+    def explain(self, formula: bool, description: bool) -> None:
+        """These two give way to the open panel."""
+        if (formula, description) != self._has_room:
+            self._has_room = formula, description
+            self._refresh()
 
     def _switch(self, algorithm: str) -> None:
         is_own_line = self._session.view.selected == OWN_LINE
@@ -91,31 +106,36 @@ class Settings(QWidget):
 
     def _refresh(self) -> None:
         session, model = self._session, self._session.model
-        classes, comparing = session.experiment.dataset.target.shown_count, session.comparing
-        is_own_line, has_optimizer = (
-            session.view.selected == OWN_LINE,
-            "max_steps" in model.active_settings,
-        )
-        opened = self._open if has_optimizer or self._open != "Optimizer" else ""
-        self.algorithm.show_value(model.algorithm, self._names)
+        target, comparing = session.experiment.dataset.target, session.comparing
+        classes, is_own_line = target.shown_count, session.view.selected == OWN_LINE
+        names = {key: a.name for key, a in session.algorithms.items() if target.kind in a.targets}
+        self.algorithm.show_value(model.algorithm, names)
         self.compare.setChecked(comparing)
-        self._description.setText(model.spec.description)
-        self._description.setVisible(not (comparing or is_own_line))
-        self.formula.setText(model.formula(classes))
-        # The table of a comparison and an open section leave no room for everything.
-        self.formula.setVisible(not (comparing and opened))
-        crowded = comparing and opened == "Features"
-        self._knobs.setVisible(
-            not (is_own_line or crowded) and bool({"penalty", "C"} & model.active_settings)
-        )
+        description, formula = model.spec.description_for(target.kind), model.formula(classes)
+        described(self.algorithm, "Algorithm", f"{description} {formula}")
+        self._description.setText(_wrapped(description))
+        self._description.setVisible(self._has_room[1] and not (comparing or is_own_line))
+        self.formula.setText(_wrapped(formula, ",  s ="))
+        self.formula.setVisible(self._has_room[0])
+        self._knobs.setVisible(not is_own_line and bool({"penalty", "C"} & model.active_settings))
         self._scheme_row.setVisible("multiclass" in model.active_settings and classes > 2)
         self.scheme.show_value(model.multiclass)
         self._penalty_row.setVisible("penalty" in model.active_settings)
         self.penalty.show_value(model.penalty, model.spec.penalties)
+        for penalty, (text, _) in _PENALTIES.items():
+            name = _PENALTY_NAMES[target.kind].get(penalty)
+            self.penalty.buttons[penalty].show_text(f"{name} ({text})" if name else text)
         self.strength.show_model(model)
         self.standardize.setChecked(model.standardize)
-        self.folds["Optimizer"].setVisible(has_optimizer)
-        for name, section in (("Features", self.features), ("Optimizer", self.optimizer)):
-            self.folds[name].setChecked(name == opened)
-            self.folds[name].show_picture("down" if name == opened else "forward")
-            section.setVisible(name == opened)
+        self.standardize.setVisible(not session.on_screen.is_untouched_start)
+        self.optimizer_button.setVisible("max_steps" in model.active_settings)
+
+
+def _wrapped(text: str, at: str = " ") -> str:
+    """In two lines if need be. A label that wraps by itself has no height to reckon with."""
+    width = theme.current().width
+    if width(text) <= _TEXT_WIDTH:
+        return text
+    ends = [k for k in range(len(text)) if text.startswith(at, k)]
+    end = max((k for k in ends if width(text[:k]) <= _TEXT_WIDTH), default=len(text))
+    return f"{text[:end]}\n{text[end:].lstrip(', ')}".strip()

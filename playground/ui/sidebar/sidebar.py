@@ -1,27 +1,46 @@
 """Stacks the parts of the sidebar."""
 
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
 from playground.session.session import Session
 from playground.ui.base.controls import column, rule
 from playground.ui.sidebar.comparison import Comparison
 from playground.ui.sidebar.result import Result
+from playground.ui.sidebar.sentence import Sentence
 from playground.ui.sidebar.settings import Settings
 
-_WIDTH = 364
+_WIDTH, _SPACING = 364, 6
+_MARGINS = (16, 8, 16, 6)
+_ROOM_FOR_FORMULA = 260  # The height that is left for it, the tabs and the open panel.
+_HEIGHT_FOR_DESCRIPTION = 700  # Of the whole sidebar, so that no edit makes the controls jump.
 
 
 class Sidebar(QFrame):
-    def __init__(self, session: Session, panels: QWidget) -> None:
+    def __init__(
+        self, session: Session, panels: QWidget, choose_test_file: Callable[[], object]
+    ) -> None:
         super().__init__()
         self.setObjectName("sidebar")
         self.setFixedWidth(_WIDTH)
+        self.sentence = Sentence(session)
         self.settings = Settings(session)
-        self.result = Result(session)
+        self.result = Result(session, choose_test_file)
         self.comparison = Comparison(session)
-        layout = column(
-            self.settings, rule(), self.result, self.comparison, rule(), panels, spacing=7
-        )
+        self._above = (self.sentence, self.settings, rule(), self.result, self.comparison)
+        layout = column(*self._above, panels, spacing=_SPACING)
         layout.setStretchFactor(panels, 1)
-        layout.setContentsMargins(16, 10, 16, 6)
+        layout.setContentsMargins(*_MARGINS)
         self.setLayout(layout)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest):
+            shown = (part for part in self._above if not part.isHidden())
+            taken = sum(max(part.sizeHint().height(), 1) + _SPACING for part in shown)
+            room = self.height() - taken + self.settings.explanation_height
+            self.settings.explain(
+                room >= _ROOM_FOR_FORMULA, self.height() >= _HEIGHT_FOR_DESCRIPTION
+            )
+        return super().event(event)

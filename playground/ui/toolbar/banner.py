@@ -4,7 +4,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from playground.session.session import Session
-from playground.session.text import figures, headline
+from playground.session.text import choices, figures, headline
 from playground.session.text.formatting import short
 from playground.ui.base import theme
 from playground.ui.drawing.renderer import Renderer
@@ -26,16 +26,25 @@ class Banner(QWidget):
         colors, upper, lower = theme.current(), 0.27 * _HEIGHT, 0.77 * _HEIGHT
         with QPainter(self) as painter:
             renderer = Renderer(painter, colors)
-            result = headline.headline(frame, frame.selected)
-            count = renderer.text(result, self.width(), upper, 1, colors.ink, theme.EQUATION, True)
+            result, tested = headline.headline(frame, frame.selected), headline.held_out(frame)
+            result = f"training: {result} · {tested}" if tested else result
+            size = theme.EQUATION
+            if renderer.width(result, size, True) > 0.75 * self.width():
+                size = theme.BODY
+            count = renderer.text(result, self.width(), upper, 1, colors.ink, size, True)
             name = renderer.elided(
                 figures.title(frame.selected), count.left() - 30, theme.TITLE, True
             )
             renderer.text(name, 8, upper, 0, colors.ink, theme.TITLE, bold=True)
-            parts = [headline.held_out(frame), *headline.details(frame)]
+            on_test = headline.qualifier(frame, tested=True)
+            parts = [headline.qualifier(frame), on_test and f"held out: {on_test}"]
+            parts += headline.details(frame)
             parts += [headline.best_possible(frame)] * frame.view.best_line
             text = renderer.elided(" · ".join(filter(None, parts)), 0.7 * self.width())
             edge, x = renderer.text(text, self.width(), lower, 1).left(), 8.0
+            if not frame.problem.classes:
+                task = f"Predict {frame.problem.label} from {choices.features(frame.experiment)}"
+                renderer.text(renderer.elided(task, edge - 30), x, lower, 0, colors.ink)
             for point_class in frame.problem.classes:
                 name = short(point_class.name)
                 if x + renderer.width(name) + 60 > edge:

@@ -3,10 +3,11 @@
 import html
 from functools import partial
 
-from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QFocusEvent, QResizeEvent
+from PySide6.QtCore import QEvent, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QFocusEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
+from playground.core.data.target import PointClass, TargetKind
 from playground.core.limits import MAX_CLASSES
 from playground.core.words import counted
 from playground.session.session import Session
@@ -16,24 +17,32 @@ from playground.ui.base.appearance import marker_icon
 from playground.ui.base.controls import Button, literal, row
 from playground.ui.base.menu_entries import add_entry, refilled
 from playground.ui.canvas.tools import Tools
-from playground.ui.menus import data_menus
+from playground.ui.menus.class_menu import fill_class
+from playground.ui.menus.data_menus import menu_name
+from playground.ui.panels.names import shortened
 
 _GAP = 5
 _BARE_WIDTH = 34
+_NAME_WIDTHS = (120, 52)  # Where there is room, and where there is little.
 _TABBING = (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
 _LEAVING = (QEvent.Type.Leave, QEvent.Type.FocusOut, QEvent.Type.Hide, QEvent.Type.WindowDeactivate)
+
+
+def _count_width(count: str) -> int:
+    return round(theme.current().width(count)) + 14 if count else 0
 
 
 class _Chip(Button):
     def __init__(self, session: Session, tools: Tools, label: int, parent: QWidget) -> None:
         super().__init__("", "", self._pressed)
         self._session, self._tools, self._label = session, tools, label
+        self.count = ""
         self.setParent(parent)
         self.setCheckable(True)
         self.setIconSize(QSize(18, 18))
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.customContextMenuRequested.connect(self._open_menu)
-        fill = partial(data_menus.fill_class, session=session, label=label, parent=parent)
+        fill = partial(fill_class, session=session, label=label, parent=parent)
         self.actions_menu = refilled(QMenu(self), fill)
 
     def event(self, event: QEvent) -> bool:
@@ -45,6 +54,20 @@ class _Chip(Button):
         elif event.type() in _LEAVING:
             self._tools.highlight(solo=None)
         return super().event(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """The count stands behind a rule, so that it is not read as part of a name such as 0."""
+        super().paintEvent(event)
+        if self.count:
+            colors, width = theme.current(), _count_width(self.count)
+            area = QRectF(self.width() - width - 1, 8, width, self.height() - 16)
+            with QPainter(self) as painter:
+                painter.fillRect(
+                    QRectF(area.x(), area.y(), 1, area.height()), theme.faded(colors.muted, 0.45)
+                )
+                painter.setFont(colors.font(theme.SMALL))
+                painter.setPen(QColor(colors.muted))
+                painter.drawText(area, Qt.AlignmentFlag.AlignCenter, self.count)
 
     def _pressed(self) -> None:
         hidden = self._session.experiment.dataset.target.classes[self._label].hidden
@@ -74,6 +97,7 @@ class Chips(QWidget):
         self.setLayout(self._row)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         session.changed.connect(self.refresh)
+        session.framed.connect(self.refresh)
         tools.changed.connect(self.refresh)
         self.refresh()
 
@@ -81,27 +105,45 @@ class Chips(QWidget):
         self.refresh()
 
     def refresh(self) -> None:
-        dataset = self._session.experiment.dataset
-        state = dataset.target.classes, dataset.target.counts, self.width(), theme.current()
+        target, counts = self._session.experiment.dataset.target, self._trained()
+        state = target.classes, target.counts, counts, target.kind, self.width(), theme.current()
         if state != self._shown:
             self._shown = state
-            self._arrange()
+            self._arrange(counts)
         for label, chip in enumerate(self.chips):
             chip.setChecked(label == self._tools.label)
 
-    def _arrange(self) -> None:
-        dataset = self._session.experiment.dataset
-        classes, counts = dataset.target.classes, dataset.target.counts
-        names = [short(c.name, 16) for c in classes]
-        tallies = ["hidden" if c.hidden else f"{n:,}" for c, n in zip(classes, counts, strict=True)]
-        room, metrics = self.width() - _BARE_WIDTH, self.fontMetrics()
-        spellings = ([f"{name}  {n}" for name, n in zip(names, tallies, strict=True)], names)
-        fitting = (
-            texts
-            for texts in (*spellings, [short(name, 7) for name in names])
-            if sum(metrics.horizontalAdvance(text) + 40 + _GAP for text in texts) <= room
+    def _trained(self) -> tuple[int, ...]:
+        """The points of each class that training uses."""
+        classes, frame = self._session.experiment.dataset.target.classes, self._session.frame
+        pairs = zip(frame.problem.classes, frame.problem.class_counts, strict=True) if frame else ()
+        by_style = {own.style: count for own, count in pairs}
+        return tuple(by_style.get(own.style, 0) for own in classes)
+
+    def _width(self, name: str, count: str) -> int:
+        text = self.fontMetrics().horizontalAdvance(name)
+        return text + 39 + _count_width(count) if name else _BARE_WIDTH
+
+    def _spelling(self, counts: tuple[int, ...], room: int) -> list[tuple[str, str]]:
+        """The name and the count on each chip, as fully as there is room for."""
+        target = self._session.experiment.dataset.target
+        pairs = zip(target.classes, counts, strict=True)
+        tallies = ["hidden" if own.hidden else f"{count:,}" for own, count in pairs]
+        among, nothing = tuple(target.names), [""] * len(counts)
+        long, brief = (
+            [shortened(name, among, width, theme.current()) for name in among]
+            for width in _NAME_WIDTHS
         )
-        texts, places = next(fitting, [""] * len(names)), max(2, room // (_BARE_WIDTH + _GAP))
+        for names, numbers in ((long, tallies), (long, nothing), (brief, nothing)):
+            spelling = list(zip(names, numbers, strict=True))
+            if sum(self._width(*texts) + _GAP for texts in spelling) <= room:
+                return spelling
+        return [("", "")] * len(counts)
+
+    def _arrange(self, counts: tuple[int, ...]) -> None:
+        target = self._session.experiment.dataset.target
+        classes, room = target.classes, self.width() - _BARE_WIDTH
+        spelling, places = self._spelling(counts, room), max(2, room // (_BARE_WIDTH + _GAP))
         shown = len(classes) if len(classes) <= places else places - 1
         while len(self.chips) < shown:
             chip = _Chip(self._session, self._tools, len(self.chips), self)
@@ -111,25 +153,34 @@ class Chips(QWidget):
         for label, chip in enumerate(self.chips):
             chip.setVisible(label < shown)
             if label < shown:
-                own, text = classes[label], texts[label]
+                own, (text, chip.count) = classes[label], spelling[label]
                 chip.setText(text.replace("&", "&&"))
                 chip.setIcon(marker_icon(own.style, own.hidden))
                 chip.setToolButtonStyle(Qt.ToolButtonStyle(2 if text else 0))
-                chip.setFixedSize(metrics.horizontalAdvance(text) + 40 if text else _BARE_WIDTH, 34)
-                about = f"{short(own.name, 80)}, {counted(counts[label], 'point')}"
-                about += ", hidden" * own.hidden
+                chip.setFixedSize(self._width(text, chip.count), 34)
+                chip.update()
+                about = _about(own, counts[label], target.counts[label])
                 chip.setAccessibleName(f"Class {about}")
                 chip.setToolTip(
-                    f"<p>{html.escape(about)}. Right-click to rename, hide or remove it.</p>"
+                    f"<p>{html.escape(about)}. Right-click to rename it, and for more.</p>"
                 )
         self._more.setVisible(shown < len(classes))
+        self.add.setVisible(target.kind is TargetKind.CLASSES)
         self.add.setEnabled(len(classes) < MAX_CLASSES)
 
     def _fill_more(self, menu: QMenu) -> None:
         first = sum(not chip.isHidden() for chip in self.chips)
         classes = self._session.experiment.dataset.target.classes
         for label, own in list(enumerate(classes))[first:]:
-            submenu = menu.addMenu(marker_icon(own.style, own.hidden), literal(short(own.name)))
+            name = literal(menu_name(own.name, tuple(each.name for each in classes)))
+            submenu = menu.addMenu(marker_icon(own.style, own.hidden), name)
             choose = partial(self._tools.choose_class, label)
             add_entry(submenu, self._session, "Place", choose, label == self._tools.label)
-            data_menus.fill_class(submenu, self._session, label, self)
+            fill_class(submenu, self._session, label, self)
+
+
+def _about(own: PointClass, trained: int, rows: int) -> str:
+    name, points = short(own.name, 80), counted(rows, "point")
+    if own.hidden or trained == rows:
+        return f"{name}, {points}" + ", hidden" * own.hidden
+    return f"{name}, {trained:,} of {points} in training"

@@ -1,37 +1,48 @@
 """The row above the plot: the data, its classes, the tools and the views."""
 
+from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from playground.core.scene import pictures_for
+from playground.core.words import counted
+from playground.session import edits
 from playground.session.session import Session
-from playground.session.text.formatting import short
+from playground.ui.base import theme
 from playground.ui.base.controls import Button, Segments, described, literal, row
 from playground.ui.base.menu_entries import refilled
 from playground.ui.canvas.tools import Tools
 from playground.ui.menus import data_menus
+from playground.ui.panels.names import shortened
 from playground.ui.toolbar.class_chips import Chips
 
 _TOOLS = {
     "pointer": ("Place and move", "Click to place a point, or drag one (P)"),
     "spray": ("Spray", "Drag to spray points; the right button sprays the next class (S)"),
     "eraser": ("Erase", "Drag to wipe points away (E)"),
+    "ask": ("Predict a point", "Click to place a “?” point, and see what the model says of it (?)"),
     "line": ("Your own line", "Draw your own line, and see how it does (L)"),
 }
 _PICTURES = {
-    "2d": ("2D", "The boundary between the features on the axes"),
+    "2d": ("2D", "The points and the model, on two axes"),
     "3d": ("3D", "A cube that turns: three features, a lifted term, or the score as height"),
     "score": ("Score", "Each point at its true score, whatever the number of features"),
+    "fit": ("Fit", "Each point's predicted value against its true one"),
+    "residuals": ("Residuals", "How far off each prediction is"),
 }
+_ROOMY = 720  # A narrower toolbar leaves these tools to their keys, and the room to the classes.
+_SPARE_TOOLS = ("spray", "eraser")
 
 
 class Toolbar(QWidget):
-    def __init__(self, session: Session, tools: Tools) -> None:
+    def __init__(self, session: Session, tools: Tools, open_file: Callable[[], object]) -> None:
         super().__init__()
         self._session, self._tools = session, tools
         self.data = described(QPushButton(), "Data set", "Choose the points to train on", "menu")
-        self.data.setMenu(refilled(QMenu(self), partial(data_menus.fill_data, session=session)))
+        fill = partial(data_menus.fill_data, session=session, open_file=open_file)
+        self.data.setMenu(refilled(QMenu(self), fill))
         self.chips = Chips(session, tools)
         self.tools = {
             tool: Button(name, tip, session.guarded(partial(tools.choose_tool, tool)), picture=tool)
@@ -40,18 +51,32 @@ class Toolbar(QWidget):
         for button in self.tools.values():
             button.setCheckable(True)
         self.pictures = Segments(_PICTURES, lambda kind: session.look(picture=kind, enlarged=False))
-        layout = row(self.data, self.chips, row(*self.tools.values(), spacing=1), self.pictures)
+        self.clear = Button("Clear", "Remove all the points (Ctrl+Del)", self._clear, "flat")
+        palette = row(*self.tools.values(), self.clear, spacing=1)
+        layout = row(self.data, self.chips, palette, self.pictures)
         layout.setStretchFactor(self.chips, 1)
         self.setLayout(layout)
         session.changed.connect(self._refresh)
         tools.changed.connect(self._refresh)
         self._refresh()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._refresh()
+
+    def _clear(self) -> None:
+        count = len(self._session.experiment.dataset)
+        edits.clear_points(self._session)
+        self._session.offer_undo(f"Cleared {counted(count, 'point')}.")
+
     def _refresh(self) -> None:
-        experiment = self._session.experiment
-        self.data.setText(literal(short(experiment.dataset.name, 20)))
+        experiment, roomy = self._session.experiment, self.width() >= _ROOMY
+        names = tuple(each.scene.experiment.dataset.name for each in self._session.open_scenes)
+        name = shortened(experiment.dataset.name, names, 150 if roomy else 90, theme.current())
+        self.data.setText(literal(name))
+        self.clear.setEnabled(len(experiment.dataset) > 0)
         for tool, button in self.tools.items():
             button.setChecked(tool == self._tools.tool)
+            button.setVisible(roomy or tool == self._tools.tool or tool not in _SPARE_TOOLS)
         view = self._session.view
         shown = "" if view.enlarged and view.panel != "none" else view.picture
         self.pictures.show_value(shown, pictures_for(experiment))

@@ -1,0 +1,168 @@
+"""Words that open something, and the card of controls that they open over the window."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QHideEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QAbstractButton, QFrame, QMainWindow, QMenu, QSizePolicy, QWidget
+
+from playground.ui.base import theme
+from playground.ui.base.controls import column, described
+
+_PADDING, _ARROW = 4, 13
+_LEAST_WIDTH = 96  # To which long words give way.
+_CARD_WIDTH, _EDGE = 352, 6
+
+
+class DropButton(QAbstractButton):
+    """Words and a small arrow, such as "Test on ▾". They open a menu or a popover."""
+
+    def __init__(self, name: str, tip: str, look: str = "muted") -> None:
+        super().__init__()
+        described(self, name, tip, look)
+        self._name, self.words = name, name
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
+
+    def show_words(self, words: str, spoken: str = "") -> None:
+        self.setAccessibleName(f"{self._name} {spoken}".strip())
+        if words != self.words:
+            self.words = words
+            self.updateGeometry()
+            self.update()
+
+    def opens(self, menu: QMenu) -> QMenu:
+        def pop_up() -> None:
+            menu.popup(self.mapToGlobal(QPoint(0, self.height())))
+            # It has its entries, and so its width, only once it is open.
+            right = self.mapToGlobal(QPoint(self.width(), 0)).x()
+            menu.move(min(menu.x(), right - menu.width()), menu.y())
+
+        menu.setAttribute(Qt.WidgetAttribute.WA_NoMouseReplay)
+        self.clicked.connect(pop_up)
+        return menu
+
+    def sizeHint(self) -> QSize:
+        metrics = self.fontMetrics()
+        width = metrics.horizontalAdvance(self.words) + 2 * _PADDING + _ARROW + 1
+        return QSize(width, metrics.height() + 6)
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint().boundedTo(QSize(_LEAST_WIDTH, self.sizeHint().height()))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colors, area = theme.current(), QRectF(self.rect())
+        ink = QColor(colors.muted if self.property("look") == "muted" else colors.ink)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            lit = self.underMouse() or self.isChecked()
+            painter.setPen(QColor(colors.accent) if self.hasFocus() else QColor(0, 0, 0, 0))
+            painter.setBrush(QColor(colors.track) if lit else Qt.BrushStyle.NoBrush)
+            painter.drawRoundedRect(area.adjusted(0.5, 0.5, -0.5, -0.5), 5, 5)
+            room = area.adjusted(_PADDING, 0, -_PADDING - _ARROW, 0)
+            words = self.fontMetrics().elidedText(
+                self.words, Qt.TextElideMode.ElideMiddle, int(room.width()) + 1
+            )
+            painter.setPen(ink)
+            painter.drawText(room, Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip, words)
+            x, y = area.right() - _PADDING - 4, area.center().y()
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(QColor(colors.muted))
+            painter.drawPolygon([QPointF(x - 4, y - 2), QPointF(x + 4, y - 2), QPointF(x, y + 3)])
+
+
+class Popover(QWidget):
+    """It covers the window unseen, so that a click beside the card closes it and does no more.
+
+    Unlike a menu it leaves the window its keys, and the plot follows each change at once.
+    """
+
+    def __init__(
+        self, button: DropButton, content: QWidget, opened: Callable[[], object] = lambda: None
+    ) -> None:
+        super().__init__(button)
+        self._button, self._opened = button, opened
+        self.card = QFrame(self)
+        self.card.setObjectName("popover")
+        self.card.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
+        self.card.setLayout(layout := column(content))
+        layout.setContentsMargins(10, 10, 10, 10)
+        self.hide()
+        button.setCheckable(True)
+        button.clicked.connect(lambda: self.dismiss() if self.isVisible() else self.open())
+
+    def open(self) -> None:
+        window = self._button.window()
+        assert isinstance(window, QMainWindow)
+        if other := open_popover(window):
+            other.dismiss()
+        host = window.centralWidget() or window
+        self.setParent(host)
+        for watched in (host, self._button):
+            watched.installEventFilter(self)
+        self._button.setChecked(True)
+        self.show()
+        self._opened()
+        self._place()
+        self.raise_()
+        if self._button.hasFocus():
+            self.move_focus(forward=True)
+
+    def dismiss(self) -> None:
+        """The keys go back to playback."""
+        if self.isAncestorOf(self.window().focusWidget() or self.window()):
+            self.window().setFocus()
+        self.hide()
+
+    def escape(self) -> None:
+        """Whoever came in by Tab goes on from the button."""
+        inside = self.isAncestorOf(self.window().focusWidget() or self.window())
+        self.dismiss()
+        if inside:
+            self._button.setFocus()
+
+    def move_focus(self, forward: bool) -> None:
+        """Tab goes round the card's controls."""
+        start = widget = self.window().focusWidget() or self
+        while (following := _neighbor(widget, forward)) and following is not start:
+            widget = following
+            takes_tab = widget.focusPolicy() & Qt.FocusPolicy.TabFocus and widget.isEnabled()
+            if takes_tab and widget.isVisible() and self.isAncestorOf(widget):
+                widget.setFocus(Qt.FocusReason.TabFocusReason)
+                return
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.dismiss()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if not event.spontaneous():
+            self._button.setChecked(False)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:
+            self._place()
+        return super().event(event)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Resize, QEvent.Type.Move):
+            self._place()
+        elif event.type() == QEvent.Type.Hide and not event.spontaneous():
+            self.hide()
+        return False
+
+    def _place(self) -> None:
+        if self.isVisible() and (host := self.parentWidget()):
+            self.setGeometry(host.rect())
+            height = min(self.card.sizeHint().height(), host.height() - 2 * _EDGE)
+            below = self._button.mapTo(host, self._button.rect().bottomLeft()).y() + 4
+            top = min(below, host.height() - height - _EDGE)
+            self.card.setGeometry(host.width() - _CARD_WIDTH - _EDGE, top, _CARD_WIDTH, height)
+
+
+def open_popover(window: QMainWindow) -> Popover | None:
+    children = (window.centralWidget() or window).children()
+    return next((each for each in children if isinstance(each, Popover) and each.isVisible()), None)
+
+
+def _neighbor(widget: QWidget, forward: bool) -> QWidget | None:
+    return widget.nextInFocusChain() if forward else widget.previousInFocusChain()
