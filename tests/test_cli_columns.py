@@ -120,6 +120,15 @@ def test_points_that_settle_no_slope_get_a_sentence(rows, words):
     assert json_of(f"fit {line}")["coef"] == [[0]]
 
 
+def test_a_constant_label_that_was_taken_for_a_class_points_to_the_task():
+    Path("few.csv").write_text("x,y\n1,2.5\n2,2.5\n4,2.5\n")
+    assert "--task regression" in refusal_of("fit few.csv")
+
+
+def test_classes_make_a_label_of_numbers_classes():
+    assert json_of("fit flats.csv --label price --classes 19,24")["rows"] == 4
+
+
 def test_a_sweep_of_a_number_is_ridge_and_reports_squared_error():
     ours = json_of("sweep diabetes --values 50,1e6")
     assert ours["sweep"][0]["coef"][0] == pytest.approx(

@@ -113,6 +113,7 @@ def test_a_run_that_did_not_converge_is_told_beside_the_csv():
         (f"{PREDICT} --at east,1", "needs a number"),
         (f"{PREDICT} --at 1e99,east", "too large"),
         (f"{PREDICT} --at 1,east --rows flats.csv", "not allowed with"),
+        (f"{PREDICT} --lift poly3 --at 1e40,east", "too large"),
         ("predict iris --rows flats.csv", "no column"),
         ("predict xor --algorithm max-margin --at 0,0", "not separable"),
     ],

@@ -105,9 +105,10 @@ def predict(options: Namespace) -> int:
         result["predictions"] = predictions.as_values(asked, trained.predictor)
         print(printing.as_json(result))
         return 0
+    lines = predictions.as_csv(asked, trained.predictor)
     for note in printing.prediction_notes(results.summary(trained), asked.notes):
         print(note, file=sys.stderr)
-    for line in predictions.as_csv(asked, trained.predictor):
+    for line in lines:
         print(line)
     return 0
 

@@ -9,6 +9,7 @@ from typing import Any
 from playground.cli.explanations import explanation, on_flat_data
 from playground.cli.sources import Opened
 from playground.core.arrays import Floats
+from playground.core.data.conversions import as_numbers
 from playground.core.data.features import FittedFeatures
 from playground.core.data.problem import Points, Problem, prepare
 from playground.core.data.target import TargetKind
@@ -59,6 +60,9 @@ def problem_of(opened: Opened) -> Problem:
         raise BadInput(f"There is nothing to train on: each category has one value{cause}.")
     found = f"only {quoted(problem.classes[0].name)}" if problem.classes else "no rows"
     needed = "one row" if problem.kind is TargetKind.NUMBER else "two classes"
+    dataset = opened.scene.experiment.dataset
+    if len(dataset.target.classes) == 1 and as_numbers(dataset.table[dataset.label]):
+        cause += f". --task regression predicts {problem.label} as a number"
     raise BadInput(f"Training needs at least {needed}, but the data has {found}{cause}.")
 
 

@@ -23,6 +23,7 @@ from playground.files.builtin import BUILT_IN
 from playground.files.scripts.script import sklearn_script
 from tests.datasets import names_of
 from tests.files.test_script import MODELS, clouds, with_constant
+from tests.files.test_script_columns import passengers
 
 _RUNNER = """
 import contextlib, io, json, runpy, sys, traceback
@@ -49,6 +50,14 @@ def experiments():
             features = tuple(range(len(names_of(dataset))))
             title = f"{algorithm} {penalty} {multiclass} {name}{' standardized' * standardize}"
             yield title, Experiment(dataset, Features(features), models=(model,))
+    for (algorithm, penalty, multiclass), classes in product(MODELS, (2, 3)):
+        model = Model(algorithm, penalty, 0.7, 0.05, multiclass, class_weight=(("B", 3.0),))
+        dataset = clouds(classes, apart=algorithm in ("perceptron", "max-margin"))
+        title = f"{algorithm} {penalty} {multiclass} weighted {classes}"
+        yield title, Experiment(dataset, models=(model,))
+    for penalty in ("none", "l2", "l1"):
+        features, model = Features((0, 1, 2), fill=True), Model("least-squares", penalty, alpha=0.2)
+        yield f"number {penalty}", Experiment(passengers("fare", gaps=True), features, (model,))
     for rate, shuffle in product((0.1, 1.0), (False, True)):
         model = replace(Model("perceptron", "none"), rate=rate, shuffle=shuffle)
         yield (
