@@ -30,7 +30,7 @@ class Experiment:
 
     def __post_init__(self) -> None:
         self.features.check(self.dataset)
-        check_size(len(self.dataset), self.dimension)
+        check_size(len(self.dataset), self.dense_dimension)
         if not self.models or len(self.models) + (self.line is not None) > MAX_MODELS:
             raise BadInput(f"Compare at most {MAX_MODELS} models, your own line included.")
         if not 0 <= self.test_share <= MAX_TEST_SHARE:
@@ -43,8 +43,8 @@ class Experiment:
         for weights in (self.line, *(model.start for model in self.models)):
             if isinstance(weights, tuple):
                 check_weights(weights)
-                # How many features a category gives is known only once the rows are prepared.
-                if not any(encoding.levels for encoding in self.outline.encodings):
+                # How many features a category or text gives is known only from the rows.
+                if not any(e.levels or e.is_sparse for e in self.outline.encodings):
                     check_weight_count(weights, self.dimension)
 
     @cached_property
@@ -54,12 +54,19 @@ class Experiment:
 
     @property
     def dimension(self) -> int:
-        """The most features that training can have. It has fewer if it lacks a level."""
+        """The features of training, apart from words. It has fewer if it lacks a level."""
         return self.outline.dimension
+
+    @property
+    def dense_dimension(self) -> int:
+        """Those that take memory in every row."""
+        return self.dimension - sum(e.width for e in self.outline.encodings if e.is_sparse)
 
     @property
     def axes(self) -> tuple[int, ...]:
         """The columns that pictures have on their axes. A number to predict is the last of them."""
+        if self.outline.is_sparse:
+            return ()
         if self.dataset.target.kind is TargetKind.NUMBER:
             return (*self.features.columns[:2], self.dataset.label)
         return self.features.columns[:3]

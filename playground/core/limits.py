@@ -3,6 +3,8 @@
 MAX_ROWS = 2_000_000
 MAX_FEATURES = 1_000
 MAX_VALUES = 50_000_000
+MAX_SPARSE_FEATURES = 200_000
+MAX_SPARSE_VALUES = 20_000_000
 MAX_CLASSES = 32
 # A column is read as a category with up to MAX_CLASSES values, and other files may add more.
 MAX_LEVELS = 100
@@ -34,6 +36,16 @@ def check_size(rows: int = 0, features: int = 0, classes: int = 0) -> None:
         (features, MAX_FEATURES, "features"),
         (rows * features, MAX_VALUES, "values"),
         (classes, MAX_CLASSES, "classes"),
+    ):
+        if count > limit:
+            raise BadInput(f"{count:,} {noun} are too many: the limit is {limit:,} {noun}.")
+
+
+def check_sparse_size(features: int = 0, values: int = 0) -> None:
+    """The same for words and sparse files, where only the values that are not zero count."""
+    for count, limit, noun in (
+        (features, MAX_SPARSE_FEATURES, "features"),
+        (values, MAX_SPARSE_VALUES, "stored values"),
     ):
         if count > limit:
             raise BadInput(f"{count:,} {noun} are too many: the limit is {limit:,} {noun}.")

@@ -85,7 +85,9 @@ def pictures_for(experiment: Experiment) -> tuple[str, ...]:
     direct = all(encoding.is_direct for encoding in outline.encodings[:3])
     if experiment.dataset.target.kind is TargetKind.NUMBER:
         beside_label = ("2d",) if features == 1 else ("3d",) if features == 2 and direct else ()
-        return (*beside_label, "fit", "residuals")
+        return (*beside_label * bool(experiment.axes), "fit", "residuals")
+    if not experiment.axes:
+        return ("score",)
     has_cube = direct and (features == 2 or (features > 2 and not outline.terms))
     return ("2d", "3d", "score") if has_cube else ("2d", "score")
 
@@ -98,7 +100,7 @@ def fitted_box(experiment: Experiment) -> Box:
         columns.append(evaluate(experiment.outline.terms[0], columns))
     shown = ~dataset.target.hidden
     box = [_range_of(column if shown.all() else column[shown]) for column in columns]
-    for axis, encoding in enumerate(experiment.outline.encodings[:3]):
+    for axis, encoding in enumerate(experiment.outline.encodings[: len(box)]):
         if encoding.levels and experiment.axes[axis] != dataset.label:
             box[axis] = (-0.5, len(encoding.levels) - 0.5)
     return tuple(box)

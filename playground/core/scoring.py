@@ -6,18 +6,19 @@ Weights have the shape (K, d+1), with b last. K is 1 for two classes.
 import numpy as np
 
 from playground.core.arrays import Floats
+from playground.core.matrix import Matrix, is_sparse, stored_values
 
 # Rounding can move a sum by this share of the sizes of its terms.
 TIE = 2.0**-51
 
 
-def scores(weights: Floats, X: Floats, reach: float | None = None) -> Floats:
+def scores(weights: Floats, X: Matrix, reach: float | None = None) -> Floats:
     """f(x) = w·x + b for every row of weights and every point: (K, n).
 
     A score that differs from zero, or from the highest score, by rounding alone is made equal to
     it: 0.1 + 0.2 − 0.3 is a tie. A caller that knows `reach_of(X)` can spare a pass over X.
     """
-    result = weights[:, :-1] @ X.T
+    result: Floats = _sparse_product(weights, X) if is_sparse(X) else weights[:, :-1] @ X.T
     result += weights[:, -1:]
     if not result.size:
         return result
@@ -28,17 +29,22 @@ def scores(weights: Floats, X: Floats, reach: float | None = None) -> Floats:
             result[np.abs(result) <= _rounding(weights, X)] = 0
     else:
         highest = np.maximum.reduce(result)
-        if np.count_nonzero(result >= highest - 2 * bound) > len(X):
+        if np.count_nonzero(result >= highest - 2 * bound) > X.shape[0]:
             np.copyto(result, highest, where=highest - result <= _rounding(weights, X))
     return result
 
 
-def reach_of(X: Floats) -> float:
+def reach_of(X: Matrix) -> float:
     """The size of the largest value, and at least 1."""
-    return max(float(X.max(initial=1)), -float(X.min(initial=0)))
+    values = stored_values(X)
+    return max(float(values.max(initial=1)), -float(values.min(initial=0)))
 
 
-def _rounding(weights: Floats, X: Floats) -> Floats:
+def _sparse_product(weights: Floats, X: Matrix) -> Floats:
+    return np.ascontiguousarray((X @ weights[:, :-1].T).T)
+
+
+def _rounding(weights: Floats, X: Matrix) -> Floats:
     sizes = TIE * np.abs(weights).max(axis=0)
-    bounds: Floats = np.abs(X) @ sizes[:-1] + sizes[-1]
+    bounds: Floats = abs(X) @ sizes[:-1] + sizes[-1]
     return bounds

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from playground.core.data.columns import NO_CODE, CategoryColumn, Column, NumberColumn, TextColumn
+from playground.core.data.columns import NO_CODE, CategoryColumn, Column, NumberColumn
 from playground.core.data.conversions import as_category, as_numbers
 from playground.core.data.dataset import Dataset
 from playground.core.data.table import Table
@@ -54,7 +54,7 @@ def _as_it_was(read: Column, wanted: Column, is_label: bool) -> Column | None:
     """Being the label may have changed a column's kind, and the order of its levels."""
     if isinstance(wanted, NumberColumn):
         return as_numbers(read)
-    if isinstance(wanted, TextColumn):
+    if not isinstance(wanted, CategoryColumn):
         return read
     category = as_category(read)
     if not set(category.levels) <= set(wanted.levels) and (numbers := as_numbers(read)):

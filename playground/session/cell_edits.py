@@ -5,8 +5,16 @@ from dataclasses import replace
 
 import numpy as np
 
-from playground.core.data.columns import NO_CODE, CategoryColumn, Column, NumberColumn, TextColumn
+from playground.core.data.columns import (
+    NO_CODE,
+    CategoryColumn,
+    Column,
+    NumberColumn,
+    SparseColumn,
+    TextColumn,
+)
 from playground.core.data.dataset import Dataset
+from playground.core.limits import BadInput
 from playground.files.tables import parse_cell
 from playground.files.tables.classes import find_level
 
@@ -25,6 +33,8 @@ def with_cell(dataset: Dataset, row: int, index: int, text: str) -> Dataset:
         longer = replace(column, texts=np.append(column.texts, text))
         place = len(column.texts) if text else math.nan
         return _with_column(dataset, index, longer).move(row, [index], [place])
+    if isinstance(column, SparseColumn):
+        raise BadInput(f"The values of {column.name} cannot be edited here.")
     code = _code(column, text)
     if code == column.cells[row]:
         return dataset

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from playground.core.arrays import Floats, Ints
-from playground.core.data.columns import NO_CODE, CategoryColumn, Column, NumberColumn, TextColumn
+from playground.core.data.columns import NO_CODE, Column, TextColumn
 from playground.core.data.dataset import Dataset
 from playground.core.task import Task
 from playground.session.row_results import Key, Results
@@ -51,7 +51,7 @@ def _by_result(results: Results, name: str, descending: bool) -> Task[Ints]:
     return _order(keys, descending)
 
 
-def _keys(column: NumberColumn | CategoryColumn) -> Floats:
+def _keys(column: Column) -> Floats:
     return np.where(column.known, column.cells, np.nan)
 
 

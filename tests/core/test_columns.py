@@ -102,11 +102,10 @@ def test_a_label_of_numbers_is_numbers_again_once_another_is_chosen():
         TRIPS.with_label(1, TargetKind.NUMBER)
 
 
-def test_text_and_the_label_are_no_features():
+def test_text_is_no_feature_beside_others_and_the_label_never_is():
     assert TRIPS.usual_features == (1, 2, 3)
-    for column, cause in ((0, "names or free text"), (4, "is the label")):
-        with pytest.raises(BadInput, match=cause):
-            Experiment(TRIPS, Features((column,)))
+    with pytest.raises(BadInput, match="is the label"):
+        Experiment(TRIPS, Features((4,)))
 
 
 def test_edits_keep_every_column_of_a_row_together():

@@ -19,7 +19,7 @@ from playground.core.task import finish
 from playground.files.builtin import BUILT_IN
 from playground.files.samples import generate
 from playground.session.frame import fresh_frame
-from playground.session.text import headline, probe
+from playground.session.text import figures, headline, probe
 from playground.session.text.narration import narrate
 from playground.ui.base.glyphs import Glyph
 from playground.ui.base.theme import LIGHT

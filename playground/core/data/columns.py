@@ -1,8 +1,8 @@
-"""The three kinds of column. Each keeps one array of `cells`, so that rows are edited alike."""
+"""The kinds of column. Each keeps one array of `cells`, so that rows are edited alike."""
 
 from __future__ import annotations
 
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, field
 from enum import StrEnum
 from typing import Any, ClassVar
 
@@ -10,8 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from playground.core.arrays import Floats, Ints, Mask, frozen
-from playground.core.limits import MAX_LEVELS, BadInput
-from playground.core.words import exact
+from playground.core.data.word_counts import WordCounts
+from playground.core.limits import MAX_LEVELS, BadInput, check_sparse_size
+from playground.core.matrix import Sparse
+from playground.core.words import counted, exact
 
 NO_CODE = -1  # The cell of a category or a text that is missing.
 
@@ -89,6 +91,8 @@ class TextColumn:
     _: KW_ONLY
     role: Role = Role.FEATURE
     fault: str = ""  # Where it is nearly all numbers: the sentence on why they cannot be used.
+    # The texts that were last counted, with their counts. An edit of rows hands it on.
+    _counted: list[tuple[NDArray[Any], WordCounts]] = field(default_factory=list, repr=False)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "cells", frozen(self.cells, np.int32))
@@ -99,6 +103,13 @@ class TextColumn:
         array = np.asarray(texts, dtype=np.dtypes.StringDType())
         cells = np.where(array == "", NO_CODE, np.arange(len(array), dtype=np.int32))
         return cls(name, cells, array, role=role, fault=fault)
+
+    @property
+    def word_counts(self) -> WordCounts:
+        """A row for each of `texts`."""
+        known = next((counts for texts, counts in self._counted if texts is self.texts), None)
+        self._counted[:] = [(self.texts, counts := known or WordCounts.of(self.texts.tolist()))]
+        return counts
 
     @property
     def known(self) -> Mask:
@@ -113,4 +124,34 @@ class TextColumn:
         return found
 
 
-Column = NumberColumn | CategoryColumn | TextColumn
+@dataclass(frozen=True, eq=False)
+class SparseColumn:
+    """A long vector in each row, nearly all zeros. Its cells point at them, as those of text do."""
+
+    blank: ClassVar[float] = NO_CODE
+
+    name: str
+    cells: Ints  # Rows of `vectors`, or NO_CODE.
+    vectors: Sparse  # It may hold those of rows that are gone.
+    _: KW_ONLY
+    role: Role = Role.FEATURE
+
+    def __post_init__(self) -> None:
+        check_sparse_size(self.vectors.shape[1], self.vectors.nnz)
+        object.__setattr__(self, "cells", frozen(self.cells, np.int32))
+
+    @property
+    def known(self) -> Mask:
+        known: Mask = self.cells != NO_CODE
+        return known
+
+    def text(self, row: int) -> str:
+        if (at := int(self.cells[row])) == NO_CODE:
+            return ""
+        return counted(int(self.vectors.indptr[at + 1] - self.vectors.indptr[at]), "value")
+
+    def rows_with(self, value: str | float) -> Mask:
+        return np.zeros(len(self.cells), dtype=bool)
+
+
+Column = NumberColumn | CategoryColumn | TextColumn | SparseColumn

@@ -5,7 +5,14 @@ from contextlib import suppress
 import numpy as np
 
 from playground.core.arrays import Floats
-from playground.core.data.columns import NO_CODE, CategoryColumn, Column, NumberColumn, TextColumn
+from playground.core.data.columns import (
+    NO_CODE,
+    CategoryColumn,
+    Column,
+    NumberColumn,
+    SparseColumn,
+    TextColumn,
+)
 from playground.core.limits import MAX_CLASSES, MAX_MAGNITUDE, BadInput
 from playground.core.words import exact
 
@@ -33,6 +40,8 @@ def as_category(column: Column) -> CategoryColumn:
     """Its distinct values in order, which must be few."""
     if isinstance(column, CategoryColumn):
         return column
+    if isinstance(column, SparseColumn):
+        raise BadInput(f"{column.name} holds many numbers in each row, and cannot be the label.")
     known = column.known
     values = (
         column.texts[column.cells[known]] if isinstance(column, TextColumn) else column.cells[known]

@@ -97,14 +97,14 @@ class Dataset:
 
     @cached_property
     def usual_features(self) -> tuple[int, ...]:
-        """Every number and category but the label, row ids and the like."""
-        return tuple(
-            j
+        """Every number and category but the label, row ids and the like; failing those, text."""
+        usable = [
+            (j, column)
             for j, column in enumerate(self.table.columns)
-            if j != self.label
-            and column.role is Role.FEATURE
-            and not isinstance(column, TextColumn)
-        )
+            if j != self.label and column.role is Role.FEATURE
+        ]
+        others = tuple(j for j, column in usable if not isinstance(column, TextColumn))
+        return others or tuple(j for j, c in usable if isinstance(c, TextColumn) and not c.fault)
 
     @property
     def arrays(self) -> Iterator[NDArray[Any]]:

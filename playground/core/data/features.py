@@ -12,10 +12,11 @@ from playground.core.arrays import Floats, Mask
 from playground.core.data.columns import TextColumn
 from playground.core.data.constant_columns import constants_of, with_constants
 from playground.core.data.dataset import Dataset
-from playground.core.data.encodings import Encoding, fit_encoding
+from playground.core.data.encodings import Encoding, NumberEncoding, fit_encoding
 from playground.core.data.lifts import Term, lift, lifted_terms, symbols_for, term_name
 from playground.core.data.table import Table
 from playground.core.limits import MAX_MAGNITUDE, BadInput
+from playground.core.matrix import Matrix, side_by_side
 
 
 @dataclass(frozen=True)
@@ -35,10 +36,8 @@ class Features:
         if dataset.label in self.columns:
             raise BadInput(f"{dataset.target.name} is the label, so it cannot be a feature.")
         for j in self.columns:
-            if isinstance(column := table[j], TextColumn):
-                raise BadInput(
-                    column.fault or f"{column.name} holds names or free text, and is no feature."
-                )
+            if isinstance(column := table[j], TextColumn) and column.fault:
+                raise BadInput(column.fault)
 
     def fit(self, table: Table, training: Floats) -> FittedFeatures:
         """`training` is the chosen columns' values in the training rows. No other row has a say."""
@@ -71,7 +70,7 @@ class FittedFeatures:
     @cached_property
     def base_dimension(self) -> int:
         """The number of features before lifting."""
-        return sum(len(encoding.names) for encoding in self.encodings)
+        return sum(encoding.width for encoding in self.encodings)
 
     @property
     def dimension(self) -> int:
@@ -83,8 +82,15 @@ class FittedFeatures:
         return all(encoding.is_direct for encoding in self.encodings)
 
     @cached_property
+    def is_sparse(self) -> bool:
+        """Whether X is: with words or a sparse column. No column is an axis then."""
+        return any(encoding.is_sparse for encoding in self.encodings)
+
+    @cached_property
     def symbols(self) -> list[str]:
         """What equations call each feature: x₁, x₂, … and then the lifted terms."""
+        if self.is_sparse:
+            return list(self.names)
         base = self.base_dimension
         lifted = (f"({name})" if "+" in name else name for name in self.names[base:])
         return [*symbols_for(self.names[:base]), *lifted]
@@ -106,8 +112,11 @@ class FittedFeatures:
         encoding, place = next((e, value) for e, value in pairs if e.unseen(value)[0])
         return encoding, encoding.levels[round(place[0])]
 
-    def apply(self, values: Floats) -> Floats:
+    def apply(self, values: Floats) -> Matrix:
         """X, from `filled` values."""
+        if self.is_sparse:
+            pairs = zip(self.encodings, with_constants(values, self.constants).T, strict=True)
+            return side_by_side([encoding.encode(column) for encoding, column in pairs])
         X = lift(self._encoded(with_constants(values, self.constants)), self.terms)
         if self.terms and np.abs(X).max(initial=0) > MAX_MAGNITUDE:
             raise BadInput(f"Lifting makes a value too large: the limit is ±{MAX_MAGNITUDE:g}.")
@@ -124,7 +133,9 @@ class FittedFeatures:
         pairs = zip(self.encodings, training.T, strict=True)
         encodings = tuple(
             encoding
-            if encoding.levels or encoding.fill is None or np.isnan(values).all()
+            if not isinstance(encoding, NumberEncoding)
+            or encoding.fill is None
+            or np.isnan(values).all()
             else replace(encoding, fill=float(np.nanmean(values)))
             for encoding, values in pairs
         )
@@ -153,10 +164,10 @@ class FittedFeatures:
         pairs = list(zip(self.encodings, values.T, strict=False))
         if all(encoding.is_direct for encoding, _ in pairs):
             return values
-        X, start = np.empty((len(values), sum(len(e.names) for e, _ in pairs)), order="F"), 0
+        X, start = np.empty((len(values), sum(e.width for e, _ in pairs)), order="F"), 0
         for encoding, column in pairs:
-            X[:, start : start + len(encoding.names)] = encoding.encode(column)
-            start += len(encoding.names)
+            X[:, start : start + encoding.width] = encoding.encode(column)
+            start += encoding.width
         return X
 
 
@@ -169,6 +180,10 @@ def _filled(values: Floats, encodings: Sequence[Encoding]) -> Floats:
 
 def _terms(lift: str, encodings: Sequence[Encoding]) -> tuple[Term, ...]:
     """A polynomial multiplies no two 0/1 features of one column: that would add nothing."""
+    if lift == "none":
+        return ()
+    if any(encoding.is_sparse for encoding in encodings):
+        raise BadInput("Words and sparse features cannot be lifted.")
     owners = [k if e.levels else None for k, e in enumerate(encodings) for _ in e.names]
     terms = lifted_terms(lift, len(owners))
     if not lift.startswith("poly"):

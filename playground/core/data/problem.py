@@ -12,7 +12,8 @@ from playground.core.data.features import Features, FittedFeatures
 from playground.core.data.held_out import HeldOut
 from playground.core.data.table import Table
 from playground.core.data.target import PointClass, Target, TargetKind
-from playground.core.limits import check_size
+from playground.core.limits import check_size, check_sparse_size
+from playground.core.matrix import Matrix, column_means, column_spreads, stored, take_rows
 from playground.core.scoring import reach_of
 
 SAMPLE_SIZE = 10_000
@@ -22,7 +23,7 @@ _RARE = 4  # A class is rare when another has this many times its points.
 
 @dataclass(frozen=True, eq=False)
 class Points:
-    X: Floats  # (n, d) in the data's units, lifted terms last; columns are contiguous
+    X: Matrix  # (n, d) in the data's units, lifted terms last; columns are contiguous
     y: Targets  # (n,) indices into Problem.classes, or the numbers to predict
     rows: Ints  # (n,) where each stands in the data set
     indirect: Floats | None = None  # The `values`, where X does not begin with them.
@@ -36,23 +37,22 @@ class Points:
         return self.X if self.indirect is None else self.indirect
 
     def pick(self, indices: Sequence[int] | Ints) -> "Points":
-        X, indirect = np.asfortranarray(self.X[indices]), self.indirect
+        X, indirect = take_rows(self.X, indices), self.indirect
         picked = None if indirect is None else indirect[indices]
         return Points(X, self.y[indices], self.rows[indices], picked)
 
     @cached_property
     def sample(self) -> "Points":
         """All the points, or a fixed draw of them that is small enough to redraw every frame."""
-        size = min(SAMPLE_SIZE, 100 * SAMPLE_SIZE // max(self.X.shape[1], 1))
-        if len(self) <= size:
+        size = min(SAMPLE_SIZE, 100 * SAMPLE_SIZE * len(self) // max(stored(self.X), 1))
+        if len(self) <= size or not stored(self.X):
             # Not `self`: that cycle would keep the arrays alive until the next collection.
             return replace(self)
         return self.pick(np.sort(np.random.default_rng(0).choice(len(self), size, replace=False)))
 
     @cached_property
     def mean(self) -> Floats:
-        total: Floats = self.X.sum(axis=0)
-        return total / max(len(self), 1)
+        return column_means(self.X)
 
     @cached_property
     def reach(self) -> float:
@@ -60,7 +60,7 @@ class Points:
 
     @cached_property
     def spread(self) -> Floats:
-        return np.array([column.std() for column in self.X.T])
+        return column_spreads(self.X)
 
 
 @dataclass(frozen=True)
@@ -163,7 +163,10 @@ def prepare(selection: Selection) -> Problem:
     )
     training = table.values(features.columns, train)
     fitted = features.fit(table, training)
-    check_size(len(train) + len(test) + len(unlabeled), fitted.dimension)
+    if fitted.is_sparse:
+        check_sparse_size(fitted.dimension)
+    else:
+        check_size(len(train) + len(test) + len(unlabeled), fitted.dimension)
     tested, unseen = _seen_points(dataset, fitted, target, test)
     asked, unseen_asked = _seen_points(dataset, fitted, target, unlabeled)
     return Problem(
@@ -217,5 +220,6 @@ def _seen_points(
 
 def _points(fitted: FittedFeatures, values: Floats, y: Targets, rows: Ints) -> Points:
     X = fitted.apply(values)
-    X.flags.writeable = False
+    if not fitted.is_sparse:
+        X.flags.writeable = False
     return Points(X, y, rows, None if fitted.is_direct else values)

@@ -7,7 +7,7 @@ from typing import Any, cast
 import numpy as np
 
 from playground.core.arrays import Floats, Ints, Mask
-from playground.core.data.columns import CategoryColumn, Column
+from playground.core.data.columns import CategoryColumn, Column, SparseColumn, TextColumn
 from playground.core.data.dataset import Dataset
 from playground.core.data.target import TargetKind
 
@@ -19,6 +19,8 @@ def starting_features(dataset: Dataset, rows: Mask | None = None) -> tuple[int, 
     """Those to plot at first, in the table's order."""
     among = slice(None) if rows is None else np.flatnonzero(rows)
     count = ON_A_PLOT[dataset.target.kind]
+    if any(isinstance(dataset.table[j], TextColumn | SparseColumn) for j in dataset.usual_features):
+        return dataset.usual_features
     return tuple(sorted(strongest(dataset, dataset.usual_features, count, among)))
 
 

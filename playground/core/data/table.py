@@ -11,8 +11,16 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from playground.core.arrays import Floats, Ints
-from playground.core.data.columns import NO_CODE, CategoryColumn, Column, NumberColumn, TextColumn
+from playground.core.data.columns import (
+    NO_CODE,
+    CategoryColumn,
+    Column,
+    NumberColumn,
+    SparseColumn,
+    TextColumn,
+)
 from playground.core.limits import MAX_MAGNITUDE, BadInput, check_size
+from playground.core.matrix import stacked
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,9 +61,12 @@ class Table:
             yield base if isinstance(base, np.ndarray) else column.cells
             if isinstance(column, TextColumn):
                 yield column.texts
+            elif isinstance(column, SparseColumn):
+                yield from (column.vectors.data, column.vectors.indices)
 
     def values(self, columns: Sequence[int], rows: Ints | None = None) -> Floats:
-        """Where these rows stand on each column's axis: its number, or the place of its level.
+        """Where these rows stand on each column's axis: its number, or the place of its level,
+        its text or its vector.
 
         A missing value is NaN. `rows` are distinct and ascending, and by default all.
         """
@@ -116,6 +127,10 @@ class Table:
                 values[j] = values[j] + len(column.texts)
                 texts = np.concatenate([column.texts, added.texts])
                 table = table.with_column(j, replace(column, texts=texts))
+            elif isinstance(column, SparseColumn) and isinstance(added, SparseColumn):
+                values[j] = values[j] + column.vectors.shape[0]
+                vectors = stacked([column.vectors, added.vectors])
+                table = table.with_column(j, replace(column, vectors=vectors))
             else:
                 assert isinstance(column, NumberColumn) and isinstance(added, NumberColumn)
         return table.appended(max(map(len, values.values()), default=0), values)
@@ -142,7 +157,7 @@ def _as_cells(column: Column, given: ArrayLike) -> Floats:
     if isinstance(column, NumberColumn):
         check_magnitude(values)
         return values
-    count = len(column.levels if isinstance(column, CategoryColumn) else column.texts)
+    count = len(column.levels) if isinstance(column, CategoryColumn) else np.inf
     cells: Floats = np.nan_to_num(np.minimum(np.maximum(values.round(), 0), count - 1), nan=NO_CODE)
     return cells
 

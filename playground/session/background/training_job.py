@@ -83,7 +83,9 @@ class TrainingJob:
         experiment = self.experiment
         try:
             dataset, models = experiment.dataset, len(experiment.models)
-            check_comparison(len(dataset), experiment.dimension, dataset.target.shown_count, models)
+            check_comparison(
+                len(dataset), experiment.dense_dimension, dataset.target.shown_count, models
+            )
             problem = self._known_problem = self._known_problem or prepare(experiment.selection)
         except BadInput:
             # Something to draw, which a later job must not take for the real problem.

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from playground.core.data.encodings import CategoryEncoding
 from playground.core.data.target import TargetKind
 from playground.session.frame import Frame
 from playground.session.text.formatting import listed, short
@@ -29,8 +30,7 @@ def obstacle(frame: Frame) -> Obstacle:
     if len(problem.classes) == 1:
         return _one_class(frame)
     categories = problem.features.encodings
-    if len(categories) == 1:
-        (only,) = categories
+    if len(categories) == 1 and isinstance(only := categories[0], CategoryEncoding):
         cause = f"{short(only.column)} is {short(only.levels[only.seen[0]])} in every training row"
     else:
         cause = f"{listed([each.column for each in categories])} have one value each in training"
