@@ -178,7 +178,7 @@ def _weights(result: Result) -> list[str]:
 def _verdicts(result: Result) -> Iterator[str]:
     for entry in result["separability"]:
         other = result["classes"][0] if len(result["classes"]) == 2 else "the rest"
-        verdict = "separable" if entry["separable"] else "not separable"
+        verdict = {True: "separable", False: "not separable", None: "undecided"}[entry["separable"]]
         verdict += result["separability_scope"]
         if entry["width"] is not None:
             verdict += f"; the widest gap is {entry['width']:.6g}"

@@ -195,14 +195,14 @@ def _solution(weights: Floats, objective: float | None, ending: Ending) -> Resul
 def _separability(problem: Problem, verdicts: Sequence[Verdict]) -> Iterator[Result]:
     for positive, verdict in zip(problem.positives, verdicts, strict=True):
         fewest = 0 if verdict.separable else None
-        if not verdict.separable and can_count(problem):
+        if verdict.separable is False and can_count(problem):
             search = fewest_errors(
                 problem.train.X, problem.train.y == positive, problem.features.terms
             )
             fewest = int(finish(search).errors)
         yield {
             "class": problem.classes[positive].name,
-            "separable": bool(verdict.separable),
+            "separable": verdict.separable,
             "width": _finite(verdict.width) if verdict.separable else None,
             "fewest_errors": fewest,
             "exact": bool(verdict.exact),

@@ -32,7 +32,8 @@ class BestLine:
 
 
 def can_count(problem: Problem) -> bool:
-    return problem.ready and problem.dimension <= 2 and len(problem.train) <= MAX_POINTS
+    small = problem.dimension <= 2 and len(problem.train) <= MAX_POINTS
+    return problem.ready and small and not problem.features.is_sparse
 
 
 def fewest_errors(X: Floats, positive: Mask, terms: Sequence[Term] = ()) -> Task[BestLine]:

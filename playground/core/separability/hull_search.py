@@ -26,13 +26,24 @@ _LARGEST_WEIGHT = 1e250  # Beyond this a score could overflow.
 
 @dataclass(frozen=True, eq=False)
 class Verdict:
-    separable: bool
-    width: float | None  # The widest gap: the distance between the hulls.
+    separable: bool | None  # None is undecided, which must never be read as False.
+    width: float | None  # The widest gap, where it is known: the distance between the hulls.
     exact: bool  # False where the verdict or the width rests on floating point.
     rows: tuple[Ints, Ints]  # The points of the proof: the negative side, then the positive.
     shares: tuple[Floats, Floats]  # Their convex weights, which mix them into `nearest`.
     nearest: Floats  # (2, d) the nearest points of the two hulls, or their common point twice
     weights: Floats | None  # (d+1,) the widest gap's boundary; the nearest points score ∓1
+
+    @property
+    def names_points(self) -> bool:
+        """Whether the proof is one of points. Otherwise it is a boundary alone, or none."""
+        return bool(len(self.rows[0]))
+
+
+_NO_ROWS = np.zeros(0, dtype=np.intp)
+UNDECIDED = Verdict(
+    None, None, True, (_NO_ROWS, _NO_ROWS), (np.zeros(0), np.zeros(0)), np.zeros((0, 0)), None
+)
 
 
 class Search:

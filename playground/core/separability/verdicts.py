@@ -14,10 +14,12 @@ from playground.core.arrays import Floats, Ints, Mask
 from playground.core.data.lifts import Term
 from playground.core.data.problem import Problem
 from playground.core.limits import BadInput
+from playground.core.matrix import is_sparse
 from playground.core.separability.arithmetic import FLOATS, Precision
 from playground.core.separability.certificates import TwoClasses
 from playground.core.separability.hull_search import (
     EXACT_FEATURES,
+    UNDECIDED,
     WIDTH_TOLERANCE,
     Search,
     Verdict,
@@ -33,6 +35,8 @@ _MAX_DIGITS = 200
 def against_rest(problem: Problem) -> Task[tuple[Verdict, ...]]:
     """One verdict for each of `problem.positives`; none without two classes."""
     train, verdicts = problem.train, []
+    if problem.ready and is_sparse(train.X):
+        return (UNDECIDED,) * len(problem.positives)
     for label in problem.positives if problem.ready else ():
         verdicts.append((yield from separate(train.X, train.y == label, problem.features.terms)))
     return tuple(verdicts)
@@ -42,6 +46,8 @@ def in_pairs(problem: Problem) -> Task[dict[tuple[int, int], Verdict]]:
     """A verdict for each two classes i < j, with j as the positive side."""
     train, verdicts = problem.train, {}
     pairs = list(combinations(range(len(problem.classes)), 2))
+    if is_sparse(train.X):
+        return dict.fromkeys(pairs, UNDECIDED)
     for done, (i, j) in enumerate(pairs):
         yield done / len(pairs)
         rows = np.flatnonzero((train.y == i) | (train.y == j))

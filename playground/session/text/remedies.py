@@ -66,7 +66,7 @@ def diagnosis(
 
     if model.spec.if_not_separable and not model.spec.has_objective:
         concerned = run.outcome.classes or (0,)
-        if overlapping := [k for k in concerned if verdicts and not verdicts[k].separable]:
+        if overlapping := [k for k in concerned if verdicts and verdicts[k].separable is False]:
             what = "the points"
             if names:
                 what = f"{listed([problem.classes[k].name for k in overlapping])} from the rest"
@@ -74,7 +74,8 @@ def diagnosis(
             text = f"{stopped('')}: {reason}, so {model.method.name} never settles."
             return _for_overlap(text, model)
         what = "each is separable from the rest" if names else "the points are separable"
-        text = stopped(whom) + f"; {what}, so it would settle in the end" * bool(verdicts) + "."
+        proved = all(verdicts and verdicts[k].separable for k in concerned)
+        text = stopped(whom) + f"; {what}, so it would settle in the end" * proved + "."
         return _standardized(text, problem, model) or _more_steps(text, model, steps)
     text = f"{stopped(whom)}{', short of the optimum' * model.spec.has_objective}."
     if not (model.descent and model.spec.loss):

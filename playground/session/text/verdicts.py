@@ -32,23 +32,21 @@ def verdict(frame: Frame) -> list[Phrase]:
     names = [point_class.name for point_class in problem.classes]
     if in_pairs and pairs:
         verdicts = tuple(pairs.values())
-        tangled = [f"{names[i]}–{names[j]}" for (i, j), v in pairs.items() if not v.separable]
-        phrases = [Phrase("Every pair", "good"), Phrase(" of classes is separable")]
-        if len(tangled) == len(pairs):
-            phrases[0] = Phrase("No pair", "bad")
-        elif tangled:
-            phrases = [Phrase("Every pair is separable except "), Phrase(listed(tangled, 1), "bad")]
+        names = [f"{names[i]}–{names[j]}" for i, j in pairs]
+    if all(v.separable is None for v in verdicts):
+        phrases = [Phrase("Separable? Undecided")]
+    elif any(v.separable is None for v in verdicts):
+        phrases = _partly_decided("Pairs" if in_pairs else "Classes against the rest", verdicts)
+    elif in_pairs:
+        phrases = _in_pairs(names, verdicts)
     elif len(verdicts) == 1:
-        width = verdicts[0].width
-        phrases = [Phrase("Not separable", "bad")]
-        if width is not None:
-            phrases = [Phrase("Separable", "good"), Phrase(f"  widest gap {amount(width)}")]
+        phrases = _two_classes(verdicts[0])
     else:
         phrases = _against_rest(names, verdicts)
     if scope := features_in_use(problem, frame.experiment.column_count):
         phrases.append(Phrase("," * phrases[-1].text.endswith(" not") + scope))
     elif problem.dimension > (3 if frame.view.picture == "3d" else 2):
-        phrases.append(Phrase(f" in {problem.dimension} features"))
+        phrases.append(Phrase(f" in {problem.dimension:,} features"))
     if not all(v.exact for v in verdicts):
         phrases.append(Phrase(" (by floating point)", "muted"))
     return phrases
@@ -59,9 +57,35 @@ def features_in_use(problem: Problem, columns: int) -> str:
     used = len(problem.features.columns)
     if used == columns:
         return " with the lifted features" if problem.features.terms else ""
-    noun = "columns" if any(e.levels for e in problem.features.encodings) else "features"
+    encoded = problem.features.is_sparse or any(e.levels for e in problem.features.encodings)
+    noun = "columns" if encoded else "features"
     scope = f" in {'this' if used == 1 else 'these'} {used:,} of {columns:,} {noun}"
     return scope + ", lifted" * bool(problem.features.terms)
+
+
+def _two_classes(verdict: Verdict) -> list[Phrase]:
+    if not verdict.separable:
+        return [Phrase("Not separable", "bad")]
+    gap = [] if verdict.width is None else [Phrase(f"  widest gap {amount(verdict.width)}")]
+    return [Phrase("Separable", "good"), *gap]
+
+
+def _partly_decided(what: str, verdicts: tuple[Verdict, ...]) -> list[Phrase]:
+    answers, phrases = [v.separable for v in verdicts], [Phrase(f"{what}: ")]
+    for answer, words, tone in ((True, "separable", "good"), (False, "not", "bad")):
+        if count := answers.count(answer):
+            words += " separable" * (len(phrases) == 1 and not answer)
+            phrases += [Phrase(f"{count} {words}", tone), Phrase(", ")]
+    return [*phrases, Phrase(f"{answers.count(None)} undecided")]
+
+
+def _in_pairs(names: list[str], verdicts: tuple[Verdict, ...]) -> list[Phrase]:
+    tangled = [name for name, v in zip(names, verdicts, strict=True) if not v.separable]
+    if len(tangled) == len(names):
+        return [Phrase("No pair", "bad"), Phrase(" of classes is separable")]
+    if tangled:
+        return [Phrase("Every pair is separable except "), Phrase(listed(tangled, 1), "bad")]
+    return [Phrase("Every pair", "good"), Phrase(" of classes is separable")]
 
 
 def _against_rest(names: list[str], verdicts: tuple[Verdict, ...]) -> list[Phrase]:
@@ -103,7 +127,10 @@ def proof(frame: Frame, about: int | None = None) -> Proof | None:
             for k, v in zip(problem.positives, analyses.verdicts or (), strict=False)
             if len(classes) == 2 or about in (None, k)
         ]
-    return min(proofs, key=lambda p: p.verdict.separable, default=None)
+    proofs = [p for p in proofs if p.verdict.separable is not None]
+    return min(
+        proofs, key=lambda p: (p.verdict.separable, not p.verdict.names_points), default=None
+    )
 
 
 def explanation(frame: Frame, shown: Proof) -> str:
@@ -115,6 +142,8 @@ def explanation(frame: Frame, shown: Proof) -> str:
         names = [short(c.name) for c in problem.classes]
         other = names[shown.negative[0]] if len(shown.negative) == 1 else "the rest"
         lead = f"{names[shown.positive]} against {other}. "
+    if not certificate.names_points:
+        return f"{lead}A boundary was checked against every point. The widest gap is not known."
     flat = problem.features.is_direct and frame.view.picture == "2d"
     drawn = flat and problem.dimension == problem.features.base_dimension <= 2
     if not certificate.separable:

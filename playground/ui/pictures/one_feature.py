@@ -52,7 +52,7 @@ class OneFeaturePicture(AxesPicture):
         if not proof or features.terms or not features.is_direct:
             return
         low, high = self.axes.visible[0]
-        if proof.verdict.separable:
+        if proof.verdict.separable and proof.verdict.names_points:
             gap = np.clip(np.sort(proof.verdict.nearest[:, 0]), low, high)
             left, right = self._at(gap, 0)[:, 0].tolist()
             band = QRectF(left, self.plot.top(), right - left, self.plot.height())

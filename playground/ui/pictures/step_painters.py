@@ -139,7 +139,7 @@ def painter_for(state: PictureState, projection: Projection) -> StepPainter:
 def draw_marks(renderer: Renderer, state: PictureState, projection: Projection) -> None:
     """What goes over the points: the step's detail, and the points of a proof."""
     painter_for(state, projection).paint_over(renderer)
-    if proof := state.proof:
+    if (proof := state.proof) and proof.verdict.names_points:
         theme, area = renderer.theme, projection.area
         points = state.problem.train.pick(np.concatenate(proof.verdict.rows))
         reach = max(marker_radius(state, area), 4) * theme.scale

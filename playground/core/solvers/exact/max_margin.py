@@ -57,6 +57,7 @@ def closing_in(
     weights = np.zeros_like(step.weights) if verdict.weights is None else verdict.weights
     if not np.allclose(step.weights, weights, rtol=1e-9, atol=0):
         yield HullStep(weights, verdict.nearest)
+    assert verdict.separable is not None
     return verdict.separable
 
 
