@@ -32,10 +32,12 @@ def run(
     lesson: str | Lesson | None = None,
     table: SourceTable | None = None,
     waiting: Sequence[SavedScene] = (),
+    unread: SourceTable | None = None,
 ) -> int:
     """`path` is the saved file of `scene` and `waiting`, or the file of a `lesson` that is no id.
 
-    `table` is where the points of `scene` were imported from.
+    `table` is where the points of `scene` were imported from. An `unread` table needs a choice,
+    which its preview asks for.
     """
     with running_qt() as app:
         # A file on every platform, because autosaves and lesson drafts go in folders beside it.
@@ -45,6 +47,8 @@ def run(
         window = open_window(settings, scene, path, lesson, table, waiting)
         sys.excepthook = lambda kind, error, trace: window.report(error)
         window.closed.connect(app.exit)
+        if unread:
+            window.documents.opener.preview_table(unread.path, unread.choices)
         try:
             return app.exec()
         finally:

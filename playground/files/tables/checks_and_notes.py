@@ -38,11 +38,14 @@ def check_label(column: ParsedColumn, task: TargetKind, was_chosen: bool) -> Non
 
 
 def check_features(columns: Sequence[ParsedColumn], features: Sequence[int], label: int) -> None:
+    others = [column for j, column in enumerate(columns) if j != label]
+    # Where nothing else could be a feature, no choice helps.
+    has_any = any(c.kind in (Kind.NUMBER, Kind.CATEGORY) and not c.error for c in others)
+    choice = "features" if has_any else None
     if not features:
-        others = (c for j, c in enumerate(columns) if j != label and c.kind is Kind.TEXT)
-        cause = next((f" {_why_no_feature(column)}" for column in others), "")
+        cause = next((f" {_why_no_feature(c)}" for c in others if c.kind is Kind.TEXT), "")
         message = f"There is no feature beside the label {quoted(columns[label].name)}.{cause}"
-        raise TableError(message, "features")
+        raise TableError(message, choice)
     if len(set(features)) < len(features):
         raise TableError("A feature was chosen twice.", "features")
     for j in features:
@@ -50,9 +53,9 @@ def check_features(columns: Sequence[ParsedColumn], features: Sequence[int], lab
         if j == label:
             raise TableError(f"The column {name} is the label, so it cannot be a feature.", "label")
         if column.error:
-            raise TableError(str(column.error), column.error.choice or "features")
+            raise TableError(str(column.error), column.error.choice or choice)
         if column.values is None and not (column.kind is Kind.CATEGORY and column.class_count):
-            raise TableError(_why_no_feature(column), "features")
+            raise TableError(_why_no_feature(column), choice)
         _check_case(column)
 
 
@@ -110,9 +113,8 @@ def notes_on(
 def on_gaps(columns: Sequence[ParsedColumn]) -> list[str]:
     names = [column.name for column in columns if column.gaps]
     spellings = list(dict.fromkeys(text for column in columns for text in column.gaps))
-    return [f"Took {quoted_list(spellings)} as a missing value, in {quoted_list(names)}."] * bool(
-        names
-    )
+    note = f"Took {quoted_list(spellings)} as a missing value, in {quoted_list(names)}."
+    return [note] if names else []
 
 
 def on_numbers(columns: Sequence[ParsedColumn]) -> list[str]:

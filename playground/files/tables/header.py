@@ -125,8 +125,8 @@ def _layout_of_words(rows: list[Row], header: bool | None) -> tuple[Layout, int]
         named = any(label_rank(name) == 2 for name in names) and not all(known)
         header = named or not any(known) or (sum(known) == 1 and recurring > 3)
         if not header and 2 * sum(known) <= recurring:
-            message = f"Row {rows[top].number:,} could be column names or data: choose which."
-            raise TableError(message, "header")
+            row = f"Row {rows[top].number:,}, {quoted(' '.join(names))},"
+            raise TableError(f"{row} could be column names or data: choose which.", "header")
     if not header:
         return _without_header(rows, top, width)
     names += [""] * (width - len(names))

@@ -59,10 +59,10 @@ _CHECKED, _UNCHECKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked
 
 
 class ImportChoices(QWidget):
-    def __init__(self, pasted: bool, changed: Callable[[], object]) -> None:
+    def __init__(self, pasted: bool, choices: Choices, changed: Callable[[], object]) -> None:
         super().__init__()
         self._pasted, self._changed = pasted, changed
-        self.choices = Choices()
+        self.choices = choices
         self._usual: tuple[int, ...] = ()
         self._form = QFormLayout()
         self.boxes: dict[str, Choice] = {}
@@ -107,7 +107,7 @@ class ImportChoices(QWidget):
             "separator": (asked.separator or used.separator, _titled(SEPARATORS), is_text),
             "decimal": (asked.decimal or used.decimal, _titled(DECIMALS), True),
             "header": (header, _HEADERS, True),
-            "label": (reading.label, labels, True),
+            "label": (reading.label, labels, bool(labels)),
             "task": (used.task, _TASKS, has_task),
             "case": (used.case, _CASES, bool(used.case) or at_fault == "case"),
         }

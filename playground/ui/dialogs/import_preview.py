@@ -88,7 +88,7 @@ class ImportPreview(QDialog):
         name = title_text(short(source.name, 80)) if isinstance(source, Path) else ""
         self.setWindowTitle(f"Import {name or 'the Pasted Table'}")
 
-        self.choices = ImportChoices(isinstance(source, str), self._read_again)
+        self.choices = ImportChoices(isinstance(source, str), content.choices, self._read_again)
         self._rows = _FirstRowsModel(self)
         self.cells = TableView("First rows", "The first rows, as the file has them", self._rows)
         self.summary = label(wrap=True)

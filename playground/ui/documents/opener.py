@@ -29,6 +29,7 @@ from playground.ui.dialogs.opening import Opening
 from playground.ui.documents.drag_and_drop import DropHandler, files_in
 
 if TYPE_CHECKING:
+    from playground.files.tables import Choices
     from playground.ui.dialogs.import_preview import ImportPreview
     from playground.ui.dialogs.preview_content import PreviewContent
 
@@ -71,11 +72,11 @@ class Opener(QObject):
             shown, failed = partial(self._show_saved, path), partial(self._not_opened, path)
             self._opening.replace(_loaded(path), shown, failed, f"Opening {path.name}…")
         else:
-            self._read_table(path)
+            self.preview_table(path)
 
     def open_text(self, text: str) -> None:
         self.stop()
-        self._read_table(text)
+        self.preview_table(text)
 
     def paste(self) -> None:
         content = QGuiApplication.clipboard().mimeData()
@@ -111,14 +112,15 @@ class Opener(QObject):
         if self.preview:
             self.preview.reject()
 
-    def _read_table(self, source: Path | str) -> None:
+    def preview_table(self, source: Path | str, choices: Choices | None = None) -> None:
+        from playground.files.tables import NO_CHOICES
         from playground.ui.dialogs.preview_content import read_for_preview
 
         text = f"Reading {source.name if isinstance(source, Path) else 'the table'}…"
         stamp = stamp_of(source) if isinstance(source, Path) else None
         shown = partial(self._show_preview, source, stamp)
         failed = partial(self._not_opened, source)
-        self._opening.replace(read_for_preview(source), shown, failed, text)
+        self._opening.replace(read_for_preview(source, choices or NO_CHOICES), shown, failed, text)
 
     def _show_preview(
         self, source: Path | str, stamp: Stamp | None, content: PreviewContent
