@@ -254,3 +254,24 @@ def test_stale_choices_cannot_be_imported_while_the_file_is_read_again(
     preview.accept()
     user.until(preview.progress.isVisible).click(preview.cancel_button)
     assert not refocus(user).session.history.can_undo
+
+
+def test_a_label_in_doubt_is_asked_for_among_all_the_columns(user, preview_of):
+    rows = "".join(f"{k * 3},{'ny'[k % 2]},{k * k}.5\n" for k in range(9))
+    preview = preview_of("age,smoker,cost\n" + rows)
+    box, cells = preview.choices.boxes["label"], preview.cells.model()
+    assert (box.count(), box.currentIndex()) == (3, -1) and not preview.import_button.isEnabled()
+    assert cells.headerData(1, Qt.Orientation.Horizontal) == "smoker\ncategory"
+    user.choose(box, "2")
+    user.settle()
+    assert preview.summary.text() == "9 rows. Predict cost as a number."
+    assert take(user, preview).target.kind == "regression"
+    assert user.frame.problem.features.names == ("age",)
+
+
+def test_numbers_can_be_predicted_as_classes_or_as_a_number(user, preview_of):
+    assert not preview_of(TABLE).choices.boxes["task"].isVisible()
+    preview = preview_of("x,stars\n" + "".join(f"{k}.5,{k % 3}\n" for k in range(9)))
+    assert "as 3 classes" in preview.summary.text()
+    user.choose(preview.choices.boxes["task"], "regression")
+    assert take(user, preview).target.y.tolist() == [0, 1, 2] * 3 and not names(user.dataset)

@@ -86,17 +86,13 @@ def notes_on(
     if is_guess:
         how = ", as a number" if target.kind is Kind.NUMBER else ""
         notes.append(f"The label is {quoted(target.name)}{how}.")
-    if target.kind is Kind.CATEGORY and (classes := target.classes):
-        if classes.gaps:
-            rows = counted(classes.gaps.total(), "row")
-            notes.append(f"Took {quoted_list(target.gaps)} as a missing label, in {rows}.")
-        lone = [name for name, n in zip(classes.names, classes.counts, strict=True) if n == 1]
-        if lone and sum(classes.counts) >= 4 * len(classes.counts):
-            notes.append(f"Only one row has the class {quoted_list(lone)}.")
+    if target.kind is Kind.CATEGORY and target.classes and target.gaps:
+        rows = counted(target.classes.gaps.total(), "row")
+        notes.append(f"Took {quoted_list(target.gaps)} as a missing label, in {rows}.")
     left = [c for j, c in enumerate(columns) if c.left_out_as and j != label and j not in features]
-    usable = [c for c in columns if c is target or not (c in left or c.error)]
-    notes += on_gaps([c for c in usable if c is not target or c.kind is Kind.NUMBER])
-    categories = [column for column in usable if column.kind is Kind.CATEGORY]
+    usable = [target, *(c for c in columns if not (c is target or c in left or c.error))]
+    notes += on_gaps(usable if target.kind is Kind.NUMBER else usable[1:])
+    categories = [column for column in usable if column.kind is Kind.CATEGORY and column.classes]
     notes += [note for column in categories for note in _on_levels(column)][:_MOST_OF_A_KIND]
     notes += on_numbers([column for column in usable if column.kind is Kind.NUMBER])
     for reason in LeftOutAs:
@@ -126,9 +122,13 @@ def on_numbers(columns: Sequence[ParsedColumn]) -> list[str]:
 
 def _on_levels(column: ParsedColumn) -> list[str]:
     classes, name, notes = column.classes, quoted(column.name), []
-    if classes and classes.merged:
+    assert classes
+    if classes.merged:
         spellings = " and ".join(map(quoted, classes.merged))
         notes.append(f"In {name}, spellings such as {spellings} are one value.")
-    if classes and classes.case_variants and classes.case != "merge":
+    if classes.case_variants and classes.case != "merge":
         notes.append(f"In {name}, case tells {quoted_list(classes.case_variants)} apart.")
+    lone = [value for value, n in zip(classes.names, classes.counts, strict=True) if n == 1]
+    if lone and sum(classes.counts) >= 4 * len(classes.counts):
+        notes.append(f"In {name}, only one row has {quoted_list(lone)}.")
     return notes

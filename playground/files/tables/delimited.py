@@ -18,6 +18,7 @@ _DECLARATION = re.compile(r'"?sep=(.)"?[,;]*\s*', re.IGNORECASE)
 _SINGLE_QUOTED = re.compile(r"(?:^|[,;\t ])'[^']+'(?:[,;\t ]|$)")
 _UNCUT = re.compile(r"[,;\t]\d|\d[,;\t]")
 _QUOTED = re.compile(r'"[^"]*"')
+_LISTED = re.compile(r"[^\W\d][,;] ?[^\W\d]")
 _DIGIT = re.compile(r"\d")
 
 
@@ -28,6 +29,7 @@ class _Dialect:
     weight: float = 1.0
 
 
+_ANY_SPACE = _Dialect(" ", r"[^ \t\n]+", 0.9)
 # Of two that read a file equally well, the earlier wins.
 _DIALECTS = (
     _Dialect("\t"),
@@ -35,7 +37,7 @@ _DIALECTS = (
     _Dialect("|"),
     _Dialect(","),
     _Dialect("\t", r"\S[^\t\n]*", 0.95),
-    _Dialect(" ", r"[^ \t\n]+", 0.9),
+    _ANY_SPACE,
     _Dialect(" ", r"[^ \t\n]+(?: [^ \t\n]+)*", 0.9),
 )
 
@@ -65,7 +67,11 @@ def _score(dialect: _Dialect, head: list[str], quote: str) -> float:
     """The right separator gives every row the same number of cells, and many of them numbers."""
     if not dialect.cell and all(dialect.separator not in _QUOTED.sub("", line) for line in head):
         return 0.0
-    lines = [line for line in head if _DIGIT.search(line)] or head
+    listed = sum(bool(_LISTED.search(_QUOTED.sub("x", line))) for line in head)
+    if dialect == _ANY_SPACE and listed >= 0.9 * len(head):
+        return 0.0
+    lines = [line for line in head if _DIGIT.search(line)]
+    lines = lines if 3 * len(lines) >= len(head) else head  # A table may have words alone.
     lines = lines[len(lines) // 4 :][-60:]  # Titles come first.
     try:
         rows = [row.cells for line in lines for row in _rows([line], dialect, quote, lenient=True)]

@@ -63,12 +63,15 @@ class FirstRows:
             return True
         # The last column may be named "spam" and also hold the word, so that alone is no proof.
         mistyped = any(starts_as_number(cell) for cell, _ in numeric)
-        return self._has_known_word(cells) and (below_header or mistyped or not non_numbers)
+        known = self._known_words(cells)
+        return known > 0 and (
+            below_header or mistyped or not non_numbers or known > 2 * non_numbers
+        )
 
     def is_detail(self, cells: Sequence[str]) -> bool:
         """A line above the table that happens to hold a number, such as "Samples:, 150"."""
         present = filled(cells)
-        if self._has_known_word(cells):
+        if self._known_words(cells):
             return False
         if not self.is_wide(cells) and (len(cells) != self.width or len(present) == 1):
             return True
@@ -86,7 +89,7 @@ class FirstRows:
 
     def is_header_of_numbers(self, cells: Sequence[str]) -> bool:
         """Column names such as 0, 1, 2 or 2019, 2020, class."""
-        if len(cells) != self.width or self._has_known_word(cells):
+        if len(cells) != self.width or self._known_words(cells):
             return False
         parsed_cells = {j: read_cell(cells[j]) for j in filled(cells)}
         numbers = {j: r.value for j, r in parsed_cells.items() if r.is_number}
@@ -107,10 +110,10 @@ class FirstRows:
         unlike = all(map(float.is_integer, names)) and not all(map(float.is_integer, below))
         return unlike and (counts_up or (is_scale and is_no_class))
 
-    def _has_known_word(self, cells: Sequence[str]) -> bool:
+    def _known_words(self, cells: Sequence[str]) -> int:
         # A row with a number in it was itself counted.
         itself = any(read_cell(cell).is_number for cell in cells)
-        return any(
+        return sum(
             words[_key(cells[j])] > itself and read_cell(cells[j]).spelling is Spelling.TEXT
             for j, words in self._words.items()
             if j < len(cells)

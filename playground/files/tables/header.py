@@ -20,6 +20,7 @@ from playground.files.tables.reading import Choices, NoTable, TableError
 _SAMPLE_ROWS = 200
 _SAMPLE_CELLS = 4_000
 _FEWEST_SAMPLE_ROWS = 12
+_FEWEST_WORD_ROWS = 8
 _UNIT = re.compile(
     r"[(\[].*[)\]]|.*[/%°²³^$€£].*|in \w+|[kcmµμnd]?(m|g|s|l|L|V|A|W|J|N|Pa|Hz|mol)"
     r"|in|ft|lbs?|oz|h|min|sec|years?|days?|units?|count|deg|ppm|mmHg|bpm|USD|EUR|K|C|:?-+:?"
@@ -92,12 +93,16 @@ def _layout(
         if names is not None:
             incomplete = (i for i in range(top + 1, end) if _is_incomplete_data(rows[i], names))
             start = _start(rows, top + 1, next(incomplete, max(end, top + 1)), first_rows)
-            notes = _skipped(rows[:top], "above the header")
-            notes += _skipped(rows[top + 1 : start], "below the header")
-            if any(map(is_bare_number, names)):
-                notes.append(f"Row {rows[top].number} is read as column names, not as data.")
-            return Layout(names, notes=notes), start
+            return _with_header(rows, top, start, names)
     return _without_header(rows, _start(rows, 0, end, first_rows), first_rows.width)
+
+
+def _with_header(rows: list[Row], top: int, start: int, names: list[str]) -> tuple[Layout, int]:
+    notes = _skipped(rows[:top], "above the header")
+    notes += _skipped(rows[top + 1 : start], "below the header")
+    if any(map(is_bare_number, names)):
+        notes.append(f"Row {rows[top].number} is read as column names, not as data.")
+    return Layout(names, notes=notes), start
 
 
 def _without_header(rows: list[Row], start: int, width: int) -> tuple[Layout, int]:
@@ -114,23 +119,39 @@ def _layout_of_words(rows: list[Row], header: bool | None) -> tuple[Layout, int]
     used = {j for cells in late if len(cells) == width for j in filled(cells)}
     wide = (r for r in plain if 2 * len(used.intersection(filled(r.cells))) > len(used))
     top = rows.index(next((r for r in wide if len(r.cells) > max(used)), plain[0]))
-    names = [tidy(cell) for cell in rows[top].cells]
+    known, recurring = _known_words(rows[top:])
     if header is None:
-        below = [row.cells for row in rows[top + 1 :] if len(row.cells) >= len(names)]
-        again = below[:1] == [rows[top].cells]  # Further down, it may be the header once more.
-        others = [cells for cells in below if again or cells != rows[top].cells]
-        words = [[tidy(cells[j]).casefold() for cells in others] for j in range(len(names))]
-        known = [names[j].casefold() in words[j] for j in filled(names)]
-        recurring = sum(len(set(column)) < len(column) for column in words)
-        named = any(label_rank(name) == 2 for name in names) and not all(known)
-        header = named or not any(known) or (sum(known) == 1 and recurring > 3)
-        if not header and 2 * sum(known) <= recurring:
-            row = f"Row {rows[top].number:,}, {quoted(' '.join(names))},"
+        named = max(map(label_rank, rows[top].cells)) == 2 and known < len(used)
+        header = named or not known or (known == 1 and recurring > 3)
+        if not header and 2 * known <= recurring:
+            row = f"Row {rows[top].number:,}, {quoted(' '.join(rows[top].cells))},"
             raise TableError(f"{row} could be column names or data: choose which.", "header")
     if not header:
         return _without_header(rows, top, width)
-    names += [""] * (width - len(names))
-    return Layout(names, notes=_skipped(rows[:top], "above the header")), top + 1
+    start = top + 1
+    if (
+        len(rows) > start + _FEWEST_WORD_ROWS
+        and recurring > 1
+        and not _known_words(rows[start:])[0]
+    ):
+        # A second row of new words has units, or else the first was a title or named groups.
+        cells = [cell.strip() for cell in rows[start].cells if cell.strip()]
+        if 2 * sum(bool(_UNIT.fullmatch(cell)) for cell in cells) > len(cells):
+            start += 1
+        elif len(cells) == len(used) and not any(map(is_missing_number, cells)):
+            top, start = start, start + 1
+    names = [tidy(cell) for cell in rows[top].cells] + [""] * (width - len(rows[top].cells))
+    return _with_header(rows, top, start, names)
+
+
+def _known_words(rows: list[Row]) -> tuple[int, int]:
+    """The cells of the first row that come again below it, and the columns in which any do."""
+    first, below = rows[0].cells, [row.cells for row in rows[1:]]
+    if below[:1] != [first]:  # Further down, a copy may be the header once more.
+        below = [cells for cells in below if cells != first]
+    words = [[tidy(c[j]).casefold() for c in below if j < len(c)] for j in range(len(first))]
+    known = sum(tidy(first[j]).casefold() in words[j] for j in filled(first))
+    return known, sum(len(set(column)) < len(list(filter(None, column))) for column in words)
 
 
 def _class_names(cells: list[str], first_rows: FirstRows) -> tuple[str, ...]:

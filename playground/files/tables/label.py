@@ -9,7 +9,7 @@ from playground.files.tables.parsed_column import ParsedColumn
 from playground.files.tables.reading import Kind, LeftOutAs, TableError
 
 _NO_LABELS = (LeftOutAs.IDS, LeftOutAs.SPLIT, LeftOutAs.DATES, LeftOutAs.TEXT, LeftOutAs.EMPTY)
-_RESPONSES = ("y", "response", "outcome")
+_RESPONSES = ("y", "response", "outcome", "result")
 
 
 def find_label(columns: Sequence[ParsedColumn], features: Collection[int], task: str | None) -> int:
@@ -25,9 +25,13 @@ def find_label(columns: Sequence[ParsedColumn], features: Collection[int], task:
     if not varied:
         raise TableError("No column looks like a label: choose the label column.", "label")
     if not as_number:
-        for j in (varied[-1], usable[0]):
-            if j in varied and columns[j].holds_classes:
-                return j
+        first = columns[usable[0]]
+        # Hours of 1, 2, 2, 3 and 4 before a number are what it is predicted from.
+        is_few = 2 * first.class_count <= len(first.cells) or first.kind is Kind.CATEGORY
+        if columns[varied[-1]].holds_classes:
+            return varied[-1]
+        if usable[0] in varied and first.holds_classes and is_few:
+            return usable[0]
         if columns[free[-1]].class_count == 1:  # The points of one class, so far.
             return free[-1]
     last = next((j for j in varied if plain[j] in _RESPONSES), varied[-1])
@@ -48,8 +52,7 @@ def _named(columns: Sequence[ParsedColumn], as_number: bool) -> int | None:
     for j, column in reversed(list(enumerate(columns))):
         # Beside an x, y is the second coordinate.
         is_y = plain[j] == "y" and "x" not in plain and column.holds_classes
-        fits = column.class_count > 1 and column.left_out_as is not LeftOutAs.SPLIT
-        fits = fits and (column.kind is Kind.NUMBER or not as_number)
-        if fits and (label_rank(column.written) or is_y):
+        fits = column.holds_classes if column.kind is Kind.NUMBER else not as_number
+        if (is_y or label_rank(column.written)) and fits and column.class_count > 1:
             return j
     return None

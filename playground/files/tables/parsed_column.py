@@ -21,7 +21,7 @@ from playground.files.tables.reading import ColumnSummary, Kind, LeftOutAs, Tabl
 
 _ROLES = {None: Role.FEATURE, LeftOutAs.IDS: Role.ID, LeftOutAs.SPLIT: Role.SPLIT}
 _ROLES |= {LeftOutAs.TEXT: Role.FEATURE, LeftOutAs.MANY: Role.FEATURE}
-_OPEN_ENDED = re.compile(r"[<>≤≥]=? ?\d+|\d+ ?(\+|(or )?more)")
+_RANK = re.compile(r"[<>≤≥]=? ?\d+|\d+ ?(\+|(or )?more)|\d+(st|nd|rd|th)")
 _FEW_LEVELS = 5
 _MOST_NUMBERED_LEVELS = 10
 
@@ -51,8 +51,8 @@ class ParsedColumn:
         words = [name for name in counts if not is_bare_number(name)]
         # 0, 1, 2 and "3+" are levels, where 1.5 and "unknown" are measurements with a fault.
         are_codes = len(numbers) <= _MOST_NUMBERED_LEVELS and all(map(float.is_integer, numbers))
-        ends = [word for word in words if counts[word] > 2 and _OPEN_ENDED.fullmatch(word)]
-        if cells.is_numeric and not (are_codes and words and ends == words):
+        ranks = [word for word in words if counts[word] > 1 and _RANK.fullmatch(word)]
+        if cells.is_numeric and not (are_codes and words and ranks == words):
             return Kind.NUMBER
         levels, rows = len(counts), sum(classes.counts)
         recur = levels < rows and (levels <= _FEW_LEVELS or 2 * levels <= rows)

@@ -47,7 +47,7 @@ def test_the_table_stays_whole_and_in_order():
         (["None", "Low", "NA", "High"], ("High", "Low", "None")),
         (["0", "1", "2", "0", "1", "3+"], ("0", "1", "2", "3+")),
         (["2", "4", "more"], ("2", "4", "more")),
-        (["1st", "2nd", "3rd"], ("1st", "2nd", "3rd")),
+        (["1st", "2nd", *["3rd"] * 9], ("1st", "2nd", "3rd")),
         (["10-19", "5-9", "20-29"], ("5-9", "10-19", "20-29")),
     ],
 )
@@ -127,6 +127,42 @@ def test_a_table_of_words_is_read_with_or_without_a_header(top, separator):
     assert texts(dataset.table[2]) == ["no", "no", "yes", "yes", "yes", "no"]
     assert (dataset.label, dataset.usual_features) == (2, (0, 1))
     assert (dataset.table.names[0] == "sky") == ("sky" in top)
+
+
+@pytest.mark.parametrize("words", [["sun"], ["sun", "rain", "fog"]])
+def test_numbers_within_words_do_not_make_spaces_the_separator(words):
+    text = "sky,heat,play\n" + WEATHER * 2
+    for word in words:
+        text = text.replace(word, f"{word} 5 to 10")
+    assert read(text).dataset.table[0].text(0) == "sun 5 to 10"
+
+
+@pytest.mark.parametrize(
+    "top",
+    [
+        "Weather, by Ann, spring\nsky,heat,play\n",
+        "Inputs,Inputs,Output\nsky,heat,play\n",
+        "sky,heat,play\n(type),(feel),(y/n)\n",
+        "sky,heat,play\n---,---,---\n",
+    ],
+)
+def test_a_title_or_units_beside_a_header_of_words_are_no_data(top):
+    reading = read(top + WEATHER * 2)
+    assert (reading.dataset.table.names, reading.rows) == (("sky", "heat", "play"), 12)
+
+
+def test_a_first_row_of_known_words_is_data_though_a_column_has_digits_below():
+    rows = "crew,m,old,no\n" + "1st,m,old,no\n2nd,f,young,yes\n3rd,m,old,yes\n" * 3
+    assert read(rows).rows == 10
+
+
+def test_a_value_of_one_row_is_pointed_out():
+    notes = read(with_column(["male", "female"] * 8 + ["femal"], repeats=1)).notes
+    assert 'In "it", only one row has "femal".' in notes
+
+
+def test_a_few_typed_hours_are_no_classes_before_a_number():
+    assert read("hours,mark\n1,50\n2,60\n2,65\n3,71\n4,70\n5,90\n").dataset.target.name == "mark"
 
 
 def test_a_first_row_that_could_be_either_is_asked_about():
