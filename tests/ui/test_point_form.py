@@ -44,7 +44,8 @@ def test_it_starts_at_the_means_and_answers_as_you_type(clinic):
     form = opened(clinic)
     assert form.fields[0].text() == "0.5" and QApplication.focusWidget() is form.fields[0]
     clinic.key("2")
-    assert (form.headline.text(), form.detail.text()) == ("well = Yes", "P(Yes) = 0.964")
+    assert form.headline.text() == "well = Yes"
+    assert form.detail.text() == "P(Yes) = 0.964 · score 3.296"
     dose, port, intercept, score = lines(form)
     assert dose == ("dose", "2.197 × 2", "4.394") and port[0] == "port = S"
     assert (intercept, score) == (("intercept", "", "−1.099"), ("score", "", "3.296"))
@@ -56,7 +57,7 @@ def test_it_follows_the_threshold_and_the_playhead(clinic):
     session.commit(session.experiment.with_thresholds(Thresholds(probability=0.8)))
     clinic.settle()
     assert form.headline.text() == "well = No"
-    assert form.detail.text() == "P(Yes) = 0.750 is not above the threshold 0.8"
+    assert form.detail.text() == "P(Yes) = 0.750, not above the threshold 0.8 · score 1.099"
     session.seek(0)
     assert clinic.settle() and form.detail.text().startswith("P(Yes) = 0.500")
 

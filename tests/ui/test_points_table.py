@@ -215,7 +215,7 @@ def test_each_row_has_its_score_its_prediction_and_its_part(voyage):
     shades = [voyage.cell(k, "prediction").data(Qt.ItemDataRole.BackgroundRole) for k in range(8)]
     assert [k for k, shade in enumerate(shades) if shade.name() == theme.current().mistake] == [4]
     voyage.click(5, "age")
-    assert voyage.table.note.text() == "Row 6: left out: training never saw port = Q"
+    assert voyage.table.note.text() == "Row 6 · left out: training never saw port = Q"
 
 
 def test_predictions_follow_the_threshold_and_the_playhead(voyage):

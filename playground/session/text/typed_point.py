@@ -88,10 +88,8 @@ class Answer:
             winner = int(found.predicted[0])
             self.point_class, row = problem.classes[winner], winner * (len(scores) > 1)
             named = problem.positives[row]
-            if chances:
-                self.detail = probability_of(problem.classes[named].name, chances[named])
-            if len(scores) == 1:
-                self.detail = " ".join(filter(None, [self.detail, _against(fit, scores[0])]))
+            chance = probability_of(problem.classes[named].name, chances[named]) if chances else ""
+            self.detail = _reason(fit, scores[row], chance)
         if len(scores) > 1:
             self._classes = [SumLine("class", "probability" if chances else "", "score", True)]
             for k, each in enumerate(problem.classes):
@@ -120,10 +118,12 @@ class Answer:
         return SumLine(self._names[k], f"{amount(weight, 4)} × {factor}", amount(weight * x, 4))
 
 
-def _against(fit: Fit, score: float) -> str:
-    """The reason for one of two classes, where the probability alone does not give it."""
-    side = "above" if score > fit.decision.threshold else "not above"
-    threshold = number(fit.thresholds.of(fit.has_probability), 3)
-    if fit.has_probability:
-        return f"is {side} the threshold {threshold}" if fit.decision.threshold else ""
-    return f"The score {amount(score, 4)} is {side} {number(fit.decision.threshold, 3)}"
+def _reason(fit: Fit, score: float, chance: str) -> str:
+    """The score and the probability, with the threshold where the class would puzzle without it."""
+    said, cut = f"score {amount(score, 4)}", fit.decision.threshold
+    side = "above" if score > cut else "not above"
+    if chance and cut:
+        chance += f", {side} the threshold {number(fit.thresholds.probability, 3)}"
+    elif not chance:
+        said += f", {side} {number(cut, 3)}" if len(fit.problem.classes) == 2 else ", the highest"
+    return " · ".join(filter(None, [chance, said]))

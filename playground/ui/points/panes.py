@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from playground.ui.points.pane import Pane
     from playground.ui.points.table import PointsTable
 
-_TABLE_SHARE, _FORM_WIDTH = 0.56, 330
+_TABLE_SHARE, _FORM_WIDTH = 0.58, 372
 
 
 class PointPanes(QSplitter):

@@ -219,7 +219,7 @@ class PointsTable(Pane):
             parts.append(figures.title(frame.selected, brief=True))
         self.title.setText(" · ".join([*parts, *["sorting…"] * self.sorter.busy]))
         note = model.note(current.row()) if current.isValid() else ""
-        self.note.setText(f"Row {model.row_at(current.row()) + 1}: {note}" if note else "")
+        self.note.setText(f"Row {model.row_at(current.row()) + 1} · {note}" if note else "")
         self.note.setVisible(self.refusal.isHidden())
 
     def _refuse(self, text: str) -> None:
