@@ -11,6 +11,7 @@ from playground.core.task import Task
 from playground.files.atomic import replacing
 from playground.session.frame import Frame
 from playground.session.playback import duration, step_at
+from playground.session.text.not_ready import obstacle
 from playground.ui.drawing.renderer import Images
 from playground.ui.export import formats
 from playground.ui.export.gif import GifWriter, Pixels, choose_palette
@@ -34,7 +35,7 @@ def schedule(last: int, speed: float = 1.0) -> list[tuple[int, int]]:
 def write_animation(path: Path, frame: Frame, speed: float = 1.0) -> Task[None]:
     """Each picture goes to the file as it is drawn, so memory does not grow with their number."""
     if not frame.problem.ready:
-        raise BadInput("There is no training to animate: that takes points of two classes.")
+        raise BadInput(f"There is no training to animate. {obstacle(frame).cause}")
     plan, images = schedule(frame.last, speed), Images()
 
     def pixels(step: int) -> Pixels:

@@ -17,6 +17,7 @@ from playground.files.handout import unused_names
 from playground.files.suffixes import STILLS
 from playground.session.row_results import Key
 from playground.session.session import Session
+from playground.session.text.not_ready import obstacle
 from playground.ui.base import theme
 from playground.ui.base.recent_files import RecentFiles
 from playground.ui.dialogs.progress_queue import ProgressQueue
@@ -128,7 +129,7 @@ class Exports:
     def _check_trainable(self, complaint: str) -> None:
         frame = self._session.frame
         if frame and frame.experiment == self._session.experiment and not frame.problem.ready:
-            raise BadInput(frame.refusal or f"{complaint}: that takes points of two classes.")
+            raise BadInput(frame.refusal or f"{complaint}. {obstacle(frame).cause}")
 
     def _panel_drawing(self) -> Callable[[Renderer], None] | None:
         """A panel is a widget, so it is drawn on the GUI thread."""

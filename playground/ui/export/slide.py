@@ -5,9 +5,10 @@ from collections.abc import Callable
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from playground.session.frame import Frame
+from playground.core.decision import AT_ZERO
+from playground.session.frame import Fit, Frame
 from playground.session.text import figures, headline, verdicts
-from playground.session.text.formatting import short
+from playground.session.text.formatting import number, short
 from playground.ui.base.theme import BODY, EQUATION
 from playground.ui.drawing.renderer import Renderer
 from playground.ui.export.formats import PAGE
@@ -48,6 +49,8 @@ def _paint_heading(renderer: Renderer, frame: Frame) -> QRectF:
     y = _CONTENT.top() + _TITLE_HEIGHT / 2
     count = headline.headline(frame, fit)
     taken = renderer.text(count, _CONTENT.right(), y, 1, color, EQUATION, bold=True)
+    if qualifier := headline.qualifier(frame):
+        taken = renderer.text(renderer.elided(qualifier, 300), taken.left() - _GAP, y + 2, 1)
     title, room = figures.title(fit), taken.left() - _CONTENT.left() - _GAP
     size = EQUATION if renderer.width(title, EQUATION, bold=True) <= room else BODY
     renderer.text(
@@ -56,10 +59,9 @@ def _paint_heading(renderer: Renderer, frame: Frame) -> QRectF:
 
     y = _CONTENT.top() + _TITLE_HEIGHT + _LINE_HEIGHT / 2
     renderer.text(_progress(frame), _CONTENT.right(), y, 1)
-    # The room is that of the widest wording, so that the key holds still in an animation.
-    widest = f"step {frame.last:,} of {frame.last:,}"
-    if rows := len(frame.problem.test):
-        widest += f" · held out: {rows:,} of {rows:,} wrong"
+    # The room is that of the last step and a few more digits, so that the key holds still in an
+    # animation.
+    widest = _progress(frame.at(None)) + "0" * len(f"{len(frame.problem.test):,}")
     return _below(
         _paint_key(renderer, frame, y, _CONTENT.right() - renderer.width(widest) - 2 * _GAP)
     )
@@ -75,13 +77,22 @@ def _progress(frame: Frame) -> str:
     fit = frame.selected
     step = f"step {frame.playhead:,} of {frame.last:,}"
     trained = fit.step and not fit.is_own_line
-    return " · ".join(filter(None, [step if trained else "", headline.held_out(frame)]))
+    parts = [_threshold(fit), step if trained else "", headline.held_out(frame)]
+    return " · ".join(filter(None, parts))
+
+
+def _threshold(fit: Fit) -> str:
+    """The counts would mislead without one that has been moved."""
+    moved = fit.decision != AT_ZERO
+    return f"threshold {number(fit.thresholds.of(fit.has_probability), 3)}" if moved else ""
 
 
 def _paint_key(renderer: Renderer, frame: Frame, y: float, right: float) -> float:
-    """The data's name and each class's marker, wrapped. Gives the middle of the last line."""
-    name = renderer.elided(short(frame.experiment.dataset.name, 40), 260)
-    x, line = renderer.text(name, _CONTENT.left(), y).right() + _GAP, 1
+    """The data, its label and each class's marker, wrapped. Gives the middle of the last line."""
+    name = renderer.elided(short(frame.experiment.dataset.name, 40), 200)
+    x = renderer.text(name, _CONTENT.left(), y).right()
+    label = renderer.elided(f" · predicting {short(frame.problem.label, 40)}", 240)
+    x, line = renderer.text(label, x, y).right() + _GAP, 1
     classes = frame.problem.classes
     for k, point_class in enumerate(classes):
         text = short(point_class.name, 40 if len(classes) < 5 else 20)
@@ -102,6 +113,8 @@ def _paint_key(renderer: Renderer, frame: Frame, y: float, right: float) -> floa
 def _paint_verdict(renderer: Renderer, frame: Frame, left: float, top: float, room: float) -> None:
     theme = renderer.theme
     phrases = [(p.text, p.tone, p.tone in ("good", "bad")) for p in verdicts.verdict(frame)]
+    if not phrases:
+        return
     needed = sum(renderer.width(text, BODY, bold) for text, _, bold in phrases)
     pill = QRectF(left, top, min(room, needed + 24), 28)
     renderer.box(pill, theme.paper, theme.border, 14)
