@@ -16,6 +16,8 @@ from PySide6.QtWidgets import QFileDialog
 
 from playground.core.data.dataset import Dataset
 from playground.core.data.features import Features
+from playground.core.data.target import TargetKind
+from playground.core.decision import Thresholds
 from playground.core.experiment import Experiment
 from playground.core.limits import BadInput
 from playground.core.models.model import Model
@@ -24,7 +26,7 @@ from playground.core.task import finish
 from playground.files.builtin import BUILT_IN
 from playground.ui.base import theme
 from playground.ui.export import animation, export_picture, writing
-from tests.datasets import values_of
+from tests.datasets import dataset_of, values_of
 from tests.ui.file_work import (
     ODD_NAMES,
     answer,
@@ -131,7 +133,7 @@ def test_the_command_line_draws_where_there_is_no_display(tmp_path):
 def test_what_cannot_be_drawn_is_refused_and_leaves_no_file(qapp, tmp_path):
     with pytest.raises(BadInput, match=r"a\.jpg"):
         export_picture(SCENES["regions"], tmp_path / "a.jpg")
-    with pytest.raises(BadInput, match="two classes"):
+    with pytest.raises(BadInput, match="No points yet"):
         export_picture(Scene(), tmp_path / "a.gif")
     with pytest.raises(OSError, match=r"a\.png"):
         export_picture(Scene(), tmp_path / "absent" / "a.png")
@@ -261,7 +263,7 @@ def test_an_animation_is_drawn_on_another_thread_and_can_be_canceled(user, tmp_p
 def test_without_two_classes_no_name_is_asked_for_an_animation(launch):
     user = launch(Scene())
     user.session.guarded(user.window.exports.animation)()
-    assert "two classes" in user.message and not shown(user, QFileDialog)
+    assert "No points yet" in user.message and not shown(user, QFileDialog)
 
 
 def test_an_export_never_takes_the_full_steps_that_stand_in_for_a_run(user, tmp_path):
@@ -280,3 +282,25 @@ def test_an_export_starts_in_the_folder_of_the_last(user, tmp_path):
     dialog = shown(user, QFileDialog)
     assert Path(dialog.selectedFiles()[0]) == folder / "My points.png"
     dialog.reject()
+
+
+def test_a_slide_of_a_number_has_its_error_and_no_verdict(qapp, tmp_path):
+    # The line is 0.5 + 1.5 x, and the residuals are −0.5, 1 and −0.5.
+    dataset = dataset_of("price", TargetKind.NUMBER, x=[0, 1, 2], price=[0, 3, 3])
+    model = replace(Model().switched_to("least-squares"), penalty="none")
+    scene = Scene(Experiment(dataset, Features((0,)), (model,)))
+    for name in ("a.svg", "a.gif"):
+        export_picture(scene, tmp_path / name)
+    said = " ".join(texts(tmp_path / "a.svg"))
+    assert "RMS error 0.707" in said and "0.75" in said and "predicting price" in said
+    assert "eparab" not in said and "wrong" not in said
+    assert frames(tmp_path / "a.gif")[-1][1] == animation.HOLD_MS
+
+
+def test_a_slide_counts_at_the_threshold_and_names_it(qapp, tmp_path):
+    dataset = Dataset.of("Two", ("a", "b"), ("left", "right"), [[-1, 0], [1, 0]], [0, 1])
+    model = Model().switched_to("max-margin")
+    experiment = Experiment(dataset, models=(model,), thresholds=Thresholds(score=1.5))
+    export_picture(Scene(experiment), tmp_path / "a.svg")
+    found = texts(tmp_path / "a.svg")
+    assert "1 of 2 wrong" in found and any(text.startswith("threshold 1.5 ·") for text in found)

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication
 from playground.core.data.dataset import Dataset
 from playground.core.data.features import Features
 from playground.core.data.held_out import HeldOutWhere
+from playground.core.data.target import TargetKind
 from playground.core.decision import Thresholds
 from playground.core.experiment import Experiment
 from playground.core.models.model import Model
@@ -115,3 +116,12 @@ def test_many_columns_do_not_enlarge_the_window(launch):
     form = opened(user)
     assert len(form.fields) == 200 and user.window.size().toTuple() == (1280, 680)
     assert form.rect().contains(form.keep_button.geometry()) and form.sum.height() > 100
+
+
+def test_a_number_is_predicted(launch):
+    dataset = dataset_of("y", TargetKind.NUMBER, x=[0, 1, 2], y=[0, 3, 3])
+    model = replace(Model().switched_to("least-squares"), penalty="none")
+    user = launch(Scene(Experiment(dataset, Features((0,)), (model,))))
+    form = opened(user)
+    user.key("4")
+    assert form.headline.text() == "y = 6.5" and lines(form)[0] == ("x", "1.5 × 4", "6")

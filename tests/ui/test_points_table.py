@@ -11,6 +11,7 @@ from playground.core.data.columns import TextColumn
 from playground.core.data.dataset import Dataset
 from playground.core.data.features import Features
 from playground.core.data.held_out import HeldOutWhere
+from playground.core.data.target import TargetKind
 from playground.core.decision import Thresholds
 from playground.core.experiment import Experiment
 from playground.core.models.model import Model
@@ -325,3 +326,16 @@ def test_a_file_that_lacks_a_feature_changes_nothing(voyage, tmp_path):
     voyage.user.window.points.read_rows(path)
     assert "new.csv" in voyage.user.message and "port" in voyage.user.message
     assert not voyage.user.session.history.can_undo
+
+
+def test_a_number_has_its_prediction_and_its_residual(launch):
+    dataset = dataset_of("y", TargetKind.NUMBER, x=[0, 1, 2], y=[0, 3, 3])
+    model = Model().switched_to("least-squares")
+    sheet = Sheet(
+        launch(Scene(Experiment(dataset, Features((0,)), (replace(model, penalty="none"),))))
+    )
+    assert sheet.column("prediction") == ["0.5", "2", "3.5"]
+    assert sheet.column("residual") == ["−0.5", "1", "−0.5"]
+    sheet.key("Insert")
+    sheet.type("4", "Return")
+    assert sheet.column("prediction")[3] == "6.5" and sheet.column("y")[3] == "?"

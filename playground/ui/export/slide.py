@@ -90,9 +90,8 @@ def _threshold(fit: Fit) -> str:
 def _paint_key(renderer: Renderer, frame: Frame, y: float, right: float) -> float:
     """The data, its label and each class's marker, wrapped. Gives the middle of the last line."""
     name = renderer.elided(short(frame.experiment.dataset.name, 40), 200)
-    x = renderer.text(name, _CONTENT.left(), y).right()
-    label = renderer.elided(f" · predicting {short(frame.problem.label, 40)}", 240)
-    x, line = renderer.text(label, x, y).right() + _GAP, 1
+    label = renderer.elided(short(frame.problem.label, 40), 160)
+    x, line = renderer.text(f"{name} · predicting {label}", _CONTENT.left(), y).right() + _GAP, 1
     classes = frame.problem.classes
     for k, point_class in enumerate(classes):
         text = short(point_class.name, 40 if len(classes) < 5 else 20)
