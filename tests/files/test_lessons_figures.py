@@ -12,7 +12,9 @@ from itertools import pairwise
 import numpy as np
 import pytest
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
-from sklearn.linear_model import Perceptron, RidgeClassifier
+from sklearn.linear_model import LinearRegression, Perceptron, Ridge, RidgeClassifier
+from sklearn.metrics import roc_auc_score
+from sklearn.pipeline import make_pipeline
 from sklearn.multiclass import OneVsRestClassifier
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
@@ -127,6 +129,93 @@ def direction(weights):
 
 def same_line(one, other, within=1e-4):
     return np.allclose(direction(one), direction(other), atol=within)
+
+
+def rms(page, points=None):
+    points = points or page.problem.train
+    predicted = fitted_by_scikit_learn(page, page.model).predict(points.X)
+    return f"{np.sqrt(np.mean((predicted - points.y) ** 2)):.3g}"
+
+
+def sigmoid(page, x):
+    return fitted_by_scikit_learn(page, page.model).predict_proba(np.reshape(x, (-1, 1)))[:, 1]
+
+
+@checks
+def number_or_class(flat, squares, formula, classes):
+    start = np.sqrt(np.mean((flat.scores(flat.line) - flat.y) ** 2))
+    flat.says(f"starts at {start:.3g}", f"below {rms(flat)}")
+    residuals = squares.y - squares.scores(squares.fit())
+    worst = np.abs(residuals).argmax()
+    squares.says(f"The one of {n(squares.X[worst, 0])} m²", f"by {abs(residuals[worst]):.0f}")
+    (area,) = formula.problem.unlabeled.X[0]
+    formula.says(
+        f"{formula.fit()[0]:.3g} thousand", f"{n(area)} m²", f"at {formula.fit() @ (area, 1):.0f}"
+    )
+    assert np.array_equal(classes.y, flat.y > 330)
+    classes.says("limit at 330", f"{n(area)} m²", f"of {sigmoid(classes, area)[0]:.2f}")
+    classes.says(f"{classes.end().errors} houses")
+
+
+@checks
+def too_close_a_fit(line, bent, ridge, flat):
+    line.says(f"Only {len(line.y)} houses", f"other {len(line.problem.test)}")
+    line.says(f"{rms(line)} in training", f"{rms(line, line.problem.test)} held out")
+    bent.says(
+        f"degree {bent.X.shape[1]}", f"falls to {rms(bent)}", f"to {rms(bent, bent.problem.test)}"
+    )
+    ridge.says(f"α = {n(ridge.model.alpha)}", f"rises to {rms(ridge)}")
+    ridge.says(f"drops to {rms(ridge, ridge.problem.test)}")
+    flat.says(f"α is {n(flat.model.alpha)}", f"up at {rms(flat, flat.problem.test)}")
+
+
+@checks
+def score_to_probability(curve, hours, ramp, species):
+    w, b = curve.fit()
+    curve.says("at 0", "at 1", "the two", f"At {-b / w:.2f} hours", "is zero", "at 0.5")
+    middle, top = hours.problem.unlabeled.X[:, 0]
+    gains = [np.diff(sigmoid(hours, [x, x + 1]))[0] for x in (middle, top)]
+    hours.says(f"at {n(middle)} hours", f"at {n(top)}", f"adds {w:.2f}")
+    hours.says(f"by {gains[0]:.2f}", f"only {gains[1]:.2f}")
+    assert species.model.multiclass == "softmax"
+    species.says("Always 1")
+
+
+def found_and_false_alarms(page, threshold):
+    said = sigmoid(page, page.X) > threshold
+    return np.count_nonzero(said & (page.y == 1)), np.count_nonzero(said & (page.y == 0))
+
+
+@checks
+def rare_class(plain, lowered, roc, weighted):
+    rare, (found, false) = plain.y.sum(), found_and_false_alarms(plain, 0.5)
+    plain.says(
+        f"Of {len(plain.y)} loans, {rare}", f"only {rare} times", f"Only {found} of the {rare}"
+    )
+    plain.says(f"wrong {rare - found + false} times")
+    more, more_false = found_and_false_alarms(lowered, 0.2)
+    lowered.says("of 0.5", "to 0.2", f"finds {more}", f"from {false} to {more_false}")
+    roc.says(f"threshold {roc.experiment.thresholds.probability}")
+    roc.says(f"is {roc_auc_score(roc.y, sigmoid(roc, roc.X)):.2f}")
+    found, false = found_and_false_alarms(weighted, 0.5)
+    weighted.says(f"{n(len(plain.y) / rare - 1)} times", f"finds {found}", f"with {false} false")
+    assert -weighted.fit()[1] / weighted.fit()[0] < -plain.fit()[1] / plain.fit()[0]
+
+
+@checks
+def slack_and_hinge(slack, hinge, duals, losses):
+    short_of = np.maximum(1 - slack.signs * slack.scores(slack.fit()), 0).round(6)
+    cross, circle = np.flatnonzero(short_of)
+    slack.says(
+        f"at {pair(slack.X[cross])}",
+        f"of {n(short_of[cross])}",
+        "above 1",
+        f"with {n(short_of[circle])}",
+    )
+    pushes = np.abs(fitted_by_scikit_learn(duals, duals.model)[-1].dual_coef_[0])
+    full = np.count_nonzero(np.isclose(pushes, duals.model.C))
+    duals.says(f"here {n(duals.model.C)}", f"The {full} points", f"the {len(pushes) - full} on")
+    assert [model.algorithm for model in losses.models] == ["svm", "logistic", "least-squares"]
 
 
 @checks
@@ -417,7 +506,8 @@ def reference(model):
         if model.penalty == "l1":
             settings = {"solver": "saga", "l1_ratio": 1, "max_iter": 100_000, "random_state": 0}
             return logistic_regression(C=model.C, tol=1e-8, **settings)
-        plain = logistic_regression(C=model.C, solver="newton-cholesky", tol=1e-10)
+        C, weights = model.strength or 1e12, model.class_weight
+        plain = logistic_regression(C=C, solver="newton-cholesky", tol=1e-10, class_weight=weights)
         return plain if model.multiclass == "softmax" else OneVsRestClassifier(plain)
     return {
         "perceptron": Perceptron(shuffle=False, tol=None),
@@ -428,6 +518,15 @@ def reference(model):
     }[model.algorithm]
 
 
+def fitted_by_scikit_learn(page, model):
+    estimator, scaled = reference(model), model.standardize
+    if not page.problem.classes:
+        estimator = Ridge(model.alpha) if model.strength else LinearRegression(tol=1e-15)
+        scaled = scaled or not model.strength  # Without a penalty, scaling changes no prediction.
+    scaler = StandardScaler(with_mean=scaled, with_std=scaled)
+    return make_pipeline(scaler, estimator).fit(page.X, page.y)
+
+
 @pytest.mark.parametrize("lesson_id", LESSONS)
 def test_scikit_learn_makes_the_same_errors_on_every_page(lesson_id):
     compared = 0
@@ -435,12 +534,18 @@ def test_scikit_learn_makes_the_same_errors_on_every_page(lesson_id):
         for k, model in enumerate(page.models):
             if page.run(k).outcome.ending != "converged" or model.solver != "auto":
                 continue
-            scaler = StandardScaler(with_mean=model.standardize, with_std=model.standardize)
-            fitted = reference(model).fit(scaler.fit_transform(page.X), page.y)
-            step, test = page.end(k), page.problem.test
-            for points, errors in ((page.problem.train, step.errors), (test, step.test_errors)):
+            fitted, step = fitted_by_scikit_learn(page, model), page.end(k)
+            ours = (
+                (step.errors, step.test_errors)
+                if page.problem.classes
+                else (step.mse, step.test_mse)
+            )
+            for points, errors in zip(page.problem.parts, ours, strict=False):
                 if len(points):
-                    theirs = np.sum(fitted.predict(scaler.transform(points.X)) != points.y)
+                    misses = fitted.predict(points.X) - points.y
+                    theirs = (
+                        np.count_nonzero(misses) if page.problem.classes else np.mean(misses**2)
+                    )
                     assert theirs == pytest.approx(errors, rel=1e-4)
             compared += 1
     assert compared
