@@ -1,21 +1,21 @@
 """What a scene belongs to through all its edits, and which scenes wait in the data menu."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 from typing import Any
 from weakref import ref
 
-from playground.core.data.dataset import FROM_PYTHON, MY_POINTS
+from playground.core.data.dataset import FROM_PYTHON, MY_POINTS, Dataset
+from playground.core.data.target import TargetKind
 from playground.core.experiment import Experiment
+from playground.core.models.model import Model
 from playground.core.scene import Scene
 from playground.files.disk import Stamp
 from playground.files.saved import SavedScene
 from playground.files.source_table import SourceTable
 
 _SETTINGS = tuple(each.name for each in fields(Experiment) if each.name != "dataset")
-# Choosing other axes of data that belongs to no saved file is only looking at it.
-_AXES = ("features",)
 
 
 class _Baseline:
@@ -23,14 +23,51 @@ class _Baseline:
 
     def __init__(self, experiment: Experiment) -> None:
         dataset = experiment.dataset
-        self._table, self._target = ref(dataset.table), (dataset.label, dataset.target.classes)
+        self._table, self._rows = ref(dataset.table), (dataset.name, len(dataset))
+        self._label, self._classes = (dataset.label, dataset.target.kind), dataset.target.classes
         self._settings: dict[str, Any] = {name: getattr(experiment, name) for name in _SETTINGS}
 
     def changes(self, experiment: Experiment) -> set[str]:
         dataset = experiment.dataset
         names = {name for name, old in self._settings.items() if getattr(experiment, name) != old}
-        same_target = self._target == (dataset.label, dataset.target.classes)
-        return names if same_target and self._table() is dataset.table else names | {"dataset"}
+        same = self._table() is dataset.table and self._has_same_target(dataset)
+        return names if same else names | {"dataset"}
+
+    def work(self, experiment: Experiment) -> set[str]:
+        """The changes that are more than choosing other features or another label."""
+        names = self.changes(experiment) - {"features"}
+        if "dataset" not in names or not self._is_only_relabeled(experiment.dataset):
+            return names
+        # What spoke of the old label went with it, and the models had to serve the new one.
+        followed = {
+            name
+            for name in ("line", "test_where", "thresholds")
+            if getattr(experiment, name) == getattr(Experiment, name)
+        }
+        if set(experiment.models) <= self._models_for(experiment.dataset.target.kind):
+            followed.add("models")
+        return names - followed - {"dataset"}
+
+    def _has_same_target(self, dataset: Dataset) -> bool:
+        target = dataset.target
+        return (dataset.label, target.kind) == self._label and target.classes == self._classes
+
+    def _is_only_relabeled(self, dataset: Dataset) -> bool:
+        target = dataset.target
+        if dataset.edited or (dataset.name, len(dataset)) != self._rows:
+            return False
+        if (dataset.label, target.kind) == self._label:
+            return target.classes == self._classes
+        in_order = dataset.styles == tuple(range(len(dataset.styles)))
+        return in_order and not dataset.hidden and all(target.counts)
+
+    def _models_for(self, kind: TargetKind) -> set[Model]:
+        """What the models become on the way to this kind of target, by way of any other."""
+        return {
+            replace(model, class_weight=None).for_target(between).for_target(kind)
+            for model in self._settings["models"]
+            for between in TargetKind
+        }
 
 
 @dataclass(eq=False)
@@ -53,7 +90,8 @@ class Document:
         """The fields of `experiment` that only this program's memory holds."""
         if not self._baseline:
             return {"dataset"}
-        return self._baseline.changes(experiment).difference(() if self.path else _AXES)
+        # Only a saved file would be any different for the way that its table is looked at.
+        return self._baseline.changes(experiment) if self.path else self._baseline.work(experiment)
 
 
 @dataclass(frozen=True)

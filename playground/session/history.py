@@ -2,8 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from typing import Any
 
-from playground.core.arrays import Floats, Ints
+import numpy as np
+from numpy.typing import NDArray
+
+from playground.core.data.columns import Column
 from playground.core.data.dataset import Dataset
 from playground.core.experiment import Experiment
 from playground.core.scene import View
@@ -11,6 +15,7 @@ from playground.session.document import Document, OpenScene
 
 BUDGET_BYTES = 150 * 2**20
 MAX_SNAPSHOTS = 1000
+_COLUMN_BYTES = 250  # The objects around its cells, which outweigh them in a short, wide table.
 
 
 @dataclass(frozen=True)
@@ -27,6 +32,9 @@ class Snapshot:
 class History:
     def __init__(self, first: Snapshot, budget: int = BUDGET_BYTES) -> None:
         self._snapshots = [first]
+        self._costs: list[
+            int
+        ] = []  # For each snapshot but the last, the bytes that the next lacks.
         self._index = 0
         self._budget = budget
 
@@ -48,8 +56,10 @@ class History:
         return [each.experiment.dataset for each in past if each.document is self.current.document]
 
     def push(self, snapshot: Snapshot) -> None:
+        self._costs[self._index :] = [_bytes_beyond(_datasets(self.current), _datasets(snapshot))]
         self._snapshots[self._index + 1 :] = [snapshot]
-        del self._snapshots[: self._surplus()]
+        surplus = self._surplus()
+        del self._snapshots[:surplus], self._costs[:surplus]
         self._index = len(self._snapshots) - 1
 
     def look(self, view: View) -> None:
@@ -75,23 +85,36 @@ class History:
     def _surplus(self) -> int:
         """How many of the oldest snapshots must go. The last edit can always be undone."""
         # The scenes that wait now stay whatever undo drops, so they are no part of the budget.
-        waiting, used = self._snapshots[-1].waiting, 0
-        seen = {id(array) for array in _arrays(_datasets(waiting))}
-        for kept, snapshot in enumerate(reversed(self._snapshots)):
-            others = [] if snapshot.waiting is waiting else _datasets(snapshot.waiting)
-            waiting = snapshot.waiting
-            for array in _arrays([snapshot.experiment.dataset, *others]):
-                if id(array) not in seen:
-                    seen.add(id(array))
-                    used += array.nbytes
+        latest = self._snapshots[-1]
+        used = _bytes_beyond([latest.experiment.dataset], _datasets(latest)[1:])
+        for kept, cost in enumerate(reversed(self._costs), 1):
+            used += cost
             if kept >= 2 and (used > self._budget or kept >= MAX_SNAPSHOTS):
                 return len(self._snapshots) - kept
         return 0
 
 
-def _datasets(scenes: Sequence[OpenScene]) -> list[Dataset]:
-    return [each.scene.experiment.dataset for each in scenes]
+def _datasets(snapshot: Snapshot) -> list[Dataset]:
+    waiting = (each.scene.experiment.dataset for each in snapshot.waiting)
+    return [snapshot.experiment.dataset, *waiting]
 
 
-def _arrays(datasets: Sequence[Dataset]) -> list[Floats | Ints]:
-    return [array for d in datasets for array in d.arrays]
+def _bytes_beyond(datasets: Sequence[Dataset], others: Sequence[Dataset]) -> int:
+    """The memory that `datasets` hold and `others` do not."""
+    own = _parts([dataset for dataset in datasets if dataset not in others])
+    shared = _parts(others) if own else {}
+    return sum(_size(part) for key, part in own.items() if key not in shared)
+
+
+def _parts(datasets: Sequence[Dataset]) -> dict[int, Column | NDArray[Any]]:
+    return {id(part): part for d in datasets for part in (*d.table.columns, *d.arrays)}
+
+
+def _size(part: Column | NDArray[Any]) -> int:
+    if not isinstance(part, np.ndarray):
+        return _COLUMN_BYTES
+    if not (isinstance(part.dtype, np.dtypes.StringDType) and len(part)):
+        return part.nbytes
+    # Longer texts lie outside their array. A sample of them tells how much room they take.
+    sample = part[:: len(part) // 200 + 1].tolist()
+    return part.nbytes + len(part) * len("".join(sample).encode()) // len(sample)

@@ -356,3 +356,26 @@ def test_the_editor_counts_only_the_points_that_are_shown(user):
     editor = add_page(user)
     assert "100 points" in editor.scene.text()
     leave(user, editor, "Cancel")
+
+
+def test_a_lesson_can_predict_a_class_on_one_page_and_a_number_on_the_next(user, tmp_path):
+    session, path = user.session, tmp_path / "both.lesson"
+    edits.show_built_in(session, "iris")
+    edits.change_points(session, session.experiment.dataset.hide_class(0))
+    leave(user, add_page(user.settle(), text="Classes"))
+    edits.choose_label(session, 3)
+    session.seek(None)
+    editor = add_page(user.settle(), text="A number")
+    assert "150 points" in editor.scene.text()
+    leave(user, editor)
+    user.window.lessons.authoring.save()
+    name_file(user, path)
+    # The second page has setosa's rows, so the message must not say that they are left out.
+    assert user.message == (
+        'Saved both.lesson. It leaves out "sepal length (cm)", "sepal width (cm)".'
+    )
+    number = finish(read_lesson(path)).pages[1].scene
+    assert names_of(number.experiment.dataset) == ("petal length (cm)",)
+    session.load(number)
+    slope, intercept = user.settle().session.frame.fits[0].weights[0]
+    assert (slope, intercept) == pytest.approx((0.4158, -0.3631), abs=1e-4)

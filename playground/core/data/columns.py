@@ -100,7 +100,7 @@ class TextColumn:
     @classmethod
     def of(cls, name: str, texts: Any, role: Role = Role.FEATURE, fault: str = "") -> TextColumn:
         """From a text for each row, which is empty where it is missing."""
-        array = np.asarray(texts, dtype=np.dtypes.StringDType())
+        array = np.asarray(texts, dtype=np.dtypes.StringDType)  # An instance would force a copy.
         cells = np.where(array == "", NO_CODE, np.arange(len(array), dtype=np.int32))
         return cls(name, cells, array, role=role, fault=fault)
 
