@@ -1,40 +1,55 @@
-"""Seeded point patterns: small ones to teach with, and clouds of any size."""
+"""Seeded point patterns: small ones to teach with, and clouds of any size.
+
+A lesson's file may name one with a seed, so to change its points takes a migration.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from itertools import islice
 from statistics import NormalDist
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from playground.core.arrays import Floats
+from playground.core.arrays import Floats, Ints
 from playground.core.data.dataset import Dataset
 from playground.core.data.lifts import symbol
 from playground.core.data.table import Table
 from playground.core.data.target import TargetKind, class_letter
 from playground.core.limits import BadInput, check_seed, check_size
+from playground.core.solvers.perceptron import perceptron
 
 MAX_NOISE = 100.0
+MAX_RATIO = 10_000
+_LEAST_UPDATES = 6
+
+
+def clouds(
+    rng: np.random.Generator, count: int, centers: Iterable[ArrayLike], radii: ArrayLike
+) -> Dataset:
+    """A class of `count` points in an ellipse around each center."""
+    return _classes(_blob(rng, count, center, radii) for center in centers)
 
 
 def two_clouds(rng: np.random.Generator) -> Dataset:
-    # The ellipses that hold the clouds are apart, so every seed is separable.
-    return _classes(_blob(rng, 14, center, (1.9, 1.7)) for center in ((-2.3, -0.9), (2.3, 0.9)))
+    # The ellipses are apart, so every seed is separable. The gap misses the origin, where the
+    # perceptron's line starts, or else its first update would be its last.
+    return _worth_watching(lambda: clouds(rng, 14, ((-3.2, -0.7), (0.3, 0.6)), (1.5, 2.0)))
 
 
 def overlapping_clouds(rng: np.random.Generator) -> Dataset:
-    return _classes(_blob(rng, 30, center, (3.2, 2.3)) for center in ((-1.4, -0.5), (1.4, 0.5)))
+    return clouds(rng, 30, ((-1.4, -0.5), (1.4, 0.5)), (3.2, 2.3))
 
 
 def three_classes(rng: np.random.Generator) -> Dataset:
     centers = ((-2.9, -1.3), (2.9, -1.3), (0.0, 1.6))
-    return _classes(_blob(rng, 15, center, (1.7, 1.3)) for center in centers)
+    return _worth_watching(lambda: clouds(rng, 15, centers, (1.7, 1.3)))
 
 
 def five_classes(rng: np.random.Generator) -> Dataset:
     centers = _around(np.pi / 2 + np.arange(5) * 2 * np.pi / 5) * (3.6, 2.1) - (0, 0.2)
-    return _classes(_blob(rng, 12, center, (1.2, 0.9)) for center in centers)
+    return clouds(rng, 12, centers, (1.2, 0.9))
 
 
 def xor(rng: np.random.Generator) -> Dataset:
@@ -75,11 +90,17 @@ def houses(rng: np.random.Generator) -> Dataset:
 
 
 def generate(
-    points: int, classes: int = 2, noise: float = 1.0, extra_features: int = 0, seed: int = 0
+    points: int,
+    classes: int = 2,
+    noise: float = 1.0,
+    extra_features: int = 0,
+    seed: int = 0,
+    ratio: float = 1.0,
 ) -> Dataset:
     """Round clouds in x₁ and x₂, and further features that say nothing about the class.
 
-    At noise 1, neighboring centers are four standard deviations apart. Classes take turns.
+    At noise 1, neighboring centers are four standard deviations apart. Each other class has
+    `ratio` times as many points as the last.
     """
     if classes < 2 or points < classes:
         raise BadInput("Generate at least two classes, and at least one point for each.")
@@ -87,18 +108,43 @@ def generate(
         raise BadInput("The number of extra features cannot be negative.")
     if not 0 <= noise <= MAX_NOISE:
         raise BadInput(f"The noise must be between 0 and {MAX_NOISE:g}.")
+    if not 1 <= ratio <= MAX_RATIO:
+        raise BadInput(f"The class ratio must be between 1 and {MAX_RATIO:,}.")
     check_seed(seed)
     check_size(points, 2 + extra_features, classes)
 
     radius = 2 / np.sin(np.pi / classes)
     centers = radius * _around(np.radians(205) + np.arange(classes) * 2 * np.pi / classes)
-    labels = (np.arange(points) % classes).astype(np.int8)
+    labels = _labels(points, classes, ratio)
     # Drawn feature by feature, so that more extra features leave the earlier ones as they were.
     values = np.random.default_rng(seed).standard_normal((2 + extra_features, points))
     for axis in range(2):
         values[axis] *= noise
         values[axis] += centers[labels, axis]
     return _named("Generated clouds", classes, values.round(4, out=values).T, labels)
+
+
+def _labels(points: int, classes: int, ratio: float) -> Ints:
+    """Classes take turns. If the last is rare, its points are spread evenly among the others."""
+    if ratio == 1:
+        return (np.arange(points) % classes).astype(np.int8)
+    rare = max(round(points / (ratio * (classes - 1) + 1)), 1)
+    is_common = np.ones(points, dtype=bool)
+    is_common[np.arange(1, rare + 1) * points // rare - 1] = False
+    labels = np.full(points, classes - 1, dtype=np.int8)
+    labels[is_common] = np.arange(points - rare) % (classes - 1)
+    return labels
+
+
+def _worth_watching(draw: Callable[[], Dataset]) -> Dataset:
+    """The first draw on which the perceptron takes enough updates, for some class."""
+    while True:
+        dataset = draw()
+        X, y = dataset.table.values((0, 1)), dataset.target.y
+        for label in range(len(dataset.styles)):
+            updates = perceptron(X, np.where(y == label, 1.0, -1.0))
+            if next(islice(updates, _LEAST_UPDATES - 1, None), None):
+                return dataset
 
 
 def _classes(points: Iterable[Floats]) -> Dataset:

@@ -88,11 +88,8 @@ def table_from_json(document: Any) -> SourceTable:
     from playground.files.tables import Choices
 
     document = as_object(document, "tables")
-    # Version 1 has no task, since every label had classes, and a key that no longer matters.
-    choices = {"task": "classification", **as_object(document.get("choices", {}), "tables.choices")}
-    choices.pop("keep_unchosen", None)
     return SourceTable(
         Path(decode(document.get("path"), str, "tables.path")),
         decode(document.get("stamp"), Stamp | None, "tables.stamp"),
-        decode(choices, Choices, "tables.choices"),
+        decode(document.get("choices", {}), Choices, "tables.choices"),
     )

@@ -7,8 +7,12 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import PolynomialFeatures
 
 from playground.core.data.dataset import Dataset
+from playground.core.data.problem import prepare
 from playground.core.data.ranking import starting_features
+from playground.core.experiment import Experiment
 from playground.core.limits import BadInput
+from playground.core.models.model import Model
+from playground.core.training import driver
 from playground.files.builtin import BUILT_IN
 from playground.files.samples import generate
 from tests.datasets import names_of, values_of
@@ -101,6 +105,34 @@ def test_samples_are_separable_where_they_should_be(seed):
     for name, expected in (("two-clouds", True), ("overlapping-clouds", False)):
         data = BUILT_IN[name].load(seed)
         assert separable(values_of(data), data.target.y) == expected
+
+
+@pytest.mark.parametrize("name", ["two-clouds", "three-classes"])
+def test_the_perceptron_has_a_run_worth_watching_on_every_seed(name):
+    for seed in range(30):
+        problem = prepare(Experiment(BUILT_IN[name].load(seed)).selection)
+        steps = driver.fit(problem, Model("perceptron", "none"), seed).steps
+        assert 6 <= len(steps) - 1 <= 30 and steps[-1].errors == 0
+
+
+@pytest.mark.parametrize(
+    ("points", "classes", "ratio", "counts"),
+    [
+        (1000, 2, 9, (900, 100)),
+        (90, 3, 4, (40, 40, 10)),
+        (3, 3, 500, (1, 1, 1)),
+        (5, 2, 1.5, (3, 2)),
+    ],
+)
+def test_a_class_ratio_makes_the_last_class_rare(points, classes, ratio, counts):
+    assert generate(points, classes, ratio=ratio).target.counts == counts
+
+
+def test_a_rare_class_keeps_its_place():
+    even, rare = generate(20, noise=0), generate(20, noise=0, ratio=9)
+    assert np.array_equal(values_of(rare), values_of(even)[rare.target.y])
+    with pytest.raises(BadInput, match="class ratio"):
+        generate(20, ratio=0.5)
 
 
 def test_only_the_first_two_generated_features_carry_the_class():

@@ -51,7 +51,8 @@ def test_a_version_1_autosave_brings_back_its_imports_and_the_scenes_that_waited
     assert (file.notes, file.unread) == ((), ())
     scenes = [saved.scene for saved in file.scenes]
     assert_gives(scenes, RESULTS[SHELF.name])
-    assert scenes[1].experiment.dataset.table.names == ("class", "size", "class (2)")
+    labels = [scene.experiment.dataset.target.name for scene in scenes]
+    assert labels == ["result", "class (2)", "year", "class"]
     assert [scene.view.picture for scene in scenes] == ["2d", "3d", "score", "2d"]
     assert (scenes[0].step, scenes[0].view.shading) == (2, True)
 
@@ -77,3 +78,23 @@ def test_a_version_1_lesson_has_the_very_points_that_it_had(name):
 def test_a_version_1_draft_remembers_what_to_include():
     pages = finish(read_draft(Path("version-1-keep.lesson"))).pages
     assert [page.keep for page in pages] == [("income", "exempt"), ("class",)]
+
+
+@pytest.mark.parametrize(
+    ("source", "checksum"),
+    [
+        ({"built_in": "two-clouds", "seed": 5}, 203.15),
+        ({"built_in": "three-classes", "seed": 5}, 2474.95),
+        ({"built_in": "loans", "seed": 5}, 7049920.0),
+        ({"built_in": "houses", "seed": 5}, 89434.0),
+        ({"generate": {"points": 40, "ratio": 7}}, -1223.96),
+    ],
+)
+def test_the_samples_of_format_2_keep_their_points(source, checksum):
+    head = {"format": "linear-playground-lesson", "version": 2, "title": "t"}
+    Path("a.lesson").write_text(
+        json.dumps(head | {"pages": [{"data": "d"}], "data": {"d": source}})
+    )
+    table = finish(read_draft(Path("a.lesson"))).pages[0].scene.experiment.dataset.table
+    by_row = table.values(range(len(table.columns))) * np.arange(1, len(table) + 1)[:, None]
+    assert by_row.sum() == pytest.approx(checksum, abs=1e-4)

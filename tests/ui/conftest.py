@@ -4,9 +4,9 @@ import pytest
 from PySide6.QtCore import QEvent, QSettings
 from PySide6.QtWidgets import QApplication
 
-from playground.session.edits import first_scene
 from playground.ui.window import Window
 from tests.ui.driver import Driver
+from tests.ui.scenes import centered_clouds
 
 
 @pytest.fixture
@@ -23,7 +23,7 @@ def launch(qtbot, settings):
     QApplication.setStyle("Fusion")
 
     def open_one(scene=None):
-        window = Window(scene or first_scene(), settings)
+        window = Window(scene or centered_clouds(), settings)
         drivers.append(Driver(window))
         window.show()
         window.activateWindow()
@@ -44,7 +44,7 @@ def launch(qtbot, settings):
 
 @pytest.fixture
 def user(launch):
-    """A window on the first scene, at the end of its run."""
+    """A window on two clouds of the user's own, at the end of its run."""
     driver = launch()
     driver.session.seek(None)
     driver.settle()

@@ -4,17 +4,30 @@ Its data sets were rows of numbers, `values`, with a class for each row in `labe
 no name and was no column. Here it becomes the last, so that `features` still point at the same.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
+
+import numpy as np
 
 from playground.core.data.dataset import MY_POINTS, free_name
 from playground.core.data.lifts import symbol
 from playground.core.data.target import NO_LABEL
-from playground.core.limits import MAX_CLASSES, BadInput, check_size
-from playground.files.json_format.dataset_json import as_array, check_whole, letters_for
+from playground.core.limits import MAX_CLASSES, BadInput, check_seed, check_size
+from playground.files.json_format.dataset_json import (
+    as_array,
+    check_whole,
+    dataset_to_json,
+    letters_for,
+)
 from playground.files.json_format.typed_json import as_object, build
+from playground.files.samples import clouds
 
 _ARRAYS: tuple[str, ...] = ("values", "labels", "serials")
+# Each one's name, and then the size, the centers and the radii of its clouds.
+_OLD_SAMPLES: dict[str, tuple[Any, ...]] = {
+    "two-clouds": ("Two clouds", 14, ((-2.3, -0.9), (2.3, 0.9)), (1.9, 1.7)),
+    "three-classes": ("Three classes", 15, ((-2.9, -1.3), (2.9, -1.3), (0.0, 1.6)), (1.7, 1.3)),
+}
 
 
 @dataclass(frozen=True)
@@ -34,6 +47,13 @@ class _Dataset:
     edited: bool = False
 
 
+@dataclass(frozen=True)
+class _Sample:
+    built_in: str
+    seed: int = 0
+    hide: tuple[str, ...] = ()
+
+
 def migrate_saved(document: dict[str, Any]) -> None:
     """In place. What has the wrong shape is left for the reader of format 2 to refuse."""
     _migrate_scene(document.get("scene"))
@@ -50,7 +70,9 @@ def migrate_lesson(document: dict[str, Any]) -> None:
         _migrate_scene(page.get("scene"))
     data = document.get("data")
     for source in _objects(list(data.values()) if isinstance(data, dict) else None):
-        if not source.keys() & {"built_in", "generate"}:
+        if "built_in" in source:
+            _migrate_sample(source)
+        elif "generate" not in source:
             _migrate_dataset(source)
 
 
@@ -105,6 +127,21 @@ def _migrate_dataset(document: dict[str, Any]) -> None:
     )
 
 
+def _migrate_sample(source: dict[str, Any]) -> None:
+    """A sample that has other points now is written out with those that it had."""
+    if not isinstance(source["built_in"], str) or source["built_in"] not in _OLD_SAMPLES:
+        return
+    old: _Sample = build(_Sample, source, "data")
+    check_seed(old.seed)
+    name, *shape = _OLD_SAMPLES[old.built_in]
+    dataset = replace(clouds(np.random.default_rng(old.seed), *shape), name=name)
+    source.clear()
+    source.update(dataset_to_json(dataset), hide=list(old.hide))
+
+
 def _migrate_table(table: dict[str, Any]) -> None:
-    """Only the imported file knows what the label is called."""
+    """Every label had classes, and only the imported file knows what it is called."""
+    choices = as_object(table.setdefault("choices", {}), "tables.choices")
+    choices.pop("keep_unchosen", None)
+    choices["task"] = "classification"
     table["unnamed_label"] = True

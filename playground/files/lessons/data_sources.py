@@ -61,6 +61,7 @@ class _Clouds:
     noise: float = 1.0
     extra_features: int = 0
     seed: int = 0
+    ratio: float = 1.0
 
     def __post_init__(self) -> None:
         if self.points < 0 or self.extra_features < 0:

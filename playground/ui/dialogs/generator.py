@@ -20,7 +20,7 @@ from playground.core.limits import (
     check_size,
 )
 from playground.core.task import Task
-from playground.files.samples import generate
+from playground.files.samples import MAX_RATIO, generate
 from playground.session import edits
 from playground.session.session import Session
 from playground.ui.base.controls import described, label
@@ -35,6 +35,9 @@ class GeneratorDialog(QDialog):
         self._form = QFormLayout(self)
         self.points = self._whole("Points", "How many points, in all", 2, MAX_ROWS, 200)
         self.classes = self._whole("Classes", "Each class is one cloud", 2, MAX_CLASSES, 2)
+        tip = "At 9 : 1, each other class has nine times as many points as the last"
+        self.ratio = self._whole("Class ratio", tip, 1, MAX_RATIO, 1)
+        self.ratio.setSuffix(" : 1")
         self.noise = QDoubleSpinBox(minimum=0, maximum=5, singleStep=0.25, value=1)
         self._add("Noise", "How much the clouds spread and overlap", self.noise)
         tip = "Further features that say nothing about the class"
@@ -56,9 +59,8 @@ class GeneratorDialog(QDialog):
         except BadInput as error:
             self.refusal.setText(str(error))
             return
-        task = _generated(
-            points, self.classes.value(), self.noise.value(), extra, self.seed.value()
-        )
+        classes, noise, seed = self.classes.value(), self.noise.value(), self.seed.value()
+        task = _generated(points, classes, noise, extra, seed, self.ratio.value())
         features = tuple(range(extra + 2))
         session = self._session
         self._opening.replace(
@@ -78,6 +80,8 @@ class GeneratorDialog(QDialog):
         self._form.addRow(name, box)
 
 
-def _generated(points: int, classes: int, noise: float, extra: int, seed: int) -> Task[Dataset]:
+def _generated(
+    points: int, classes: int, noise: float, extra: int, seed: int, ratio: int
+) -> Task[Dataset]:
     yield None
-    return generate(points, classes, noise, extra, seed)
+    return generate(points, classes, noise, extra, seed, ratio)
