@@ -5,12 +5,14 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from playground.core.decision import Thresholds
 from playground.core.models.model import Model
 from playground.core.run import Ending, Outcome, Run
 from playground.core.scene import OWN_LINE
 from playground.core.training import driver
 from playground.session.text import figures, headline, verdicts
 from playground.session.text.narration import narrate
+from playground.session.text.progress import curve_name
 from playground.session.text.remedies import diagnosis
 from tests.session.frames import BAND, CORNERS, PAIR, ROW, XOR, frame
 
@@ -75,20 +77,20 @@ def test_the_perceptron_shows_its_sums():
     points = ([[1, 2], [3, 1]], "ab")
     assert said(points, PERCEPTRON, step=0) == (
         "The ringed point has y = −1 but scores 0, so "
-        "w = (0, 0) − (1, 2) = (−1, −2) and b = 0 − 1 = −1."
+        "old w (0, 0) + its arrow (−1, −2) = new w (−1, −2), and b = 0 − 1 = −1."
     )
     assert said(points, replace(PERCEPTRON, rate=0.5), step=1) == (
         "The ringed point has y = +1 but scores −3, so "
-        "w = (−0.5, −1) + (1.5, 0.5) = (1, −0.5) and b = −0.5 + 0.5 = 0."
+        "old w (−0.5, −1) + its arrow (1.5, 0.5) = new w (1, −0.5), and b = −0.5 + 0.5 = 0."
     )
     assert said(points, PERCEPTRON) == "Converged after 5 updates: a whole pass had no mistake."
     assert said(points, replace(PERCEPTRON, standardize=True), step=0) == (
         "The ringed point has y = −1 but scores 0, so, standardized, "
-        "w = (0, 0) − (−1, 1) = (1, −1) and b = 0 − 1 = −1."
+        "old w (0, 0) + its arrow (1, −1) = new w (1, −1), and b = 0 − 1 = −1."
     )
     assert said(ROW, replace(PERCEPTRON, max_steps=3), step=0) == (
         "For a, its ringed point has y = +1 but scores 0, so "
-        "w = (0, 0) + (−4, 0) = (−4, 0) and b = 0 + 1 = 1."
+        "old w (0, 0) + its arrow (−4, 0) = new w (−4, 0), and b = 0 + 1 = 1."
     )
 
 
@@ -139,8 +141,9 @@ def test_without_two_classes_the_sentence_says_what_is_lacking():
     ("points", "model", "text"),
     [
         (BAND, Model(), "Converged. No other line has a lower objective."),
-        (PAIR, Model(), "Converged. No other threshold has a lower objective."),
-        (BAND, Model("svm"), "Converged. Only the support vectors, on or inside the margins,"),
+        (PAIR, Model(), "Converged. No other boundary has a lower objective."),
+        (BAND, Model("svm"), "Converged. 4 support vectors hold the line in place."),
+        (([-5, -1, 1, 4], "aabb"), Model("svm"), "2 support vectors hold the boundary in place."),
         (BAND, Model("max-margin"), "Converged. These are the hulls’ nearest points,"),
         (XOR, Model(), "w = 0. No tilt helps, so there is no line and every point is called a."),
         (
@@ -255,3 +258,41 @@ def test_so_is_one_with_many_classes():
     points = (np.zeros(1_024_000), [f"c{k}" for k in range(32)] * 32_000)
     shown = frame(points, *[Model("max-margin")] * 2)
     assert narrate(shown).text.startswith("2 models of 32 classes on 1,024,000 rows are too many")
+
+
+def test_class_weights_are_owned_up_to():
+    weighted = replace(PERCEPTRON, class_weight=(("a", 3.0),))
+    assert said(([[1, 2], [3, 1]], "ab"), weighted, step=0) == (
+        "The ringed point has y = −1 and weight 3 but scores 0, so "
+        "old w (0, 0) + its arrow (−3, −6) = new w (−3, −6), and b = 0 − 3 = −3."
+    )
+    assert "as weighted" in said(BAND, replace(LDA, class_weight=(("a", 3.0),)))
+    assert "as weighted" not in said(BAND, replace(LDA, class_weight="balanced"))
+
+
+MOVED = Thresholds(probability=0.01, score=-50)
+
+
+@pytest.mark.parametrize(
+    ("model", "rule"),
+    [
+        (Model(), "P(b) is above 0.01"),
+        (LDA, "P(b) is above 0.01"),
+        (PERCEPTRON, "the score is above −50"),
+        (Model("svm"), "the score is above −50"),
+        (Model("max-margin"), "the score is above −50"),
+    ],
+)
+def test_no_ending_vouches_for_a_boundary_that_the_threshold_has_moved(model, rule):
+    assert said(([-2, -1, 1, 2], "aabb"), model, thresholds=MOVED) == (
+        f"The model now says b where {rule}. Its weights stay as they were trained."
+    )
+
+
+def test_counts_at_zero_do_not_pass_for_counts_at_the_threshold():
+    model = replace(DESCENT, start=(-1, 0), rate=0.375, max_steps=3)
+    assert said(PAIR, model, step=1, thresholds=MOVED) == "The objective fell from 8 to 0.5."
+    assert said(PAIR, Model(penalty="none"), thresholds=MOVED).endswith("has moved it.")
+    names = [curve_name(frame(BAND, m, thresholds=MOVED).selected) for m in (PERCEPTRON, LDA)]
+    assert names == ["errors at threshold 0", "errors at threshold 0.5"]
+    assert curve_name(frame(BAND, PERCEPTRON).selected) == "errors"

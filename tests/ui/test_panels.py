@@ -17,7 +17,6 @@ from playground.core.experiment import Experiment
 from playground.core.models.model import Model
 from playground.core.scene import PANELS, Scene, View
 from playground.files.builtin import BUILT_IN
-from playground.ui.base.controls import Button
 
 TABS = PANELS[1:]
 CLOUDS = Experiment(BUILT_IN["two-clouds"].load())
@@ -75,15 +74,15 @@ def test_a_presentation_shows_only_an_enlarged_panel(user):
     assert shown(user) is None
     user.session.look(panel="errors", enlarged=True)
     assert shown(user).isVisible()
-    assert "0 of these 28" in shown(user).accessibleDescription()
+    assert "is right about 28 of 28 points" in shown(user).accessibleDescription()
 
 
 def test_without_room_only_the_tabs_show_and_a_click_enlarges(user):
     dock = user.window.panels
     assert dock.minimumSizeHint().height() < 40
     size = user.window.size()
-    user.session.commit(replace(user.session.experiment, models=(Model(),) * 4))
-    user.click(next(b for b in user.window.findChildren(Button) if b.text() == "Optimizer"))
+    loans = Experiment(BUILT_IN["loans"].load(), Features((0,)), (Model(),) * 4, test_share=0.3)
+    user.session.load(Scene(loans))
     assert shown(user) is None
     user.click(dock.tabs["weights"])
     assert user.window.plot.enlarged is shown(user) is not None
@@ -155,7 +154,7 @@ def test_a_panel_looks_the_same_whatever_came_before(launch, name):
 
 @pytest.mark.parametrize(
     ("name", "label"),
-    list(zip(TABS, ("x₂", "label × score", "% right", "L2 circle", "predicted"), strict=True)),
+    list(zip(TABS, ("x₂", "label × score", "% right", "L2 circle", "recall"), strict=True)),
 )
 def test_an_enlarged_panel_exports_as_vectors(launch, tmp_path, name, label):
     user = launch(Scene(CLOUDS, View(panel=name, enlarged=True)))

@@ -240,11 +240,11 @@ def test_a_cell_points_out_its_points_until_it_is_let_go(opened):
     assert tools.highlights.cell is None
     user.click(panel, cell)
     user.move(panel, QPoint(3, 3))
-    assert panel.content.caption == "A predicted as B: 1."
+    assert "A predicted as B: 1." in panel.content.text
     assert user.settle().canvas.grab().toImage() != plain
     tab_into(user, panel)
     user.key("Down")
-    assert (tools.highlights.cell, panel.content.caption) == ((1, 1), "B predicted as B: 2.")
+    assert tools.highlights.cell == (1, 1) and "B predicted as B: 2." in panel.content.text
     user.click(user.window.panels.tabs["weights"])
     assert tools.highlights.cell is None
 

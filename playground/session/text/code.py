@@ -3,8 +3,24 @@
 import inspect
 from collections.abc import Iterable
 
+from playground.core.data.target import TargetKind
 from playground.core.experiment import Experiment
 from playground.core.models.model import Model
+
+_STURDIER = "The program runs a sturdier version of it."
+_TEXTBOOK = {
+    TargetKind.CLASSES: f"The textbook form, for two classes. {_STURDIER}",
+    TargetKind.NUMBER: f"The textbook form. {_STURDIER}",
+}
+# The textbook files are written for two classes. A number needs only another loss.
+_REWORDED: dict[TargetKind, tuple[tuple[str, str], ...]] = {
+    TargetKind.CLASSES: (),
+    TargetKind.NUMBER: (
+        ("import LOGISTIC, Loss", "import Loss, Squared"),
+        ("= LOGISTIC", "= Squared()"),
+        ("y is ±1", "y has n numbers"),
+    ),
+}
 
 
 def title(model: Model) -> str:
@@ -18,17 +34,20 @@ def left_out(experiments: Iterable[Experiment]) -> str:
     return " A file holds no code, so your solver is not in it." * custom
 
 
-def source(model: Model) -> str:
+def source(model: Model, kind: TargetKind = TargetKind.CLASSES) -> str:
     """A textbook solver comes with its whole file, so that a copy of it runs."""
     method = model.method
     module = None if method.runs_its_code else inspect.getmodule(method.code)
-    return method.source or inspect.getsource(module or method.code)
+    text = method.source or inspect.getsource(module or method.code)
+    for old, new in _REWORDED[kind] if module else ():
+        text = text.replace(old, new)
+    return text
 
 
-def remark(model: Model, classes: int) -> str:
+def remark(model: Model, classes: int, kind: TargetKind = TargetKind.CLASSES) -> str:
     if model.method.runs_its_code:
         return "This is the code that runs."
-    parts = ["The textbook form, for two classes. The program runs a sturdier version of it."]
+    parts = [_TEXTBOOK[kind]]
     if model.spec.loss and "loss" in inspect.signature(model.method.code).parameters:
         if model.is_softmax(classes):
             parts.append("Softmax takes the same steps on all the classes’ weights at once.")
@@ -40,6 +59,8 @@ def remark(model: Model, classes: int) -> str:
             parts.append("With L1, a proximal step toward zero takes the place of ½‖w‖².")
         if model.strength is not None and model.spec.strength == "alpha":
             parts.append("C is 1 / 2nα." if model.penalty == "l1" else "C is 1 / 2α.")
+    if model.weighting and classes:
+        parts.append("It leaves out the class weights.")
     if model.slowed:
         parts.append("Unless you ask for full steps, each step is shortened for watching.")
     elif model.scales_rate:

@@ -1,9 +1,12 @@
 """One sentence about how a run ended."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
+from playground.core.data.target import TargetKind
 from playground.core.run import Ending, Outcome, Step
 from playground.session.frame import Fit, Frame
+from playground.session.text import number_fits, threshold
 from playground.session.text.formatting import boundary_noun, listed, short
 from playground.session.text.remedies import Sentence, diagnosis
 from playground.session.text.step_narrators import narrator_for
@@ -12,15 +15,19 @@ from playground.session.text.step_narrators import narrator_for
 def ending_sentence(frame: Frame, fit: Fit, step: Step, outcome: Outcome) -> Sentence:
     model = fit.model
     if outcome.ending is not Ending.CONVERGED:
-        return diagnosis(frame.problem, model, fit.run, frame.analyses.verdicts)
+        sentence = diagnosis(frame.problem, model, fit.run, frame.analyses.verdicts)
+        # This would otherwise be read as a claim about the boundary on screen.
+        if outcome.ending is Ending.NO_OPTIMUM and threshold.is_moved(fit):
+            return replace(sentence, text=f"{sentence.text} The threshold has moved it.")
+        return sentence
     # Beside a textbook method, the count of steps would make the faster one look the slower.
     if model.slowed and fit.beside_descent:
         text = f"Converged. These steps of {model.method.name} were shortened for watching."
         return Sentence(text, "Take full steps", replace(model, full_steps=True))
-    return Sentence(_converged(frame, fit, step))
+    return _CONVERGED[frame.problem.kind](frame, fit, step)
 
 
-def _converged(frame: Frame, fit: Fit, step: Step) -> str:
+def _classified(frame: Frame, fit: Fit, step: Step) -> str:
     model, problem = fit.model, frame.problem
     if not step.weights[:, :-1].any():
         winner = fit.decision.classes(step.weights[:, -1:])[0]
@@ -29,6 +36,8 @@ def _converged(frame: Frame, fit: Fit, step: Step) -> str:
             f"Converged at w = 0. {reason}, so there is no {boundary_noun(frame.problem)} "
             f"and every point is called {short(problem.classes[int(winner)].name)}."
         )
+    if threshold.is_moved(fit):
+        return f"The model now says {threshold.rule(fit)}. Its weights stay as they were trained."
     if len(step.weights) == 1:
         return narrator_for(frame, fit, step).converged()
     if model.fits_together(len(problem.classes)):
@@ -52,3 +61,9 @@ def _against_the_rest(frame: Frame, step: Step) -> str:
             "the highest score wins the region."
         )
     return "Converged. Each class was fitted against the rest; the highest score wins."
+
+
+_CONVERGED: dict[TargetKind, Callable[[Frame, Fit, Step], Sentence]] = {
+    TargetKind.CLASSES: lambda frame, fit, step: Sentence(_classified(frame, fit, step)),
+    TargetKind.NUMBER: number_fits.converged,
+}

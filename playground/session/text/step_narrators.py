@@ -3,11 +3,15 @@
 import numpy as np
 
 from playground.core import step_details
+from playground.core.geometry.support_vectors import are_support_vectors
+from playground.core.models.class_weights import weights_of_classes
 from playground.core.run import Step
 from playground.core.scoring import scores
 from playground.core.words import counted
 from playground.session.frame import Fit, Frame
+from playground.session.text import threshold
 from playground.session.text.formatting import amount, apart, boundary_noun, number, short, vector
+from playground.session.text.progress import ERRORS, progress
 
 
 class Narrator:
@@ -30,26 +34,33 @@ class Narrator:
 
     def during(self) -> str:
         before, step = self.fit.run.steps[self.fit.at - 1], self.step
-        if before.objective is None or step.objective is None:
+        (name, was), (_, now) = progress(self.fit, before), progress(self.fit, step)
+        if name == ERRORS:
             return f"Step {self.fit.at:,}{self._sides()}."
-        old, new = apart(before.objective, step.objective)
-        verb = "fell" if step.objective < before.objective else "rose"
+        old, new = apart(was, now)
+        verb = "fell" if now < was else "rose"
         change = f"stayed near {new}" if old == new else f"{verb} from {old} to {new}"
-        return f"The objective {change}{self._sides()}."
+        return f"The {name} {change}{self._sides()}."
 
     def converged(self) -> str:
-        """For two classes."""
-        if self.fit.model.spec.has_margins:
-            return (
-                "Converged. Only the support vectors, on or inside the margins, hold it in place."
-            )
-        return f"Converged. No other {boundary_noun(self.frame.problem)} has a lower objective."
+        """For two classes, at the usual threshold."""
+        problem, noun = self.frame.problem, boundary_noun(self.frame.problem)
+        if problem.dimension == 1:
+            noun = "boundary"  # The threshold is the setting, which no objective depends on.
+        if not self.fit.model.spec.has_margins:
+            return f"Converged. No other {noun} has a lower objective."
+        vectors = are_support_vectors(self.step.weights, problem.train.X, problem.train.y)
+        count = int(np.count_nonzero(vectors))
+        hold = f"{counted(count, 'support vector')} hold{'s' * (count == 1)}"
+        return f"Converged. {hold} the {'boundary' if problem.features.terms else noun} in place."
 
     def converged_together(self) -> str:
         """For one model of several classes."""
         return "Converged. The classes were fitted together; the highest score wins the region."
 
     def _sides(self) -> str:
+        if threshold.is_moved(self.fit):
+            return ""  # Steps count their errors at zero.
         gained = self.fit.run.steps[self.fit.at - 1].errors - self.step.errors
         count = f"{abs(gained):,} more point{' is' if abs(gained) == 1 else 's are'}"
         return f"; {count} on the {'right' if gained > 0 else 'wrong'} side" if gained else ""
@@ -91,12 +102,17 @@ class _Perceptron(Narrator):
             which = f"For {short(problem.classes[positive].name)}, its ringed point"
         units = ", standardized," if model.standardize else ""
         sums = (
-            f"w = {vector(old[:-1])} {sign} {vector(change[:-1])} = {vector(new[:-1])}",
+            f"old w {vector(old[:-1])}",
+            f"+ its arrow {vector(new[:-1] - old[:-1])}",
+            f"= new w {vector(new[:-1])}",
             f"b = {number(old[-1])} {sign} {_bracketed(change[-1])} = {number(new[-1])}",
         )
-        # No line may break inside a sum.
-        w, b = (text.replace(" ", "\N{NO-BREAK SPACE}") for text in sums)
-        return f"{which} has y = {sign}1 but scores {score}, so{units} {w} and {b}."
+        # No line may break inside a term.
+        *w, b = (text.replace(" ", "\N{NO-BREAK SPACE}") for text in sums)
+        traits = f"y = {sign}1"
+        if (weighs := weights_of_classes(model.weighting, problem)) is not None:
+            traits += f" and weight {amount(float(weighs[train.y[row]]))}"
+        return f"{which} has {traits} but scores {score}, so{units} {' '.join(w)}, and {b}."
 
     def converged(self) -> str:
         updates = counted(self.fit.at, "update")
@@ -115,7 +131,8 @@ class _HullPoints(_FromTheMeans):
         if len(detail.pairs) > 1:
             return "For each class, a point in its hull and one in the hull of the rest close in."
         gap = amount(detail.distance)
-        return f"One point in each hull, {gap} apart. The boundary bisects them as they close in."
+        middle = "Score 0" if threshold.is_moved(self.fit) else "The boundary"
+        return f"One point in each hull, {gap} apart. {middle} bisects them as they close in."
 
     def converged(self) -> str:
         return "Converged. These are the hulls’ nearest points, and the boundary bisects them."
@@ -132,11 +149,13 @@ class _Gaussians(_FromTheMeans):
             "every mean.",
             "direction": "The direction w joins the means, corrected for the shape of that "
             f"{shape}.",
-            "threshold": "Last, the threshold goes where the classes are equally probable.",
+            "threshold": "Last, b makes each score the log of the odds.",
         }[self.step.detail.stage]
 
     def converged(self) -> str:
-        return "Done. The threshold lies where the two classes are equally probable."
+        weighted = weights_of_classes(self.fit.model.weighting, self.frame.problem) is not None
+        classes = "classes, as weighted," if weighted else "classes"
+        return f"Done. The threshold lies where the two {classes} are equally probable."
 
     def converged_together(self) -> str:
         return "Done. The classes share one covariance; the highest score wins the region."

@@ -3,6 +3,7 @@
 from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPlainTextEdit, QWidget
 
+from playground.core.data.target import TargetKind
 from playground.core.models.algorithms import Method
 from playground.session.session import Session
 from playground.session.text import code
@@ -17,7 +18,7 @@ class CodeDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle("The Code")
         self._session = session
-        self._shown: Method | None = None
+        self._shown: tuple[Method, TargetKind] | None = None
         self.heading, self.remark = label(look="headline"), label(look="muted", wrap=True)
         self.text = QPlainTextEdit(readOnly=True)
         self.text.setAccessibleName("Code")
@@ -48,8 +49,8 @@ class CodeDialog(QDialog):
     def _follow(self) -> None:
         if self.isVisible():
             model, target = self._session.model, self._session.experiment.dataset.target
-            if model.method is not self._shown:
-                self._shown = model.method
-                self._show_source(code.source(model))
+            if (model.method, target.kind) != self._shown:
+                self._shown = model.method, target.kind
+                self._show_source(code.source(model, target.kind))
             self.heading.setText(code.title(model))
-            self.remark.setText(code.remark(model, target.shown_count))
+            self.remark.setText(code.remark(model, target.shown_count, target.kind))

@@ -15,6 +15,7 @@ from playground.ui.drawing.axes import draw_title, ticks
 from playground.ui.drawing.renderer import Color, Renderer
 
 Ticks = Sequence[tuple[float, str]]
+LegendEntry = tuple[str, str, tuple[float, ...]]  # A name, with its line's color and dashes.
 # Qt's rasterizer misdraws lines that end much farther off.
 _FARTHEST = 30_000
 
@@ -138,6 +139,16 @@ class Chart:
             if clear and width < rect.width():
                 self._labels.append((text, area, color, backed))
                 return
+
+    def legend(self, entries: Sequence[LegendEntry]) -> None:
+        """In the upper right corner, a short line before each name."""
+        px, rect = self.theme.px, self.rect
+        left = rect.right() - max(self.theme.width(name) for name, _, _ in entries) - 2
+        for index, (name, color, dashes) in enumerate(entries):
+            area = QRectF(left, rect.top() + index * px(17), rect.right() - left, px(16))
+            self._labels.append((name, area, self.theme.ink, True))
+            ends = np.array([(left - px(reach), area.center().y()) for reach in (28, 7)])
+            self.curves.append(Curve(ends, QColor(color), 2, dashes))
 
     def draw_axes(self, renderer: Renderer) -> None:
         rect, theme = self.rect, renderer.theme

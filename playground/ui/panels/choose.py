@@ -1,4 +1,4 @@
-"""The Choose C tab: accuracy and weights over a sweep of C or alpha."""
+"""The Choose C tab: the cross-validated result and the weights over a sweep of C or alpha."""
 
 import math
 import weakref
@@ -9,7 +9,6 @@ from PySide6.QtGui import QMouseEvent
 
 from playground.core.models.model import Model
 from playground.core.training.sweep import Sweep, sweep
-from playground.core.training.sweep_values import GRID
 from playground.session.frame import Frame
 from playground.session.session import Session
 from playground.ui.base.controls import Button
@@ -40,6 +39,14 @@ class ChoosePanel(Panel):
         self._progress = 0.0
         self._dragging = False
         self._looks: tuple[object, ...] = ()
+
+    @classmethod
+    def title_for(cls, model: Model) -> str:
+        return "Choose α" if model.spec.strength == "alpha" else cls.title
+
+    @property
+    def _values(self) -> list[float]:
+        return [entry.value for entry in self.result.entries] if self.result else []
 
     @property
     def result(self) -> Sweep | None:
@@ -81,7 +88,7 @@ class ChoosePanel(Panel):
             return PanelContent(sentence=_obstacle(frame))
         found = self._results.get(swept)
         if found is None:
-            sentence = f"Trying {len(GRID)} values of {swept.spec.strength_symbol}…"
+            sentence = f"Trying values of {swept.spec.strength_symbol}…"
             return PanelContent(sentence=sentence, progress=self._progress)
         if isinstance(found, str):
             return PanelContent(sentence=found)
@@ -96,7 +103,8 @@ class ChoosePanel(Panel):
         if key in ACCEPT:
             self._use_best()
         elif now is not None and self.result:
-            lower, higher = [v for v in GRID if v < now], [v for v in GRID if v > now]
+            values = self._values
+            lower, higher = [v for v in values if v < now], [v for v in values if v > now]
             ahead = lower[::-1] if key in (Key.Key_Left, Key.Key_Home) else higher
             if ahead:
                 self._set(ahead[0 if key in (Key.Key_Left, Key.Key_Right) else -1])
@@ -110,9 +118,9 @@ class ChoosePanel(Panel):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         session = self.session
-        if self._dragging and self.content.charts:
+        if self._dragging and self.content.charts and self._values:
             power = self.content.charts[0].values(event.position())[0]
-            value = min(GRID, key=lambda v: abs(math.log10(v) - power))
+            value = min(self._values, key=lambda v: abs(math.log10(v) - power))
             model = session.model.with_strength(value)
             session.preview_model(model)
 
@@ -156,7 +164,7 @@ def _obstacle(frame: Frame) -> str:
     if reason := without_data(frame):
         return reason
     if frame.selected.is_own_line:
-        return "Your line has no C to choose. Select a trained model."
+        return f"Your line has no {model.spec.strength_symbol} to choose. Select a trained model."
     if model.spec.strength is None:
         return f"{model.spec.name} has no C or α to choose. Try the SVM or logistic regression."
     if model.strength is None:
@@ -172,4 +180,10 @@ def _swept(frame: Frame) -> Model | None:
         return None
     model = frame.selected.model
     scheme = "softmax" if model.is_softmax(len(frame.problem.classes)) else "ovr"
-    return Model(model.algorithm, model.penalty, multiclass=scheme, standardize=model.standardize)
+    return Model(
+        model.algorithm,
+        model.penalty,
+        multiclass=scheme,
+        standardize=model.standardize,
+        class_weight=model.weighting,
+    )

@@ -8,12 +8,15 @@ from PySide6.QtCore import QRectF
 
 from playground.core.arrays import Floats
 from playground.core.data.lifts import symbol
+from playground.core.data.target import TargetKind
 from playground.core.geometry.landscape import Slice, Surface
 from playground.core.geometry.polygons import Box
+from playground.core.objective.residuals import target_variance
 from playground.session.frame import Fit
 from playground.session.text.formatting import amount, feature_title, short
 from playground.ui.base.glyphs import CIRCLE, Glyph
 from playground.ui.base.theme import Theme, faded
+from playground.ui.drawing.renderer import Renderer
 from playground.ui.panels.chart import Chart, Scale, inside, joined
 from playground.ui.panels.series import picked_steps
 
@@ -21,8 +24,10 @@ from playground.ui.panels.series import picked_steps
 # a panel of any shape shows all of that, and resizing needs no new surface.
 ASPECT = 2.5
 _LEVELS = 7
+_TINTS = (0.07, 0.06, 0.05, 0.04, 0.02)  # Of the lowest levels.
 # Beyond this ratio of the features' spreads, one scale for both axes would show only stripes.
 _MOST_UNEVEN = 8
+MEAN_SCORE = {TargetKind.CLASSES: "mean score", TargetKind.NUMBER: "mean prediction"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,7 +37,8 @@ class DescentPath:
     box: Box
 
 
-def descent_path(cut: Slice, fit: Fit) -> DescentPath:
+def descent_path(cut: Slice, fit: Fit, first: Fit) -> DescentPath:
+    """`first` is the first model, against which the user's own line is measured."""
     steps, at = fit.run.steps, fit.at
     picked = picked_steps(at + 1 if fit.runs_away else len(steps))
     places = cut.project(np.array([steps[k].weights[cut.row, :3] for k in picked.tolist()]))
@@ -45,8 +51,16 @@ def descent_path(cut: Slice, fit: Fit) -> DescentPath:
         sway[:] = sway.max()
     end = places[-1] * sway
     center = end / (2 if cut.model.penalty == "none" else 4)
-    reach = max(1.12 * np.abs(places * sway - center).max(), 1.15 * math.hypot(*end))
-    if cut.model.penalty != "none":
+    least, problem = 1.15 * math.hypot(*end), cut.summary.problem
+    has_ball = cut.model.penalty != "none"
+    if problem.kind is TargetKind.NUMBER:
+        # A number's bowl may lie far from zero, and its size follows the number's spread.
+        has_ball &= cut.has_two_weights
+        if not has_ball:
+            goal = first.resting_weights if fit.is_own_line and first.step else fit.resting_weights
+            center, least = cut.project(goal[0]) * sway, math.sqrt(target_variance(problem.train))
+    reach = max(1.12 * np.abs(places * sway - center).max(), least)
+    if has_ball:
         size = np.abs(end).sum() if cut.model.penalty == "l1" else math.hypot(*end)
         reach = max(reach, 1.05 * (size + np.abs(center).max()))
     # In coarse notches, so that a new start or a dragged point seldom changes the scale.
@@ -69,6 +83,21 @@ class Contours:
         self.levels = dict(zip(levels, loops, strict=True))
         self.lines = joined([loop for level in loops for loop in level])
         self.through_step = joined(own)
+
+
+@dataclass(frozen=True, eq=False)
+class Shading:
+    """Each contour tints what lies below it, so that the bottom is the deepest in color."""
+
+    chart: Chart
+    contours: Contours
+
+    def draw(self, renderer: Renderer) -> None:
+        rect = self.chart.rect
+        corners = rect.topLeft().toTuple(), rect.bottomRight().toTuple()
+        for loops, opacity in zip(self.contours.levels.values(), _TINTS, strict=False):
+            tint = faded(renderer.theme.accent, opacity)
+            renderer.fill([self.chart.place(loop).clip(*corners) for loop in loops], tint)
 
 
 def _levels(heights: Floats) -> list[float]:
@@ -123,6 +152,8 @@ def _titles(cut: Slice, large: bool) -> tuple[str, str]:
             text += " standardized"
         return f"{text}, {short(name)}" if named and (large or not cut.model.standardize) else text
 
+    if problem.kind is TargetKind.NUMBER and not cut.has_two_weights:
+        return "slope" + " (standardized)" * cut.model.standardize, "height at the mean"
     return title(0), title(1) if cut.has_two_weights else "mean score"
 
 

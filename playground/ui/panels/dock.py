@@ -7,22 +7,26 @@ from PySide6.QtCore import QEvent, QRect, QTimer
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from playground.session.session import Session
-from playground.ui.base.controls import Button, column, holder, row
+from playground.ui.base.controls import Button, column, described, holder, row
 from playground.ui.canvas.plot_area import PlotArea
 from playground.ui.canvas.tools import Tools
 from playground.ui.panels.choose import ChoosePanel
+from playground.ui.panels.decisions import DecisionsPanel
 from playground.ui.panels.errors import ErrorsPanel
 from playground.ui.panels.landscape import LandscapePanel
 from playground.ui.panels.loss import LossPanel
+from playground.ui.panels.number_errors import NumberErrorsPanel
 from playground.ui.panels.panel import Panel
+from playground.ui.panels.residual_loss import ResidualLossPanel
 from playground.ui.panels.weights import WeightsPanel
 
-_KINDS: dict[str, type[Panel]] = {
-    "weights": WeightsPanel,
-    "loss": LossPanel,
-    "choose": ChoosePanel,
-    "landscape": LandscapePanel,
-    "errors": ErrorsPanel,
+# Each tab opens the first of its panels that serves the problem.
+_PANELS: dict[str, tuple[type[Panel], ...]] = {
+    "weights": (WeightsPanel,),
+    "loss": (LossPanel, ResidualLossPanel),
+    "choose": (ChoosePanel,),
+    "landscape": (LandscapePanel,),
+    "errors": (DecisionsPanel, ErrorsPanel, NumberErrorsPanel),
 }
 _LEAST_HEIGHT = 150
 # Long enough that most frames are without the panel even on a slow machine.
@@ -35,11 +39,11 @@ class PanelDock(QWidget):
     def __init__(self, session: Session, tools: Tools, plot: PlotArea) -> None:
         super().__init__()
         self._session, self._tools, self._plot = session, tools, plot
-        self._panels: dict[str, Panel] = {}
+        self._panels: dict[type[Panel], Panel] = {}
         self.shown: Panel | None = None
         self.tabs = {
             name: Button(kind.title, kind.tip, partial(self._choose, name), "tab")
-            for name, kind in _KINDS.items()
+            for name, (kind, *_) in _PANELS.items()
         }
         for tab in self.tabs.values():
             tab.setCheckable(True)
@@ -48,6 +52,7 @@ class PanelDock(QWidget):
         self.setLayout(column(self._tab_row, None, spacing=0))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
         self._behind = False
+        self._serving: dict[str, type[Panel]] = {}
         self._rest = QTimer(self, singleShot=True, interval=_REST_MS)
         self._rest.timeout.connect(self._catch_up)
         session.changed.connect(self._arrange)
@@ -69,7 +74,7 @@ class PanelDock(QWidget):
         return self._room.height() < _LEAST_HEIGHT
 
     def _choose(self, name: str) -> None:
-        if self.shown and self.shown is self._panels.get(name):
+        if self.shown and type(self.shown) in _PANELS[name]:
             self._session.look(panel="none", enlarged=False)
         else:
             stays_large = self.shown is not None and self.shown.enlarged
@@ -77,6 +82,8 @@ class PanelDock(QWidget):
 
     def _follow(self) -> None:
         """Quick playback leaves most frames to the plot; the panel then catches up."""
+        if self._serving != self._served_by():
+            self._arrange()
         self._behind = self._session.playback.playing and self._rest.isActive()
         if self.shown and self._session.frame and not self._behind:
             self.shown.follow(self._session.frame)
@@ -86,15 +93,26 @@ class PanelDock(QWidget):
         if self._behind:
             self._follow()
 
+    def _served_by(self) -> dict[str, type[Panel]]:
+        frame = self._session.frame
+        return {
+            name: next(kind for kind in kinds if not frame or kind.serves(frame.problem))
+            for name, kinds in _PANELS.items()
+        }
+
     def _arrange(self) -> None:
-        view = self._session.view
+        view, before, self._serving = self._session.view, self._serving, self._served_by()
         in_sight = view.enlarged or (self.isVisible() and not self._cramped)
         name = view.panel if in_sight else "none"
         for key, tab in self.tabs.items():
+            title = self._serving[key].title_for(self._session.model)
+            if self._serving[key] is not before.get(key) or title != tab.text():
+                described(tab, title, self._serving[key].tip).setText(title)
             tab.setChecked(key == name)
-        if name != "none" and name not in self._panels:
-            self._panels[name] = _KINDS[name](self._session, self._tools)
-        old, new = self.shown, self._panels.get(name)
+        kind = self._serving.get(name)
+        if kind and kind not in self._panels:
+            self._panels[kind] = kind(self._session, self._tools)
+        old, new = self.shown, self._panels[kind] if kind else None
         moves = new is not old or (new is not None and new.enlarged != view.enlarged)
         focus = self.window().focusWidget()
         self.shown = new
@@ -125,7 +143,7 @@ class PanelDock(QWidget):
             panel.setParent(self)
             panel.setGeometry(self._room)
             panel.show()
-        chain = [self.tabs["errors"], panel, *reversed(panel.buttons)]
+        chain = [self.tabs["errors"], panel, *panel.controls]
         for first, second in pairwise(chain):
             QWidget.setTabOrder(first, second)
         if self._session.frame:

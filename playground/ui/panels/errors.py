@@ -1,25 +1,29 @@
-"""The Errors tab: errors at each step, and the confusion matrix of the present one."""
+"""The Errors tab for classes: errors at each step, and the confusion matrix of the present one."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 from PySide6.QtCore import QEvent, QRectF, Qt
 from PySide6.QtGui import QMouseEvent
 
-from playground.core.arrays import Floats
+from playground.core.arrays import Floats, Ints
 from playground.core.data.problem import Points
+from playground.core.data.target import PointClass, TargetKind
+from playground.core.evaluation import confusion
 from playground.session.frame import Frame
 from playground.session.session import Session
+from playground.session.text import threshold
 from playground.session.text.formatting import short
 from playground.ui.base.keys import ARROWS
-from playground.ui.base.theme import Theme, faded
+from playground.ui.base.theme import Theme
 from playground.ui.canvas.tools import Tools
-from playground.ui.drawing.long_curves import MAX_EVEN_STEPS, decimated
-from playground.ui.panels.chart import Chart, Scale, inside
+from playground.ui.panels.chart import Chart
 from playground.ui.panels.content import PanelContent, without_weights
-from playground.ui.panels.matrix import Cell, Matrix, confusion, matrix_area
+from playground.ui.panels.history import history_chart
+from playground.ui.panels.matrix import Cell, Cells, Matrix, matrix_area
 from playground.ui.panels.panel import ACCEPT, Panel
-from playground.ui.panels.series import ErrorCounts
+from playground.ui.panels.series import StepErrors
 
 # Up to this many products of a value and a weight, a frame counts every point.
 _MOST_PRODUCTS = 300_000
@@ -28,13 +32,14 @@ _MOST_PRODUCTS = 300_000
 class ErrorsPanel(Panel):
     title = "Errors"
     tip = "Errors at each step, and which class is taken for which. Pick a cell to see its points."
+    kinds = (TargetKind.CLASSES,)
     caption_lines = 2
     keys = (*ARROWS, *ACCEPT)
 
     def __init__(self, session: Session, tools: Tools) -> None:
         super().__init__(session, tools)
         self.setMouseTracking(True)
-        self._counts = ErrorCounts()
+        self._counts = StepErrors(lambda step: (step.errors, step.test_errors))
         self._pinned: Cell | None = None
 
     def follow(self, frame: Frame) -> None:
@@ -45,7 +50,7 @@ class ErrorsPanel(Panel):
 
     def rest(self) -> None:
         super().rest()
-        self._counts = ErrorCounts()
+        self._counts.forget()
         self._pin(None)
 
     def compose(self, frame: Frame, colors: Theme, area: QRectF) -> PanelContent:
@@ -53,28 +58,23 @@ class ErrorsPanel(Panel):
         weights, count = fit.weights, len(problem.classes)
         if weights is None or not problem.ready:
             return PanelContent(sentence=without_weights(frame))
-        train, test = (_counted(points, weights) for points in (problem.train, problem.test))
-        alone = fit.is_own_line
-        place = matrix_area(area, colors, count, area.width() * (1 if alone else 0.46))
-        if alone:
-            place.moveLeft(area.center().x() - place.width() / 2)
-        matrix = Matrix(
-            colors,
-            place,
-            problem.classes,
-            confusion(frame.selected.decision, weights, train, count),
-            confusion(frame.selected.decision, weights, test, count) if len(test) else None,
-            self.tools.highlights.cell,
-        )
+        train, test = (counted_points(points, weights) for points in (problem.train, problem.test))
+        place = matrix_area(area, colors, count, 0.46 * area.width())
+
+        def counts(points: Points) -> Ints:
+            return confusion(points.y, fit.decision.predict(weights, points.X), count)
+
+        held, cell = counts(test) if len(test) else None, self.tools.highlights.cell
+        matrix = Matrix(colors, place, problem.classes, cell, counts(train), held)
         beside = area.adjusted(0, 0, -place.width() - colors.px(6), 0)
-        charts = [] if alone else [self._history(frame, colors, beside)]
+        charts = [self.history(frame, colors, beside)]
         sampled = len(train) + len(test) < len(problem.train) + len(problem.test)
         wrong = int(matrix.train.sum() - matrix.train.trace())
         detail = f"{wrong:,} of these {len(train):,} training points are wrong."
         return PanelContent(_caption(matrix, sampled), charts, matrix, detail)
 
     def press(self, key: Qt.Key) -> None:
-        if not isinstance(matrix := self.content.drawing, Matrix):
+        if not isinstance(matrix := self.content.drawing, Cells):
             return
         if not matrix.picked:
             self._pin((0, 0))
@@ -97,7 +97,7 @@ class ErrorsPanel(Panel):
 
     def _cell_under(self, event: QMouseEvent) -> Cell | None:
         matrix = self.content.drawing
-        return matrix.cell_at(event.position()) if isinstance(matrix, Matrix) else None
+        return matrix.cell_at(event.position()) if isinstance(matrix, Cells) else None
 
     def _pin(self, cell: Cell | None) -> None:
         self._pinned = cell
@@ -108,61 +108,33 @@ class ErrorsPanel(Panel):
             self.tools.highlight(cell=cell)
             self.refresh()
 
-    def _history(self, frame: Frame, colors: Theme, area: QRectF) -> Chart:
+    def history(self, frame: Frame, colors: Theme, area: QRectF) -> Chart:
         problem, fit = frame.problem, frame.selected
         counts, held = self._counts.of(fit), len(problem.test)
         # The two sets differ in size, so only their shares can be compared.
-        factors = [100 / len(problem.train), 100 / held] if held else [1.0]
-        last = max(len(counts) - 1, 1)
-        even = last <= MAX_EVEN_STEPS
-
-        def across(steps: Floats | int) -> Floats:
-            return np.asarray(steps if even else np.log10(1 + steps), dtype=float)
-
-        edges = np.arange(len(counts))
-        if not even:
-            edges = np.unique(np.geomspace(1, last, int(area.width() / 2)).astype(np.intp) - 1)
-        curves = [decimated(edges, counts[:, index]) for index in range(len(factors))]
-        top = max(3.0, *(np.nanmax(v) * f for (_, v), f in zip(curves, factors, strict=True)))
+        errors = 100 * counts / (len(problem.train), held) if held else counts[:, :1]
         title = "% wrong" if held else "wrong"
-        most = min(area.height() / colors.px(44), top)
-        y = Scale.even(-0.03 * top, (1.3 if held else 1.08) * top, title, most)
-        y = replace(y, ticks=[tick for tick in y.ticks if not held or tick[0] <= 100])
-        x = Scale.even(0, last, "step", min(area.width() / colors.px(50), last))
-        if even:
-            x = Scale(0, last, "step", [tick for tick in x.ticks if tick[0] % 1 == 0])
-        else:
-            marked = [step for step in (0, 10, 100, 1_000, 10_000, 100_000) if step <= last]
-            ticks = [(float(across(step)), f"{step:,}") for step in marked]
-            x = Scale(0, float(across(last)), "step", ticks)
-
-        chart = Chart(colors, inside(area, colors, y), x, y, area.left())
-        here = float(across(fit.at))
-        chart.upright(here, faded(colors.ink, 0.4))
-        strokes = (("training", colors.ink), ("held out", colors.accent))
-        for index, ((steps, values), factor) in enumerate(zip(curves, factors, strict=True)):
-            name, color = strokes[index]
-            points = np.column_stack([across(steps.astype(float)), values * factor])
-            dashes = (2.5, 2.0) if index and len(steps) <= 60 else ()
-            # A wide pen would turn a jittering curve into a blot.
-            jitters = np.nansum(np.abs(np.diff(points[:, 1]))) > 8 * top
-            chart.line(points, faded(color, 0.45 if jitters else 1), 1 if jitters else 2, dashes)
-            chart.dot((here, counts[fit.at, index] * factor), color)
-            if held:
-                chart.label(name, (x.high, y.high), 1, (0.5 + 1.1 * index,), color, backed=True)
+        chart = history_chart(errors, fit.at, title, colors, area, 3, 100 if held else np.inf)
+        if threshold.is_moved(fit):
+            chart.x = replace(chart.x, title=f"step, at threshold {threshold.usual(fit)}")
         return chart
 
 
-def _counted(points: Points, weights: Floats) -> Points:
-    return points if len(points) * weights.size <= _MOST_PRODUCTS else points.sample
+def counted_points(points: Points, weights: Floats) -> Points:
+    small = len(points) * weights.size <= _MOST_PRODUCTS or len(points.sample) == len(points)
+    return points if small else points.sample
+
+
+def cell_sentence(classes: Sequence[PointClass], cell: Cell, train: Ints, test: Ints | None) -> str:
+    true, predicted = (short(classes[k].name, 16) for k in cell)
+    held = "" if test is None else f" in training and {test[cell]:,} held out"
+    return f"{true} predicted as {predicted}: {train[cell]:,}{held}."
 
 
 def _caption(matrix: Matrix, sampled: bool) -> str:
     if cell := matrix.picked:
-        true, predicted = (short(matrix.classes[k].name, 16) for k in cell)
-        held = "" if matrix.test is None else f" and {matrix.test[cell]:,} held out"
-        counts = f"{matrix.train[cell]:,}{' in training' * bool(held)}{held}"
-        return f"{true} predicted as {predicted}: {counts}{' in the sample' * sampled}."
+        text = cell_sentence(matrix.classes, cell, matrix.train, matrix.test)
+        return f"{text[:-1]} in the sample." if sampled else text
     if sampled:
         return f"The matrix counts a sample of {matrix.train.sum():,} training points."
     if matrix.test is not None:

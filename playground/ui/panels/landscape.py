@@ -7,6 +7,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFocusEvent, QMouseEvent
 
+from playground.core.data.target import TargetKind
 from playground.core.geometry.landscape import PointSummary, Slice, Surface, summarize
 from playground.core.task import finish
 from playground.core.words import counted
@@ -21,8 +22,10 @@ from playground.ui.drawing.axes import rounded
 from playground.ui.panels.content import PanelContent, without_data, without_weights
 from playground.ui.panels.contour_map import (
     ASPECT,
+    MEAN_SCORE,
     Contours,
     DescentPath,
+    Shading,
     contour_map,
     descent_path,
 )
@@ -33,6 +36,10 @@ _QUICK_SUMMARY = 100_000
 # A surface from fewer points comes so soon that a progress bar would only blink.
 _SLOW_SURFACE = 2_000
 _CURSOR_STEP = 12
+_WHOLE = {
+    TargetKind.CLASSES: "The whole objective, over the weight and the score of the mean point.",
+    TargetKind.NUMBER: "The objective of every line, by its slope and its height at the mean.",
+}
 
 
 class LandscapePanel(Panel):
@@ -74,7 +81,7 @@ class LandscapePanel(Panel):
             self._summary = self._summary or finish(summarize(problem))
             assert fit.weights is not None
             cut = Slice(self._summary, fit.model, fit.weights, self._row(frame))
-            way = descent_path(cut, fit)
+            way = descent_path(cut, fit, frame.fits[0])
             self._want((fit.step, fit.model, cut.row, way.box))
             if self._map:
                 self._map = cut, way, self._map[2]
@@ -116,7 +123,9 @@ class LandscapePanel(Panel):
             chart.mark((x, y), Glyph(PLUS, colors.accent, colors.px(7), 2))
             detail += f" Enter starts at {number(x)}, {number(y)}."
         progress = self._progress if total > _SLOW_SURFACE else None
-        return PanelContent(_caption(frame, cut), [chart], detail=detail, progress=progress)
+        return PanelContent(
+            _caption(frame, cut), [chart], Shading(chart, contours), detail, progress=progress
+        )
 
     def press(self, key: Qt.Key) -> None:
         if not (self.content.charts and self.slice and self.frame):
@@ -220,10 +229,10 @@ def _caption(frame: Frame, cut: Slice) -> str:
     problem, fit = frame.problem, frame.selected
     others, several = max(problem.dimension - 2, 0), len(cut.weights) > 1
     if not (several or cut.has_two_weights):
-        return "The whole objective, over the weight and the score of the mean point."
+        return _WHOLE[problem.kind]
     through = "your line" if fit.is_own_line else f"step {fit.at:,}"
-    whose = f" for {short(problem.classes[cut.row].name, 12)}" * (len(cut.weights) > 1)
-    fixed = [f"mean score {number(round(cut.mean_score, 9))}"] * cut.has_two_weights
+    whose = f" for {short(problem.classes[cut.row].name, 12)}" if several else ""
+    fixed = [f"{MEAN_SCORE[problem.kind]} {number(round(cut.mean_score, 9))}"] * cut.has_two_weights
     fixed += [counted(others, "other weight")] * bool(others)
     fixed += ["the other classes"] * several
     return f"Slice{whose} through {through}, holding {', '.join(fixed)}."

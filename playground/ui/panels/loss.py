@@ -1,18 +1,19 @@
-"""The Loss tab: what a point costs against label × score, with the points on the curve."""
+"""The Loss tab for classes: the cost of each label × score, with the points on the curve."""
 
 import math
 
 import numpy as np
 from PySide6.QtCore import QRectF
 
-from playground.core.arrays import Floats, Ints, Mask
+from playground.core.arrays import Floats, Ints
 from playground.core.data.problem import Points
+from playground.core.data.target import TargetKind
 from playground.core.models.algorithms import Algorithm
-from playground.core.models.model_objective import margin_loss
 from playground.core.objective import losses
 from playground.core.scoring import scores
 from playground.session.frame import Frame
 from playground.session.session import Session
+from playground.session.text import threshold
 from playground.session.text.formatting import short
 from playground.ui.base.glyphs import Glyph
 from playground.ui.base.theme import Theme
@@ -20,16 +21,16 @@ from playground.ui.canvas.tools import Tools
 from playground.ui.drawing.renderer import DASHED
 from playground.ui.panels.chart import Chart, Scale, inside
 from playground.ui.panels.content import PanelContent, without_data, without_weights
+from playground.ui.panels.loss_curves import LossCurve, loss_curves
+from playground.ui.panels.loss_points import distinct, few, sample_caption
 from playground.ui.panels.panel import Panel
 from playground.ui.pictures.picture_state import PictureState
-
-_GOLDEN = (5**0.5 - 1) / 2
-_MOST_SCORES, _MOST_PRODUCTS, _MOST_MARKERS = 10_000, 500_000, 240
 
 
 class LossPanel(Panel):
     title = "Loss"
     tip = "What each point costs, against how far it lies on its right side"
+    kinds = (TargetKind.CLASSES,)
 
     def __init__(self, session: Session, tools: Tools) -> None:
         super().__init__(session, tools)
@@ -38,52 +39,68 @@ class LossPanel(Panel):
     def compose(self, frame: Frame, colors: Theme, area: QRectF) -> PanelContent:
         fit, problem = frame.selected, frame.problem
         model, weights = fit.model, fit.weights
-        if not (loss := model.spec.drawn_loss):
+        softmax = model.is_softmax(len(problem.classes))
+        curves = loss_curves(frame, colors, softmax)
+        if not curves:
             reason = f"{_without_loss(model.spec)}. Try the SVM or logistic regression."
             return PanelContent(sentence=without_data(frame) or reason)
-        if weights is None or not problem.ready:
+        if not (loss := model.spec.drawn_loss) and problem.ready:
+            chart = _chart(curves, (-2, 3), softmax, colors, area)
+            caption = f"{model.spec.name} has no loss. The others do."
+            return PanelContent(caption, [chart], detail=_overlaid(curves))
+        if not loss or weights is None or not problem.ready:
             return PanelContent(sentence=without_weights(frame))
 
-        def cost(margins: Floats) -> Floats:
-            return np.asarray(margin_loss(model, margins))
-
-        softmax = model.is_softmax(len(problem.classes))
         solo = PictureState(frame, fit, colors, self.tools.highlights).solo
-        points = _few(problem.train.sample, len(weights))
+        points = few(problem.train.sample, len(weights))
         margins, kinds = _margins(weights, points, softmax, solo)
         resting, _ = _margins(fit.resting_weights, points, softmax, solo)
         low, high = _range(resting, model.spec.loss)
-        curve = np.union1d(np.linspace(low, high, 48), np.arange(-2, 3.5, 0.5))
-        curve = curve[(curve >= low) & (curve <= high)]
-        top = max(float(cost(curve).max()), 1.5)
-        y = Scale.even(-0.04 * top, 1.04 * top, "loss", area.height() / colors.px(48))
-        title = "own score − log Σ exp(other scores)" if softmax else "label × score"
-        most = area.width() / colors.px(40 if high < 100 else 70)
-        x = Scale.even(low, high, title, min(most, high - low))
-        chart = Chart(colors, inside(area, colors, y), x, y, area.left())
-
-        chart.line([(low, 1), (0, 1), (0, 0), (high, 0)], colors.muted, 1, DASHED)
-        chart.line(np.column_stack([curve, cost(curve)]), colors.ink, 2)
+        chart = _chart(curves, (low, high), softmax, colors, area)
         seen = (margins >= low) & (margins <= high)
-        shown = _distinct(margins, kinds, seen, (low, high), chart.rect.width())
+        shown = distinct(margins, kinds, seen, (low, high), chart.rect.width())
         radius = 4.2 if len(margins) <= 200 else 3.2
         glyphs = tuple(
             Glyph(c.style, colors.class_color(c.style), radius * colors.scale, 1.6 * colors.scale)
             for c in problem.classes
         )
-        chart.marks(np.column_stack([margins[shown], cost(margins[shown])]), kinds[shown], glyphs)
-        name = "softmax loss" if softmax else loss.name
-        chart.label(name, (low + 0.22 * (high - low), 0.9 * top), color=colors.ink)
+        costs = curves[0].cost(margins[shown], kinds[shown])
+        chart.marks(np.column_stack([margins[shown], costs]), kinds[shown], glyphs)
         if before := np.count_nonzero(margins < low):
             chart.label(f"← {before:,}", (low, 0), lines=(-0.7,))
         if beyond := np.count_nonzero(margins > high):
             chart.label(f"{beyond:,} more →", (high, 0), 1, lines=(-1.1,))
-        chart.label("0–1 loss", (0.03 * (high - low), 1), lines=(-0.7,))
 
         wrong = f"{np.count_nonzero(margins < 0):,} of {len(margins):,} lie left of 0."
-        return PanelContent(
-            _caption(frame, points, softmax, solo), [chart], detail=f"The {name}: {wrong}"
-        )
+        detail = f"The {curves[0].name}: {wrong} {_overlaid(curves[1:])}".strip()
+        return PanelContent(_caption(frame, points, softmax, solo), [chart], detail=detail)
+
+
+def _chart(
+    curves: list[LossCurve], span: tuple[float, float], softmax: bool, colors: Theme, area: QRectF
+) -> Chart:
+    """The first curve sets the height."""
+    low, high = span
+    margins = np.union1d(np.linspace(low, high, 48), np.arange(-2, 3.5, 0.5))
+    margins = margins[(margins >= low) & (margins <= high)]
+    top = max(1.5, *(float(line[:, 1].max()) for line, _ in curves[0].lines(margins)))
+    y = Scale.even(-0.04 * top, 1.04 * top, "loss", area.height() / colors.px(48))
+    title = "own score − log Σ exp(other scores)" if softmax else "label × score"
+    most = area.width() / colors.px(40 if high < 100 else 70)
+    x = Scale.even(low, high, title, min(most, high - low))
+    chart = Chart(colors, inside(area, colors, y), x, y, area.left())
+    chart.line([(low, 1), (0, 1), (0, 0), (high, 0)], colors.muted, 1, DASHED)
+    for curve in reversed(curves):
+        for line, color in curve.lines(margins):
+            chart.line(line, color, 2, curve.dashes)
+    chart.legend([entry for curve in curves for entry in curve.legend])
+    if top < 12:  # Above that, the step lies under the points.
+        chart.label("0–1 loss", (0.03 * (high - low), 1), lines=(-0.7,))
+    return chart
+
+
+def _overlaid(curves: list[LossCurve]) -> str:
+    return f"Compared: {', '.join(curve.name for curve in curves)}." if curves else ""
 
 
 def _without_loss(algorithm: Algorithm) -> str:
@@ -94,23 +111,17 @@ def _without_loss(algorithm: Algorithm) -> str:
 
 def _caption(frame: Frame, points: Points, softmax: bool, solo: int | None) -> str:
     problem, rows = frame.problem, len(frame.problem.positives)
-    if len(points) < len(problem.train):
-        return f"A sample of {len(points):,} of {len(problem.train):,} points."
+    if sampled := sample_caption(points, problem.train):
+        return sampled
     if solo is not None:
         return f"{short(problem.classes[solo].name)} against the rest."
     if softmax:
         return "Right of 0, its own class is over 50% likely."
     if rows > 1:
         return f"Each point once for each of {rows} models."
+    if threshold.is_moved(frame.selected):
+        return "The loss takes no notice of the threshold."
     return "Points left of 0 are on the wrong side."
-
-
-def _few(points: Points, rows: int) -> Points:
-    most = max(min(_MOST_SCORES // rows, _MOST_PRODUCTS // (rows * points.X.shape[1])), 100)
-    if len(points) <= most:
-        return points
-    # Every second point would miss a whole class, where classes take turns.
-    return points.pick(np.random.default_rng(0).choice(len(points), most, replace=False))
 
 
 def _margins(
@@ -142,23 +153,3 @@ def _range(margins: Floats, loss: losses.Loss | None) -> tuple[float, float]:
         reach = 2.0 ** math.ceil(math.log2(abs(middle)))
         return (-reach, reach / 4) if middle < 0 else (-reach / 8, reach)
     return low, high
-
-
-def _distinct(
-    margins: Floats, kinds: Ints, seen: Mask, span: tuple[float, float], width: float
-) -> Ints:
-    """The points in range, less those that another of their class would all but cover."""
-    indices = np.flatnonzero(seen)
-    if len(indices) <= _MOST_MARKERS:
-        return _shuffled(indices)
-    classes, (low, high) = int(kinds.max()) + 1, span
-    places = min(width / 2, max(_MOST_MARKERS / classes, 15))
-    slots = ((margins[indices] - low) / (high - low) * places).astype(np.intp) * classes
-    chosen = np.full((int(places) + 1) * classes, -1)
-    chosen[slots + kinds[indices]] = indices
-    return _shuffled(chosen[chosen >= 0])
-
-
-def _shuffled(indices: Ints) -> Ints:
-    """A fixed order in which no class lies on top of the others."""
-    return indices[np.argsort(indices * _GOLDEN % 1)]

@@ -7,10 +7,8 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPen
 
-from playground.core.arrays import Floats, Ints
-from playground.core.data.problem import Points
+from playground.core.arrays import Ints
 from playground.core.data.target import PointClass
-from playground.core.decision import Decision
 from playground.session.text.formatting import short
 from playground.ui.base.theme import Theme, faded
 from playground.ui.drawing.axes import draw_title
@@ -20,12 +18,7 @@ Cell = tuple[int, int]
 _HEADINGS = 36
 
 
-def confusion(decision: Decision, weights: Floats, points: Points, classes: int) -> Ints:
-    cells = points.y.astype(np.intp) * classes + decision.predict(weights, points.X)
-    return np.bincount(cells, minlength=classes * classes).reshape(classes, classes)
-
-
-def _wrong(theme: Theme, strength: float) -> QColor:
+def mistake_color(theme: Theme, strength: float) -> QColor:
     """The disc's color is much nearer to the paper's than gray is, and needs more opacity."""
     return faded(theme.mistake, min(0.3 + 2 * strength, 1))
 
@@ -39,12 +32,12 @@ def matrix_area(area: QRectF, theme: Theme, classes: int, widest: float) -> QRec
 
 
 @dataclass(frozen=True, eq=False)
-class Matrix:
+class Cells:
+    """The part of a matrix that can be pointed at."""
+
     theme: Theme
     area: QRectF
     classes: Sequence[PointClass]
-    train: Ints
-    test: Ints | None
     picked: Cell | None
 
     @property
@@ -61,6 +54,18 @@ class Matrix:
         true = int((position.y() - first.top()) // first.height())
         predicted = int((position.x() - first.left()) // first.width())
         return (true, predicted) if 0 <= true < count and 0 <= predicted < count else None
+
+    def draw_outline(self, renderer: Renderer) -> None:
+        if self.picked:
+            renderer.painter.setPen(QPen(QColor(renderer.theme.accent), 2))
+            renderer.painter.setBrush(Qt.BrushStyle.NoBrush)
+            renderer.painter.drawRect(self.rect_of(self.picked))
+
+
+@dataclass(frozen=True, eq=False)
+class Matrix(Cells):
+    train: Ints
+    test: Ints | None
 
     def draw(self, renderer: Renderer) -> None:
         theme, px, grid, first = renderer.theme, renderer.theme.px, self.grid, self.rect_of((0, 0))
@@ -88,15 +93,14 @@ class Matrix:
         gap, strongest = min(1.0, first.width() / 12), 0.25 if numbered else 0.8
         for true, predicted in np.argwhere(self.train).tolist():
             strength = 0.12 + strongest * float(shares[true, predicted]) ** 0.5
-            color = faded(theme.good, strength) if true == predicted else _wrong(theme, strength)
+            color = (
+                faded(theme.good, strength) if true == predicted else mistake_color(theme, strength)
+            )
             rect = first.translated(predicted * first.width(), true * first.height())
             renderer.painter.fillRect(rect.adjusted(gap, gap, -gap, -gap), color)
         for true, predicted in np.ndindex(self.train.shape) if numbered else ():
             self._draw_count(renderer, (true, predicted))
-        if self.picked:
-            renderer.painter.setPen(QPen(QColor(theme.accent), 2))
-            renderer.painter.setBrush(Qt.BrushStyle.NoBrush)
-            renderer.painter.drawRect(self.rect_of(self.picked))
+        self.draw_outline(renderer)
 
     def _draw_count(self, renderer: Renderer, cell: Cell) -> None:
         rect, theme, count = self.rect_of(cell), renderer.theme, self.train[cell]

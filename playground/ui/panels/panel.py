@@ -1,4 +1,4 @@
-"""What the five panels share: following the frames, the heading, enlarging and export."""
+"""What the panels share: following the frames, the heading, enlarging and export."""
 
 import sys
 from dataclasses import replace
@@ -8,6 +8,9 @@ from PySide6.QtCore import QEvent, QRectF, Qt, QTimer
 from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from playground.core.data.problem import Problem
+from playground.core.data.target import TargetKind
+from playground.core.models.model import Model
 from playground.session.frame import Frame
 from playground.session.session import Session
 from playground.session.text import figures
@@ -30,6 +33,7 @@ _LINE = 18
 class Panel(QWidget):
     title: ClassVar[str]
     tip: ClassVar[str]
+    kinds: ClassVar[tuple[TargetKind, ...]] = tuple(TargetKind)  # The targets that it serves.
     caption_lines: ClassVar[int] = 1  # In the sidebar. Enlarged, a caption has one long line.
     keys: ClassVar[tuple[int, ...]] = ()  # With the focus, these go to `press`.
 
@@ -48,6 +52,19 @@ class Panel(QWidget):
         self.buttons = [self.resizer]  # From the right.
         self._curves: CurveView | None = None
         self._images_behind, self._images_over = Images(), Images()
+
+    @classmethod
+    def serves(cls, problem: Problem) -> bool:
+        return problem.kind in cls.kinds
+
+    @classmethod
+    def title_for(cls, model: Model) -> str:
+        return cls.title
+
+    @property
+    def controls(self) -> list[QWidget]:
+        """In the order of the Tab key."""
+        return [*reversed(self.buttons)]
 
     def compose(self, frame: Frame, colors: Theme, area: QRectF) -> PanelContent:
         raise NotImplementedError
@@ -95,6 +112,10 @@ class Panel(QWidget):
             width = height + 6 if button is self.resizer else button.sizeHint().width()
             right -= width
             button.setGeometry(right, 1, width, height + 2)
+
+    def heading_room(self) -> float:
+        """The width that the buttons leave for the first line."""
+        return min(button.x() for button in self.buttons if not button.isHidden()) - 4
 
     def paint_into(self, painter: QPainter, area: QRectF) -> None:
         """Draw the panel as vectors, without its buttons."""
@@ -156,8 +177,11 @@ class Panel(QWidget):
         lines = 2.3 if self.enlarged else self.caption_lines
         return self.colors.px(_LINE * lines + (7 if lines > 1 else 10))
 
+    def body(self, area: QRectF) -> QRectF:
+        return area.adjusted(2, self._heading_height(), -2, -2)
+
     def content_in(self, area: QRectF) -> PanelContent:
-        body = area.adjusted(2, self._heading_height(), -2, -2)
+        body = self.body(area)
         if not self.frame or min(body.width(), body.height()) < self.colors.px(80):
             return PanelContent(
                 sentence="There is too little room for this chart." * bool(self.frame)
@@ -166,9 +190,8 @@ class Panel(QWidget):
 
     def _paint_behind(self, painter: QPainter) -> None:
         colors, area = self.colors, QRectF(self.rect())
-        room = min(button.x() for button in self.buttons if not button.isHidden())
         renderer = Renderer(painter, colors, self._images_behind)
-        self._draw_behind(renderer, self.content, area, room - 4)
+        self._draw_behind(renderer, self.content, area, self.heading_room())
         if self.hasFocus():
             renderer.box(area.adjusted(0.5, 0.5, -0.5, -0.5), QColor(0, 0, 0, 0), colors.accent, 4)
 
@@ -180,12 +203,12 @@ class Panel(QWidget):
     def _draw_behind(
         self, renderer: Renderer, content: PanelContent, area: QRectF, room: float
     ) -> None:
-        """`room` is the width that the buttons leave for the first line."""
         colors, px = renderer.theme, renderer.theme.px
         renderer.painter.fillRect(area, QColor(colors.paper))
         left, top, lines = area.left() + 2, area.top() + px(5), self.caption_lines
         if self.enlarged and self.frame:
-            title = f"{self.title}: {figures.title(self.frame.selected)}"
+            fit = self.frame.selected
+            title = f"{self.title_for(fit.model)}: {figures.title(fit)}"
             shown = renderer.elided(title, room, BODY, bold=True)
             renderer.text(shown, left, top + px(7), color=colors.ink, size=BODY, bold=True)
             top, lines, room = top + px(20), 1, area.width() - 4

@@ -1,5 +1,6 @@
 """Reading a run of up to 100,000 steps in the time of one frame."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
@@ -19,10 +20,14 @@ def picked_steps(count: int) -> Ints:
     return np.unique(np.rint(np.geomspace(20, count + 19, _MOST_PICKED)).astype(np.intp) - 20)
 
 
-class ErrorCounts:
-    """The training and held-out errors of each step. Only new steps are read."""
+class StepErrors:
+    """The training and held-out error of each step. Only new steps are read."""
 
-    def __init__(self) -> None:
+    def __init__(self, read: Callable[[Step], tuple[float | None, float | None]]) -> None:
+        self._read = read
+        self.forget()
+
+    def forget(self) -> None:
         self._start: Step | None = None
         self._counts = np.empty((0, 2))
 
@@ -32,7 +37,7 @@ class ErrorCounts:
         if steps[0] is not self._start:
             self._start, self._counts = steps[0], np.empty((0, 2))
         if new := steps[len(self._counts) :]:
-            counts = np.array([[s.errors for s in new], [s.test_errors for s in new]], float).T
+            counts = np.array([*map(self._read, new)], float)
             self._counts = np.concatenate([self._counts, counts])
             for at, step in enumerate(steps[:_MOST_WEIGHTLESS]):
                 unbegun = not at and replace(fit, at=0).unbegun

@@ -1,67 +1,110 @@
 """A finished sweep as two plots over one logarithmic axis."""
 
 import math
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 from PySide6.QtCore import QRectF
 
 from playground.core.arrays import Floats
 from playground.core.data.problem import Problem
+from playground.core.data.target import TargetKind
 from playground.core.training.sweep import Sweep
 from playground.session.frame import Frame
-from playground.session.text.formatting import amount, short
+from playground.session.text.formatting import amount
 from playground.ui.base.theme import Theme, faded
 from playground.ui.drawing.renderer import DOTTED
 from playground.ui.panels.chart import Chart, Scale, inside, joined
 from playground.ui.panels.content import PanelContent
 from playground.ui.panels.effects import effect_steps
+from playground.ui.panels.names import shortened
 
-_MOST_PATHS = 60
+_MOST_PATHS, _MOST_NAMED = 60, 12
 _LEAST_FOR_BOTH = 140
+_LONGEST_SMALL_NAME, _NAME_ROOM = 7, 130
+
+
+@dataclass(frozen=True, eq=False)
+class _Measure:
+    """How well each value of a sweep does."""
+
+    title: str
+    training: Floats
+    crossed: Floats  # Empty without cross-validation.
+    low: float  # The range to show.
+    high: float
+    figure: str  # With {} for the number.
+    named: str  # With {} for the figure.
+
+
+def _accuracy(result: Sweep, problem: Problem) -> _Measure:
+    training = 100 - 100 * np.array([e.errors for e in result.entries]) / len(problem.train)
+    crossed = np.array([100 * e.cv_accuracy for e in result.entries if e.cv_accuracy is not None])
+    low = min(float(np.append(training, crossed).min()), 90)
+    return _Measure("% right", training, crossed, low, 100, "{}%", "{} right")
+
+
+def _rms_error(result: Sweep, problem: Problem) -> _Measure:
+    training = np.sqrt([e.mse or 0.0 for e in result.entries])
+    crossed = np.sqrt([e.cv_mse for e in result.entries if e.cv_mse is not None])
+    both = np.append(training, crossed)
+    low, high = float(both.min()), float(both.max())
+    # Too close a fit can miss by so much that the valley would be flat. It then leaves the chart.
+    if len(crossed):
+        high = min(high, 2 * max(float(training.max()), float(crossed.min())))
+    high = max(high, 1.001 * low) or 1.0
+    return _Measure("RMS error", training, crossed, low, high, "{}", "RMS error {}")
+
+
+_MEASURES = {TargetKind.CLASSES: _accuracy, TargetKind.NUMBER: _rms_error}
 
 
 def sweep_charts(
     result: Sweep, frame: Frame, theme: Theme, area: QRectF, large: bool
 ) -> PanelContent:
     problem, model, entries = frame.problem, frame.selected.model, result.entries
-    powers = np.log10([entry.value for entry in entries])
-    training = 100 - 100 * np.array([entry.errors for entry in entries]) / len(problem.train)
-    crossed = np.array([100 * e.cv_accuracy for e in entries if e.cv_accuracy is not None])
+    values = [entry.value for entry in entries]
+    powers = np.log10(values)
+    measure = _MEASURES[problem.kind](result, problem)
+    training, crossed = measure.training, measure.crossed
     steps = effect_steps(problem)
     weights = np.array([entry.weights[:, :-1] for entry in entries])
     paths = (weights if steps is None else weights * steps).reshape(len(entries), -1).T
 
-    decades = range(round(powers[0]), round(powers[-1]) + 1, 1 if large else 2)
+    first, last = math.ceil(powers[0] - 1e-9), math.floor(powers[-1] + 1e-9)
+    decades = range(first, last + 1, math.ceil((last - first + 1) / (12 if large else 5)))
     x_ticks = [(float(power), amount(10.0**power)) for power in decades]
     both = area.height() >= theme.px(_LEAST_FOR_BOTH)
     # The paths fan out where the penalty is weak, and their names stand beyond that end.
     weak = -1 if model.spec.strength == "C" else 0
-    names = (
-        [short(name, 20) for name in problem.features.names] if large else problem.features.symbols
-    )
+    names = _path_names(problem, theme, large)
     widest = max(theme.width(name) for name in sorted(names, key=len)[-3:]) + 10
     span = [powers[0], powers[-1]]
     span[weak] += both * (span[weak] - span[-1 - weak]) * widest / (0.8 * area.width() - widest)
     x = Scale(span[0], span[1], model.spec.strength_symbol, x_ticks)
-    share = (area.height() - theme.px(38)) * (0.55 if both else 1)
-    lowest = min(float(np.append(training, crossed).min()), 90)
-    room = 0.07 * (100 - lowest)
-    rates = Scale.even(lowest - room, 100 + room, "% right", share / theme.px(24))
+    # With L1 the paths are the lesson, and get the larger part.
+    upper_share = (0.4 if model.penalty == "l1" else 0.55) if both else 1
+    heights = [(area.height() - theme.px(38)) * part for part in (upper_share, 1 - upper_share)]
+    room = 0.07 * (measure.high - measure.low)
+    rates = Scale.even(
+        measure.low - room, measure.high + room, measure.title, heights[0] / theme.px(24)
+    )
     paths, sizes = _weight_scale(
-        paths, "weights" if steps is None else "effect", share / theme.px(26)
+        paths, "weights" if steps is None else "effect", heights[1] / theme.px(22)
     )
     rect = inside(area, theme, rates, sizes)
     upper = Chart(theme, rect, x, rates, area.left())
     charts = [upper]
     if both:
-        cut = round(0.55 * rect.height())
+        cut = round(upper_share * rect.height())
         upper = replace(upper, rect=rect.adjusted(0, 0, 0, cut - rect.height()), x_labels=False)
         charts = [
             upper,
             Chart(theme, rect.adjusted(0, cut + theme.px(10), 0, 0), x, sizes, upper.left),
         ]
         _draw_paths(charts[1], powers, paths, problem, names, weak)
+        if model.penalty == "l1" and len(paths) <= _MOST_NAMED:
+            _mark_zeros(charts[1], powers, paths, names if large else [], weak)
         if steps is not None:
             key = "effect of one standard deviation" if large else "per std. dev."
             charts[1].label(key, (powers[-1 - weak], sizes.low), 1 + weak, backed=True)
@@ -77,21 +120,25 @@ def sweep_charts(
     corner = (span[weak], rates.high if low_ending else rates.low)
     if result.best is not None:
         upper.line(np.column_stack([powers, crossed]), theme.accent, 2)
-        upper.dot((math.log10(result.best), crossed.max()), theme.accent)
+        best_at = values.index(result.best)
+        upper.dot((powers[best_at], crossed[best_at]), theme.accent)
         upper.label("— cross-validated", corner, -weak, color=theme.accent, backed=True)
     upper.label("- - training", corner, -weak, lines=(0, -1.6, 1.6), backed=True)
     if not x.low <= now <= x.high:
         beyond = now > x.high
         upper.label("now →" if beyond else "← now", (now, rates.high), beyond, backed=True)
 
-    detail = ""
-    for entry, right in zip(entries, training, strict=True):
-        if entry.value == model.strength and entry.cv_accuracy is not None:
+    detail, caption = "", result.note
+    if result.best is not None:
+        best = measure.figure.format(amount(float(crossed[best_at])))
+        folds = result.note or "5-fold cross-validation."
+        caption = f"Best {x.title} = {amount(result.best)}: {measure.named.format(best)} in {folds}"
+        if model.strength in values:
+            at = values.index(model.strength)
+            own, other = (measure.figure.format(amount(v[at])) for v in (training, crossed))
             detail = (
-                f"At {x.title} = {amount(entry.value)}: {amount(right)}% in training, "
-                f"{amount(100 * entry.cv_accuracy)}% cross-validated."
+                f"At {x.title} = {amount(values[at])}: {own} in training, {other} cross-validated."
             )
-    caption = _caption(result, x.title, crossed)
     return (
         PanelContent(f"{caption} {detail}", charts)
         if large
@@ -125,13 +172,11 @@ def _weight_scale(paths: Floats, title: str, most: float) -> tuple[Floats, Scale
     return heights, Scale(low - room, high + room, title, ticks)
 
 
-def _caption(result: Sweep, symbol: str, crossed: Floats) -> str:
-    if result.best is None:
-        return result.note
-    best = f"Best {symbol} = {amount(result.best)}: {amount(float(crossed.max()))}%"
-    return (
-        f"{best} in {result.note}" if result.note else f"{best} right in 5-fold cross-validation."
-    )
+def _path_names(problem: Problem, theme: Theme, large: bool) -> list[str]:
+    names = problem.features.names
+    if large or max(map(len, names)) <= _LONGEST_SMALL_NAME:
+        return [shortened(name, names, theme.px(_NAME_ROOM), theme) for name in names]
+    return problem.features.symbols
 
 
 def _draw_paths(
@@ -143,11 +188,23 @@ def _draw_paths(
     for row, positive in enumerate(problem.positives):
         if own := [np.column_stack([powers, paths[i]]) for i in largest if i // features == row]:
             color = theme.class_color(problem.classes[positive].style) if several else theme.ink
-            few = len(largest) <= 12
+            few = len(largest) <= _MOST_NAMED
             chart.line(joined(own), faded(color, 1 if few else 0.6), 1.5 if few else 1)
     if len(paths) > len(largest):
         note = f"largest {len(largest)} of {len(paths):,}"
         chart.label(note, (powers[-1 - end], chart.y.high), 1 + end, backed=True)
-    for index in largest[:12]:
+    for index in largest[:_MOST_NAMED]:
         at = (powers[end], paths[index, end])
         chart.label(f" {names[index % features]} ", at, 1 + end, lines=(0, -0.4, 0.4))
+
+
+def _mark_zeros(chart: Chart, powers: Floats, paths: Floats, names: list[str], weak: int) -> None:
+    """A dot where each weight has reached zero for good, as the penalty grows."""
+    growing = slice(None, None, -1 if weak else 1)
+    for index, path in enumerate(paths[:, growing]):
+        if path.any() and not path[-1]:
+            at = (powers[growing][np.flatnonzero(path)[-1] + 1], 0)
+            chart.dot(at, chart.theme.accent, 3.5)
+            if names:
+                name = names[index % len(names)]
+                chart.label(name, at, 0.5, (1, 2.1, 3.2), chart.theme.accent, backed=True)

@@ -12,6 +12,7 @@ from playground.core.run import Step
 from playground.session import playback
 from playground.session.frame import Fit, Frame
 from playground.session.session import Session
+from playground.session.text.progress import curve_name, progress
 from playground.ui.base import theme
 from playground.ui.base.controls import described
 from playground.ui.base.glyphs import CIRCLE, Glyph
@@ -86,9 +87,12 @@ class Timeline(QWidget):
         for fit in fits:
             steps = fit.run.steps
             values = series[steps[0]] = self._series.get(steps[0], [])
-            values += [_reading(step)[1] for step in steps[len(values) :]]
+            values += [progress(fit, step)[1] for step in steps[len(values) :]]
             if len(steps) > 1 and replace(fit, at=0).unbegun:
-                values[0] = values[1]  # Step 0 has nothing to measure yet.
+                # The steps before the first weights have nothing to measure yet.
+                details = ((at, steps[at].detail) for at in range(1, len(steps)))
+                first = next((at for at, shown in details if not shown or shown.has_weights), 1)
+                values[:first] = [values[first]] * first
             key = steps[0], len(steps)
             heights[key] = self._heights.get(key) or _normalized(
                 np.array(values[: len(steps)], float)
@@ -112,7 +116,7 @@ class Timeline(QWidget):
         renderer.painter.fillRect(ahead, theme.faded(colors.panel, 0.7))
         steps = main.run.steps
         heights, logarithmic = self._heights[steps[0], len(steps)]
-        name = ", ".join(dict.fromkeys(_reading(c.run.steps[-1])[0] for c in (main, *trained)))
+        name = ", ".join(dict.fromkeys(curve_name(c) for c in (main, *trained)))
         # The name goes above or below the curves' last stretch, whichever is free.
         tails = np.concatenate([h[len(h) * 2 // 3 :] for h, _ in self._heights.values()])
         y = area.height() - colors.px(9) if tails.mean() > 0.5 else colors.px(9)
@@ -137,13 +141,6 @@ class Timeline(QWidget):
 
     def _y(self, heights: Floats) -> Floats:
         return self.height() - _INSET - heights * (self.height() - 2 * _INSET)
-
-
-def _reading(step: Step) -> tuple[str, float]:
-    """What training is trying to lower."""
-    if step.detail and step.detail.progress:
-        return step.detail.progress
-    return ("errors", step.errors) if step.objective is None else ("objective", step.objective)
 
 
 def _normalized(values: Floats) -> tuple[Floats, bool]:

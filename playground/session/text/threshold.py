@@ -1,0 +1,22 @@
+"""The threshold in words. Training knows only the usual one, where the score is zero."""
+
+from playground.core.decision import AT_ZERO
+from playground.session.frame import Fit
+from playground.session.text.formatting import short
+from playground.session.text.typed_numbers import typed
+
+
+def is_moved(fit: Fit) -> bool:
+    return fit.decision != AT_ZERO
+
+
+def usual(fit: Fit) -> str:
+    return "0.5" if fit.model.spec.has_probability else "0"
+
+
+def rule(fit: Fit) -> str:
+    """Such as: Yes where P(Yes) is above 0.2."""
+    name = short(fit.problem.classes[1].name, 18)
+    measure = f"P({name})" if fit.has_probability else "the score"
+    value = typed(fit.thresholds.of(fit.has_probability)).replace("-", "−")
+    return f"{name} where {measure} is above {value}"
