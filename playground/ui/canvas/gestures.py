@@ -53,7 +53,7 @@ def with_points(
         needed = len(experiment.features.columns)
         raise BadInput(
             f"A point needs a value for all {needed} trained features, and this "
-            f"view gives {picture.shown or 'none'}. Use another view, or Data > Edit Points."
+            f"view gives {picture.shown or 'none'}. Use another view, or Data > Table of Points."
         )
     located = [
         picture.locate(QPointF(x, y)) for x, y in spots.tolist() if picture.plot.contains(x, y)
