@@ -99,7 +99,7 @@ def _export_points(opened: Opened, target: Path, options: Namespace, keep: set[s
     chosen = Experiment(dataset, Features(features), test_where=experiment.test_where)
     finish(write_csv(handed_out(chosen, keep).dataset, target))
     _print_left_out(chosen, keep)
-    settings = "label", "lift", "fill", "test_share", "test_where", "seed", "threshold"
+    settings = "lift", "fill", "test_share", "test_where", "seed", "threshold"
     if unused := given(options, *settings, *MODEL_OPTIONS):
         print(f"A CSV file holds the points, and nothing of {', '.join(map(flag, unused))}.")
 
