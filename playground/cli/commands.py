@@ -6,14 +6,16 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from playground.cli.arguments import WINDOW, flag, given
+from playground.cli.arguments import TABLE_OPTIONS, WINDOW, flag, given
 from playground.cli.settings import open_data
-from playground.cli.sources import Opened
+from playground.cli.sources import NeedsChoice, Opened
 from playground.core.limits import BadInput
 from playground.core.models.algorithms import AUTOMATIC
 from playground.core.run import Ending
 from playground.core.task import finish
 from playground.files.suffixes import LESSON
+
+_PREVIEW_OPTIONS = ("label", "task", *TABLE_OPTIONS)
 
 
 def window(options: Namespace) -> int:
@@ -23,17 +25,25 @@ def window(options: Namespace) -> int:
             what = "--lesson" if options.lesson is not None else options.data
             raise BadInput(f"A lesson brings its own data and settings: give {what} alone.")
         return _open_lesson(*chosen.values())
-    opened = None
+    opened = unread = None
     if chosen:
         if options.data is None:
             options.data = "two-clouds"
-        opened = open_data(options, to_look_at=True)
-        _print_notes(opened)
+        try:
+            opened = open_data(options, to_look_at=True)
+        except NeedsChoice as question:
+            # The preview would lose other options, and an option that is wrong is bad input.
+            if question.choice in chosen or chosen.keys() - {"data", *_PREVIEW_OPTIONS}:
+                raise
+            print(question)
+            unread = question.table
+        else:
+            _print_notes(opened)
 
     from playground.ui.app import run
 
     if not opened:
-        return run()
+        return run(unread=unread)
     path = opened.path if opened.is_saved else None
     return run(opened.scene, path, table=opened.table, waiting=opened.saved[1:])
 

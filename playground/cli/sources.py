@@ -54,6 +54,14 @@ class Opened:
         return replace(self, scene=replace(self.scene, experiment=experiment))
 
 
+class NeedsChoice(BadInput):
+    """A table that the option `choice` could settle, as could the import preview."""
+
+    def __init__(self, message: str, choice: str, table: SourceTable) -> None:
+        super().__init__(message)
+        self.choice, self.table = choice, table
+
+
 def open_source(options: Namespace, to_look_at: bool) -> Opened:
     name, path = options.data.lower(), Path(options.data)
     if name in BUILT_IN:
@@ -139,7 +147,8 @@ def _table(path: Path, options: Namespace, to_look_at: bool) -> Opened:
         reading = _with_label_elsewhere(path, choices, reading, options.test_where)
     if reading.error and (choice := reading.error.choice):
         hint = "--header or --no-header" if choice == "header" else flag(choice)
-        raise BadInput(f"{str(reading.error).removesuffix('.')} ({hint}).")
+        message = f"{str(reading.error).removesuffix('.')} ({hint})."
+        raise NeedsChoice(message, choice, SourceTable(path.absolute(), stamp, choices))
     dataset = _keep_classes(reading.require(), options)
     where, columns = marked_rows(options, dataset, names), reading.trained
     if options.features is None:
