@@ -83,7 +83,7 @@ def _built_in(built_in: BuiltIn, options: Namespace, to_look_at: bool) -> Opened
     where = marked_rows(options, dataset, dataset.table.names)
     own = built_in.features if to_look_at and dataset.label == loaded.label else ()
     columns = _chosen(dataset, options) or _default_features(dataset, own, where, to_look_at)
-    model = Model(standardize=built_in.standardize and to_look_at)
+    model = built_in.suited(Model()) if to_look_at else Model()
     features = Features(columns, **given(options, "lift", "fill"))
     return Opened(Scene(Experiment(dataset, features, (model,), test_where=where)))
 

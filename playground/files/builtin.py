@@ -8,9 +8,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from playground.core.data.columns import TextColumn
 from playground.core.data.dataset import Dataset
 from playground.core.data.table import Table
 from playground.core.data.target import TargetKind
+from playground.core.models.model import Model
 from playground.files import samples
 from playground.files.resources import resource
 
@@ -25,10 +27,19 @@ class BuiltIn:
     label: str = "class"  # The name of its last column, which it predicts.
     kind: TargetKind = TargetKind.CLASSES
     sample: Callable[[np.random.Generator], Dataset] | None = None  # None: a shipped file.
+    softmax: bool = False  # It opens with softmax, where the algorithm has that.
+    is_text: bool = False  # Its file has a sentence, a tab and a class on each line.
+
+    def suited(self, model: Model) -> Model:
+        """The model, with the settings that belong to this data."""
+        scheme = "softmax" if self.softmax and model.spec.has_softmax else model.multiclass
+        return replace(model, standardize=self.standardize, multiclass=scheme)
 
     def load(self, seed: int = 0) -> Dataset:
         if self.sample:
             return replace(self.sample(np.random.default_rng(seed)), name=self.title)
+        if self.is_text:
+            return self._load_sentences()
         text = resource("datasets", f"{self.id}.csv").read_text(encoding="utf-8")
         header, *rows = csv.reader(text.splitlines())
         if self.kind is TargetKind.NUMBER:
@@ -38,6 +49,12 @@ class BuiltIn:
         values = [[float(cell or "nan") for cell in row[:-1]] for row in rows]
         labels = [names.index(row[-1]) for row in rows]
         return Dataset.of(self.title, header[:-1], names, values, labels, self.label)
+
+    def _load_sentences(self) -> Dataset:
+        text = resource("datasets", f"{self.id}.tsv").read_text(encoding="utf-8")
+        lines = csv.reader(text.splitlines(), delimiter="\t", quoting=csv.QUOTE_NONE)
+        columns = (TextColumn.of(name, cells) for name, *cells in zip(*lines, strict=True))
+        return Dataset.labeled(self.title, Table(tuple(columns)), 1)
 
 
 BUILT_IN = {
@@ -95,6 +112,26 @@ BUILT_IN = {
             features=(2,),
             label="progression",
             kind=TargetKind.NUMBER,
+        ),
+        BuiltIn(
+            "reviews",
+            "Reviews",
+            "The Amazon part of Sentiment Labelled Sentences, by D. Kotzias, M. Denil, "
+            "N. de Freitas and P. Smyth (2015), through the UCI Machine Learning Repository. "
+            "CC BY 4.0. This copy adds a header, names the two classes, and omits nine "
+            "sentences that do not suit a classroom.",
+            features=(0,),
+            label="opinion",
+            is_text=True,
+        ),
+        BuiltIn(
+            "digits",
+            "Digits",
+            "Optical Recognition of Handwritten Digits, by E. Alpaydin and C. Kaynak (1998), "
+            "through the UCI Machine Learning Repository and scikit-learn. CC BY 4.0.",
+            features=tuple(range(64)),
+            label="digit",
+            softmax=True,
         ),
     )
 }

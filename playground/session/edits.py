@@ -1,5 +1,6 @@
 """The edits that take more than one line, and that several controls share."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
@@ -13,6 +14,7 @@ from playground.core.data.target import TargetKind
 from playground.core.experiment import Experiment
 from playground.core.limits import BadInput
 from playground.core.models.algorithms import ALGORITHMS, FIRST_TO_COMPARE
+from playground.core.models.model import Model
 from playground.core.scene import OWN_LINE, Scene, View, natural_picture
 from playground.files.builtin import BUILT_IN
 from playground.files.source_table import SourceTable
@@ -31,12 +33,12 @@ def show_dataset(
     session: Session,
     dataset: Dataset,
     features: tuple[int, ...] | None = None,
-    standardize: bool = False,
     table: SourceTable | None = None,
+    suited: Callable[[Model], Model] = lambda model: replace(model, standardize=False),
 ) -> None:
     """Play the present models on other data. Standardizing belongs to the data, and starts anew."""
     before = session.experiment
-    models = tuple(replace(m, standardize=standardize) for m in models_for(before, dataset))
+    models = tuple(map(suited, models_for(before, dataset)))
     chosen = Features(features or starting_features(dataset))
     experiment = Experiment(dataset, chosen, models, before.seed, before.test_share)
     old = session.view
@@ -54,7 +56,7 @@ def show_waiting(session: Session, chosen: OpenScene) -> None:
 
 def show_built_in(session: Session, name: str) -> None:
     entry = BUILT_IN[name]
-    show_dataset(session, entry.load(session.experiment.seed), entry.features, entry.standardize)
+    show_dataset(session, entry.load(session.experiment.seed), entry.features, suited=entry.suited)
 
 
 def change_points(session: Session, dataset: Dataset) -> None:

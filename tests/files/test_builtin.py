@@ -7,6 +7,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import PolynomialFeatures
 
 from playground.core.data.dataset import Dataset
+from playground.core.data.features import Features
 from playground.core.data.problem import prepare
 from playground.core.data.ranking import starting_features
 from playground.core.experiment import Experiment
@@ -43,6 +44,23 @@ def test_classic_sets_equal_scikit_learns(name, load):
         theirs.target_names[theirs.target]
     )
     assert BUILT_IN[name].credit
+
+
+def test_digits_equal_scikit_learns_and_open_on_every_pixel_with_softmax():
+    entry, theirs = BUILT_IN["digits"], datasets.load_digits()
+    ours = entry.load()
+    assert np.array_equal(values_of(ours), theirs.data)
+    assert np.array_equal(ours.target.y, theirs.target)
+    assert [ours.table.names[j] for j in entry.features] == theirs.feature_names
+    assert entry.suited(Model()).multiclass == "softmax"
+    assert entry.suited(Model("svm")) == Model("svm")
+
+
+def test_reviews_keep_their_quotation_marks():
+    reviews = BUILT_IN["reviews"].load()
+    problem = prepare(Experiment(reviews, Features((0,))).selection)
+    assert (problem.train.X.shape, reviews.target.names) == ((991, 1863), ["negative", "positive"])
+    assert any(reviews.table[0].text(row).count('"') == 1 for row in range(991))
 
 
 def test_penguins_keep_their_two_unmeasured_birds():
