@@ -10,6 +10,7 @@ import numpy as np
 
 from playground.core.arrays import Floats, Ints
 from playground.core.limits import MAX_MAGNITUDE, BadInput
+from playground.core.matrix import Matrix
 from playground.core.scoring import scores
 
 
@@ -42,10 +43,10 @@ class Decision:
             np.maximum(best, score[k], out=best)
         return winner
 
-    def predict(self, weights: Floats, X: Floats, reach: float | None = None) -> Ints:
+    def predict(self, weights: Floats, X: Matrix, reach: float | None = None) -> Ints:
         return self.classes(scores(weights, X, reach))
 
-    def count_errors(self, weights: Floats, X: Floats, y: Ints, reach: float | None = None) -> int:
+    def count_errors(self, weights: Floats, X: Matrix, y: Ints, reach: float | None = None) -> int:
         return int(np.count_nonzero(self.predict(weights, X, reach) != y))
 
 

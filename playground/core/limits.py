@@ -8,7 +8,6 @@ MAX_SPARSE_VALUES = 20_000_000
 MAX_CLASSES = 32
 # A column is read as a category with up to MAX_CLASSES values, and other files may add more.
 MAX_LEVELS = 100
-MAX_SOFTMAX_WEIGHTS = 2_500
 MAX_FILE_BYTES = 512 * 2**20
 MAX_MODELS = 4
 MAX_STEPS = 100_000

@@ -3,12 +3,12 @@
 A sparse one is a `csr_array` of floats. SciPy is imported only once there is one.
 """
 
-from collections.abc import Sequence
+from collections.abc import Generator, Sequence
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 
-from playground.core.arrays import Floats, Ints
+from playground.core.arrays import Floats, Ints, blocks
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
@@ -45,9 +45,62 @@ def stored(X: Matrix) -> int:
     return int(X.size)
 
 
+def row_width(X: Matrix) -> int:
+    """How many of them a row has, on average."""
+    return stored(X) // max(X.shape[0], 1)
+
+
 def take_rows(X: Matrix, rows: Sequence[int] | Ints) -> Matrix:
     """A dense result has each column contiguous, which is what makes X @ w fast."""
     return X[np.asarray(rows, dtype=np.intp)] if is_sparse(X) else np.asfortranarray(X[rows])
+
+
+def row_range(X: Matrix, rows: slice) -> Matrix:
+    """Rows that follow each other, in the memory of X."""
+    if not is_sparse(X):
+        return X[rows]
+    whole, (start, stop, _) = _sparse(X), rows.indices(X.shape[0])
+    if stop - start == X.shape[0]:
+        return X
+    ends = whole.indptr[start : stop + 1]
+    # Handed to the constructor, a small share of an array would be copied.
+    part = type(whole)((stop - start, X.shape[1]))
+    part.data, part.indices = (a[ends[0] : ends[-1]] for a in (whole.data, whole.indices))
+    part.indptr = ends - ends[0]
+    return part
+
+
+def row_blocks(X: Matrix, rows_of_weights: int = 1) -> list[slice]:
+    """The rows in blocks whose product with so many rows of weights takes a few milliseconds."""
+    n, K = X.shape[0], rows_of_weights
+    each = (row_width(X) + 32) * (K if is_sparse(X) else 1) + 32 * K
+    return blocks(n, each, budget=2_000_000, least=64)
+
+
+def times(rows: Floats, X: Matrix, transpose: Matrix) -> Floats:
+    """rows @ X. A sparse one is quick only on the left, and slow to transpose each time."""
+    return np.ascontiguousarray((transpose @ rows.T).T) if is_sparse(X) else rows @ X
+
+
+def squared(X: Matrix) -> Matrix:
+    if not is_sparse(X):
+        return np.square(X)
+    whole = _sparse(X)
+    return sparse(np.square(whole.data), whole.indices, whole.indptr, shape=whole.shape)
+
+
+def dense(X: Matrix) -> Floats:
+    values: Floats = _sparse(X).toarray(order="F") if is_sparse(X) else X
+    return values
+
+
+def row_entries(X: Matrix, row: int) -> tuple[Ints, Floats]:
+    """The columns where a row may differ from zero, and its values there."""
+    if not is_sparse(X):
+        return np.arange(X.shape[1]), X[row]
+    whole = _sparse(X)
+    entries = slice(whole.indptr[row], whole.indptr[row + 1])
+    return whole.indices[entries], whole.data[entries]
 
 
 def dense_row(X: Matrix, row: int) -> Floats:
@@ -61,6 +114,38 @@ def stored_values(X: Matrix) -> Floats:
     return values
 
 
+def reach_of(X: Matrix) -> float:
+    """The size of the largest value, and at least 1."""
+    values = stored_values(X)
+    return max(float(values.max(initial=1)), -float(values.min(initial=0)))
+
+
+def shifted(X: Matrix, offset: Floats) -> Generator[None, None, tuple[Matrix, Floats]]:
+    """X − offset, and the offset as it was used: a sparse column with a zero stays as it is."""
+    if not is_sparse(X):
+        moved = np.empty(X.shape, order="F")
+        for cut in blocks(X.shape[1], X.shape[0]):
+            np.subtract(X[:, cut], offset[cut], out=moved[:, cut])
+            yield None
+        return moved, offset
+    whole, counts = _sparse(X), np.zeros(X.shape[1])
+    cuts, values = blocks(stored(X), 1), np.empty(stored(X))
+    for cut in cuts:
+        counts += np.bincount(whole.indices[cut], minlength=len(counts))
+        yield None
+    offset = np.where(counts == X.shape[0], offset, 0.0)
+    for cut in cuts:
+        values[cut] = whole.data[cut] - offset[whole.indices[cut]]
+        yield None
+    return sparse(values, whole.indices, whole.indptr, shape=whole.shape), offset
+
+
+def column_sums(X: Matrix) -> tuple[Floats, Floats]:
+    """Of the values, and of their squares."""
+    ones = np.ones(X.shape[0])
+    return X.T @ ones, squared(X).T @ ones if is_sparse(X) else np.vecdot(X.T, X.T)
+
+
 def column_means(X: Matrix) -> Floats:
     total: Floats = X.sum(axis=0)
     return total / max(X.shape[0], 1)
@@ -69,7 +154,7 @@ def column_means(X: Matrix) -> Floats:
 def column_spreads(X: Matrix) -> Floats:
     """The population standard deviations."""
     if not is_sparse(X):
-        return np.array([column.std() for column in X.T])
+        return np.array([(column - column[:1]).std() for column in X.T])
     (n, d), indices = X.shape, _sparse(X).indices
     mean = column_means(X)
     squares = np.bincount(indices, np.square(stored_values(X) - mean[indices]), d)

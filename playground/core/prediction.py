@@ -8,6 +8,7 @@ from playground.core.arrays import Floats, Targets
 from playground.core.data.problem import Problem
 from playground.core.data.target import TargetKind
 from playground.core.decision import Decision
+from playground.core.matrix import Matrix
 from playground.core.models.model import Model
 from playground.core.objective.losses import LARGEST_EXPONENT
 from playground.core.scoring import scores
@@ -21,7 +22,7 @@ class Predictions:
 
 
 def predict(
-    problem: Problem, model: Model | None, weights: Floats, X: Floats, decision: Decision
+    problem: Problem, model: Model | None, weights: Floats, X: Matrix, decision: Decision
 ) -> Predictions:
     """`model` is None for weights whose scores have no scale, such as the user's own line."""
     score = scores(weights, X)

@@ -6,7 +6,7 @@ Weights have the shape (K, d+1), with b last. K is 1 for two classes.
 import numpy as np
 
 from playground.core.arrays import Floats
-from playground.core.matrix import Matrix, is_sparse, stored_values
+from playground.core.matrix import Matrix, is_sparse, reach_of
 
 # Rounding can move a sum by this share of the sizes of its terms.
 TIE = 2.0**-51
@@ -32,12 +32,6 @@ def scores(weights: Floats, X: Matrix, reach: float | None = None) -> Floats:
         if np.count_nonzero(result >= highest - 2 * bound) > X.shape[0]:
             np.copyto(result, highest, where=highest - result <= _rounding(weights, X))
     return result
-
-
-def reach_of(X: Matrix) -> float:
-    """The size of the largest value, and at least 1."""
-    values = stored_values(X)
-    return max(float(values.max(initial=1)), -float(values.min(initial=0)))
 
 
 def _sparse_product(weights: Floats, X: Matrix) -> Floats:

@@ -205,11 +205,9 @@ def test_thirty_two_classes_train():
         assert (step.weights.shape, outcome.ending) == ((32, 3), "converged")
 
 
-def test_one_class_and_too_many_softmax_weights_are_refused_before_any_step():
+def test_one_class_is_refused_before_any_step():
     with pytest.raises(BadInput, match="two classes"):
         next(train(problem_of([1, 2], [0, 0]), Model()))
-    with pytest.raises(BadInput, match="2,500"):
-        next(train(problem_of(*clouds(6, 900, classes=3)), Model(multiclass="softmax")))
 
 
 def test_a_run_stops_before_its_steps_fill_the_memory(monkeypatch):

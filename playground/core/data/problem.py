@@ -13,8 +13,7 @@ from playground.core.data.held_out import HeldOut
 from playground.core.data.table import Table
 from playground.core.data.target import PointClass, Target, TargetKind
 from playground.core.limits import check_size, check_sparse_size
-from playground.core.matrix import Matrix, column_means, column_spreads, stored, take_rows
-from playground.core.scoring import reach_of
+from playground.core.matrix import Matrix, column_means, column_spreads, reach_of, stored, take_rows
 
 SAMPLE_SIZE = 10_000
 _FEW_POINTS = 10

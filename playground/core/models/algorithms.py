@@ -19,8 +19,12 @@ from playground.core.solvers.exact.perceptron import exact_perceptron
 from playground.core.solvers.exact.squared_hinge import squared_hinge
 from playground.core.solvers.exact.svm import exact_svm
 from playground.core.solvers.gradient_descent import gradient_descent
+from playground.core.solvers.large.multipliers import guarded_multipliers
+from playground.core.solvers.large.newton_cg import guarded_newton_cg
 from playground.core.solvers.lda import lda
+from playground.core.solvers.multipliers import multipliers
 from playground.core.solvers.newton import newton
+from playground.core.solvers.newton_cg import newton_cg
 from playground.core.solvers.perceptron import perceptron
 from playground.core.solvers.sag import sag
 from playground.core.solvers.sgd import sgd
@@ -39,6 +43,7 @@ class Method:
     rescales: bool = True
     runs_its_code: bool = False  # Otherwise `code` is the textbook form of what runs.
     source: str = ""  # The text of `code`, where its file may change.
+    needs_array: bool = True  # It works on every value written out, so X cannot stay sparse.
 
 
 @dataclass(frozen=True)
@@ -53,24 +58,27 @@ class Descent:
 
 
 NEWTON = Method("Newton’s method", exact_newton, newton)
+NEWTON_CG = Method("Newton-CG", guarded_newton_cg, newton_cg, needs_array=False)
 
 AUTOMATIC = "auto"  # The solver that stands for the algorithm's own method.
 DESCENTS = {
     "gd": Descent(
         "Gradient descent",
         "GD",
-        Method("gradient descent", descent.exact_gradient_descent, gradient_descent),
+        Method(
+            "gradient descent", descent.exact_gradient_descent, gradient_descent, needs_array=False
+        ),
     ),
     "sgd": Descent(
         "Stochastic (SGD)",
         "SGD",
-        Method("SGD", descent.exact_sgd, sgd, step_details.StochasticUpdate),
+        Method("SGD", descent.exact_sgd, sgd, step_details.StochasticUpdate, needs_array=False),
         settles=False,
     ),
     "sag": Descent(
         "Averaged (SAG)",
         "SAG",
-        Method("SAG", descent.exact_sag, sag, step_details.StochasticUpdate),
+        Method("SAG", descent.exact_sag, sag, step_details.StochasticUpdate, needs_array=False),
         allows_kink=False,
     ),
 }
@@ -86,6 +94,7 @@ class Algorithm:
     targets: tuple[TargetKind, ...] = (TargetKind.CLASSES,)  # What it can predict.
     number_description: str = ""  # In place of `description`, when it predicts a number.
     method: Method = NEWTON
+    large_method: Method = NEWTON_CG  # In its place for a loss, where a Hessian costs too much.
     loss: losses.Loss | None = None
     penalties: tuple[str, ...] = ("l2", "l1", "none")  # The first is the default.
     strength: str | None = "C"  # The setting that weighs loss against penalty: "C" or "alpha".
@@ -138,6 +147,7 @@ ALGORITHMS = {
                 exact_perceptron,
                 perceptron,
                 step_details.PerceptronUpdate,
+                needs_array=False,
                 rescales=False,
             ),
             penalties=("none",),
@@ -174,6 +184,9 @@ ALGORITHMS = {
             "Linear SVM",
             "Keeps the margin wide, and pays C times the slack: how far each point intrudes.",
             method=Method("the interior-point method", exact_svm, svm),
+            large_method=Method(
+                "the method of multipliers", guarded_multipliers, multipliers, needs_array=False
+            ),
             loss=losses.Hinge(),
             penalties=("l2",),
             estimator="SVC",

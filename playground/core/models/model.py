@@ -83,7 +83,7 @@ class Model:
 
     @property
     def method(self) -> Method:
-        """The one in effect."""
+        """The one for a small problem. `method_for` gives the one in effect."""
         return self.descent.method if self.descent else self.spec.method
 
     @property

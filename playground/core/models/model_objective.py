@@ -2,10 +2,11 @@
 
 import numpy as np
 
-from playground.core.arrays import Floats, Targets, blocks
-from playground.core.data.moments import moments
+from playground.core.arrays import Floats, Targets
+from playground.core.data.moments import usable_scale
 from playground.core.data.problem import Problem
 from playground.core.data.target import TargetKind
+from playground.core.matrix import row_blocks, row_range
 from playground.core.models.class_weights import weights_of_classes
 from playground.core.models.model import Model
 from playground.core.objective.losses import softmax
@@ -25,15 +26,19 @@ def objective_value(problem: Problem, model: Model, weights: Floats) -> float | 
         return None
     weighted = point_weights(problem, model)
     l1, l2, C = coefficients(model, len(y), weighted)
-    w = weights[:, :-1] * moments(X)[1] if model.standardize and len(y) else weights[:, :-1]
+    w = (
+        weights[:, :-1] * usable_scale(problem.train.spread)
+        if model.standardize and len(y)
+        else weights[:, :-1]
+    )
     total = l1 * float(np.abs(w).sum()) + l2 * float(np.vdot(w, w)) / 2
     if spec.loss is None:
         return total
     if problem.kind is TargetKind.NUMBER:
         return total + C * len(y) * (finish(mean_squared_error(weights, problem.train)) or 0.0)
     positives = np.array(problem.positives)[:, None]
-    for rows in blocks(len(y), len(weights), budget=32_768):
-        score = scores(weights, X[rows])
+    for rows in row_blocks(X, len(weights)):
+        score = scores(weights, row_range(X, rows), problem.train.reach)
         s = weighted.relative_at(rows) if weighted else None
         if model.is_softmax(len(problem.classes)):
             total += C * softmax(score, y[rows], s)[0]
@@ -82,15 +87,15 @@ def objective_for(
     """The objective in a solver's coordinates. More than one row of weights means softmax."""
     if model.spec.loss is None:
         return None
-    l1, l2, C = coefficients(model, len(coordinates.X), weighted)
+    l1, l2, C = coefficients(model, coordinates.X.shape[0], weighted)
     l1 /= coordinates.target.scale  # The other terms are squares, and shrink alike.
-    C *= len(coordinates.X) / len(y)  # A few points may stand for all.
-    stretch = np.zeros((rows, len(coordinates.A)))
+    C *= coordinates.X.shape[0] / len(y)  # A few points may stand for all.
+    stretch = np.zeros((rows, coordinates.design.size))
     stretch[:, :-1] = coordinates.stretch
     flat = stretch.ravel()
     squares = model.spec.loss.is_quadratic
     kind = SoftmaxObjective if rows > 1 else SquaresObjective if squares else Objective
     penalty = Penalty(l1 * flat, l2 * flat * flat)
     return kind(
-        coordinates.A, y, model.spec.loss, penalty, C, weighted.relative if weighted else None
+        coordinates.design, y, model.spec.loss, penalty, C, weighted.relative if weighted else None
     )

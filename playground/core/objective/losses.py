@@ -154,6 +154,30 @@ class SquaredHinge(Loss):
         return float(slack.dot(slack)), -2 * slack * y, (slack > 0) * np.float64(2)
 
 
+class RoundedHinge(Loss):
+    """The hinge with a parabola in place of its corner, for y·f from 1 − 1/sharpness to 1."""
+
+    name = "rounded hinge"
+    formula = "about max(0, 1 − y f(x))"
+    may_lack_optimum = False
+    zero_beyond_margin = True
+
+    def __init__(self, sharpness: float) -> None:
+        self.sharpness = sharpness
+
+    def value(self, y: Targets, f: Floats) -> Floats:
+        slack = _slack(y, f)
+        pull = np.minimum(self.sharpness * slack, 1.0)
+        return pull * (slack - pull / (2 * self.sharpness))
+
+    def slope(self, y: Targets, f: Floats) -> Floats:
+        return -y * np.minimum(self.sharpness * _slack(y, f), 1.0)
+
+    def curvature(self, y: Targets, f: Floats) -> Floats:
+        pull = self.sharpness * (1 - y * f)
+        return ((pull > 0) & (pull <= 1)) * np.float64(self.sharpness)
+
+
 class PerceptronLoss(Loss):
     """The perceptron's update is a step of SGD on this."""
 

@@ -13,7 +13,8 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from playground.core.arrays import Floats, Ints, Targets, blocks, products
+from playground.core.arrays import Floats, Ints, Targets, products
+from playground.core.objective.design import Design
 from playground.core.objective.losses import Loss, softmax
 from playground.core.objective.penalty import Penalty
 
@@ -29,21 +30,26 @@ class Expansion(NamedTuple):
 class Part(NamedTuple):
     """Some of the points."""
 
-    A: Floats
+    design: Design
     y: Targets
     s: Floats | None
 
 
 @dataclass(frozen=True, eq=False)
 class Objective:
-    """One row of weights, which gives the points the scores v A."""
+    """One row of weights, which gives the points the scores v·a."""
 
-    A: Floats  # (d+1, n)
+    design: Design
     y: Targets  # (n,)
     loss: Loss
     penalty: Penalty
     C: float  # The mean weight of a point's loss.
     s: Floats | None = None  # (n,) each point's weight relative to that, unless all are equal
+
+    @property
+    def A(self) -> Floats:
+        """(d+1, n), for the methods that form a Hessian."""
+        return self.design.array
 
     @property
     def total_weight(self) -> float:
@@ -62,11 +68,10 @@ class Objective:
 
     @cached_property
     def parts(self) -> list[Part]:
-        cuts = blocks(len(self.y), len(self.penalty.l2), budget=49_152, least=512)
-        return [Part(self.A[:, cut], self.y[cut], self._s_at(cut)) for cut in cuts]
+        return [self.part(cut) for cut in self.design.cuts(len(self.penalty.l2))]
 
-    def part(self, rows: Ints) -> Part:
-        return Part(self.A.take(rows, axis=1), self.y[rows], self._s_at(rows))
+    def part(self, rows: Ints | slice) -> Part:
+        return Part(self.design.points(rows), self.y[rows], self._s_at(rows))
 
     @property
     def typical_curvature(self) -> float:
@@ -74,8 +79,8 @@ class Objective:
 
     def on(self, rows: Ints) -> Self:
         """The objective as estimated from some of the points."""
-        A, y, s = self.part(rows)
-        return replace(self, A=A, y=y, s=s, C=self.total_weight / len(rows))
+        design, y, s = self.part(rows)
+        return replace(self, design=design, y=y, s=s, C=self.total_weight / len(rows))
 
     def value(self, v: Floats) -> Generator[None, None, float]:
         total = 0.0
@@ -88,9 +93,9 @@ class Objective:
         """The value and the gradient."""
         total, gradient = 0.0, np.zeros(len(v))
         for points in self.parts:
-            value, part = self.loss_and_gradient(v, *points)
+            value, slope, _ = self.derivatives(points, points.design.scores(self.rows_of(v)))
             total += value
-            gradient += part
+            gradient += points.design.sums(slope).ravel()
             yield None
         return self.penalty.value(v) + self.C * total, self.C * gradient + self.penalty.gradient(v)
 
@@ -125,30 +130,42 @@ class Objective:
         """The plainest of the weights that make the same predictions."""
         return v
 
-    def loss_and_gradient(
-        self, v: Floats, A: Floats, y: Targets, s: Floats | None
-    ) -> tuple[float, Floats]:
-        value, slope, _ = self.loss.weighted(y, v @ A, s)
-        return value, A @ slope
+    def rows_of(self, v: Floats) -> Floats:
+        """The weights in the shape that the design takes."""
+        return v
+
+    def derivatives(self, part: Part, f: Floats) -> tuple[float, Floats, Floats]:
+        """At the scores f: Σ s loss, its slope in each score, and what gives its curvature."""
+        return self.loss.weighted(part.y, f, part.s)
+
+    def slope_change(self, part: Part, curvature: Floats, change: Floats) -> Floats:
+        """How the slopes follow a small change of the scores."""
+        return curvature * change
+
+    def own_curvature(self, part: Part, curvature: Floats) -> Floats:
+        """The second derivative in each score by itself."""
+        return curvature
 
     def _s_at(self, rows: Ints | slice) -> Floats | None:
         return None if self.s is None else self.s[rows]
 
-    def _value(self, v: Floats, A: Floats, y: Targets, s: Floats | None) -> float:
+    def _value(self, v: Floats, design: Design, y: Targets, s: Floats | None) -> float:
         value = self.loss.finite_value if self.loss.steepens else self.loss.value
-        return float(value(y, v @ A).sum() if s is None else value(y, v @ A).dot(s))
+        losses = value(y, design.scores(v))
+        return float(losses.sum() if s is None else losses.dot(s))
 
     def _expand(
-        self, v: Floats, A: Floats, y: Targets, s: Floats | None
+        self, v: Floats, design: Design, y: Targets, s: Floats | None
     ) -> tuple[float, Floats, Floats]:
+        A = design.array
         value, slope, curvature = self.loss.weighted(y, v @ A, s)
         return value, A @ slope, products(A * curvature, A)
 
     def _along(
-        self, v: Floats, step: Floats, A: Floats, y: Targets, s: Floats | None
+        self, v: Floats, step: Floats, design: Design, y: Targets, s: Floats | None
     ) -> tuple[float, float]:
-        _, slope, curvature = self.loss.weighted(y, v @ A, s)
-        change = step @ A
+        _, slope, curvature = self.loss.weighted(y, design.scores(v), s)
+        change = design.scores(step)
         return float(slope.dot(change)), float(curvature.dot(change * change))
 
 
@@ -159,8 +176,8 @@ class SquaresObjective(Objective):
         if not self._sums:
             gram, overlap = np.zeros((len(v), len(v))), np.zeros(len(v))
             squares = np.zeros(1)
-            for A, y, s in self.parts:
-                targets = np.asarray(y, dtype=np.float64)
+            for design, y, s in self.parts:
+                A, targets = design.array, np.asarray(y, dtype=np.float64)
                 weighted = targets if s is None else targets * s
                 gram += products(A if s is None else A * s, A)
                 overlap += A @ weighted
@@ -195,26 +212,35 @@ class SoftmaxObjective(Objective):
 
     def canonical(self, v: Floats) -> Floats:
         # Adding the same row to every class changes no probability.
-        rows = v.reshape(-1, len(self.A))
+        rows = self.rows_of(v)
         centered: Floats = (rows - self._shiftable * (rows.sum(axis=0) / len(rows))).ravel()
         return centered
 
-    def loss_and_gradient(
-        self, v: Floats, A: Floats, y: Targets, s: Floats | None
-    ) -> tuple[float, Floats]:
-        value, slope, _ = softmax(v.reshape(-1, len(A)) @ A, y, s)
-        return value, products(slope, A).ravel()
+    def rows_of(self, v: Floats) -> Floats:
+        return v.reshape(-1, self.design.size)
+
+    def derivatives(self, part: Part, f: Floats) -> tuple[float, Floats, Floats]:
+        return softmax(f, part.y, part.s)
+
+    def slope_change(self, part: Part, curvature: Floats, change: Floats) -> Floats:
+        result: Floats = change - np.einsum("ki,ki->i", curvature, change)
+        result *= curvature
+        return result if part.s is None else result * part.s
+
+    def own_curvature(self, part: Part, curvature: Floats) -> Floats:
+        return curvature * (1 - curvature) * (1.0 if part.s is None else part.s)
 
     @cached_property
     def _shiftable(self) -> Floats:
-        return np.where(self.penalty.l1[: len(self.A)] == 0, 1.0, 0.0)
+        return np.where(self.penalty.l1[: self.design.size] == 0, 1.0, 0.0)
 
-    def _value(self, v: Floats, A: Floats, y: Targets, s: Floats | None) -> float:
-        return softmax(v.reshape(-1, len(A)) @ A, y, s)[0]
+    def _value(self, v: Floats, design: Design, y: Targets, s: Floats | None) -> float:
+        return softmax(design.scores(self.rows_of(v)), y, s)[0]
 
     def _expand(
-        self, v: Floats, A: Floats, y: Targets, s: Floats | None
+        self, v: Floats, design: Design, y: Targets, s: Floats | None
     ) -> tuple[float, Floats, Floats]:
+        A = design.array
         value, slope, chance = softmax(v.reshape(-1, len(A)) @ A, y, s)
         # Block (k, l) is −Σ pₖ pₗ a aᵀ, and each row of blocks sums to zero.
         classes, p = len(chance), len(A)
@@ -227,10 +253,10 @@ class SoftmaxObjective(Objective):
         return value, products(slope, A).ravel(), grid.swapaxes(1, 2).reshape(len(v), len(v))
 
     def _along(
-        self, v: Floats, step: Floats, A: Floats, y: Targets, s: Floats | None
+        self, v: Floats, step: Floats, design: Design, y: Targets, s: Floats | None
     ) -> tuple[float, float]:
-        _, slope, chance = softmax(v.reshape(-1, len(A)) @ A, y, s)
-        change = step.reshape(-1, len(A)) @ A
+        _, slope, chance = softmax(design.scores(self.rows_of(v)), y, s)
+        change = design.scores(self.rows_of(step))
         spread = change - (chance * change).sum(axis=0)
         counted = chance if s is None else chance * s
         return float(np.vdot(slope, change)), float(np.vdot(counted, spread * spread))

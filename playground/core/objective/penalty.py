@@ -19,6 +19,12 @@ class Penalty:
     def is_l1(self) -> bool:
         return bool(self.l1.any())
 
+    @cached_property
+    def reciprocal(self) -> Floats:
+        """1 / each weight's coefficient, or 0 where it has none."""
+        both = self.l1 + self.l2
+        return 1 / np.where(both > 0, both, np.inf)
+
     def value(self, v: Floats) -> float:
         return float(self.l1.dot(np.abs(v)) if self.is_l1 else self.l2.dot(v * v) / 2)
 

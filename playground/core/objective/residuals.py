@@ -9,6 +9,7 @@ import numpy as np
 from playground.core.arrays import EPSILON, Floats, blocks
 from playground.core.data.constant_columns import without_rounding
 from playground.core.data.problem import Points
+from playground.core.matrix import Matrix, row_range, row_width
 
 LARGEST_ERROR = 1e280  # Stands in for one that overflows.
 
@@ -16,7 +17,7 @@ LARGEST_ERROR = 1e280  # Stands in for one that overflows.
 _VARIANCES: WeakKeyDictionary[Points, float] = WeakKeyDictionary()
 
 
-def residuals(weights: Floats, X: Floats, y: Floats) -> Floats:
+def residuals(weights: Floats, X: Matrix, y: Floats) -> Floats:
     """y − f(x) for each point, under the weights (1, d+1)."""
     result: Floats = y - weights[0, -1]
     result -= X @ weights[0, :-1]
@@ -28,15 +29,15 @@ def mean_squared_error(weights: Floats, points: Points) -> Generator[None, None,
     if not len(points):
         return None
     total = 0.0
-    for cut in blocks(len(points), weights.size, budget=65_536):
+    for cut in blocks(len(points), row_width(points.X) + 1, budget=65_536):
         if cut.start:
             yield None
         with np.errstate(over="ignore", invalid="ignore"):
-            misses = residuals(weights, points.X[cut], points.y[cut])
+            misses = residuals(weights, row_range(points.X, cut), points.y[cut])
             total += float(misses.dot(misses))
     if not total < LARGEST_ERROR:
         return LARGEST_ERROR
-    some = np.abs(points.X[:: len(points) // 64 + 1])
+    some = abs(points.X[:: len(points) // 64 + 1])
     terms = float((some @ np.abs(weights[0, :-1])).max() + abs(weights[0, -1]))
     mse = total / len(points)
     return mse if math.sqrt(mse) > 8 * EPSILON * terms else 0.0

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from playground.core.models.algorithms import Method
 from playground.core.models.model import Model
 from playground.core.models.model_objective import objective_for
 from playground.core.run import Ending
@@ -15,7 +16,7 @@ DIVERGENCE = 1e6
 
 
 def until_optimal(
-    model: Model, inputs: SolverInput, well_scaled: Coordinates, tolerance: float
+    model: Model, automatic: Method, inputs: SolverInput, well_scaled: Coordinates, tolerance: float
 ) -> Iterates:
     """Descend until the optimum is reached, which the automatic solver finds first.
 
@@ -24,11 +25,11 @@ def until_optimal(
     objective, origin = inputs.objective, np.zeros(len(inputs.start))
     goal, zeros = -np.inf, origin != 0
     if not inputs.unbounded:
-        rows = len(origin) // len(well_scaled.A)
+        rows = len(origin) // well_scaled.design.size
         same = objective_for(model, well_scaled, inputs.y, rows, inputs.point_weights)
         floor = optimum_floor(well_scaled, same)
         exact = SolverInput(well_scaled, inputs.y, origin, same, floor, full_steps=True)
-        best, ending = yield from last_of(model.spec.method.solve(exact), origin)
+        best, ending = yield from last_of(automatic.solve(exact), origin)
         if ending is Ending.CONVERGED and best.objective is not None:
             goal = best.objective * (1 + tolerance)
             if model.penalty == "none" or not inputs.y.any():

@@ -5,11 +5,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from playground.core.arrays import Floats, blocks
+from playground.core.arrays import Floats
 from playground.core.data.problem import Points, Problem
 from playground.core.data.target import TargetKind
 from playground.core.decision import AT_ZERO
-from playground.core.limits import MAX_SOFTMAX_WEIGHTS, BadInput
+from playground.core.limits import BadInput
+from playground.core.matrix import row_blocks, row_range
+from playground.core.models.method_choice import check_size_for
 from playground.core.models.model import Model, check_weight_count
 from playground.core.objective.residuals import mean_squared_error
 from playground.core.run import Ending, Outcome, Run, Step
@@ -101,11 +103,7 @@ def check_trainable(problem: Problem, model: Model) -> None:
         raise BadInput(f"Training needs {least}.")
     if isinstance(model.first_guess, tuple):
         check_weight_count(model.first_guess, problem.dimension)
-    count = len(problem.classes) * (problem.dimension + 1)
-    if model.is_softmax(len(problem.classes)) and count > MAX_SOFTMAX_WEIGHTS:
-        raise BadInput(
-            f"{count:,} softmax weights are too many: the limit is {MAX_SOFTMAX_WEIGHTS:,}."
-        )
+    check_size_for(problem, model)
 
 
 def _solvers(
@@ -119,7 +117,7 @@ def _start(model: Model, solvers: list[RunningSolver]) -> Floats:
     inputs_of_each = [solver.subproblem.inputs for solver in solvers]
     coordinates = inputs_of_each[0].coordinates
     weights = coordinates.to_data(
-        np.array([inputs.start for inputs in inputs_of_each]).reshape(-1, len(coordinates.A))
+        np.array([inputs.start for inputs in inputs_of_each]).reshape(-1, coordinates.design.size)
     )
     if isinstance(given := model.first_guess, tuple):
         weights[:] = given  # To the last digit, which the way there and back would change.
@@ -169,10 +167,12 @@ def _errors(weights: Floats, points: Points) -> Generator[None, None, int]:
     if len(points) <= 1_000 and weights.size <= 1_000:
         return AT_ZERO.count_errors(weights, points.X, points.y, points.reach) if len(points) else 0
     errors = 0
-    for cut in blocks(len(points), sum(weights.shape), budget=131_072):
+    for cut in row_blocks(points.X, len(weights)):
         if cut.start:
             yield None
-        errors += AT_ZERO.count_errors(weights, points.X[cut], points.y[cut], points.reach)
+        errors += AT_ZERO.count_errors(
+            weights, row_range(points.X, cut), points.y[cut], points.reach
+        )
     return errors
 
 

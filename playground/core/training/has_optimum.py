@@ -38,7 +38,7 @@ class _Leads:
         self.A, self.y, self.classes = coordinates.A, y, classes
         self.cuts = blocks(len(y), len(self.A) + classes, budget=100_000)
         # Neither the features' units nor the points' lengths matter, so even them out.
-        self.typical = coordinates.typical
+        self.typical = coordinates.design.typical
         self.lengths = np.empty(len(y))
         # Decimals that lie on a line miss it as floats, and by more the farther out they are.
         offsets = np.abs(coordinates.center) / coordinates.scale

@@ -51,7 +51,7 @@ class RunningSolver:
     def condensed_mse(self) -> float | None:
         """The mean squared error, where a few points stand for all and so give it at once."""
         coordinates, y = self.subproblem.inputs.coordinates, self.subproblem.inputs.y
-        if len(y) == len(coordinates.X):
+        if len(y) == coordinates.X.shape[0]:
             return None
         misses = self.now.weights @ coordinates.A - y
         return self._in_data_units(float(misses.dot(misses)) / len(y))

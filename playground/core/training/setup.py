@@ -6,9 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from playground.core.arrays import Floats, Targets
+from playground.core.arrays import Targets
 from playground.core.data.problem import Problem
 from playground.core.data.target import TargetKind
+from playground.core.matrix import Matrix, dense
+from playground.core.models.algorithms import Method
+from playground.core.models.method_choice import automatic_method
 from playground.core.models.model import Model
 from playground.core.models.model_objective import coefficients, objective_for, point_weights
 from playground.core.objective.point_weights import PointWeights
@@ -16,6 +19,7 @@ from playground.core.solvers.exact.condensed import condensed
 from playground.core.solvers.exact.coordinates import (
     Coordinates,
     given_coordinates,
+    implicit_coordinates,
     scaled_coordinates,
     standardized_coordinates,
 )
@@ -23,6 +27,7 @@ from playground.core.solvers.exact.decorrelation import decorrelated
 from playground.core.solvers.exact.interface import Iterates, SolverInput
 from playground.core.solvers.exact.noise import optimum_floor, sum_floor
 from playground.core.solvers.exact.target_units import TargetUnits, scaled_target
+from playground.core.solvers.large.no_optimum import lacks_optimum
 from playground.core.training.convergence import NUMBER_TOLERANCE, TOLERANCE, until_optimal
 from playground.core.training.has_optimum import has_optimum
 from playground.core.training.starts import random_boundary, random_line, scaled_down
@@ -57,15 +62,18 @@ def set_up(problem: Problem, model: Model, seed: int) -> Generator[None, None, l
     joint = is_number or model.fits_together(len(problem.classes))
     positives: Sequence[int | None] = [None] if joint else problem.positives
     coordinates, base, turned, all_targets = yield from _data(problem, model, positives, weighted)
+    automatic = automatic_method(problem, model)
     rows = len(problem.positives) if joint else 1
     subproblems = []
     for positive, targets in zip(positives, all_targets, strict=True):
         objective = objective_for(model, coordinates, targets, rows, weighted)
-        floor = optimum_floor(coordinates, objective) if exact else np.zeros(len(coordinates.A))
+        floor = (
+            optimum_floor(coordinates, objective) if exact else np.zeros(coordinates.design.size)
+        )
         inputs = SolverInput(
             coordinates,
             targets,
-            np.zeros(rows * len(coordinates.A)),
+            np.zeros(rows * coordinates.design.size),
             objective,
             floor if spec.has_objective or exact else sum_floor(coordinates, rate or 1.0),
             seed,
@@ -73,7 +81,7 @@ def set_up(problem: Problem, model: Model, seed: int) -> Generator[None, None, l
             model.shuffle,
             model.full_steps,
             problem.features.terms,
-            unbounded=(yield from _unbounded(model, base, targets, rows)),
+            unbounded=(yield from _unbounded(model, automatic, base, targets, rows)),
             point_weights=weighted,
         )
         if isinstance(start, tuple):
@@ -85,7 +93,7 @@ def set_up(problem: Problem, model: Model, seed: int) -> Generator[None, None, l
         elif is_number:
             inputs = replace(inputs, start=coordinates.from_data(inputs.start))
         several = positive if len(problem.classes) > 2 else None
-        iterates = _iterates(model, inputs, turned, tolerance)
+        iterates = _iterates(model, automatic, inputs, turned, tolerance)
         subproblems.append(Subproblem(inputs, iterates, exact, several))
         yield None
     return subproblems
@@ -99,17 +107,23 @@ def _data(
     for positive in positives:
         targets.append(y if positive is None else _signs(y == positive))
         yield None
-    squares = spec.loss and spec.loss.is_quadratic and not (model.descent or weighted)
+    forms_hessian = automatic_method(problem, model).needs_array
+    if forms_hessian:
+        X = dense(X)
+    squares = forms_hessian and spec.loss and spec.loss.is_quadratic
+    squares = squares and not (model.descent or weighted)
     if squares and (few := (yield from condensed(X, targets, model.standardize, is_number))):
         return _Data(few[0], few[0], few[0], few[1])
 
     units = TargetUnits()
     if is_number:
         targets[0], units = scaled_target(y)
-    place = scaled_coordinates if spec.method.rescales else given_coordinates
+    place = scaled_coordinates if forms_hessian else implicit_coordinates
+    place = place if spec.method.rescales else given_coordinates
     base = replace((yield from place(X, model.standardize)), target=units)
     # Turning the axes would change an L1 penalty.
-    turned = (yield from decorrelated(base)) if spec.loss and model.penalty != "l1" else base
+    turns = forms_hessian and spec.loss and model.penalty != "l1"
+    turned = (yield from decorrelated(base)) if turns else base
     if not model.descent:
         return _Data(turned, base, turned, targets)
     own = yield from _descent_coordinates(X, model, weighted)
@@ -117,15 +131,15 @@ def _data(
 
 
 def _descent_coordinates(
-    X: Floats, model: Model, weighted: PointWeights | None
+    X: Matrix, model: Model, weighted: PointWeights | None
 ) -> Generator[None, None, Coordinates]:
     """One rate in standardized coordinates is a rate of its own for each feature."""
     if not model.scales_rate:
         return given_coordinates(X, model.standardize)
     assert model.spec.loss
-    _, l2, C = coefficients(model, len(X), weighted)
+    _, l2, C = coefficients(model, X.shape[0], weighted)
     # On a tiny feature the penalty curves more than the loss, and would set the rate for all.
-    least = (l2 / (C * len(X) * model.spec.loss.typical_curvature)) ** 0.5
+    least = (l2 / (C * X.shape[0] * model.spec.loss.typical_curvature)) ** 0.5
     return standardized_coordinates(X, model.standardize, least)
 
 
@@ -136,20 +150,24 @@ def _signs(positive: Targets) -> Targets:
 
 
 def _unbounded(
-    model: Model, coordinates: Coordinates, y: Targets, rows: int
+    model: Model, automatic: Method, coordinates: Coordinates, y: Targets, rows: int
 ) -> Generator[None, None, bool]:
     loss = model.spec.loss
     if not (loss and loss.may_lack_optimum) or model.penalty != "none":
         return False
+    if not automatic.needs_array:
+        objective = objective_for(model, coordinates, y, rows)
+        assert objective
+        return (yield from lacks_optimum(objective))
     numbers = y if rows > 1 else (y > 0).view(np.int8)
     return not (yield from has_optimum(coordinates, numbers, max(rows, 2)))
 
 
 def _iterates(
-    model: Model, inputs: SolverInput, well_scaled: Coordinates, tolerance: float
+    model: Model, automatic: Method, inputs: SolverInput, well_scaled: Coordinates, tolerance: float
 ) -> Iterates:
     if model.descent:
-        return until_optimal(model, inputs, well_scaled, tolerance)
+        return until_optimal(model, automatic, inputs, well_scaled, tolerance)
     if inputs.objective_if_any and isinstance(model.start, tuple):
         inputs = replace(inputs, start=scaled_down(inputs.objective, inputs.start))
-    return model.method.solve(inputs)
+    return automatic.solve(inputs)

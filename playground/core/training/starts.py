@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from playground.core.arrays import Floats, Targets
+from playground.core.objective.design import Design
 from playground.core.objective.objective import Objective
 from playground.core.solvers.exact.interface import SolverInput
 
@@ -14,11 +15,12 @@ def random_boundary(inputs: SolverInput, stream: int) -> Floats:
 
     One that faced exactly backward would flip over instead of turning.
     """
-    rows = len(inputs.start) // len(inputs.coordinates.A)
+    rows = len(inputs.start) // inputs.coordinates.design.size
     random = np.random.default_rng([inputs.seed, stream])
-    Z, center, y = _some_points(inputs, random)
+    some, y = _some_points(inputs, random)
+    center, spreads = some.moments()
     members = y == np.arange(rows)[:, None] if rows > 1 else (y[None] + 1) / 2
-    w = _aimed_wrong(Z, members, random)
+    w = _aimed_wrong(some, spreads, members, random)
     if objective := inputs.objective_if_any:
         w = _shrunk(objective, w, math.sqrt(max(members.mean(), 1 / len(y))) / 2)
     return np.column_stack([w, -(w @ center)]).ravel()
@@ -27,34 +29,32 @@ def random_boundary(inputs: SolverInput, stream: int) -> Floats:
 def random_line(inputs: SolverInput, stream: int) -> Floats:
     """For a number: among the points, but tilted the wrong way, and too high or too low."""
     random = np.random.default_rng([inputs.seed, stream])
-    Z, center, y = _some_points(inputs, random)
+    some, y = _some_points(inputs, random)
+    center, spreads = some.moments()
     spread = float(y.std()) or 0.25
     w = spread * _shrunk(
-        inputs.objective, _aimed_wrong(Z, (y[None] - y.mean()) / spread, random), 1
+        inputs.objective, _aimed_wrong(some, spreads, (y[None] - y.mean()) / spread, random), 1
     )
     height = y.mean() + spread * random.choice([-1, 1]) * random.uniform(0.6, 1)
     return np.append(w, height - w @ center)
 
 
-def _some_points(
-    inputs: SolverInput, random: np.random.Generator
-) -> tuple[Floats, Floats, Targets]:
-    """Their centered features (d, n), their center and their targets."""
-    Z, y = inputs.coordinates.A[:-1], inputs.y
-    enough = max(20_000 // len(Z), 200)
-    if len(y) > enough:
-        some = random.integers(len(y), size=enough)
-        Z, y = Z.take(some, axis=1), y[some]
-    center = Z.mean(axis=1)
-    return Z - center[:, None], center, y
+def _some_points(inputs: SolverInput, random: np.random.Generator) -> tuple[Design, Targets]:
+    design, y = inputs.coordinates.design, inputs.y
+    enough = max(20_000 // (design.size - 1), 200)
+    if len(y) <= enough:
+        return design, y
+    some = random.integers(len(y), size=enough)
+    return design.points(some), y[some]
 
 
-def _aimed_wrong(Z: Floats, wanted: Floats, random: np.random.Generator) -> Floats:
+def _aimed_wrong(
+    points: Design, spreads: Floats, wanted: Floats, random: np.random.Generator
+) -> Floats:
     """For each row of wanted scores, weights whose own scores spread by about 1."""
-    rows, d = len(wanted), len(Z)
-    varies = Z.max(axis=1) > Z.min(axis=1)
-    spread = np.where(varies, np.maximum(np.sqrt((Z * Z).mean(axis=1)), 1e-50), np.inf)
-    good = _unit(wanted @ Z.T / spread)
+    rows, d, varies = len(wanted), len(spreads), spreads > 0
+    spread = np.where(varies, np.maximum(spreads, 1e-50), np.inf)
+    good = _unit(points.sums(wanted - wanted.mean(axis=1, keepdims=True))[:, :-1] / spread)
     across = random.standard_normal((rows, d)) * varies
     across -= good * (across * good).sum(axis=1, keepdims=True)
     angle = np.radians(random.uniform(105, 130, (rows, 1)))

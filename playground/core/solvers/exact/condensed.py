@@ -12,6 +12,7 @@ import numpy as np
 
 from playground.core.arrays import Floats, Targets, blocks
 from playground.core.data.moments import SMALLEST_SCALE
+from playground.core.objective.design import ArrayDesign
 from playground.core.solvers.exact.coordinates import Coordinates
 from playground.core.solvers.exact.target_units import TargetUnits
 
@@ -43,7 +44,9 @@ def condensed(
     reach = spread * np.sqrt(d + 1)
     half = np.column_stack([axes * np.sqrt(variances), np.zeros(d)])
     A = np.vstack([np.hstack([half, -half]), np.ones(2 * d + 2)])
-    coordinates = Coordinates(X, A, mean[:d], reach[:d], spread[:d] if standardize else np.ones(d))
+    coordinates = Coordinates(
+        X, ArrayDesign(A), mean[:d], reach[:d], spread[:d] if standardize else np.ones(d)
+    )
     half = np.column_stack([explained, np.sqrt(unexplained)]) * reach[d:, None]
     deviations = np.hstack([half, -half])
     if not is_number:

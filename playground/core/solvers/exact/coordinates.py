@@ -8,7 +8,9 @@ import numpy as np
 
 from playground.core.arrays import EPSILON, Floats, blocks
 from playground.core.data.constant_columns import without_rounding
-from playground.core.data.moments import moments, usable_scale
+from playground.core.data.moments import moments, near_origin, usable_scale
+from playground.core.matrix import Matrix, is_sparse
+from playground.core.objective.design import ArrayDesign, Design, ImplicitDesign
 from playground.core.solvers.exact.target_units import TargetUnits
 
 
@@ -16,15 +18,20 @@ from playground.core.solvers.exact.target_units import TargetUnits
 class Coordinates:
     """The points as z = (x − center) / scale. Weights v score a point as v·(z, 1)."""
 
-    X: Floats  # (n, d) in the data's units
-    A: Floats  # (d+1, n): a row for each feature of z, then a row of ones
+    X: Matrix  # (n, d) in the data's units
+    design: Design
     center: Floats
     scale: Floats
     unit: Floats  # The penalty is on w × unit: the standard deviation if standardized, else 1.
-    # Where the axes are turned, A holds basis·z instead of z, and `back` undoes that for weights.
+    # Where the axes are turned, it has basis·z instead of z, and `back` undoes that for weights.
     basis: Floats | None = None
     back: Floats | None = None
     target: TargetUnits = field(default_factory=TargetUnits)  # Those of the scores.
+
+    @property
+    def A(self) -> Floats:
+        """(d+1, n), for the methods that need every value written out."""
+        return self.design.array
 
     def to_data(self, v: Floats) -> Floats:
         weights = v * self.target.scale
@@ -64,39 +71,46 @@ class Coordinates:
 
     @cached_property
     def mean(self) -> Floats:
-        mean: Floats = self.A[:-1].sum(axis=1) / self.A.shape[1]
-        return mean
-
-    @cached_property
-    def typical(self) -> Floats:
-        """The median of each row's sizes that are not zero. An outlier does not change it."""
-        some = np.sort(np.abs(self.A[:, :: self.A.shape[1] // 256 + 1]), axis=1)
-        middle = some.shape[1] - 1 - (some > 0).sum(axis=1) // 2
-        return usable_scale(some[np.arange(len(some)), middle])
+        return self.design.moments()[0]
 
 
-def given_coordinates(X: Floats, standardize: bool) -> Generator[None, None, Coordinates]:
+def given_coordinates(X: Matrix, standardize: bool) -> Generator[None, None, Coordinates]:
     """The features as the user chose them. A rate that was typed applies to these."""
     if standardize:
         return (yield from standardized_coordinates(X, standardize))
     n, d = X.shape
+    if is_sparse(X):
+        return Coordinates(X, ImplicitDesign(X), np.zeros(d), np.ones(d), np.ones(d))
     A = np.ones((d + 1, n))
     for block in blocks(d, n):
         A[block] = X.T[block]
         yield None
-    return Coordinates(X, A, np.zeros(d), np.ones(d), np.ones(d))
+    return Coordinates(X, ArrayDesign(A), np.zeros(d), np.ones(d), np.ones(d))
 
 
 def standardized_coordinates(
-    X: Floats, standardize: bool, least: float = 0.0
+    X: Matrix, standardize: bool, least: float = 0.0
 ) -> Generator[None, None, Coordinates]:
     """Mean 0 and deviation 1, but with no scale under `least` of the penalty's unit."""
+    if is_sparse(X):
+        return implicit_coordinates(X, standardize, least)
 
     def measure(columns: Floats, unit: Floats) -> tuple[Floats, Floats]:
         mean, spread = moments(columns)
         return mean, np.maximum(spread, least * unit)
 
     return _centered_and_scaled(X, standardize, measure)
+
+
+def implicit_coordinates(
+    X: Matrix, standardize: bool, least: float = 0.0
+) -> Generator[None, None, Coordinates]:
+    """The same without a copy of X."""
+    near, offset, mean, spread = yield from near_origin(X)
+    unit = usable_scale(spread) if standardize else np.ones(len(spread))
+    scale = np.maximum(usable_scale(spread), least * unit)
+    design = ImplicitDesign(near, mean, (spread > 0) / scale)
+    return Coordinates(X, design, offset + mean, scale, unit)
 
 
 def scaled_coordinates(X: Floats, standardize: bool) -> Generator[None, None, Coordinates]:
@@ -128,4 +142,4 @@ def _centered_and_scaled(
         np.subtract(columns.T, center[block, None], out=A[block])
         A[block] /= scale[block, None]
         yield None
-    return Coordinates(X, A, center, scale, unit)
+    return Coordinates(X, ArrayDesign(A), center, scale, unit)

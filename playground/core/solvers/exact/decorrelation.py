@@ -11,6 +11,7 @@ from dataclasses import replace
 import numpy as np
 
 from playground.core.arrays import EPSILON, blocks, products
+from playground.core.objective.design import ArrayDesign
 from playground.core.solvers.exact.coordinates import Coordinates
 from playground.core.solvers.exact.linear_system import triangle
 
@@ -71,4 +72,4 @@ def decorrelated(coordinates: Coordinates) -> Generator[None, None, Coordinates]
     image = root @ (basis[:rank, live] * spread).T
     back = np.zeros((d, d))
     back[live, :rank] = (root * spread).T @ image / (image * image).sum(axis=0)
-    return replace(coordinates, A=turned, basis=basis, back=back)
+    return replace(coordinates, design=ArrayDesign(turned), basis=basis, back=back)

@@ -10,13 +10,15 @@ from collections.abc import Generator
 import numpy as np
 
 from playground.core.arrays import Floats, Ints
-from playground.core.objective.objective import Objective
+from playground.core.objective.objective import Objective, Part
 from playground.core.solvers.exact.interface import Iterate, Iterates, SolverInput
 from playground.core.step_details import StochasticUpdate
 
 # Up to this many points a stochastic step uses one of them. Above, it uses a mini-batch.
 SINGLE_POINTS = 500
 BATCHES = 100
+# Up to this many features, the sharpest curvature is found exactly.
+FEW_FEATURES = 128
 
 
 def exact_gradient_descent(inputs: SolverInput) -> Iterates:
@@ -47,7 +49,8 @@ def exact_sgd(inputs: SolverInput) -> Iterates:
         for rows in batches:
             rate = inputs.rate or first_rate / math.sqrt(1 + steps / 50)
             rate /= _steepness(inputs, v)
-            gradient = _loss_gradient(objective, v, rows) / len(rows)
+            part = objective.part(rows)
+            gradient = part.design.sums(_slopes(objective, v, part)).ravel() / len(rows)
             v = _shrink(objective, v - rate * (gradient + _l2_gradient(objective, v)), rate)
             steps, seen = steps + 1, seen + len(rows)
             value = yield from objective.value(v)
@@ -61,16 +64,17 @@ def exact_sag(inputs: SolverInput) -> Iterates:
     random = np.random.default_rng(inputs.seed)
     batches = _batches(n, random) if n > SINGLE_POINTS else list(np.arange(n)[:, None])
     first_rate = inputs.rate or 1 / (yield from _batch_curvature_bound(objective, batches))
-    memory: dict[int, Floats] = {}
+    memory: dict[int, Floats] = {}  # A gradient is a slope times the point, so the slope will do.
     total = np.zeros(len(v))
     known = seen = 0
     while True:
         # Drawn with replacement: in a fixed cycle the stale gradients make SAG oscillate.
         for index in random.integers(len(batches), size=len(batches)).tolist():
             rows = batches[index]
-            fresh = _loss_gradient(objective, v, rows)
+            part = objective.part(rows)
+            fresh = _slopes(objective, v, part)
             known += 0 if index in memory else len(rows)
-            total += fresh - memory.get(index, 0.0)
+            total += part.design.sums(fresh - memory.get(index, 0.0)).ravel()
             memory[index] = fresh
             rate = first_rate / _steepness(inputs, v)
             v = _shrink(objective, v - rate * (total / known + _l2_gradient(objective, v)), rate)
@@ -84,7 +88,7 @@ def _steepness(inputs: SolverInput, v: Floats) -> float:
     objective, loss = inputs.objective, inputs.objective.loss
     if inputs.rate or not loss.steepens:
         return 1.0
-    sharpest = max(float(loss.curvature(y, v @ A).max()) for A, y, _ in objective.parts)
+    sharpest = max(float(loss.curvature(y, some.scores(v)).max()) for some, y, _ in objective.parts)
     return max(1.0, sharpest / loss.typical_curvature)
 
 
@@ -92,8 +96,8 @@ def _shrink(objective: Objective, v: Floats, rate: float) -> Floats:
     return objective.penalty.proximal_step(v, rate / objective.total_weight)
 
 
-def _loss_gradient(objective: Objective, v: Floats, rows: Ints) -> Floats:
-    return objective.loss_and_gradient(v, *objective.part(rows))[1]
+def _slopes(objective: Objective, v: Floats, part: Part) -> Floats:
+    return objective.derivatives(part, part.design.scores(objective.rows_of(v)))[1]
 
 
 def _l2_gradient(objective: Objective, v: Floats) -> Floats:
@@ -111,11 +115,25 @@ def _update(rows: Ints) -> StochasticUpdate | None:
 
 def _curvature_bound(objective: Objective) -> Generator[None, None, float]:
     """L: with a rate of 1/L, no step of gradient descent can overshoot."""
-    gram = np.zeros((len(objective.A), len(objective.A)))
-    for A, _, s in objective.parts:
-        gram += (A if s is None else A * s) @ A.T
+    size = objective.design.size
+    if size <= FEW_FEATURES:
+        gram = yield from _gram_times(objective, np.eye(size))
+        return _bound(objective, float(np.linalg.eigvalsh(gram)[-1]))
+    # The power method comes from below, and a rate of up to 2/L would still descend.
+    u, length = np.random.default_rng(0).standard_normal(size), 0.0
+    for _ in range(30):
+        u = yield from _gram_times(objective, u / np.linalg.norm(u))
+        length = float(np.linalg.norm(u))
+    return _bound(objective, 1.05 * length)
+
+
+def _gram_times(objective: Objective, u: Floats) -> Generator[None, None, Floats]:
+    """The mean of s a aᵀ, times u."""
+    total = np.zeros_like(u)
+    for design, _, s in objective.parts:
+        total += design.sums(design.scores(u) * (1.0 if s is None else s))
         yield None
-    return _bound(objective, float(np.linalg.eigvalsh(gram)[-1]) / len(objective.y))
+    return total / len(objective.y)
 
 
 def _batch_curvature_bound(
@@ -124,8 +142,9 @@ def _batch_curvature_bound(
     """The L of the most sharply curved point or batch."""
     longest = 0.0
     for rows in batches:
-        A, _, s = objective.part(rows)
-        longest = max(longest, float(np.vdot(A if s is None else A * s, A)) / len(rows))
+        design, _, s = objective.part(rows)
+        squares = design.squares(np.ones(len(rows)) if s is None else s)
+        longest = max(longest, float(squares.sum()) / len(rows))
         yield None
     return _bound(objective, longest)
 

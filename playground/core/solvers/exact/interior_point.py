@@ -68,7 +68,7 @@ def interior_point(
         error_bound = float(np.vdot(slack, dual)) / value
         if error_bound < 1e-6:
             # The gap is a bound only once the forces on the weights balance.
-            scale = np.abs(M) @ dual[0] + inputs.coordinates.typical * dual[0].sum()
+            scale = np.abs(M) @ dual[0] + inputs.coordinates.design.typical * dual[0].sum()
             imbalance = float(np.abs(force).dot(np.abs(v) / value + 1 / scale))
             unbalanced = unbalanced or imbalance > error_bound
             error_bound += imbalance

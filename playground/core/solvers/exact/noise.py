@@ -11,7 +11,7 @@ NOISE = 1e-12
 
 def optimum_floor(coordinates: Coordinates, objective: Objective | None) -> Floats:
     """For each weight of a row, the size below which an exact solver's result counts as zero."""
-    floor = np.full(len(coordinates.A), NOISE)
+    floor = np.full(coordinates.design.size, NOISE)
     floor[-1] = 0
     if objective:
         # A strong penalty shrinks the true weights, and the noise along with them.
@@ -21,7 +21,7 @@ def optimum_floor(coordinates: Coordinates, objective: Objective | None) -> Floa
 
 def sum_floor(coordinates: Coordinates, rate: float) -> Floats:
     """The same for weights that are sums of points, where 0.1 + 0.2 − 0.3 is not quite zero."""
-    return 1e-14 * rate * coordinates.typical
+    return 1e-14 * rate * coordinates.design.typical
 
 
 def in_data_units(coordinates: Coordinates, v: Floats, floor: Floats) -> Floats:

@@ -11,17 +11,18 @@ import numpy as np
 
 from playground.core.arrays import Floats, Ints
 from playground.core.decision import AT_ZERO
+from playground.core.matrix import row_width
 from playground.core.run import Ending
-from playground.core.scoring import TIE, reach_of
+from playground.core.scoring import TIE
 from playground.core.solvers.exact.interface import Iterate, Iterates, SolverInput
 from playground.core.solvers.exact.noise import in_data_units
 from playground.core.step_details import PerceptronUpdate
 
 
 def exact_perceptron(inputs: SolverInput) -> Iterates:
-    A, y = inputs.coordinates.A, inputs.y
+    design, y = inputs.coordinates.design, inputs.y
     rate, n = inputs.rate or 1.0, len(y)
-    sums, reach = inputs.start / rate, reach_of(A[:-1])
+    sums, reach = inputs.start / rate, design.reach
     random = np.random.default_rng(inputs.seed)
     passes = 0
     while True:
@@ -34,7 +35,8 @@ def exact_perceptron(inputs: SolverInput) -> Iterates:
         while place < n:
             i = place if order is None else int(order[place])
             weight = inputs.point_weights.of(i) if inputs.point_weights else 1.0
-            sums = _decimal_sum(sums, weight * float(y[i]) * A[:, i])
+            at, point = design.point(i)
+            sums[at] = _decimal_sum(sums[at], weight * float(y[i]) * point)
             yield Iterate(rate * sums, None, passes + (place + 1) / n, PerceptronUpdate((i,)))
             place = yield from _next_mistake(inputs, reach, sums, order, place + 1)
         passes += 1
@@ -51,17 +53,20 @@ def _next_mistake(
     inputs: SolverInput, reach: float, v: Floats, order: Ints | None, place: int
 ) -> Generator[None, None, int]:
     """The next place in this pass where y·f ≤ 0, or n. It looks at ever more points at once."""
-    A, y, noise = inputs.coordinates.A, inputs.y, 4 * TIE * np.abs(v)
-    size, bound = 64, float(noise.sum()) * reach
+    design, y, sizes = inputs.coordinates.design, inputs.y, np.abs(v)
+    size, bound = 64, 4 * TIE * float(sizes.sum()) * reach
     while place < len(y):
         rows = slice(place, place + size) if order is None else order[place : place + size]
-        points = A[:, rows]
-        margins = v.dot(points) * y[rows]
-        for k in (margins <= bound).nonzero()[0]:
-            if margins[k] <= 0 or margins[k] <= noise.dot(np.abs(points[:, k])):
+        points = design.points(rows)
+        margins = points.scores(v) * y[rows]
+        for k in (margins <= bound).nonzero()[0].tolist():
+            if margins[k] <= 0:
+                return place + int(k)
+            at, point = points.point(k)
+            if margins[k] <= 4 * TIE * sizes[at].dot(np.abs(point)):
                 return place + int(k)
         place += size
-        size = min(4 * size, 64 + 100_000 // len(v))
+        size = min(4 * size, 64 + 100_000 // (row_width(inputs.coordinates.X) + 1))
         yield None
     return len(y)
 

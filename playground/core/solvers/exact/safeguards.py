@@ -48,7 +48,7 @@ def needs_no_check(inputs: SolverInput, minimum: Floats, step: Floats, gain: flo
     gentle = 0 < objective.loss.curvature_change <= 1
     if gain > 1e-7 or len(inputs.y) < 5_000 or not gentle or objective.penalty.is_l1:
         return False
-    move = float(np.abs(step).max()) * len(inputs.coordinates.A)
+    move = float(np.abs(step).max()) * inputs.coordinates.design.size
     return inputs.full_steps and move < 0.01 and np.abs(minimum).min() > move**2
 
 
@@ -116,7 +116,7 @@ def shown(
     if objective is inputs.objective:
         return Iterate(v, value, passes)
     if objective.loss.zero_beyond_margin:
-        least = min(float(((v @ A) * y).min()) for A, y, _ in objective.parts)
+        least = min(float((design.scores(v) * y).min()) for design, y, _ in objective.parts)
         v = v * ((1 + 8 * max(inputs.coordinates.rounding(v), 1e-12)) / least)
     return Iterate(v, (yield from inputs.objective.value(v)), passes)
 

@@ -22,7 +22,7 @@ def squared_hinge(inputs: SolverInput) -> Iterates:
         last, ending = yield from _shown(rest, last)
 
     # A far outlier can stick to the margin by a rounding error. Lift it off, and go on.
-    lowest = np.inf if inputs.coordinates.typical.min() < 1e-6 else 0.0
+    lowest = np.inf if inputs.coordinates.design.typical.min() < 1e-6 else 0.0
     while ending is Ending.CONVERGED and (last.objective or 0.0) < lowest * (1 - 1e-9):
         lowest = last.objective or 0.0
         lifted = replace(inputs, start=last.weights * (1 + 1e-13))

@@ -1,0 +1,204 @@
+"""The design matrix: the points as a solver sees them, each a vector a = (z, 1).
+
+Weights v score a point as v·a. Several rows of weights (K, d+1) give several rows of scores (K, n).
+"""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from playground.core import matrix
+from playground.core.arrays import Floats, Ints, blocks, products
+from playground.core.data.moments import usable_scale
+from playground.core.matrix import Matrix
+
+
+class Design(ABC):
+    @property
+    @abstractmethod
+    def size(self) -> int:
+        """d + 1: the length of a row of weights."""
+
+    @abstractmethod
+    def scores(self, v: Floats) -> Floats:
+        """v·aᵢ for each point."""
+
+    @abstractmethod
+    def sums(self, r: Floats) -> Floats:
+        """Σ rᵢ aᵢ: the product with the transpose."""
+
+    @abstractmethod
+    def squares(self, r: Floats) -> Floats:
+        """Σ rᵢ aᵢ², feature by feature."""
+
+    @abstractmethod
+    def moments(self) -> tuple[Floats, Floats]:
+        """Each feature's mean, and its standard deviation, which is 0 for a constant one."""
+
+    @abstractmethod
+    def point(self, i: int) -> tuple[Ints | slice, Floats]:
+        """The places where aᵢ may differ from zero, and its values there."""
+
+    @abstractmethod
+    def points(self, rows: Ints | slice) -> Design: ...
+
+    @abstractmethod
+    def features(self, kept: Ints) -> Design:
+        """Only these, and the 1."""
+
+    @abstractmethod
+    def cuts(self, weights: int) -> list[slice]:
+        """The points in blocks that take a few milliseconds at most, with so many weights."""
+
+    @property
+    @abstractmethod
+    def reach(self) -> float:
+        """A bound on the size of the values, and at least 1."""
+
+    @property
+    @abstractmethod
+    def typical(self) -> Floats:
+        """The usual size of each feature's values that are not zero, and then 1."""
+
+    @property
+    def array(self) -> Floats:
+        """(d+1, n), for the methods that need every value written out."""
+        raise NotImplementedError
+
+
+class ArrayDesign(Design):
+    """Every value is written out: a row for each feature of z, then a row of ones."""
+
+    def __init__(self, A: Floats) -> None:
+        self._A = A
+
+    @property
+    def array(self) -> Floats:
+        return self._A
+
+    @property
+    def size(self) -> int:
+        return len(self._A)
+
+    def scores(self, v: Floats) -> Floats:
+        return v @ self._A
+
+    def sums(self, r: Floats) -> Floats:
+        return self._A @ r if r.ndim == 1 else products(r, self._A)
+
+    def squares(self, r: Floats) -> Floats:
+        return r @ np.square(self._A).T
+
+    def moments(self) -> tuple[Floats, Floats]:
+        center = self._A[:-1].mean(axis=1)
+        Z = self._A[:-1] - center[:, None]
+        return center, np.sqrt((Z * Z).mean(axis=1)) * (Z.max(axis=1) > Z.min(axis=1))
+
+    def point(self, i: int) -> tuple[slice, Floats]:
+        return slice(None), self._A[:, i]
+
+    def points(self, rows: Ints | slice) -> ArrayDesign:
+        A = self._A
+        return ArrayDesign(A[:, rows] if isinstance(rows, slice) else A.take(rows, axis=1))
+
+    def features(self, kept: Ints) -> ArrayDesign:
+        return ArrayDesign(self._A[np.append(kept, -1)])
+
+    def cuts(self, weights: int) -> list[slice]:
+        return blocks(self._A.shape[1], weights, budget=49_152, least=512)
+
+    @property
+    def reach(self) -> float:
+        return matrix.reach_of(self._A[:-1])
+
+    @cached_property
+    def typical(self) -> Floats:
+        # A median, which an outlier does not change.
+        some = np.sort(np.abs(self._A[:, :: self._A.shape[1] // 256 + 1]), axis=1)
+        middle = some.shape[1] - 1 - (some > 0).sum(axis=1) // 2
+        return usable_scale(some[np.arange(len(some)), middle])
+
+
+@dataclass(frozen=True, eq=False)
+class ImplicitDesign(Design):
+    """z = (x − center) × factor is never written out, so X is not copied, and may be sparse.
+
+    The weights are scaled instead, and the center goes into the intercept.
+    """
+
+    X: Matrix
+    center: Floats | None = None  # None, with no factor, leaves the features as they are.
+    factor: Floats | None = None  # 0 for a constant feature.
+
+    @property
+    def size(self) -> int:
+        return int(self.X.shape[1]) + 1
+
+    def scores(self, v: Floats) -> Floats:
+        w = v[..., :-1] if self.factor is None else v[..., :-1] * self.factor
+        b = v[..., -1] if self.center is None else v[..., -1] - w @ self.center
+        result = matrix.times(w, self._transpose, self.X)
+        result += b[..., None]
+        return result
+
+    def sums(self, r: Floats) -> Floats:
+        result = np.empty((*r.shape[:-1], self.size))
+        sums, total = matrix.times(r, self.X, self._transpose), r.sum(axis=-1)
+        if self.center is not None:
+            sums -= total[..., None] * self.center
+        np.multiply(sums, 1.0 if self.factor is None else self.factor, out=result[..., :-1])
+        result[..., -1] = total
+        return result
+
+    def squares(self, r: Floats) -> Floats:
+        squared, total = matrix.squared(self.X), r.sum(axis=-1)[..., None]
+        sums = matrix.times(r, squared, squared.T)
+        if self.center is not None and self.factor is not None:
+            plain = matrix.times(r, self.X, self._transpose)
+            sums += self.center * (total * self.center - 2 * plain)
+            sums = np.maximum(sums, 0.0) * self.factor**2
+        return np.concatenate([sums, total], axis=-1)
+
+    def moments(self) -> tuple[Floats, Floats]:
+        mean, spread = matrix.column_means(self.X), matrix.column_spreads(self.X)
+        if self.center is None or self.factor is None:
+            return mean, spread
+        return (mean - self.center) * self.factor, spread * self.factor
+
+    def point(self, i: int) -> tuple[Ints | slice, Floats]:
+        if self.center is None or self.factor is None:
+            places, values = matrix.row_entries(self.X, i)
+            return np.append(places, self.size - 1), np.append(values, 1.0)
+        return slice(None), np.append((matrix.dense_row(self.X, i) - self.center) * self.factor, 1)
+
+    def points(self, rows: Ints | slice) -> ImplicitDesign:
+        X = matrix.row_range(self.X, rows) if isinstance(rows, slice) else self.X[rows]
+        return ImplicitDesign(X, self.center, self.factor)
+
+    def features(self, kept: Ints) -> ImplicitDesign:
+        center, factor = (None if a is None else a[kept] for a in (self.center, self.factor))
+        return ImplicitDesign(self.X[:, kept], center, factor)
+
+    def cuts(self, weights: int) -> list[slice]:
+        return matrix.row_blocks(self.X, weights // self.size)
+
+    @cached_property
+    def reach(self) -> float:
+        if self.center is None or self.factor is None:
+            return matrix.reach_of(self.X)
+        return max(float(((matrix.reach_of(self.X) + np.abs(self.center)) * self.factor).max()), 1)
+
+    @cached_property
+    def typical(self) -> Floats:
+        if self.factor is not None:
+            return np.ones(self.size)
+        low, high = matrix.column_ranges(self.points(self.cuts(self.size)[0]).X)
+        return np.append(usable_scale(np.minimum(np.maximum(high, -low), 1.0)), 1.0)
+
+    @cached_property
+    def _transpose(self) -> Matrix:
+        return self.X.T

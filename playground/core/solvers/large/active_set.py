@@ -1,0 +1,91 @@
+"""The step of Newton-CG under an L1 penalty:
+
+    minimize over x   g·(x − v) + ½ (x − v)·H(x − v) + Σ l1ⱼ|xⱼ|
+
+Once it is known which weights are zero and what signs the others have, this is a linear system in
+the few that are not. So guess, solve, and correct the guess: a weight that would change its sign
+stops at zero, and a zero weight that is pulled harder than the penalty holds it is set free.
+"""
+
+from collections.abc import Generator
+
+import numpy as np
+
+from playground.core.arrays import Floats
+from playground.core.solvers.large.conjugate_gradients import conjugate_gradients
+from playground.core.solvers.large.quadratic import Quadratic
+
+ROUNDS = 20
+MOST_PRODUCTS = 300
+
+
+class ActiveSet:
+    """Each minimum is the first guess at the next."""
+
+    def __init__(self, size: int) -> None:
+        self._guess = np.zeros(size)
+        # A share of H's diagonal, added to it. With more free weights than points H is singular.
+        self._damping = 1e-2
+
+    def minimum(self, here: Quadratic, pace: float) -> Generator[None, None, Floats]:
+        """Roughly, and with exact zeros."""
+        l1, v, x = here.objective.penalty.l1, here.v, self._guess.copy()
+        size = here.objective.design.size
+        pull = here.gradient
+        if (x != v).any():
+            pull = pull + (yield from here.times(x - v))
+        for _ in range(ROUNDS):
+            excess = np.abs(_slope(x, pull, l1)) * (x == 0)
+            used, wanted = (a.reshape(-1, size)[:, :-1].max(axis=0) for a in (x != 0, excess))
+            wanted[used] = np.inf
+            count = min(np.count_nonzero(wanted), 2 * np.count_nonzero(used) + 50)
+            few, at = yield from here.on(np.sort(np.argpartition(-wanted, count - 1)[:count]))
+            x[at] = yield from self._within(few, x[at], pull[at], l1[at])
+            if ((x != v).any() and not self._guess.any()) or (self._guess != v).any():
+                pull = here.gradient + (yield from here.times(x - v))
+                rise = (here.gradient + pull).dot(x - v) / 2 + l1.dot(np.abs(x) - np.abs(v))
+                if rise >= 0:
+                    continue
+            break
+        self._guess = x
+        return x
+
+    def _within(
+        self, few: Quadratic, x: Floats, pull: Floats, l1: Floats
+    ) -> Generator[None, None, Floats]:
+        """Lower the parabola, whose slope at x is `pull`, with these few features."""
+        diagonal = yield from few.loss_diagonal()
+        diagonal += 1e-12 * diagonal.max() + 1e-250
+        goal = None
+        for _ in range(ROUNDS):
+            slope = _slope(x, pull, l1)
+            left = float(slope.dot(slope / diagonal))
+            goal = 1e-2 * left if goal is None else goal
+            if left <= goal:
+                break
+            signs = np.where(x != 0, np.sign(x), -np.sign(slope)) * (l1 > 0)
+            inverse = ((signs != 0) | (l1 == 0)) / diagonal
+            damping = self._damping * diagonal
+
+            def times(u: Floats, damping: Floats = damping) -> Generator[None, None, Floats]:
+                return (yield from few.times(u)) + damping * u
+
+            step, _, _ = yield from conjugate_gradients(
+                times, -slope, inverse.__mul__, max(goal / 2, 0.03 * left), MOST_PRODUCTS
+            )
+            for tries in range(30):
+                to = x + step / 3**tries
+                to[to * signs < 0] = 0
+                image = yield from few.times(to - x)
+                if (to - x).dot(slope + image / 2) < 0:
+                    x, pull = to, pull + image
+                    break
+            else:
+                break
+            self._damping = min(max(self._damping * (4**tries if tries else 0.4), 1e-12), 1.0)
+        return x
+
+
+def _slope(x: Floats, pull: Floats, l1: Floats) -> Floats:
+    """With the penalty's part. At zero, the penalty holds against as much of the pull as it can."""
+    return pull + np.where(x != 0, l1 * np.sign(x), -np.clip(pull, -l1, l1))
