@@ -14,7 +14,7 @@ from playground.core.models.options import MODEL_OPTIONS
 from playground.core.task import finish
 from playground.core.words import counted
 from playground.files.disk import same_file
-from playground.files.handout import find_names, handed_out, unused_names
+from playground.files.handout import find_names, handed_out, handed_out_view, unused_names
 from playground.files.names import quoted_list
 from playground.files.saved import save_scene, save_scenes
 from playground.files.suffixes import EXPORTS, PICTURES, SAVED
@@ -61,7 +61,9 @@ def export(options: Namespace) -> Opened:
 
 def _hand_out(opened: Opened, target: Path, keep: set[str]) -> None:
     experiment = opened.scene.experiment
-    finish(save_scene(replace(opened.scene, experiment=handed_out(experiment, keep)), target))
+    part = handed_out(experiment, keep)
+    view = handed_out_view(opened.scene.view, experiment, part)
+    finish(save_scene(replace(opened.scene, experiment=part, view=view), target))
     _print_left_out(experiment, keep)
     if others := opened.saved[1:]:
         print(f"Left out the {counted(len(others), 'other data set')} of the input.")

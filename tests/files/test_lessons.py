@@ -216,3 +216,9 @@ def test_built_in_data_can_have_its_classes_in_another_order(tmp_path):
     assert (target.names, target.y[[0, 50, 100]].tolist()) == (order, [0, 2, 1])
     with pytest.raises(BadInput, match="each class once"):
         flowers(tmp_path, order=order[:2])
+
+
+def test_a_page_whose_model_cannot_predict_a_number_is_refused_on_opening(tmp_path):
+    data = {name: {"built_in": "diabetes"} for name in ("corners", "flowers", "clouds")}
+    with pytest.raises(BadInput, match=r"on page 1, Perceptron predicts classes"):
+        read(changed(tmp_path, "data", to=data))

@@ -115,6 +115,8 @@ def _page(entry: Any, datasets: dict[str, Dataset]) -> Task[Page]:
     if name is not None and name not in datasets:
         raise BadInput(f"The data set {quoted(name)} is not among the lesson's data.")
     scene = as_page_scene((yield from scene_from_json(entry.get("scene", {}), datasets.get(name))))
+    for model in scene.experiment.models:
+        model.check_serves(scene.experiment.dataset.target.kind)
     revealed = decode(entry.get("reveal", {}), View, "reveal")
     reveal = {key: getattr(revealed, key) for key in entry.get("reveal", {})}
     plain = {key: decode(entry[key], kind, key) for key, kind in _PLAIN.items() if key in entry}
