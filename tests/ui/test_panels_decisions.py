@@ -168,15 +168,15 @@ def test_only_a_trained_model_of_two_classes_has_a_threshold(opened):
     assert not hasattr(user.settle().window.panels.shown, "threshold")
 
 
-def test_large_data_is_sampled_on_the_way_and_counted_whole_at_the_end(opened):
+def test_large_data_is_sampled_for_a_moment_and_counted_whole_at_rest(opened):
     user, panel = opened(Experiment(generate(120_000, noise=2), models=(Model("lda", "none"),)))
     assert (panel.content.drawing.counts == user.frame.selected.confusion).all()
-    user.session.seek(3)
+    panel.follow(earlier := user.frame.at(3))
+    card = panel.content.drawing
+    assert (card.whose, card.counts.sum()) == ("training sample", 10_000)
     user.settle()
-    assert (panel.content.drawing.whose, panel.content.drawing.counts.sum()) == (
-        "training sample",
-        10_000,
-    )
+    assert panel.content.drawing.whose == "training points"
+    assert (panel.content.drawing.counts == earlier.selected.confusion).all()
 
 
 def test_compare_overlays_each_loss_once(opened):

@@ -8,7 +8,16 @@ from playground.core.task import T, Task
 from playground.session.background.worker import Job, Worker, workers_held
 
 # In order of priority. An analysis belongs to one experiment; file work outlives edits.
-_ANALYSIS_KINDS = ("verdicts", "pairs", "hulls", "best_lines", "margins", "landscape", "sweep")
+_ANALYSIS_KINDS = (
+    "verdicts",
+    "pairs",
+    "hulls",
+    "best_lines",
+    "margins",
+    "landscape",
+    "ranking",
+    "sweep",
+)
 # Each kind has one owner, since a new job replaces the last one of its kind.
 _FILE_KINDS = ("save", "save_lesson", "open", "preview", "sort", "export", "draft", "autosave")
 

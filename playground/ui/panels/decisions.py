@@ -20,7 +20,7 @@ from playground.ui.canvas.tools import Tools
 from playground.ui.panels.chart import Chart
 from playground.ui.panels.content import PanelContent, without_weights
 from playground.ui.panels.errors import ErrorsPanel, cell_sentence, counted_points
-from playground.ui.panels.ranking import Ranking
+from playground.ui.panels.ranking import Ranking, ranked
 from playground.ui.panels.ranking_charts import precision_chart, roc_chart
 from playground.ui.panels.scorecard import Places, Scorecard
 from playground.ui.panels.threshold_control import ThresholdControl, with_threshold
@@ -52,7 +52,9 @@ class DecisionsPanel(ErrorsPanel):
         for widget in (self.threshold, self._chooser):
             widget.setParent(self)
         self._ranking: Ranking | None = None
+        self._refining: Ranking | None = None  # The sample's, while a job counts all the points.
         self._dragging = False
+        session.changed.connect(self._refine)
 
     @classmethod
     def serves(cls, problem: Problem) -> bool:
@@ -67,13 +69,18 @@ class DecisionsPanel(ErrorsPanel):
         self._release()
         super().rest()
         self._ranking = None
+        self._refine()
+
+    def refresh(self) -> None:
+        super().refresh()
+        self._refine()
 
     def compose(self, frame: Frame, colors: Theme, area: QRectF) -> PanelContent:
         if reason := without_weights(frame):
             return PanelContent(sentence=reason)
         problem, fit, cell = frame.problem, frame.selected, self.tools.highlights.cell
         held = bool(len(problem.test))
-        judged = problem.test if held else problem.train
+        judged = _judged(problem)
         ranking = self._ranked(fit, judged)
         counts, sampled = ranking.confusion(fit.decision), ranking.points is not judged
         whose = f"{'held-out' if held else 'training'} {'sample' if sampled else 'points'}"
@@ -180,21 +187,37 @@ class DecisionsPanel(ErrorsPanel):
         self.refresh()
 
     def _offered(self, fit: Fit) -> list[str]:
-        ranked = list(_RANKING_CHARTS) if self._ranking and self._ranking.curve else []
-        return ranked if fit.is_own_line else [*ranked, "steps"]
+        curves = list(_RANKING_CHARTS) if self._ranking and self._ranking.curve else []
+        return curves if fit.is_own_line else [*curves, "steps"]
 
     def _shown_curve(self, fit: Fit) -> str | None:
         offered = self._offered(fit)
         return self.curve if self.curve in offered else next(iter(offered), None)
 
     def _ranked(self, fit: Fit, points: Points) -> Ranking:
-        """The last step counts every point. On large data, the steps on the way count a sample."""
-        assert fit.weights is not None
-        points = points if fit.outcome else counted_points(points, fit.weights)
-        known = self._ranking
-        if not known or known.weights is not fit.weights or known.points is not points:
-            known = self._ranking = Ranking(fit.weights, points)
+        """On large data, a sample stands in until `_refine` has counted every point."""
+        weights, known = fit.weights, self._ranking
+        assert weights is not None
+        counted = counted_points(points, weights)
+        if not (known and (known.is_of(weights, points) or known.is_of(weights, counted))):
+            known = self._ranking = Ranking(weights, counted)
         return known
+
+    def _refine(self) -> None:
+        session, quick = self.session, self._ranking
+        points = _judged(self.frame.problem) if self.frame and self.content.drawing else None
+        moving = session.playback.playing or session.previewing
+        wanted = quick if quick and points and quick.points is not points else None
+        if self._refining is not wanted:
+            session.jobs.cancel("ranking")
+            self._refining = None
+            if wanted and points and not moving:
+                self._refining = wanted
+                session.jobs.start("ranking", ranked(wanted.weights, points), self._refined)
+
+    def _refined(self, ranking: Ranking) -> None:
+        self._ranking = ranking
+        self.refresh()
 
     def _charts(
         self, frame: Frame, ranking: Ranking, counts: Ints, colors: Theme, area: QRectF
@@ -203,6 +226,10 @@ class DecisionsPanel(ErrorsPanel):
         if shown in _RANKING_CHARTS:
             return [_RANKING_CHARTS[shown](ranking, counts, colors, area)]
         return [self.history(frame, colors, area)] if shown else []
+
+
+def _judged(problem: Problem) -> Points:
+    return problem.test if len(problem.test) else problem.train
 
 
 def _no_threshold(fit: Fit) -> str:

@@ -10,6 +10,7 @@ from playground.core.data.problem import Points
 from playground.core.decision import Decision
 from playground.core.evaluation import RocCurve, confusion
 from playground.core.scoring import scores
+from playground.core.task import Task
 
 _CELLS = 160  # A drawn curve has about one corner in each cell of a grid this fine.
 _FARTHEST_LOG_ODDS = 25.0  # A threshold beyond this could not be told from certainty.
@@ -20,6 +21,9 @@ class Ranking:
         self.weights, self.points = weights, points
         self._score = scores(weights, points.X, points.reach)
         self.curve = RocCurve.of(self._score[0], points.y == 1)  # None with one class.
+
+    def is_of(self, weights: Floats, points: Points) -> bool:
+        return self.weights is weights and self.points is points
 
     def confusion(self, decision: Decision) -> Ints:
         if not (curve := self.curve):
@@ -69,6 +73,16 @@ class Ranking:
     def _rising(self) -> Floats:
         assert self.curve
         return self.curve.scores[::-1].copy()
+
+
+def ranked(weights: Floats, points: Points) -> Task[Ranking]:
+    """With all that is cached worked out, for points that are too many for one frame."""
+    yield None
+    ranking = Ranking(weights, points)
+    for part in ("auc", "roc", "precision_recall", "_rising") if ranking.curve else ():
+        yield None
+        getattr(ranking, part)
+    return ranking
 
 
 def _probability(score: float) -> float:
