@@ -9,6 +9,11 @@ from playground.core.arrays import Floats, Ints, Mask, Targets
 
 def confusion(true: Targets, predicted: Targets, classes: int) -> Ints:
     """Counts, with a row for each true class and a column for each predicted one."""
+    if classes == 2:  # Several times faster, which playback needs.
+        actual, said = true == 1, predicted == 1
+        found = np.count_nonzero(actual & said)
+        missed, alarms = np.count_nonzero(actual) - found, np.count_nonzero(said) - found
+        return np.array([[len(true) - found - missed - alarms, alarms], [missed, found]])
     cells = true.astype(np.intp) * classes + predicted
     return np.bincount(cells, minlength=classes * classes).reshape(classes, classes)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from playground.core.data.columns import CategoryColumn, Column, Role, TextColumn
+from playground.core.data.columns import CategoryColumn, Column, NumberColumn, Role, TextColumn
 from playground.core.data.conversions import are_classes, as_numbers
 from playground.core.data.dataset import Dataset
 from playground.core.data.table import Table
@@ -68,6 +68,8 @@ def _suits_classes(column: Column) -> bool:
         return True
     if isinstance(column, TextColumn):
         return 2 <= len(set(column.texts[column.cells[column.known]].tolist())) <= MAX_CLASSES
+    if not isinstance(column, NumberColumn):
+        return False
     cells = column.cells[column.known]
     distinct = np.unique(cells)
     are_counts = len(distinct) <= min(MAX_CLASSES, len(cells) - 1) and not np.any(distinct % 1)
@@ -76,7 +78,7 @@ def _suits_classes(column: Column) -> bool:
 
 
 def _recurs(column: Column) -> bool:
-    if isinstance(column, TextColumn):
+    if not isinstance(column, NumberColumn | CategoryColumn):
         return False
     cells = column.cells[column.known].astype(float)
     distinct = np.unique(cells)

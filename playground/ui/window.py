@@ -170,7 +170,7 @@ class Window(QMainWindow):
         elif self.canvas.let_go():
             return
         elif popover := open_popover(self):
-            popover.escape()
+            popover.dismiss()
         elif self._control_has_focus():
             self.setFocus()
         elif not self.plot.notice.isHidden():

@@ -83,6 +83,8 @@ def test_held_out_points_are_counted_apart():
 def test_the_best_line_is_mentioned_only_where_it_errs():
     assert headline.best_possible(frame(XOR)) == "no line does better than 1"
     assert headline.best_possible(frame(BAND)) == ""
+    tested = frame((XOR[0] * 6, XOR[1] * 6), test_share=0.1)
+    assert len(tested.problem.test) and headline.best_possible(tested).endswith(" in training")
 
 
 @pytest.mark.parametrize(

@@ -29,11 +29,14 @@ from PySide6.QtWidgets import (
 )
 
 from playground.core.data.dataset import Dataset
+from playground.core.decision import Thresholds
 from playground.files.lessons import built_in_lessons
 from playground.files.samples import generate
 from playground.session import edits
 from playground.ui import app
-from tests.datasets import names_of, values_of
+from playground.ui.base.popover import open_popover
+from playground.ui.menus.data_menus import pop_up_axis
+from tests.datasets import dataset_of, names_of, values_of
 from tests.ui.driver import LEFT, RIGHT, Driver
 from tests.ui.witness import Witness
 
@@ -68,6 +71,13 @@ WEIGHTS = {
     "menu": 3,
     "cursor": 2,
     "odd_data": 1.5,
+    "odd_table": 1.5,
+    "popover": 7,
+    "test_rows": 2,
+    "class_menu": 1.5,
+    "axis_menu": 1.5,
+    "threshold": 2,
+    "ask": 2,
     "lesson": 3,
     "file": 1.5,
     "resize": 0.3,
@@ -143,22 +153,23 @@ class RandomUser:
 
     def command(self):
         actions = [a for a in self.window.menu_bar.commands if a.iconText() != "Quit"]
+        actions = [action for action in actions if action.isVisible()]
         presenting = self.window.appearance.presenting
         if presenting and self.random.random() < 0.5:
             self.window.present(False)
         else:
             self.random.choice(actions).trigger()
 
-    def control(self):
+    def control(self, within=None):
         kinds = QAbstractButton | QComboBox | QLineEdit | QSlider | QListWidget
-        found = [w for w in self.window.centralWidget().findChildren(QWidget) if w.isVisible()]
+        area = within or self.window.centralWidget()
+        found = [w for w in area.findChildren(QWidget) if w.isVisible()]
         found = [w for w in found if isinstance(w, kinds) and w.isEnabled()]
         # A button with a menu would wait in a loop of its own.
         found = [w for w in found if not (hasattr(w, "menu") and w.menu())]
         settings = self.window.sidebar.settings
-        control = self.random.choice(
-            [*found, *[settings.algorithm] * 3, self.window.playback_bar.timeline]
-        )
+        favorites = [] if within else [*[settings.algorithm] * 3, self.window.playback_bar.timeline]
+        control = self.random.choice([*found, *favorites])
         if not control.isVisible():
             return
         if isinstance(control, QComboBox):
@@ -170,14 +181,53 @@ class RandomUser:
         else:
             self.user.drag(control, self._spot(control), self._spot(control))
 
+    def popover(self):
+        """Choose the label, the columns or the optimizer. It is sometimes left open."""
+        sidebar = self.window.sidebar
+        buttons = (
+            sidebar.sentence.label,
+            sidebar.sentence.columns,
+            sidebar.settings.optimizer_button,
+        )
+        if (button := self.random.choice(buttons)).isVisible():
+            self.user.click(button)
+        for _ in range(self.random.randrange(1, 4)):
+            QApplication.processEvents()
+            if popover := open_popover(self.window):
+                self.control(within=popover)
+        if self.random.random() < 0.8:
+            self.user.key("Esc")
+
+    def test_rows(self):
+        written = sorted(self.folder.glob("*.csv"))
+        if written and self.random.random() < 0.3:
+            self.window.documents.held_out_file.read(self.random.choice(written))
+        else:
+            self._pick_from(self.window.sidebar.result.test_menu)
+
+    def class_menu(self):
+        if chips := [chip for chip in self.window.toolbar.chips.chips if chip.isVisible()]:
+            self._pick_from(self.random.choice(chips).actions_menu)
+
+    def axis_menu(self):
+        axis = self.random.randrange(len(self.session.experiment.axes))
+        pop_up_axis(self.window, self.session, axis, self.window.mapToGlobal(QPoint()))
+
+    def threshold(self):
+        chosen = self.random.choice([(0.5, 0), (0.2, -1), (0.9, 0.5), (1e-9, 1e9)])
+        self.session.commit(self.session.experiment.with_thresholds(Thresholds(*chosen)))
+
+    def ask(self):
+        self.window.tools.choose_tool("ask")
+        self.click()
+        self.window.tools.choose_tool("pointer")
+
     def panel(self):
         if (panel := self.window.panels.shown) and panel.isVisible():
             self.user.click(panel, self._spot(panel))
 
     def menu(self):
-        menu = self.window.toolbar.data.menu()
-        menu.aboutToShow.emit()
-        self._pick_from(menu)
+        self._pick_from(self.window.toolbar.data.menu())
 
     def cursor(self):
         keys = ["K", "Left", "Up", "Shift+Down", "Return", "Shift+Return", "N", "Del"]
@@ -195,6 +245,22 @@ class RandomUser:
         columns = [f"{draw(NAMES)}{j}" for j in range(len(names_of(made)))]
         dataset = Dataset.of(draw(NAMES), columns, names, values, made.target.y)
         edits.show_dataset(self.session, dataset, tuple(range(len(columns))))
+
+    def odd_table(self):
+        """Categories, text, missing values and a rare class, with any column as the label."""
+        draw, rows = self.random.choices, self.random.choice([3, 12, 60, 700])
+        columns = {
+            "outcome": draw(["0", "1", None], [20, 3, 1], k=rows),
+            "port": draw([*NAMES[:3], None], [9, 9, 1, 1], k=rows),
+            "student": draw(["no", "yes"], k=rows),
+            "year": draw([2004, 2005], k=rows),
+            "age": [draw([self.random.uniform(1, 80), None], [9, 1])[0] for _ in range(rows)],
+            "fare": [self.random.expovariate(0.01) for _ in range(rows)],
+            "person": [f"person {k}" for k in range(rows)],
+        }
+        with self.session.reporting():
+            label = self.random.choice(["outcome", "outcome", "port", "age"])
+            edits.show_dataset(self.session, dataset_of(label, text=("person",), **columns))
 
     def lesson(self):
         if self.random.random() < 0.2:
@@ -224,18 +290,21 @@ class RandomUser:
             self.window.resize(*self.random.choice([(1280, 680), (960, 600), (1500, 900)]))
 
     def _pick_from(self, menu):
-        action = self.random.choice([action for action in menu.actions() if action.text()])
-        if action.menu():
+        menu.aboutToShow.emit()
+        if not (actions := [a for a in menu.actions() if a.text() and a.isVisible()]):
+            return
+        if (action := self.random.choice(actions)).menu():
             self._pick_from(action.menu())
         else:
             action.trigger()
 
     def _leave_dialogs(self):
-        for widget in QApplication.topLevelWidgets():
-            if widget.isVisible() and isinstance(widget, QMenu):
+        for widget in [each for each in QApplication.topLevelWidgets() if each.isVisible()]:
+            if isinstance(widget, QMenu):
                 widget.close()
                 self._pick_from(widget)
-            elif widget.isVisible() and isinstance(widget, QDialog):
+        for widget in QApplication.topLevelWidgets():
+            if widget.isVisible() and isinstance(widget, QDialog):
                 importing = widget is self.window.documents.opener.preview
                 widget.accept() if importing else widget.reject()
         if not self.window.isActiveWindow():

@@ -30,7 +30,8 @@ def column_note(experiment: Experiment, index: int) -> str:
     """What is worth knowing about a column before choosing it as a feature."""
     column = experiment.dataset.table[index]
     if isinstance(column, TextColumn):
-        return "text, not usable"
+        chosen = index in (*experiment.usual_features, *experiment.features.columns)
+        return "text" if chosen else "text, not usable"
     if experiment.test_where and experiment.test_where.column == index:
         return "marks the test rows"
     if column.role in _ROLES:

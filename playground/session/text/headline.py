@@ -16,6 +16,7 @@ from playground.session.frame import Fit, Frame
 from playground.session.text.formatting import (
     amount,
     boundary_noun,
+    chance_of,
     number,
     short,
     weight_digits,
@@ -89,7 +90,8 @@ def r2(fit: Fit, tested: bool = False) -> str:
 def slope_and_intercept(frame: Frame) -> str:
     """Of a straight boundary between two classes, with the second axis as its height."""
     fit, features = frame.selected, frame.problem.features
-    straight = len(features.columns) == 2 and features.is_direct and not features.terms
+    numbers = not any(encoding.levels for encoding in features.encodings)
+    straight = len(features.columns) == 2 and numbers and not features.terms
     if fit.weights is None or not (straight and len(frame.problem.classes) == 2):
         return ""
     across, up, b = fit.weights[0].tolist()
@@ -107,7 +109,8 @@ def best_possible(frame: Frame) -> str:
     if not lines or not any(line.errors for line in lines):
         return ""
     if len(lines) == 1:
-        return f"no {noun} does better than {lines[0].errors:,}"
+        where = " in training" if len(frame.problem.test) else ""
+        return f"no {noun} does better than {lines[0].errors:,}{where}"
     counts = ", ".join(f"{line.errors:,}" for line in lines[:6]) + ", …" * (len(lines) > 6)
     if len(lines) > 3:
         return f"fewest errors per class: {counts}"
@@ -152,7 +155,7 @@ def _rare_class(fit: Fit, tested: bool) -> str:
 def _class_details(frame: Frame, fit: Fit) -> list[str]:
     step, weights = fit.step, fit.weights
     assert step and weights is not None
-    found = [*_threshold(fit), *_objective(fit)]
+    found = [*threshold(fit), *_objective(fit)]
     if fit.is_own_line:
         return [*found, f"margin {margin(step.margin)}"]
     if fit.model.spec.has_margins and len(weights) == 1 and weights[0, :-1].any():
@@ -161,17 +164,18 @@ def _class_details(frame: Frame, fit: Fit) -> list[str]:
             return [*found, width]
         train = fit.problem.train
         vectors = int(np.count_nonzero(are_support_vectors(weights, train.X, train.y)))
-        return [*_threshold(fit), counted(vectors, "support vector"), width, *_objective(fit)]
+        return [*threshold(fit), counted(vectors, "support vector"), width, *_objective(fit)]
     if (best := fit.better_step) is not None:
         return [*found, f"best so far {fit.run.steps[best].errors:,}, at step {best:,}"]
     return found + _passes(fit)
 
 
-def _threshold(fit: Fit) -> list[str]:
+def threshold(fit: Fit) -> list[str]:
+    """Nothing while it is the usual one."""
     if fit.decision == AT_ZERO:
         return []
     value = f"{fit.thresholds.of(fit.has_probability):.6g}".replace("-", "−")
-    measure = f"P({short(fit.problem.classes[1].name, 16)})" if fit.has_probability else "score"
+    measure = chance_of(fit.problem.classes[1].name) if fit.has_probability else "score"
     return [f"threshold: {measure} > {value}"]
 
 

@@ -82,6 +82,7 @@ class Popover(QWidget):
     ) -> None:
         super().__init__(button)
         self._button, self._opened = button, opened
+        self._by_keyboard = False
         self.card = QFrame(self)
         self.card.setObjectName("popover")
         self.card.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
@@ -100,6 +101,7 @@ class Popover(QWidget):
         self.setParent(host)
         for watched in (host, self._button):
             watched.installEventFilter(self)
+        self._by_keyboard = self._button.hasFocus()
         self._button.setChecked(True)
         self.show()
         self._opened()
@@ -109,29 +111,19 @@ class Popover(QWidget):
             self.move_focus(forward=True)
 
     def dismiss(self) -> None:
-        """The keys go back to playback."""
-        if self.isAncestorOf(self.window().focusWidget() or self.window()):
-            self.window().setFocus()
+        """Whoever came by Tab goes on from the button. Otherwise the keys go back to playback."""
+        (self._button if self._by_keyboard else self.window()).setFocus()
         self.hide()
-
-    def escape(self) -> None:
-        """Whoever came in by Tab goes on from the button."""
-        inside = self.isAncestorOf(self.window().focusWidget() or self.window())
-        self.dismiss()
-        if inside:
-            self._button.setFocus()
 
     def move_focus(self, forward: bool) -> None:
         """Tab goes round the card's controls."""
-        start = widget = self.window().focusWidget() or self
-        while (following := _neighbor(widget, forward)) and following is not start:
-            widget = following
-            takes_tab = widget.focusPolicy() & Qt.FocusPolicy.TabFocus and widget.isEnabled()
-            if takes_tab and widget.isVisible() and self.isAncestorOf(widget):
-                widget.setFocus(Qt.FocusReason.TabFocusReason)
-                return
+        controls = [each for each in self.card.findChildren(QWidget) if _takes_tab(each)]
+        controls = controls if forward else controls[::-1]
+        here = next((k for k, each in enumerate(controls) if each.hasFocus()), -1)
+        controls[(here + 1) % len(controls)].setFocus(Qt.FocusReason.TabFocusReason)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._by_keyboard = False
         self.dismiss()
 
     def hideEvent(self, event: QHideEvent) -> None:
@@ -164,5 +156,6 @@ def open_popover(window: QMainWindow) -> Popover | None:
     return next((each for each in children if isinstance(each, Popover) and each.isVisible()), None)
 
 
-def _neighbor(widget: QWidget, forward: bool) -> QWidget | None:
-    return widget.nextInFocusChain() if forward else widget.previousInFocusChain()
+def _takes_tab(widget: QWidget) -> bool:
+    named = bool(widget.accessibleName())  # The inner parts of a control have no name.
+    return named and widget.isVisible() and widget.isEnabled()

@@ -24,7 +24,7 @@ _LAYOUTS = {
     "overlay": ("Overlaid", "Draw all the boundaries in one plot"),
     "side-by-side": ("Side by side", "Give each model a plot of its own"),
 }
-_ROW_HEIGHT = 22
+_ROW_HEIGHT = 21
 _HEADINGS = {TargetKind.CLASSES: ("wrong", "margin"), TargetKind.NUMBER: ("RMS error", "R²")}
 _WIDTHS = {"wrong": 56, "RMS error": 74, "test": 56, "margin": 58, "R²": 48, "steps": 48}
 _Cells = Mapping[str, str]  # By heading.
@@ -78,7 +78,9 @@ class _Row(QAbstractButton):
 
     def show_fit(self, frame: Frame, fit: Fit, margin: str) -> None:
         self._index = fit.index
-        self._names = figures.title(fit, brief=True), figures.distinction(frame, fit)
+        name = figures.title(fit, brief=True)
+        alike = len({model.algorithm for model in frame.experiment.models}) == 1
+        self._names = name, name.removeprefix(f"{fit.model.algorithm} " * alike)
         self._stroke = model_stroke(theme.current(), frame, fit)
         self.cells = _cells(frame, fit, margin)
         parts = (f"{heading} {cell}" for heading, cell in self.cells.items())
@@ -97,8 +99,8 @@ class _Row(QAbstractButton):
                 )
             renderer.line([(6, y), (28, y)], self._stroke[0], 2.5, self._stroke[1])
             left = _paint_cells(renderer, self.width(), self.cells, colors.ink)
-            fitting = (name for name in self._names if renderer.width(name) <= left - 42)
-            name = next(fitting, min(self._names, key=len))
+            whole, settings_only = self._names
+            name = whole if renderer.width(whole) <= left - 42 else settings_only
             renderer.text(renderer.elided(name, left - 42), 35, y, 0, colors.ink)
 
 

@@ -70,12 +70,11 @@ class FeatureSection(QWidget):
         experiment = self._session.experiment
         entries: list[Entry] = []
         dataset, split = experiment.dataset, experiment.test_where and experiment.test_where.column
+        offered = {*experiment.usual_features, *experiment.features.columns}
         self._rows, self._has_gaps = {}, False
         for j, each in enumerate(dataset.table.columns):
             if j != dataset.label:
-                usable = j in experiment.features.columns or not (
-                    isinstance(each, TextColumn) or j == split
-                )
+                usable = j in offered or not (isinstance(each, TextColumn) or j == split)
                 toggle = self._session.guarded(partial(self._toggle, j)) if usable else None
                 self._rows[j] = len(entries)
                 self._has_gaps = self._has_gaps or (usable and not each.known.all())

@@ -13,7 +13,7 @@ from playground.ui.sidebar.sentence import Sentence
 from playground.ui.sidebar.settings import Settings
 
 _WIDTH, _SPACING = 364, 6
-_MARGINS = (16, 8, 16, 6)
+_MARGINS = (16, 7, 16, 4)
 _ROOM_FOR_FORMULA = 260  # The height that is left for it, the tabs and the open panel.
 _HEIGHT_FOR_DESCRIPTION = 700  # Of the whole sidebar, so that no edit makes the controls jump.
 

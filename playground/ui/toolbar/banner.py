@@ -37,8 +37,9 @@ class Banner(QWidget):
             )
             renderer.text(name, 8, upper, 0, colors.ink, theme.TITLE, bold=True)
             on_test = headline.qualifier(frame, tested=True)
-            parts = [headline.qualifier(frame), on_test and f"held out: {on_test}"]
-            parts += headline.details(frame)
+            parts = [*headline.threshold(frame.selected), headline.qualifier(frame)]
+            parts += [on_test and f"held out: {on_test}"]
+            parts += [part for part in headline.details(frame) if part not in parts]
             parts += [headline.best_possible(frame)] * frame.view.best_line
             text = renderer.elided(" · ".join(filter(None, parts)), 0.7 * self.width())
             edge, x = renderer.text(text, self.width(), lower, 1).left(), 8.0
