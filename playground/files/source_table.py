@@ -53,7 +53,7 @@ class SourceTable:
 def _as_it_was(read: Column, wanted: Column, is_label: bool) -> Column | None:
     """Being the label may have changed a column's kind, and the order of its levels."""
     if isinstance(wanted, NumberColumn):
-        return as_numbers(read)
+        return as_numbers(read) or _declared_numbers(read)
     if not isinstance(wanted, CategoryColumn):
         return read
     category = as_category(read)
@@ -65,6 +65,16 @@ def _as_it_was(read: Column, wanted: Column, is_label: bool) -> Column | None:
     # NO_CODE is −1, which picks the last entry.
     codes = np.array([*map(levels.index, category.levels), NO_CODE], dtype=np.int8)
     return CategoryColumn(read.name, codes[category.cells], levels)
+
+
+def _declared_numbers(read: Column) -> NumberColumn | None:
+    """Version 1 had numbers where a header declares a category such as {01, 02}."""
+    from playground.files.tables.cells import read_cell
+
+    cells = [*map(read_cell, read.levels)] if isinstance(read, CategoryColumn) else []
+    if not (cells and all(cell.is_number for cell in cells)):
+        return None
+    return NumberColumn(read.name, np.array([*(cell.value for cell in cells), np.nan])[read.cells])
 
 
 def settled_choices(choices: "Choices", table: "Reading") -> "Choices":

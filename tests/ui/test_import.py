@@ -261,7 +261,7 @@ def test_a_label_in_doubt_is_asked_for_among_all_the_columns(user, preview_of):
     preview = preview_of("age,smoker,cost\n" + rows)
     box, cells = preview.choices.boxes["label"], preview.cells.model()
     assert (box.count(), box.currentIndex()) == (3, -1) and not preview.import_button.isEnabled()
-    assert cells.headerData(1, Qt.Orientation.Horizontal) == "smoker\ncategory"
+    assert cells.headerData(1, Qt.Orientation.Horizontal) == "smoker\n(category)"
     user.choose(box, "2")
     user.settle()
     assert preview.summary.text() == "9 rows. Predict cost as a number."

@@ -65,7 +65,7 @@ class _FirstRowsModel(QAbstractTableModel):
     ) -> Any:
         if role == Qt.ItemDataRole.DisplayRole and orientation == Qt.Orientation.Horizontal:
             shown = self._reading.columns[section]
-            return f"{heading(shown.name)}\n{shown.kind}"
+            return f"{heading(shown.name)}\n({shown.kind})"
         if role == Qt.ItemDataRole.DisplayRole:
             return str(self._reading.preview_numbers[section])
         return None
@@ -118,7 +118,8 @@ class ImportPreview(QDialog):
         self.setLayout(layout)
         self.resize(min(theme.current().px(960), max(parent.width() - 60, 700)), 540)
         self._show(content)
-        self.import_button.setFocus()
+        error = content.reading.error
+        self.choices.boxes.get((error and error.choice) or "", self.import_button).setFocus()
 
     def accept(self) -> None:
         # A click on Import takes no focus, and what was typed must not be passed over.

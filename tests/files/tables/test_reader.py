@@ -1,6 +1,7 @@
 import io
 import random
 import zipfile
+from contextlib import suppress
 
 import numpy as np
 import openpyxl
@@ -12,7 +13,7 @@ from sklearn.datasets import dump_svmlight_file
 
 from playground.core.limits import MAX_FILE_BYTES, BadInput
 from playground.core.task import finish
-from playground.files.tables import Choices, read_table
+from playground.files.tables import Choices, read_more_rows, read_table
 from tests.datasets import names_of, usual_of, values_of
 
 ROWS = [["width", "mass", "kind"], *([k + 0.125, 1000 + k * k, "ab"[k // 3]] for k in range(6))]
@@ -320,6 +321,8 @@ SEEDS = [
     "4,2,no,yes\n1,2,0\n3,4,1\n5,6,0\n7,8,1\n",
     "a\tb\tc\nc\tc\td\n\t\tclass\n1\t2\tx\n3\t4\ty\n",
     "@relation r\n@attribute a real\n@attribute 'b c' {x,y}\n@data\n1,x\n?,'y'\n{0 2,1 y}\n",
+    "Title\nsky,heat,play\n" + "sun,hot,no\nrain,Mild,yes\nfog,mild,no\n" * 4,
+    "name,age,port,cost\n" + "".join(f"p{k},{k * 3},{'SQ'[k % 2]},{k}.5\n" for k in range(7)),
     "+1 1:0.5 3:1\n-1 2:1 # c\n+1 qid:1 1:2\n",
 ]
 PIECES = [*",;\t |\n\r\"'#%{}:@.-e09\0é", "\n\n", "NA", "inf", "1e400", "9" * 30, "class", "٣", "²"]
@@ -357,6 +360,7 @@ def fuzz(folder, seed, rounds):
             data = repacked(rng.choice(books), damage) if turn % 20 else mutated(books[0], rng)
         (folder / "fuzzed").write_bytes(data)
         choices = rng.choice([{}, {}, {"header": True}, {"header": False}, {"decimal": "comma"}])
+        choices |= rng.choice([{}, {"label": 0}, {"task": "regression"}, {"features": (1,)}])
         try:
             table = read(folder / "fuzzed", **choices)
             dataset = table.require()
@@ -366,6 +370,9 @@ def fuzz(folder, seed, rounds):
             assert (len(dataset), len(table.trained)) == (table.rows, len(table.features)), data
             assert not np.isinf(values_of(dataset)).any(), data
             assert all(len(row) == len(table.columns) for row in table.preview), data
+            more, use = mutated(data, rng).decode(errors="replace"), rng.choice(["test", "predict"])
+            with suppress(BadInput):
+                assert finish(read_more_rows(more, dataset, table.trained, use)).rows, more
 
 
 def test_damaged_files_are_read_or_refused_in_one_sentence(tmp_path):
