@@ -222,7 +222,7 @@ def test_a_dropped_link_is_declined(user):
 
 def test_a_lesson_file_goes_to_the_lessons(user, tmp_path):
     drop(user, Path(shutil.copy(built_in_lessons()[0].path, tmp_path / "week 1.LESSON")))
-    assert user.window.lessons.pane.title.text() == "The coin sorter"
+    assert user.window.lessons.pane.title.text() == "A number or a class"
 
 
 @pytest.mark.parametrize("keys", ["Ctrl+O", "Ctrl+Shift+S"])

@@ -131,9 +131,9 @@ def test_the_keys_cross_from_lesson_to_lesson_even_while_it_loads(user):
 
 
 def test_page_up_stays_on_the_very_first_page(user):
-    start(user, "coin-sorter")
+    start(user, "number-or-class")
     user.key("PgUp")
-    assert state(user)[:2] == ("The coin sorter", "1 of 3")
+    assert state(user)[:2] == ("A number or a class", "1 of 4")
 
 
 def test_single_steps_pressed_ahead_of_training_are_neither_lost_nor_wasted(user, slow_training):
@@ -195,8 +195,9 @@ def test_the_buttons_do_what_the_keys_do(user):
 def test_the_menu_starts_a_lesson(user):
     menu = QMenu(user.window)
     user.window.lessons.fill_menu(menu)
-    assert len(menu.actions()) == 16
-    user.pick(menu, "6. Break it")
+    assert len(menu.actions()) == len(built_in_lessons())
+    number = [lesson.id for lesson in built_in_lessons()].index("break-it") + 1
+    user.pick(menu, f"{number}. Break it")
     assert state(user)[0] == "Break it"
 
 
@@ -252,7 +253,8 @@ def test_every_built_in_page_fits_beside_the_plot(user, presenting):
             assert pane.answer.isVisible()
             assert body.heightForWidth(room.width()) <= room.height(), (built_in.id, index + 1)
     assert (window.width(), window.height()) == (1280, 680)
-    assert not window.lessons.geometry().intersects(window.plot.geometry())
+    lesson_edge = window.lessons.mapTo(window, window.lessons.rect().topRight())
+    assert lesson_edge.x() < window.plot.mapTo(window, window.plot.rect().topLeft()).x()
     for part in (pane.title, pane.text, pane.question, pane.answer, pane.position, pane.back):
         assert part.font().pixelSize() >= (20 if presenting else 14)
 

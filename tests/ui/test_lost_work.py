@@ -124,7 +124,7 @@ def test_an_import_waits_in_the_menu_once_however_often_it_is_opened(user, table
         user.key("I")
     assert [text for text in entries(data_menu(user)) if "(" in text] == ["pupils (4 points)"]
     user.pick(data_menu(user), "pupils")
-    assert values_of(user.dataset)[3, 1] == 5.125
+    assert values_of(user.dataset)[3, 2] == 5.125
 
 
 def test_models_that_come_along_leave_no_sample_waiting(user):
@@ -163,7 +163,7 @@ def test_an_unedited_import_is_autosaved_as_its_settings_alone(user, launch, tab
     set_c(open_file(user, table), 9)
     for _ in range(2):
         user = restarted(user, launch)
-        assert (user.session.model.C, values_of(user.dataset)[3, 1]) == (9, 5.125)
+        assert (user.session.model.C, values_of(user.dataset)[3, 2]) == (9, 5.125)
     user.window.close()
     (path,) = autosaves()
     assert "5.125" not in path.read_text(encoding="utf-8")
@@ -177,7 +177,7 @@ def test_points_that_their_table_no_longer_has_are_autosaved(user, launch, table
         edits.change_points(user.session, user.dataset.remove([0]))
     user.until(lambda: not user.window.documents.autosaver.pending)
     table.unlink()
-    assert values_of(restarted(user, launch).dataset)[-1, 1] == 5.125
+    assert values_of(restarted(user, launch).dataset)[-1, 2] == 5.125
 
 
 def test_a_table_that_is_away_costs_no_other_work_and_can_be_tried_again(user, launch, table):
