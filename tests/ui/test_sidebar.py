@@ -219,3 +219,12 @@ def test_the_view_menu_has_the_marks_that_mean_something(user, algorithm, marks)
     assert commands(user) & every == marks
     predict(user, "x₂")
     assert commands(user) & every == {"Squares of the Residuals"}
+
+
+def test_a_typed_start_with_no_feature_to_weigh_is_shown(launch):
+    constant = dataset_of("y", y=["a", "b"], port=["S", "S"])
+    user = launch(Scene(Experiment(constant, Features((1,)))))
+    settings = user.window.sidebar.settings
+    user.click(settings.optimizer_button)
+    user.choose(settings.optimizer.start, "given")
+    assert settings.optimizer.weights.text() == "0"

@@ -13,7 +13,7 @@ def typed(value: float) -> str:
 
 def typed_weights(weights: Sequence[float]) -> str:
     """Short, but with more digits the more b outweighs w, since w·x and b then cancel."""
-    largest = max(map(abs, weights[:-1]))
+    largest = max(map(abs, weights[:-1]), default=0)
     excess = math.log10(max(abs(weights[-1]), largest)) - math.log10(largest) if largest else 0
     return ", ".join(f"{w + 0.0:.{4 + min(int(excess), 13)}g}" for w in weights)
 
