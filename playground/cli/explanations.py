@@ -8,6 +8,7 @@ import numpy as np
 from playground.cli.arguments import flag
 from playground.core.data.problem import Problem
 from playground.core.data.target import TargetKind
+from playground.core.models.method_choice import method_for
 from playground.core.models.model import Model
 from playground.core.models.options import MODEL_OPTIONS
 from playground.core.objective.residuals import target_variance
@@ -26,7 +27,7 @@ def explanation(
         sentence = diagnosis(problem, model, run, verdicts)
     text, remedy = sentence.text, None
     if model.slowed:
-        method = model.method.name.replace("’", "'")
+        method = method_for(problem, model).name.replace("’", "'")
         text += f" The solver is {method}, slowed down for watching unless --full-steps is given."
     elif model.scales_rate:
         text += " The rate was scaled for each feature; --rate sets one for all."

@@ -40,6 +40,32 @@ def stacked(parts: Sequence[Sparse]) -> Sparse:
     return vstack(parts, format="csr")
 
 
+def joined(parts: Sequence[Matrix]) -> Generator[None, None, Matrix]:
+    """One above the other, copied one at a time."""
+    if len(parts) == 1:
+        return parts[0]
+    starts = np.cumsum([0, *(part.shape[0] for part in parts)])
+    shape = int(starts[-1]), parts[0].shape[1]
+    if not is_sparse(parts[0]):
+        whole = np.empty(shape, order="F")
+        for part, start in zip(parts, starts, strict=False):
+            whole[start : start + len(part)] = part
+            yield None
+        return whole
+    size, done = sum(map(stored, parts)), 0
+    values, indices, ends = (
+        np.empty(size),
+        np.empty(size, np.int32),
+        np.zeros(shape[0] + 1, np.int32),
+    )
+    for part, start in zip(map(_sparse, parts), starts, strict=False):
+        values[done : done + part.nnz], indices[done : done + part.nnz] = part.data, part.indices
+        ends[start : start + len(part.indptr)] = done + part.indptr
+        done += part.nnz
+        yield None
+    return sparse(values, indices, ends, shape=shape)
+
+
 def stored(X: Matrix) -> int:
     """How many values it keeps in memory."""
     return int(X.size)

@@ -9,6 +9,8 @@ from playground.core.decision import AT_ZERO, MIDWAY, Decision, Thresholds
 from playground.core.evaluation import confusion
 from playground.core.experiment import Experiment
 from playground.core.geometry.support_vectors import Support, support
+from playground.core.models.algorithms import Method
+from playground.core.models.method_choice import method_for
 from playground.core.models.model import Model
 from playground.core.prediction import Predictions, predict
 from playground.core.run import Ending, Outcome, Run, Step
@@ -37,6 +39,11 @@ class Fit:
     @property
     def is_own_line(self) -> bool:
         return self.index == OWN_LINE
+
+    @property
+    def method(self) -> Method:
+        """The one that ran."""
+        return method_for(self.problem, self.model)
 
     @property
     def step(self) -> Step | None:

@@ -12,6 +12,7 @@ from playground.core.data.problem import LeftOut, prepare
 from playground.core.data.target import TargetKind
 from playground.core.experiment import Experiment
 from playground.core.limits import BadInput
+from playground.core.task import finish
 from playground.files.builtin import BUILT_IN
 from playground.files.samples import generate
 from tests.datasets import dataset_of
@@ -81,7 +82,7 @@ def test_a_held_out_class_that_training_lacks_is_named():
 
 def test_each_fold_fills_with_its_own_mean():
     found = problem(Features((2,), fill=True))
-    fold = found.fold(np.array([False, False, True, False, False, True]))
+    fold = finish(found.fold(np.array([False, False, True, False, False, True])))
     assert fold.test.X.ravel().tolist() == [30, 1000]
 
 

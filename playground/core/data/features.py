@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Generator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
-from playground.core.arrays import Floats, Mask
+from playground.core.arrays import Floats, Ints, Mask
 from playground.core.data.columns import TextColumn
 from playground.core.data.constant_columns import constants_of, with_constants
 from playground.core.data.dataset import Dataset
@@ -128,18 +128,16 @@ class FittedFeatures:
         rest = mean[first.shape[1] : self.base_dimension]
         return lift(np.hstack([first, np.tile(rest, (len(shown), 1))]), self.terms)
 
-    def refilled(self, training: Floats) -> FittedFeatures:
+    def refilled(self, table: Table, rows: Ints) -> Generator[None, None, FittedFeatures]:
         """The same features, with the means of other rows to fill in."""
-        pairs = zip(self.encodings, training.T, strict=True)
-        encodings = tuple(
-            encoding
-            if not isinstance(encoding, NumberEncoding)
-            or encoding.fill is None
-            or np.isnan(values).all()
-            else replace(encoding, fill=float(np.nanmean(values)))
-            for encoding, values in pairs
-        )
-        return replace(self, encodings=encodings)
+        encodings = list(self.encodings)
+        for k, encoding in enumerate(self.encodings):
+            if isinstance(encoding, NumberEncoding) and encoding.fill is not None:
+                values = table.values(self.columns[k : k + 1], rows)
+                if not np.isnan(values).all():
+                    encodings[k] = replace(encoding, fill=float(np.nanmean(values)))
+                yield None
+        return replace(self, encodings=tuple(encodings))
 
     def carried(self, weights: tuple[float, ...], to: FittedFeatures) -> tuple[float, ...] | None:
         """The same boundary over other features, or None if it needs one that they lack."""

@@ -1,19 +1,28 @@
 """From a choice of rows and features to the arrays that are trained on."""
 
-from collections.abc import Sequence
+from collections.abc import Generator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
 
-from playground.core.arrays import Floats, Ints, Mask, Targets
+from playground.core.arrays import Floats, Ints, Mask, Targets, blocks
 from playground.core.data.dataset import Dataset
 from playground.core.data.features import Features, FittedFeatures
 from playground.core.data.held_out import HeldOut
 from playground.core.data.table import Table
 from playground.core.data.target import PointClass, Target, TargetKind
 from playground.core.limits import check_size, check_sparse_size
-from playground.core.matrix import Matrix, column_means, column_spreads, reach_of, stored, take_rows
+from playground.core.matrix import (
+    Matrix,
+    column_means,
+    column_spreads,
+    joined,
+    reach_of,
+    row_width,
+    stored,
+    take_rows,
+)
 
 SAMPLE_SIZE = 10_000
 _FEW_POINTS = 10
@@ -126,16 +135,24 @@ class Problem:
     def rare_class(self) -> int | None:
         return int(np.argmin(self.class_counts)) if self.imbalance >= _RARE else None
 
-    def fold(self, held: Mask) -> "Problem":
+    def fold(self, held: Mask) -> Generator[None, None, "Problem"]:
         """With these training points as the held-out ones, which then have no say in filling."""
-        parts = [np.flatnonzero(chosen) for chosen in (~held, held)]
-        values = [self.table.values(self.features.columns, self.train.rows[p]) for p in parts]
-        fitted = self.features.refilled(values[0])
-        train, test = (
-            _points(fitted, fitted.filled(given), self.train.y[part], self.train.rows[part])
-            for given, part in zip(values, parts, strict=True)
-        )
+        kept, held_out = np.flatnonzero(~held), np.flatnonzero(held)
+        fitted = yield from self.features.refilled(self.table, self.train.rows[kept])
+        train = yield from self._again(fitted, kept)
+        test = yield from self._again(fitted, held_out)
         return replace(self, train=train, test=test, features=fitted)
+
+    def _again(self, fitted: FittedFeatures, chosen: Ints) -> Generator[None, None, Points]:
+        """These training points, with their features worked out anew."""
+        y, rows, parts = self.train.y[chosen], self.train.rows[chosen], []
+        for cut in blocks(len(rows), row_width(self.train.X) + 8, 500_000, 2_000) or [slice(0)]:
+            values = fitted.filled(self.table.values(fitted.columns, rows[cut]))
+            parts.append(_points(fitted, values, y[cut], rows[cut]))
+            yield None
+        X = yield from joined([part.X for part in parts])
+        indirect = None if fitted.is_direct else (yield from joined([p.values for p in parts]))
+        return Points(X, y, rows, indirect)
 
 
 @dataclass(frozen=True)

@@ -14,11 +14,12 @@ from functools import cached_property
 import numpy as np
 
 from playground.core.arrays import Floats, Ints, blocks
-from playground.core.data.moments import moments
+from playground.core.data.moments import near_origin, usable_scale
 from playground.core.data.problem import Problem
 from playground.core.data.target import TargetKind
 from playground.core.geometry.contours import outlines
 from playground.core.geometry.polygons import Box
+from playground.core.matrix import Matrix, dense, row_width
 from playground.core.models.model import Model
 from playground.core.models.model_objective import coefficients, point_weights
 from playground.core.objective.point_weights import PointWeights
@@ -47,13 +48,10 @@ class PointSummary:
 
 def summarize(problem: Problem) -> Task[PointSummary]:
     X, y = problem.train.X, problem.train.y
-    spread = np.empty(problem.dimension)
-    for block in blocks(problem.dimension, len(y)):
-        spread[block] = moments(X[:, block])[1]
-        yield block.stop / problem.dimension
+    spread = usable_scale((yield from near_origin(X))[3])
     few, stands_for = [], []
     if problem.kind is TargetKind.NUMBER:
-        count = min(len(y), _QUICK_SQUARES // problem.dimension + 1)
+        count = min(len(y), _QUICK_SQUARES // max(row_width(X), 1) + 1)
         few.append(np.linspace(0, len(y) - 1, count).astype(np.intp))
         stands_for.append(np.full(count, len(y) / count))
     for label in range(len(problem.classes)):
@@ -162,7 +160,8 @@ class Slice:
         )
         moves = np.stack(np.meshgrid(xs - self.here[0], ys - self.here[1]), axis=-1).reshape(-1, 2)
         losses = np.zeros(len(moves))
-        for cut in blocks(count, sum(self.weights.shape) + 64, budget=16 * _BLOCK):
+        width = len(self.weights) + row_width(known.problem.train.X) + 1
+        for cut in blocks(count, width + 64, budget=16 * _BLOCK):
             chosen = known.few[cut] if quick else np.arange(cut.start, cut.stop)
             shares = known.stands_for[cut] if quick else np.ones(len(chosen))
             if self._weighted:
@@ -194,10 +193,12 @@ class Slice:
             squares: Floats = np.square(moves @ root[:, :2].T - root[:, 2]).sum(axis=1)
         return squares
 
-    def _slopes(self, X: Floats) -> Floats:
+    def _slopes(self, X: Matrix) -> Floats:
         """How the points' scores change along each axis: (2, n)."""
-        slopes = np.ones((2, len(X)))
-        slopes[: X.shape[1]] = ((X[:, :2] - self.summary.problem.train.mean[:2]) / self.unit[:2]).T
+        slopes = np.ones((2, X.shape[0]))
+        slopes[: X.shape[1]] = (
+            (dense(X[:, :2]) - self.summary.problem.train.mean[:2]) / self.unit[:2]
+        ).T
         return slopes
 
     def _loss(self, margins: Floats) -> Floats:

@@ -12,6 +12,8 @@ import numpy as np
 from playground.core.arrays import Floats, Mask, Targets, blocks
 from playground.core.data.moments import moments
 from playground.core.data.problem import Problem
+from playground.core.matrix import Matrix, dense, row_blocks, row_range
+from playground.core.models.method_choice import method_for
 from playground.core.models.model import Model
 from playground.core.models.model_objective import coefficients, point_weights
 from playground.core.scoring import scores
@@ -32,7 +34,7 @@ class Support:
     vectors: Mask  # The support vectors: on the margin or inside it. A few may have α = 0.
 
 
-def are_support_vectors(weights: Floats, X: Floats, later: Targets | Mask) -> Mask:
+def are_support_vectors(weights: Floats, X: Matrix, later: Targets | Mask) -> Mask:
     """On the margin to within a solver's accuracy, or inside it. `later` is 1 for y = +1."""
     found: Mask = scores(weights, X)[0] * (2 * later - 1) <= 1 + 1e-5
     return found
@@ -41,12 +43,13 @@ def are_support_vectors(weights: Floats, X: Floats, later: Targets | Mask) -> Ma
 def support(problem: Problem, model: Model, weights: Floats) -> Task[Support | None]:
     """For a converged model with margins. None if no duals fit the weights (1, d+1).
 
-    Where many duals fit, as with repeated points, these are the most even ones.
+    Where many duals fit, as with repeated points, these are the most even ones. The hinge
+    has none on a large problem.
     """
     X, y = problem.train.X, 2.0 * problem.train.y - 1
     gap = np.empty(len(y))
-    for cut in blocks(len(y), problem.dimension, budget=131_072):
-        gap[cut] = 1 - y[cut] * scores(weights, X[cut])[0]
+    for cut in row_blocks(X):
+        gap[cut] = 1 - y[cut] * scores(weights, row_range(X, cut))[0]
         yield None
     weighted, loss = point_weights(problem, model), model.spec.loss
     C = coefficients(model, len(y), weighted)[2] if loss else np.inf
@@ -54,6 +57,9 @@ def support(problem: Problem, model: Model, weights: Floats) -> Task[Support | N
     if loss and not loss.has_kink:
         return Support(np.maximum(gap, 0), -costs * y * loss.slope(y, y * (1 - gap)), gap >= 0)
 
+    if not method_for(problem, model).needs_array:
+        return None  # The linear system is as large as the Hessian that training did without.
+    X = dense(X)
     center, spread = np.empty((2, problem.dimension))
     for block in blocks(problem.dimension, len(y)):
         center[block], spread[block] = moments(X[:, block])

@@ -67,7 +67,7 @@ def final(problem: Problem, model: Model, seed: int = 0) -> Task[tuple[Step, Out
     start = "zero" if model.spec.loss and not model.descent else model.start
     model = replace(model, full_steps=True, start=start)
     solvers = yield from _solvers(problem, model, seed)
-    limit = step_limit(problem, model)
+    limit = _allowed_steps(model)  # No step is kept, so memory sets no limit.
     for solver in solvers:
         number = 0
         while (yield from _goes_on([solver])) and number < limit:
@@ -79,10 +79,13 @@ def final(problem: Problem, model: Model, seed: int = 0) -> Task[tuple[Step, Out
 
 def step_limit(problem: Problem, model: Model) -> int:
     """The model's step limit, or less where that many steps would not fit in memory."""
-    if "max_steps" not in model.active_settings:
-        return Model.max_steps
     values = len(problem.positives) * (problem.dimension + 1)
-    return min(model.max_steps, MAX_RUN_VALUES // (values * (1 + model.method.detail.stored_rows)))
+    values *= 1 + model.method.detail.stored_rows
+    return min(_allowed_steps(model), MAX_RUN_VALUES // values)
+
+
+def _allowed_steps(model: Model) -> int:
+    return model.max_steps if "max_steps" in model.active_settings else Model.max_steps
 
 
 def _goes_on(solvers: list[RunningSolver]) -> Generator[None, None, bool]:

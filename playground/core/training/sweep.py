@@ -67,8 +67,7 @@ def sweep(
     # Fractions, so that equal errors tie whatever the order of the sum.
     errors = [Fraction(0)] * len(models)
     for fold in range(folds):
-        yield None
-        part = problem.fold(fold_of == fold)
+        part = yield from problem.fold(fold_of == fold)
         for index, each in enumerate(models):
             step, _ = yield from _fit(part, each, (fold * len(models) + index) / fits)
             wrong = Fraction(step.test_errors, len(part.test))

@@ -4,10 +4,11 @@ from math import ceil, floor, log10
 
 import numpy as np
 
-from playground.core.data.moments import moments
+from playground.core.data.moments import moments, near_origin
 from playground.core.data.problem import Problem
 from playground.core.data.target import TargetKind
 from playground.core.models.model import SLIDER_RANGE, TYPED_RANGE, Model
+from playground.core.task import finish
 
 # Round numbers, evenly spread over a power of ten.
 _FINE = (1, 1.1, 1.25, 1.4, 1.6, 1.8, 2, 2.2, 2.5, 2.8, 3.2, 3.6, 4, 4.5, 5, 5.6, 6.3, 7, 8, 9)
@@ -31,21 +32,20 @@ def default_values(problem: Problem, model: Model) -> tuple[float, ...]:
     if problem.kind is not TargetKind.NUMBER or not problem.ready:
         return GRID
     n, some = len(problem.train), problem.train.sample
-    columns = np.column_stack([some.X, some.y])
-    mean, spread = moments(columns)
-    Z = (columns - mean) / spread
-    varies = Z[:, :-1].any(axis=0)
-    if not (varies.any() and Z[:, -1].any()):
+    X, _, mean, spread = finish(near_origin(some.X))
+    (center,), (y_spread,) = moments(some.y[:, None])
+    varies, z = spread > 0, (some.y - center) / y_spread
+    if not (varies.any() and z.any()):
         return GRID
-    sizes = np.ones(varies.sum()) if model.standardize else spread[:-1][varies]
+    sizes = np.ones(varies.sum()) if model.standardize else spread[varies]
     if model.penalty != "l1":
         # Ridge halves the weight of a lone feature at α = n σ².
         return _within_limits(1e-6 * n * sizes.min() ** 2, 100 * n * sizes.max() ** 2, _COARSE)
     # The lasso's last weight reaches zero at the largest covariance of a feature with y.
     doubt = 4 / len(some) ** 0.5 if len(some) < n else 1e-9
-    correlations = np.abs(Z[:, -1] @ Z[:, :-1])[varies] / len(some) + doubt
-    high = float((correlations * sizes).max() * spread[-1])
-    low = 5e-4 * min(high, sizes.min() * spread[-1])
+    correlations = np.abs(X.T @ z - mean * z.sum())[varies] / spread[varies] / len(some) + doubt
+    high = float((correlations * sizes).max() * y_spread)
+    low = 5e-4 * min(high, sizes.min() * y_spread)
     grids = (_within_limits(low, high, digits) for digits in (_FINE, _FINE[::2], _COARSE))
     return next(grid for grid in grids if len(grid) <= _MOST_VALUES)
 

@@ -3,8 +3,10 @@
 import inspect
 from collections.abc import Iterable
 
+from playground.core.data.problem import Problem
 from playground.core.data.target import TargetKind
 from playground.core.experiment import Experiment
+from playground.core.models.method_choice import method_for
 from playground.core.models.model import Model
 
 _STURDIER = "The program runs a sturdier version of it."
@@ -23,8 +25,8 @@ _REWORDED: dict[TargetKind, tuple[tuple[str, str], ...]] = {
 }
 
 
-def title(model: Model) -> str:
-    name = model.method.name
+def title(model: Model, problem: Problem | None = None) -> str:
+    name = method_for(problem, model).name
     return name if model.custom else name[0].upper() + name[1:]
 
 
@@ -34,9 +36,11 @@ def left_out(experiments: Iterable[Experiment]) -> str:
     return " A file holds no code, so your solver is not in it." * custom
 
 
-def source(model: Model, kind: TargetKind = TargetKind.CLASSES) -> str:
+def source(
+    model: Model, kind: TargetKind = TargetKind.CLASSES, problem: Problem | None = None
+) -> str:
     """A textbook solver comes with its whole file, so that a copy of it runs."""
-    method = model.method
+    method = method_for(problem, model)
     module = None if method.runs_its_code else inspect.getmodule(method.code)
     text = method.source or inspect.getsource(module or method.code)
     for old, new in _REWORDED[kind] if module else ():
@@ -44,11 +48,17 @@ def source(model: Model, kind: TargetKind = TargetKind.CLASSES) -> str:
     return text
 
 
-def remark(model: Model, classes: int, kind: TargetKind = TargetKind.CLASSES) -> str:
-    if model.method.runs_its_code:
+def remark(
+    model: Model,
+    classes: int,
+    kind: TargetKind = TargetKind.CLASSES,
+    problem: Problem | None = None,
+) -> str:
+    method = method_for(problem, model)
+    if method.runs_its_code:
         return "This is the code that runs."
     parts = [_TEXTBOOK[kind]]
-    if model.spec.loss and "loss" in inspect.signature(model.method.code).parameters:
+    if model.spec.loss and "loss" in inspect.signature(method.code).parameters:
         if model.is_softmax(classes):
             parts.append("Softmax takes the same steps on all the classes’ weights at once.")
         else:

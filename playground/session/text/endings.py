@@ -22,7 +22,7 @@ def ending_sentence(frame: Frame, fit: Fit, step: Step, outcome: Outcome) -> Sen
         return sentence
     # Beside a textbook method, the count of steps would make the faster one look the slower.
     if model.slowed and fit.beside_descent:
-        text = f"Converged. These steps of {model.method.name} were shortened for watching."
+        text = f"Converged. These steps of {fit.method.name} were shortened for watching."
         return Sentence(text, "Take full steps", replace(model, full_steps=True))
     return _CONVERGED[frame.problem.kind](frame, fit, step)
 

@@ -29,7 +29,7 @@ class Narrator:
         else:
             text = "The start is aimed wrong on purpose."
         if model.slowed:
-            return f"{text} The solver is {model.method.name}, slowed down for watching."
+            return f"{text} The solver is {self.fit.method.name}, slowed down for watching."
         return f"{text} The rate is scaled for each feature." if model.scales_rate else text
 
     def during(self) -> str:

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPlainTextEdit, QWidget
 
 from playground.core.data.target import TargetKind
 from playground.core.models.algorithms import Method
+from playground.core.models.method_choice import method_for
 from playground.session.session import Session
 from playground.session.text import code
 from playground.ui.base import theme
@@ -49,8 +50,10 @@ class CodeDialog(QDialog):
     def _follow(self) -> None:
         if self.isVisible():
             model, target = self._session.model, self._session.experiment.dataset.target
-            if (model.method, target.kind) != self._shown:
-                self._shown = model.method, target.kind
-                self._show_source(code.source(model, target.kind))
-            self.heading.setText(code.title(model))
-            self.remark.setText(code.remark(model, target.shown_count, target.kind))
+            problem = self._session.frame.problem if self._session.frame else None
+            method = method_for(problem, model)
+            if (method, target.kind) != self._shown:
+                self._shown = method, target.kind
+                self._show_source(code.source(model, target.kind, problem))
+            self.heading.setText(code.title(model, problem))
+            self.remark.setText(code.remark(model, target.shown_count, target.kind, problem))

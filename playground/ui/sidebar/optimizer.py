@@ -7,6 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from playground.core.models.algorithms import AUTOMATIC, DESCENTS
+from playground.core.models.method_choice import automatic_method
 from playground.session.session import Session
 from playground.session.text.typed_numbers import (
     parse_number,
@@ -107,7 +108,9 @@ class OptimizerSection(QWidget):
         self.shuffle.setVisible("shuffle" in model.active_settings)
         self.shuffle.setChecked(model.shuffle)
         self.full_steps.setChecked(model.full_steps)
-        solvers = {AUTOMATIC: f"Automatic: {model.spec.method.name.removeprefix('the ')}"}
+        frame = self._session.frame
+        automatic = automatic_method(frame.problem if frame else None, model)
+        solvers = {AUTOMATIC: f"Automatic: {automatic.name.removeprefix('the ')}"}
         solvers |= {name: row.label for name, row in DESCENTS.items() if name in model.spec.solvers}
         self.solver.show_value(model.solver, solvers)
         scaled = "solver" in model.active_settings
