@@ -21,7 +21,7 @@ from playground.core.objective.residuals import r_squared
 from playground.core.run import Ending, Run
 from playground.core.separability.fewest_errors import can_count, fewest_errors
 from playground.core.separability.hull_search import Verdict
-from playground.core.separability.verdicts import against_rest
+from playground.core.separability.questions import against_rest
 from playground.core.task import finish
 from playground.core.training import driver
 from playground.core.training.sweep import SweepFit

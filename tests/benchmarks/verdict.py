@@ -12,7 +12,7 @@ from playground.core.data.problem import Problem, prepare
 from playground.core.experiment import Experiment
 from playground.core.models.model import Model
 from playground.core.separability.fewest_errors import can_count, fewest_errors
-from playground.core.separability.verdicts import against_rest
+from playground.core.separability.questions import against_rest
 from playground.core.task import finish
 from playground.core.training.driver import fit
 

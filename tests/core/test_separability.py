@@ -14,7 +14,8 @@ from playground.core.data.lifts import evaluate, lift, lifted_terms
 from playground.core.data.problem import prepare
 from playground.core.experiment import Experiment
 from playground.core.limits import BadInput
-from playground.core.separability.verdicts import against_rest, in_pairs, separate
+from playground.core.separability.questions import against_rest, in_pairs
+from playground.core.separability.verdicts import separate
 from playground.core.task import finish
 
 

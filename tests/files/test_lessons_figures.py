@@ -21,7 +21,7 @@ from sklearn.svm import SVC
 
 from playground.core.data.problem import prepare
 from playground.core.separability.fewest_errors import fewest_errors
-from playground.core.separability.verdicts import against_rest
+from playground.core.separability.questions import against_rest
 from playground.core.task import finish
 from playground.files.lessons import built_in_lessons
 from playground.files.lessons.lesson_file import read_lesson

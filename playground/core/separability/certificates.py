@@ -14,6 +14,7 @@ import numpy as np
 
 from playground.core.arrays import Floats, Ints, Mask
 from playground.core.data.lifts import Term
+from playground.core.matrix import Matrix, is_sparse, stored
 from playground.core.separability.arithmetic import (
     EXACT,
     ROUNDING,
@@ -23,7 +24,7 @@ from playground.core.separability.arithmetic import (
     typing_error,
     whole_numbers,
 )
-from playground.core.task import Task
+from playground.core.separability.work import DECIMAL, ELEMENT, ROUND, TYPED, Work, one_pass
 
 FLOAT_BATCH = 500_000  # Values handled between two yields.
 EXACT_BATCH = 4_000
@@ -35,13 +36,14 @@ _UNDERFLOW = 1e-250
 class TwoClasses:
     """The points of a two-class question."""
 
-    X: Floats
+    X: Matrix
     positive: Mask
     terms: Sequence[Term] = ()
 
     def batches(self) -> list[slice]:
-        size = max(1, FLOAT_BATCH // (self.X.shape[1] + 4))
-        return [slice(start, start + size) for start in range(0, len(self.X), size)]
+        n = len(self.positive)
+        size = max(1, FLOAT_BATCH // (stored(self.X) // n + 4))
+        return [slice(start, start + size) for start in range(0, n, size)]
 
     @cached_property
     def slack(self) -> float:
@@ -49,7 +51,7 @@ class TwoClasses:
         return typing_error(self.terms) + (int(self.X.shape[1]) + 8) * ROUNDING
 
 
-def short_of(classes: TwoClasses, weights: Numbers, floor: float, most: int) -> Task[Ints]:
+def short_of(classes: TwoClasses, weights: Numbers, floor: float, most: int) -> Work[Ints]:
     """Rows where y·f(x) ≤ floor: the worst, and at most `most`. An empty answer is a proof."""
     X, positive = classes.X, classes.positive
     rounded = weights.astype(np.float64)
@@ -66,12 +68,12 @@ def short_of(classes: TwoClasses, weights: Numbers, floor: float, most: int) -> 
             spare = _UNDERFLOW * size.sum() + 2 * ROUNDING * floor
             near = np.flatnonzero(~(margin > classes.slack * reach * size.sum() + spare))
             margin = margin[near]
-            error = classes.slack * (np.abs(part[near]) @ size[:-1] + size[-1]) + spare
+            error = classes.slack * (abs(part[near]) @ size[:-1] + size[-1]) + spare
             short, clear = margin < -error, margin > error
         found.append(near[short] + batch.start)
         margins.append(margin[short])
         doubtful.append(near[~(short | clear)] + batch.start)
-        yield None
+        yield (4 + 12 * len(near) // part.shape[0]) * one_pass(part) + ROUND
     rows = np.concatenate(found)
     if len(rows) > most:
         rows = rows[np.argpartition(np.concatenate(margins), most)[:most]]
@@ -80,20 +82,22 @@ def short_of(classes: TwoClasses, weights: Numbers, floor: float, most: int) -> 
     return (yield from _exactly_short(classes, weights, floor, np.concatenate(doubtful)))[:most]
 
 
-def _exactly_short(classes: TwoClasses, weights: Numbers, floor: float, rows: Ints) -> Task[Ints]:
+def _exactly_short(classes: TwoClasses, weights: Numbers, floor: float, rows: Ints) -> Work[Ints]:
+    if is_sparse(classes.X):
+        return rows  # Its boundaries leave so much room that any doubt may count as a failure.
     exact = decimals(weights)
     if not all(value.is_finite() for value in exact):
         return rows
     size = max(1, EXACT_BATCH // len(weights))
     for start in range(0, len(rows), size):
         part = rows[start : start + size]
+        yield (TYPED + 2 * DECIMAL) * len(part) * len(weights)
         with decimal.localcontext(EXACT):
             score = typed(classes.X[part], classes.terms) @ exact[:-1] + exact[-1]
             short = np.where(classes.positive[part], score, -score) <= Decimal(floor)
         if short.any():
             found: Ints = part[short]
             return found
-        yield None
     return rows[:0]
 
 
@@ -131,9 +135,10 @@ def surely_meet(classes: TwoClasses, rows: Ints) -> Floats | None:
     return shares if sure else None
 
 
-def exactly_meet(classes: TwoClasses, rows: Ints) -> Task[Floats | None]:
+def exactly_meet(classes: TwoClasses, rows: Ints) -> Work[Floats | None]:
     """Shares of `rows`, some perhaps zero, that mix to a common point, by exact elimination."""
     positive = classes.positive[rows]
+    yield 2 * TYPED * len(rows) * classes.X.shape[1] + ROUND
     points = typed(classes.X[rows], classes.terms)
     equations = [whole_numbers(column) for column in points.T]
     # Short numbers first, because every later entry is a product with the earlier pivots.
@@ -147,7 +152,7 @@ def exactly_meet(classes: TwoClasses, rows: Ints) -> Task[Floats | None]:
     return np.array([max(part / total, 5e-324) if part else 0.0 for part in solution])
 
 
-def _null_vector(matrix: Numbers) -> Task[Numbers | None]:
+def _null_vector(matrix: Numbers) -> Work[Numbers | None]:
     """Integers λ ≠ 0 with matrix @ λ = 0, by Bareiss's elimination, whose divisions are exact."""
     pivot = 1
     for k in range(matrix.shape[1]):
@@ -157,12 +162,18 @@ def _null_vector(matrix: Numbers) -> Task[Numbers | None]:
             solution[k] = pivot
             for i in reversed(range(k)):
                 solution[i] = -(matrix[i, i + 1 :] @ solution[i + 1 :]) // matrix[i, i]
-                yield None
+                yield _integer_work(k - i, pivot)
             return solution
         matrix[[k, k + candidates[0]]] = matrix[[k + candidates[0], k]]
         top = matrix[k, k:]
         for row in matrix[k + 1 :, k:]:
             row[1:] = (row[1:] * top[0] - top[1:] * row[0]) // pivot
-            yield None
+            yield _integer_work(len(row), top[0])
         pivot = top[0]
     return None
+
+
+def _integer_work(count: int, typical: int) -> int:
+    """For so many products and quotients of integers about as long as `typical`."""
+    words = typical.bit_length() // 30
+    return count * (DECIMAL + 4 * ELEMENT * words**2) + ROUND // 10

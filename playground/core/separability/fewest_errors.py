@@ -17,7 +17,7 @@ from playground.core.decision import AT_ZERO
 from playground.core.limits import BadInput
 from playground.core.separability.arithmetic import Numbers, typed, whole_numbers
 from playground.core.separability.verdicts import separate
-from playground.core.task import Task
+from playground.core.task import Task, silently
 
 MAX_POINTS = 1_000
 _BATCH = 20_000  # Pairs of points between two yields.
@@ -162,7 +162,7 @@ def _widest(
         clearance = max(span / 10, abs(low) * 1e-9) if span else max(1, abs(low) / 10)
         weights[[0, -1]] = 1, clearance - low
         return 0.0, weights if side.all() else 0 - weights
-    verdict = yield from separate(X_right, side, terms)
+    verdict = yield from silently(separate(X_right, side, terms))
     assert verdict.weights is not None and verdict.width is not None
     weights = verdict.weights
     if AT_ZERO.count_errors(weights[None], X_right, 1 * side):

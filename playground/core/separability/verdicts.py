@@ -6,55 +6,26 @@ exact check in certificates.py accepts it. No tolerance ever decides the answer.
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import combinations
 
 import numpy as np
 
 from playground.core.arrays import Floats, Ints, Mask
 from playground.core.data.lifts import Term
-from playground.core.data.problem import Problem
 from playground.core.limits import BadInput
-from playground.core.matrix import is_sparse
 from playground.core.separability.arithmetic import FLOATS, Precision
 from playground.core.separability.certificates import TwoClasses
 from playground.core.separability.hull_search import (
     EXACT_FEATURES,
-    UNDECIDED,
     WIDTH_TOLERANCE,
     Search,
     Verdict,
     meeting,
 )
-from playground.core.task import Task
+from playground.core.separability.work import Work, one_pass
 
 # With more features, the slow methods are used only on a proof that is small enough for them.
 _MAX_DECIMAL_VALUES = 20_000
 _MAX_DIGITS = 200
-
-
-def against_rest(problem: Problem) -> Task[tuple[Verdict, ...]]:
-    """One verdict for each of `problem.positives`; none without two classes."""
-    train, verdicts = problem.train, []
-    if problem.ready and is_sparse(train.X):
-        return (UNDECIDED,) * len(problem.positives)
-    for label in problem.positives if problem.ready else ():
-        verdicts.append((yield from separate(train.X, train.y == label, problem.features.terms)))
-    return tuple(verdicts)
-
-
-def in_pairs(problem: Problem) -> Task[dict[tuple[int, int], Verdict]]:
-    """A verdict for each two classes i < j, with j as the positive side."""
-    train, verdicts = problem.train, {}
-    pairs = list(combinations(range(len(problem.classes)), 2))
-    if is_sparse(train.X):
-        return dict.fromkeys(pairs, UNDECIDED)
-    for done, (i, j) in enumerate(pairs):
-        yield done / len(pairs)
-        rows = np.flatnonzero((train.y == i) | (train.y == j))
-        X = train.X.T.take(rows, axis=1).T
-        verdict = yield from separate(X, train.y[rows] == j, problem.features.terms)
-        verdicts[i, j] = replace(verdict, rows=(rows[verdict.rows[0]], rows[verdict.rows[1]]))
-    return verdicts
 
 
 def separate(
@@ -64,7 +35,7 @@ def separate(
     *,
     scale: Floats | None = None,
     hint: Ints | None = None,
-) -> Task[Verdict]:
+) -> Work[Verdict]:
     """Whether a boundary has the `positive` rows strictly on one side and the rest on the other.
 
     The last columns of X are those of `terms`. With `scale`, the gap is widest, and measured,
@@ -88,12 +59,13 @@ def separate(
     return verdict or (yield from _best_effort(search))
 
 
-def _best_effort(search: Search) -> Task[Verdict]:
+def _best_effort(search: Search) -> Work[Verdict]:
     """The verdict where long decimals would take too long. "Separable" is still always proved."""
     if (yield from search.clears(0)):
         return replace(search.apart(), exact=(yield from search.clears(1 - 10 * WIDTH_TOLERANCE)))
     if not search.corral.closed:
         # Floats got stuck. Whether the hulls meet does not depend on the features' scales.
+        yield 4 * one_pass(search.classes.X)
         spread = np.ptp(search.classes.X, axis=0)
         even = Search(search.classes, 1 / np.where(spread > 1e-300, spread, 1), FLOATS)
         verdict = yield from even.run(None)

@@ -12,7 +12,7 @@ from playground.core.geometry.hulls import convex_hull
 from playground.core.scene import View
 from playground.core.separability.fewest_errors import BestLine, can_count, fewest_errors
 from playground.core.separability.hull_search import Verdict
-from playground.core.separability.verdicts import against_rest, in_pairs
+from playground.core.separability.questions import against_rest, in_pairs
 from playground.core.task import Task
 
 

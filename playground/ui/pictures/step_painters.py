@@ -145,5 +145,5 @@ def draw_marks(renderer: Renderer, state: PictureState, projection: Projection) 
         reach = max(marker_radius(state, area), 4) * theme.scale
         box = Glyph(SQUARE, theme.ink, 2.4 * reach, 2 * theme.scale)
         renderer.marks(projection.of_points(points), box, area)
-        if projection.of_places and projection.shows_every_feature:
+        if projection.of_places and projection.shows_every_feature and len(proof.verdict.nearest):
             draw_hull_points(renderer, projection.of_places(proof.verdict.nearest), area)
