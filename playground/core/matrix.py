@@ -28,6 +28,11 @@ def sparse(*parts: Any, shape: tuple[int, int] | None = None) -> Sparse:
     return csr_array(parts if len(parts) > 1 else parts[0], shape=shape, dtype=np.float64)
 
 
+def with_values(X: Sparse, values: Floats) -> Sparse:
+    """Other values in the same places, which it shares with X."""
+    return sparse(values, X.indices, X.indptr, shape=X.shape)
+
+
 def side_by_side(parts: Sequence[Matrix]) -> Sparse:
     from scipy.sparse import hstack
 

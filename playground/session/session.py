@@ -119,6 +119,11 @@ class Session(QObject):
         """Whether the frame is final, apart from playback."""
         return not (self._scheduler.busy or self.jobs.busy() or self._shown != self._state())
 
+    def go_on(self, analysis: str) -> None:
+        """Take its verdicts past their fixed amount of work, in the background. "" stops that."""
+        self._analyses.go_on(analysis)
+        self._wake()
+
     def scene_of(self, document: Document) -> Scene | None:
         """Its newest state, if it is on screen or waiting."""
         return next((each.scene for each in self.open_scenes if each.document is document), None)

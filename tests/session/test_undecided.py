@@ -66,4 +66,4 @@ def test_a_boundary_alone_gives_no_width_and_names_no_points():
     alone = (replace(UNDECIDED, separable=True),)
     frame = replace(frame, analyses=replace(frame.analyses, verdicts=alone))
     assert said(frame) == "Separable"
-    assert verdicts.explanation(frame, verdicts.proof(frame)).endswith("gap is not known.")
+    assert verdicts.explanation(frame, verdicts.proof(frame)).endswith("nearest is not known.")

@@ -11,7 +11,7 @@ from itertools import islice
 import numpy as np
 
 from playground.core.arrays import Floats, Ints
-from playground.core.matrix import Matrix, column_means, is_sparse, sparse
+from playground.core.matrix import Matrix, column_means, is_sparse, with_values
 from playground.core.separability.arithmetic import FLOATS, ROUNDING
 from playground.core.separability.certificates import TwoClasses, short_of
 from playground.core.separability.hull_search import UNDECIDED, WIDTH_TOLERANCE, Verdict, by_side
@@ -151,7 +151,7 @@ def _moments(X: Matrix) -> tuple[Floats, Floats]:
         varies = np.ptp(sample, axis=0) > 0
         return sample.mean(axis=0), np.where(varies, variance, variance.mean())
     mean = column_means(X)
-    squares = column_means(sparse(X.data**2, X.indices, X.indptr, shape=X.shape))
+    squares = column_means(with_values(X, X.data**2))
     return mean, np.maximum(squares - mean**2, 1e-12 * squares)
 
 

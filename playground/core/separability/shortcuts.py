@@ -3,7 +3,7 @@
 import numpy as np
 
 from playground.core.arrays import Ints, Mask
-from playground.core.matrix import Matrix, Sparse, dense_row, sparse
+from playground.core.matrix import Matrix, Sparse, dense_row, with_values
 from playground.core.separability.work import ELEMENT, ROUND, Work, one_pass
 
 _PAIRS_COMPARED = 20
@@ -34,8 +34,9 @@ def contested_rows(X: Sparse, positive: Mask) -> Work[Ints]:
     class. Its rows can go, and then more words may occur in one class alone.
     """
     yield 3 * one_pass(X)
-    signs = sparse(np.sign(X.data), X.indices, X.indptr, shape=X.shape)
-    present = abs(signs) if (signs.data < 0).any() else signs
+    signs = present = with_values(X, np.sign(X.data))
+    if (signs.data < 0).any():
+        present = with_values(X, np.abs(signs.data))
     y, left = 2.0 * positive - 1, np.ones(len(positive), dtype=bool)
     while True:
         yield 3 * one_pass(X) + 2 * ROUND

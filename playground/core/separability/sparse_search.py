@@ -6,7 +6,7 @@ import numpy as np
 
 from playground.core.arrays import Ints, Mask
 from playground.core.limits import MAX_FEATURES
-from playground.core.matrix import Sparse, sparse
+from playground.core.matrix import Sparse, sparse, with_values
 from playground.core.separability.boundary_search import SEPARABLE, any_boundary, widest_gap
 from playground.core.separability.certificates import TwoClasses
 from playground.core.separability.hull_search import EXACT_FEATURES, UNDECIDED, Verdict, coinciding
@@ -51,20 +51,20 @@ def _part(X: Sparse, positive: Mask, rows: Ints) -> Work[TwoClasses]:
     """These rows, with only the features that they have, the most common first."""
     yield 6 * one_pass(X) * len(rows) // len(positive) + 30 * X.shape[1] + 3 * ROUND
     part = X[rows]
-    counts = np.ones(len(rows)) @ sparse(
-        np.ones(part.nnz), part.indices, part.indptr, shape=part.shape
-    )
+    counts = np.ones(len(rows)) @ with_values(part, np.ones(part.nnz))
     place = np.empty(len(counts), dtype=part.indices.dtype)
     place[np.argsort(-counts, kind="stable")] = np.arange(len(counts))
     shape = len(rows), max(1, int(np.count_nonzero(counts)))
-    return TwoClasses(sparse(part.data, place[part.indices], part.indptr, shape=shape), positive[rows])
+    return TwoClasses(
+        sparse(part.data, place[part.indices], part.indptr, shape=shape), positive[rows]
+    )
 
 
 def _among_common_features(classes: TwoClasses, count: int) -> Work[Verdict | None]:
     """What the rows that have only the first `count` features prove about all the rows."""
     X, count = classes.X, min(count, classes.X.shape[1])
     yield 3 * one_pass(X) + ROUND
-    others = abs(X) @ (1.0 * (np.arange(X.shape[1]) >= count))
+    others = with_values(X, np.abs(X.data)) @ (1.0 * (np.arange(X.shape[1]) >= count))
     rows = np.flatnonzero(others == 0)
     rows = rows[:: 1 + len(rows) * count // _BLOCK]
     positive = classes.positive[rows]

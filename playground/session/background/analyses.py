@@ -12,7 +12,12 @@ from playground.core.geometry.hulls import convex_hull
 from playground.core.scene import View
 from playground.core.separability.fewest_errors import BestLine, can_count, fewest_errors
 from playground.core.separability.hull_search import Verdict
-from playground.core.separability.questions import against_rest, in_pairs
+from playground.core.separability.questions import (
+    against_rest,
+    further_against_rest,
+    further_in_pairs,
+    in_pairs,
+)
 from playground.core.task import Task
 
 
@@ -24,6 +29,11 @@ class Analyses:
     pairs: Mapping[tuple[int, int], Verdict] | None = None
     best_lines: tuple[BestLine, ...] | None = None  # One for each of Problem.positives.
     hulls: tuple[Floats, ...] | None = None  # One for each class, where there are two features.
+    going_on: str = ""  # The analysis that is being taken past its fixed amount of work.
+
+    def verdicts_of(self, name: str) -> tuple[Verdict, ...]:
+        """Those of "verdicts" or of "pairs", as far as they are known."""
+        return tuple((self.pairs or {}).values()) if name == "pairs" else self.verdicts or ()
 
 
 def _best_lines(problem: Problem) -> Task[tuple[BestLine, ...]]:
@@ -69,6 +79,11 @@ ANALYSES = (
     ),
     Analysis("best_lines", _best_lines, can_count, slow=True),
 )
+# Each takes one verdict further, of those that were cut short.
+FURTHER: dict[str, Callable[[Problem, Any], Task[Any]]] = {
+    "verdicts": further_against_rest,
+    "pairs": further_in_pairs,
+}
 
 
 def missing(

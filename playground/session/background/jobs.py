@@ -17,6 +17,7 @@ _ANALYSIS_KINDS = (
     "landscape",
     "ranking",
     "sweep",
+    "further",
 )
 # Each kind has one owner, since a new job replaces the last one of its kind.
 _FILE_KINDS = ("save", "save_lesson", "open", "preview", "sort", "export", "draft", "autosave")

@@ -25,7 +25,7 @@ def verdict(frame: Frame) -> list[Phrase]:
         return [Phrase("Separable? Not checked", "muted")]
     if not problem.ready:
         return [Phrase("Separable? That takes two classes", "muted")]
-    in_pairs = frame.view.pairs and len(problem.classes) > 2
+    in_pairs = shown_analysis(frame) == "pairs"
     pairs = frame.analyses.pairs
     if not verdicts or (in_pairs and pairs is None):
         return [Phrase("Checking separability…", "muted")]
@@ -50,6 +50,37 @@ def verdict(frame: Frame) -> list[Phrase]:
     if not all(v.exact for v in verdicts):
         phrases.append(Phrase(" (by floating point)", "muted"))
     return phrases
+
+
+def shown_analysis(frame: Frame) -> str:
+    return "pairs" if frame.view.pairs and len(frame.problem.classes) > 2 else "verdicts"
+
+
+@dataclass(frozen=True)
+class Unfinished:
+    """What the window adds to a verdict that leaves something open. A slide leaves it out."""
+
+    remark: str = ""
+    button: str = ""
+
+
+def unfinished(frame: Frame) -> Unfinished:
+    name = shown_analysis(frame)
+    verdicts = frame.analyses.verdicts_of(name)
+    undecided = [v for v in verdicts if v.separable is None]
+    if frame.analyses.going_on == name:
+        return Unfinished("Going on…" if undecided else "Finding the widest gap…", "Stop")
+    if undecided:
+        hopeful = any(v.cut_short for v in undecided)
+        return (
+            Unfinished(button="Go on") if hopeful else Unfinished("No proof was found either way")
+        )
+    # Of several classes, only the proof shows a gap.
+    gapless = [v for v in verdicts if v.separable and v.width is None]
+    if gapless and (len(verdicts) == 1 or frame.view.proof):
+        hopeful = any(v.cut_short for v in gapless)
+        return Unfinished(button="Find the gap") if hopeful else Unfinished("The gap was not found")
+    return Unfinished()
 
 
 def features_in_use(problem: Problem, columns: int) -> str:
@@ -118,7 +149,7 @@ def proof(frame: Frame, about: int | None = None) -> Proof | None:
     if not frame.view.proof:
         return None
     classes = range(len(problem.classes))
-    if frame.view.pairs and len(classes) > 2:
+    if shown_analysis(frame) == "pairs":
         proofs = [Proof(v, j, (i,)) for (i, j), v in (analyses.pairs or {}).items()]
         proofs = [p for p in proofs if about in (None, p.positive, *p.negative)]
     else:
@@ -143,7 +174,7 @@ def explanation(frame: Frame, shown: Proof) -> str:
         other = names[shown.negative[0]] if len(shown.negative) == 1 else "the rest"
         lead = f"{names[shown.positive]} against {other}. "
     if not certificate.names_points:
-        return f"{lead}A boundary was checked against every point. The widest gap is not known."
+        return f"{lead}The hulls are proved to stay apart. Where they come nearest is not known."
     flat = problem.features.is_direct and frame.view.picture == "2d"
     drawn = flat and problem.dimension == problem.features.base_dimension <= 2
     if not certificate.separable:

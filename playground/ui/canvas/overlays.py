@@ -40,7 +40,13 @@ class VerdictPill(QFrame):
             lambda: session.look(pairs=not session.view.pairs),
             "link",
         )
-        layout = row(self.verdict, self.why, self.pairs)
+        self.go_on = Button(
+            "Go on",
+            "The verdict gets a fixed amount of work. Go on past it, in the background",
+            self._go_on_or_stop,
+            "link",
+        )
+        layout = row(self.verdict, self.go_on, self.why, self.pairs)
         layout.setContentsMargins(12, 4, 10, 4)
         self.setLayout(layout)
         self._layout = layout
@@ -48,11 +54,18 @@ class VerdictPill(QFrame):
     def show_frame(self, frame: Frame, room: int) -> None:
         colors, phrases = theme.current(), verdicts.verdict(frame)
         classes, view = len(frame.problem.classes), frame.view
-        state = phrases, classes, view.proof, view.pairs, room, colors
+        unfinished = verdicts.unfinished(frame)
+        if unfinished.remark:
+            phrases.append(verdicts.Phrase(f"  {unfinished.remark}", "muted"))
+        known = frame.analyses.verdicts_of(verdicts.shown_analysis(frame))
+        has_proof = not known or any(verdict.separable is not None for verdict in known)
+        state = phrases, unfinished, has_proof, classes, view.proof, view.pairs, room, colors
         if state == self._shown:
             return
         self._shown = state
-        self.why.setVisible(classes > 1 and not colors.presenting)
+        self.go_on.setVisible(bool(unfinished.button))
+        self.go_on.show_text(unfinished.button)
+        self.why.setVisible(classes > 1 and has_proof and not colors.presenting)
         self.pairs.setVisible(classes > 2 and not colors.presenting)
         self.why.show_text("Hide why" if view.proof else "Show why")
         self.pairs.show_text("Against the rest" if view.pairs else "In pairs")
@@ -64,6 +77,11 @@ class VerdictPill(QFrame):
             self.verdict.setWordWrap(True)
             size = QSize(room, self._layout.totalHeightForWidth(room))
         self.resize(size)
+
+    def _go_on_or_stop(self) -> None:
+        if frame := self._session.frame:
+            name = verdicts.shown_analysis(frame)
+            self._session.go_on("" if frame.analyses.going_on == name else name)
 
 
 def _markup(phrase: verdicts.Phrase) -> str:
