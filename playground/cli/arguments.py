@@ -103,6 +103,8 @@ def _parser(program: str, command: str) -> _Parser:
     )
     if command in ("fit", "sweep", "predict"):
         add("--json", action="store_true", help="print one JSON object")
+    if command == "fit":
+        add("--prove", action="store_true", help="finish the separability verdict, however long")
     if command == "predict":
         either = parser.add_mutually_exclusive_group().add_argument
         either("--at", action="append", metavar="V,...", help="a value for each feature column")

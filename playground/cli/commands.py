@@ -78,7 +78,7 @@ def fit(options: Namespace) -> int:
     from playground.cli import printing, results
 
     opened = open_data(options, to_look_at=False)
-    result = results.fit(results.train(opened, results.problem_of(opened)))
+    result = results.fit(results.train(opened, results.problem_of(opened)), options.prove)
     print(printing.as_json(result) if options.json else printing.fit_text(result))
     return 0
 

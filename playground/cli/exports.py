@@ -2,16 +2,17 @@
 
 from argparse import Namespace
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from playground.cli.arguments import HELD_OUT_OPTIONS, flag, given
+from playground.cli.progress import watched
 from playground.cli.settings import open_data
 from playground.cli.sources import Opened
 from playground.core.data.features import Features
 from playground.core.experiment import Experiment
 from playground.core.limits import BadInput
 from playground.core.models.options import MODEL_OPTIONS
-from playground.core.task import finish
 from playground.core.words import counted
 from playground.files.disk import same_file
 from playground.files.handout import find_names, handed_out, handed_out_view, unused_names
@@ -45,11 +46,11 @@ def export(options: Namespace) -> Opened:
     if kind in PICTURES:
         from playground.ui.export import export_picture
 
-        export_picture(opened.scene, target)
+        export_picture(opened.scene, target, partial(watched, "Drawing"))
     elif kind == ".py":
         from playground.files.scripts.script import write_script
 
-        finish(write_script(opened.scene, target))
+        watched("Writing", write_script(opened.scene, target))
     elif kind == ".csv":
         _export_points(opened, target, options, keep)
     elif onto_input:
@@ -63,7 +64,7 @@ def _hand_out(opened: Opened, target: Path, keep: set[str]) -> None:
     experiment = opened.scene.experiment
     part = handed_out(experiment, keep)
     view = handed_out_view(opened.scene.view, experiment, part)
-    finish(save_scene(replace(opened.scene, experiment=part, view=view), target))
+    watched("Writing", save_scene(replace(opened.scene, experiment=part, view=view), target))
     _print_left_out(experiment, keep)
     if others := opened.saved[1:]:
         print(f"Left out the {counted(len(others), 'other data set')} of the input.")
@@ -80,7 +81,7 @@ def _update_saved(opened: Opened, target: Path, options: Namespace) -> None:
     elif split_by_file(before.scene.experiment.dataset) and given(options, *HELD_OUT_OPTIONS):
         others.insert(0, before)
         print("The scene with the earlier test rows waits in the data menu when you open the file.")
-    finish(save_scenes([replace(before, scene=opened.scene), *others], target))
+    watched("Writing", save_scenes([replace(before, scene=opened.scene), *others], target))
 
 
 def _hand_set_weights(experiment: Experiment) -> int:
@@ -99,7 +100,7 @@ def _export_points(opened: Opened, target: Path, options: Namespace, keep: set[s
             dataset = dataset.hide_class(label, False)
     features = experiment.features.columns if options.features else dataset.usual_features
     chosen = Experiment(dataset, Features(features), test_where=experiment.test_where)
-    finish(write_csv(handed_out(chosen, keep).dataset, target))
+    watched("Writing", write_csv(handed_out(chosen, keep).dataset, target))
     _print_left_out(chosen, keep)
     settings = "lift", "fill", "test_share", "test_where", "seed", "threshold"
     if unused := given(options, *settings, *MODEL_OPTIONS):

@@ -8,12 +8,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 from playground.cli.arguments import given
+from playground.cli.progress import watched
 from playground.core.data.columns import CategoryColumn, NumberColumn
 from playground.core.data.dataset import Dataset
 from playground.core.data.held_out import HeldOutWhere
 from playground.core.experiment import Experiment
 from playground.core.limits import BadInput
-from playground.core.task import finish
 from playground.files.names import find_column, quoted
 
 if TYPE_CHECKING:
@@ -68,8 +68,9 @@ def more_rows(
         raise BadInput(f"The file {path} does not exist.")
     choices = replace(first or NO_CHOICES, **given(options, "missing"))
     try:
-        more = finish(
-            read_more_rows(path, experiment.dataset, experiment.features.columns, use, choices)
+        more = watched(
+            "Reading",
+            read_more_rows(path, experiment.dataset, experiment.features.columns, use, choices),
         )
     except BadInput as error:
         raise BadInput(f"{path.name}: {error}") from None

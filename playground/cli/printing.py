@@ -175,6 +175,13 @@ def _weights(result: Result) -> list[str]:
     return _aligned([["", *(heads or ["weight"])], *rows])
 
 
+_TO_PROVE = {
+    None: "goes on",
+    True: "looks for the widest gap",
+    False: "counts the errors of the best line",
+}
+
+
 def _verdicts(result: Result) -> Iterator[str]:
     for entry in result["separability"]:
         other = result["classes"][0] if len(result["classes"]) == 2 else "the rest"
@@ -184,6 +191,12 @@ def _verdicts(result: Result) -> Iterator[str]:
             verdict += f"; the widest gap is {entry['width']:.6g}"
         elif entry["fewest_errors"]:
             verdict += f"; the best line gets {entry['fewest_errors']:,} wrong"
+        elif entry["cut_short"]:
+            verdict += f"; --prove {_TO_PROVE[entry['separable']]}"
+        elif entry["separable"] is None:
+            verdict += "; no proof was found either way"
+        elif entry["separable"]:
+            verdict += "; the widest gap was not found"
         caveat = "" if entry["exact"] else " (judged in floating point)"
         yield f"{entry['class']} against {other}: {verdict}{caveat}."
 

@@ -2,11 +2,13 @@
 
 import math
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from playground.cli import separability
 from playground.cli.explanations import explanation, on_flat_data
+from playground.cli.progress import watched
 from playground.cli.sources import Opened
 from playground.core.arrays import Floats
 from playground.core.data.conversions import as_numbers
@@ -19,10 +21,7 @@ from playground.core.measures import Measures, final_decision, measure
 from playground.core.models.model import Model
 from playground.core.objective.residuals import r_squared
 from playground.core.run import Ending, Run
-from playground.core.separability.fewest_errors import can_count, fewest_errors
 from playground.core.separability.hull_search import Verdict
-from playground.core.separability.questions import against_rest
-from playground.core.task import finish
 from playground.core.training import driver
 from playground.core.training.sweep import SweepFit
 from playground.core.training.sweep import sweep as cross_validated_sweep
@@ -69,7 +68,7 @@ def problem_of(opened: Opened) -> Problem:
 def train(opened: Opened, problem: Problem) -> Trained:
     experiment, model = opened.scene.experiment, opened.model
     started = time.perf_counter()
-    run = driver.fit(problem, model, experiment.seed)
+    run = watched("Training", _training(problem, model, experiment.seed))
     seconds = time.perf_counter() - started
     assert run.outcome is not None
     decision = final_decision(problem, model, experiment.thresholds)
@@ -77,11 +76,23 @@ def train(opened: Opened, problem: Problem) -> Trained:
     return Trained(opened, run, run.outcome.ending, predictor, seconds)
 
 
-def fit(trained: Trained) -> Result:
+def _training(problem: Problem, model: Model, seed: int) -> Generator[str | None, None, Run]:
+    training, steps = driver.train(problem, model, seed), []
+    while True:
+        try:
+            step = next(training)
+        except StopIteration as stop:
+            return Run(steps, stop.value)
+        if step:
+            steps.append(step)
+        yield f"step {len(steps) - 1:,}" if step else None
+
+
+def fit(trained: Trained, prove: bool = False) -> Result:
     problem, run = trained.predictor.problem, trained.run
     assert run.outcome is not None
     last, columns = run.steps[-1], trained.opened.scene.experiment.column_count
-    verdicts = finish(against_rest(problem)) if problem.classes else ()
+    verdicts = separability.verdicts_of(problem, prove)
     held = {"rows": len(problem.test), **_measures(trained, problem.test)}
     return {
         **summary(trained, verdicts),
@@ -91,7 +102,7 @@ def fit(trained: Trained) -> Result:
         "ending_classes": [problem.classes[k].name for k in run.outcome.classes],
         "seconds": trained.seconds,
         "test": held if held["rows"] else None,
-        "separability": list(_separability(problem, verdicts)) if verdicts else [],
+        "separability": [*separability.entries(problem, verdicts, prove)] if verdicts else [],
         "separability_scope": features_in_use(problem, columns) if verdicts else "",
     }
 
@@ -117,7 +128,7 @@ def sweep(opened: Opened, model: Model, values: Sequence[float] | None) -> Resul
             f"A sweep counts errors at the usual threshold, and not at {chosen:g}: "
             f"give --threshold {usual:g}, or use fit."
         )
-    found = finish(cross_validated_sweep(problem, model, experiment.seed, values))
+    found = watched("Sweeping", cross_validated_sweep(problem, model, experiment.seed, values))
     return {
         **_setting(opened, problem),
         "parameter": model.spec.strength,
@@ -190,23 +201,6 @@ def _solution(weights: Floats, objective: float | None, ending: Ending) -> Resul
         "intercept": weights[:, -1].tolist(),
         "objective": _finite(objective),
     }
-
-
-def _separability(problem: Problem, verdicts: Sequence[Verdict]) -> Iterator[Result]:
-    for positive, verdict in zip(problem.positives, verdicts, strict=True):
-        fewest = 0 if verdict.separable else None
-        if verdict.separable is False and can_count(problem):
-            search = fewest_errors(
-                problem.train.X, problem.train.y == positive, problem.features.terms
-            )
-            fewest = int(finish(search).errors)
-        yield {
-            "class": problem.classes[positive].name,
-            "separable": verdict.separable,
-            "width": _finite(verdict.width) if verdict.separable else None,
-            "fewest_errors": fewest,
-            "exact": bool(verdict.exact),
-        }
 
 
 def _finite(value: float | None) -> float | None:

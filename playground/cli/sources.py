@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from playground.cli.arguments import HELD_OUT_OPTIONS, TABLE_OPTIONS, flag, given
 from playground.cli.held_out import marked_rows, marking_column
+from playground.cli.progress import watched
 from playground.core.data.columns import Role
 from playground.core.data.dataset import Dataset
 from playground.core.data.features import Features
@@ -17,7 +18,6 @@ from playground.core.experiment import Experiment
 from playground.core.limits import BadInput
 from playground.core.models.model import Model
 from playground.core.scene import Scene, natural_picture
-from playground.core.task import finish
 from playground.files.builtin import BUILT_IN, BuiltIn
 from playground.files.disk import stamp_of
 from playground.files.names import find_class, find_column
@@ -90,7 +90,7 @@ def _built_in(built_in: BuiltIn, options: Namespace, to_look_at: bool) -> Opened
 
 def _saved(path: Path, options: Namespace, to_look_at: bool) -> Opened:
     _refuse_table_options(options)
-    file = finish(load_file(path)).require_whole()
+    file = watched("Reading", load_file(path)).require_whole()
     scene = file.scenes[0].scene
     experiment, view = scene.experiment, scene.view
     if given(options, *HELD_OUT_OPTIONS):
@@ -174,7 +174,7 @@ def _with_label_elsewhere(
 def _read(path: Path, choices: "Choices") -> "Reading":
     from playground.files.tables import read_table
 
-    return finish(read_table(path, choices))
+    return watched("Reading", read_table(path, choices))
 
 
 def _refuse_table_options(options: Namespace) -> None:

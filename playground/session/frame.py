@@ -237,13 +237,13 @@ def frame_of(
     )
 
 
-def fresh_frame(scene: Scene) -> Task[Frame]:
+def fresh_frame(scene: Scene, analyzed: bool = True) -> Task[Frame]:
     """Train and analyze a scene from nothing, without a window."""
     training = TrainingJob(scene.experiment)
     yield from training.work()
     assert training.problem
     view = settled(scene.view, scene.experiment)
-    wanted = missing(Analyses(), training.problem, view, scene.experiment)
+    wanted = missing(Analyses(), training.problem, view, scene.experiment) if analyzed else []
     analyses = yield from analyze(training.problem, wanted, Analyses())
     return frame_of(
         training, training.runs(), analyses, view, scene.step, scene.experiment.thresholds

@@ -10,6 +10,7 @@ from playground.core.models.model import Model
 from playground.core.scene import Scene, View
 from playground.core.separability.hull_search import UNDECIDED
 from playground.core.task import finish
+from playground.session.background.analyses import Analyses
 from playground.session.frame import fresh_frame
 from playground.session.text import verdicts
 from playground.session.text.remedies import diagnosis
@@ -59,6 +60,24 @@ def test_an_undecided_verdict_has_no_proof_and_explains_no_ending():
     sentence = diagnosis(frame.problem, fit.model, fit.run, frame.analyses.verdicts)
     assert sentence.text.startswith("Stopped at the limit of 5 steps.")
     assert "separa" not in sentence.text
+
+
+@pytest.mark.parametrize(
+    ("separable", "cut_short", "going_on", "expected"),
+    [
+        (None, True, "", ("", "Go on")),
+        (None, True, "verdicts", ("Going on…", "Stop")),
+        (None, False, "", ("No proof was found either way", "")),
+        (True, True, "", ("", "Find the gap")),
+        (True, True, "verdicts", ("Finding the widest gap…", "Stop")),
+        (True, False, "", ("The gap was not found", "")),
+        (False, False, "", ("", "")),
+    ],
+)
+def test_going_on_is_offered_only_where_it_can_help(separable, cut_short, going_on, expected):
+    known = (replace(UNDECIDED, separable=separable, cut_short=cut_short),)
+    frame = replace(frame_of([0, 0, 1]), analyses=Analyses(known, going_on=going_on))
+    assert verdicts.unfinished(frame) == verdicts.Unfinished(*expected)
 
 
 def test_a_boundary_alone_gives_no_width_and_names_no_points():

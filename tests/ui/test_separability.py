@@ -5,6 +5,8 @@ import pytest
 from PySide6.QtCore import QPoint
 
 from playground.core.scene import OWN_LINE
+from playground.core.separability import questions
+from playground.session.background import analyses
 from playground.session.text import headline, verdicts
 from tests.ui.scenes import XOR, scene
 
@@ -49,6 +51,33 @@ def test_no_frame_ever_carries_the_verdict_of_other_points(user):
     assert judged
     for frame in judged:
         assert frame.analyses.verdicts[0].separable == (frame.problem.train.X[6, 0] > 0)
+
+
+def test_an_undecided_verdict_goes_on_at_a_click(launch, monkeypatch):
+    monkeypatch.setattr(questions, "WORK", 1)
+    user = launch(scene())
+    pill = user.window.plot.pill
+    assert verdict(user) == "Separable? Undecided"
+    assert pill.why.isHidden() and pill.go_on.text() == "Go on"
+    user.click(pill.go_on)
+    assert verdict(user) == "Separable  widest gap 1.79"
+    assert pill.go_on.isHidden() and not pill.why.isHidden()
+
+
+def test_going_on_ends_at_stop_and_at_an_edit(launch, monkeypatch):
+    def endless(problem, known):
+        while True:
+            yield None
+
+    monkeypatch.setattr(questions, "WORK", 1)
+    monkeypatch.setitem(analyses.FURTHER, "verdicts", endless)
+    user = launch(scene())
+    button, place = user.settle().window.plot.pill.go_on, user.pixel(0, -1)
+    for stop in (lambda: user.click(button), lambda: user.click(user.canvas, place)):
+        user.click(button)
+        user.until(lambda: button.text() == "Stop")
+        stop()
+        assert (verdict(user), button.text()) == ("Separable? Undecided", "Go on")
 
 
 def test_iris_is_judged_against_the_rest_and_in_pairs(user):

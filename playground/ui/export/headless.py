@@ -1,15 +1,16 @@
 """A picture of a scene without a window, for the command line."""
 
 import os
+from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
 from playground.core.scene import Scene
-from playground.core.task import finish
+from playground.core.task import Task, finish
 
 
-def export_picture(scene: Scene, path: Path) -> None:
+def export_picture(scene: Scene, path: Path, run: Callable[[Task[None]], None] = finish) -> None:
     """Write a .png, .svg, .pdf or .gif. Raises BadInput or OSError."""
     from playground.ui.export import writing
 
@@ -18,4 +19,4 @@ def export_picture(scene: Scene, path: Path) -> None:
         for name in ("QT_QPA_PLATFORMTHEME", "QT_STYLE_OVERRIDE", "QT_IM_MODULE"):
             os.environ.pop(name, None)
         QApplication(["linear-playground", "-platform", "offscreen"])
-    finish(writing.write(path, scene))
+    run(writing.write(path, scene))

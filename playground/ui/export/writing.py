@@ -67,7 +67,7 @@ def image_of(scene: Scene, shown: Frame | None) -> Task[QImage]:
 
 def _trained_frame(scene: Scene, shown: Frame | None) -> Task[Frame]:
     if shown is None or shown.experiment != scene.experiment or shown.training or shown.hurried:
-        frame = yield from fresh_frame(scene)
+        frame = yield from fresh_frame(scene, analyzed=False)
     else:
         frame = replace(shown, view=settled(scene.view, scene.experiment), position=scene.step)
     if frame.refusal:
@@ -80,4 +80,5 @@ def _whole_frame(scene: Scene, shown: Frame | None) -> Task[Frame]:
     frame = yield from _trained_frame(scene, shown)
     unknown = missing(frame.analyses, frame.problem, frame.view, frame.experiment)
     drawn = [each for each in unknown if each.name != "best_lines" or frame.view.best_line]
-    return replace(frame, analyses=(yield from analyze(frame.problem, drawn, frame.analyses)))
+    analyses = yield from silently(analyze(frame.problem, drawn, frame.analyses))
+    return replace(frame, analyses=analyses)
