@@ -20,7 +20,7 @@ from playground.core.limits import BadInput
 from playground.core.measures import Measures, final_decision, measure
 from playground.core.models.model import Model
 from playground.core.objective.residuals import r_squared
-from playground.core.run import Ending, Run
+from playground.core.run import Ending, Run, Step
 from playground.core.separability.hull_search import Verdict
 from playground.core.training import driver
 from playground.core.training.sweep import SweepFit
@@ -77,7 +77,8 @@ def train(opened: Opened, problem: Problem) -> Trained:
 
 
 def _training(problem: Problem, model: Model, seed: int) -> Generator[str | None, None, Run]:
-    training, steps = driver.train(problem, model, seed), []
+    training = driver.train(problem, model, seed)
+    steps: list[Step] = []
     while True:
         try:
             step = next(training)

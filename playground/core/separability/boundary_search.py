@@ -176,7 +176,7 @@ def _best_length(room: Floats, gain: Floats, slope: float, bend: float) -> float
         left = room - length * gain
         active = gain * (left > 0)
         derivative = slope + bend * length - active @ left
-        move = -derivative / (bend + active @ active)
+        move = float(-derivative / (bend + active @ active))
         if not abs(move) > 1e-3 * length:
             break
         low, high = (length, high) if derivative < 0 else (low, length)

@@ -6,7 +6,7 @@ import numpy as np
 
 from playground.core.arrays import Ints, Mask
 from playground.core.limits import MAX_FEATURES
-from playground.core.matrix import Sparse, sparse, with_values
+from playground.core.matrix import Sparse, dense, sparse, with_values
 from playground.core.separability.boundary_search import SEPARABLE, any_boundary, widest_gap
 from playground.core.separability.certificates import TwoClasses
 from playground.core.separability.hull_search import EXACT_FEATURES, UNDECIDED, Verdict, coinciding
@@ -71,7 +71,7 @@ def _among_common_features(classes: TwoClasses, count: int) -> Work[Verdict | No
     if positive.all() or not positive.any():
         return None
     yield ELEMENT * len(rows) * count
-    verdict = yield from separate(X[rows][:, :count].toarray(), positive)
+    verdict = yield from separate(dense(X[rows][:, :count]), positive)
     if verdict.separable:
         return SEPARABLE if len(rows) == X.shape[0] else None
     return replace(verdict.of_rows(rows), nearest=UNDECIDED.nearest) if verdict.exact else None
