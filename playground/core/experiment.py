@@ -102,6 +102,8 @@ class Experiment:
         """Other features or data. The user's line comes along if it can, and typed starts go."""
         line = self.line if dataset is None else None
         features.check(self.dataset if dataset is None else dataset)
+        if line and features.outline(self.dataset.table).is_sparse:
+            line = None
         return replace(
             self,
             dataset=self.dataset if dataset is None else dataset,

@@ -10,6 +10,7 @@ MAX_CLASSES = 32
 MAX_LEVELS = 100
 MAX_FILE_BYTES = 512 * 2**20
 MAX_MODELS = 4
+MAX_SENTENCE = 10_000  # Characters, of one that is typed.
 MAX_STEPS = 100_000
 MAX_SEED = 2**31 - 1
 # Fourth powers of a value must still fit in a float.

@@ -9,7 +9,7 @@ from playground.core.data.lifts import evaluate
 from playground.core.data.target import TargetKind
 from playground.core.experiment import Experiment
 from playground.core.geometry.polygons import Box
-from playground.core.limits import MAX_MAGNITUDE, MAX_MODELS, BadInput, UnknownName
+from playground.core.limits import MAX_MAGNITUDE, MAX_MODELS, MAX_SENTENCE, BadInput, UnknownName
 
 PICTURES = ("2d", "3d", "score", "fit", "residuals")
 PANELS = ("none", "weights", "loss", "choose", "landscape", "errors")
@@ -42,6 +42,7 @@ class View:
     slack: bool = True
     projection: bool = True  # LDA's points are projected onto w.
     squares: bool = False  # Each residual is the side of a square.
+    sentence: str = ""  # Typed in, to be predicted from its words.
 
     def __post_init__(self) -> None:
         for value, choices in (
@@ -55,6 +56,8 @@ class View:
             raise BadInput("Each range of a view must run from a lower to a higher number.")
         if not all(abs(value) < 1e60 for value in (self.yaw, self.pitch, *self.probe)):
             raise BadInput("The angles and the probe of a view must be ordinary numbers.")
+        if len(self.sentence) > MAX_SENTENCE:
+            raise BadInput(f"A sentence may have at most {MAX_SENTENCE:,} characters.")
         if not OWN_LINE <= self.selected < MAX_MODELS:
             raise BadInput("The view selects a model that does not exist.")
 
@@ -146,6 +149,8 @@ def settled(view: View, experiment: Experiment) -> View:
         view = replace(view, box=(*view.box, *fitted_box(experiment)[len(view.box) :]))
     if view.picture not in pictures_for(experiment):
         view = replace(view, picture=natural_picture(experiment))
+    if view.panel == "landscape" and experiment.outline.is_sparse:
+        view = replace(view, panel="weights")
     has_line = experiment.line is not None and experiment.dataset.target.has_one_score
     lowest = OWN_LINE if has_line else 0
     return replace(view, selected=min(max(view.selected, lowest), len(experiment.models) - 1))

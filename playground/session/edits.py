@@ -95,8 +95,9 @@ def commit_columns(session: Session, old: Experiment, features: tuple[int, ...])
         session.commit(old)
         return
     same_count = len(features) == len(old.features.columns)
+    keeps_lift = same_count and not Features(features).outline(old.dataset.table).is_sparse
     new = old.with_features(
-        replace(old.features, columns=features, lift=old.features.lift if same_count else "none")
+        replace(old.features, columns=features, lift=old.features.lift if keeps_lift else "none")
     )
     picture = session.view.picture if same_count else natural_picture(new)
     _commit_features(session, new, box=(), probe=(), picture=picture)

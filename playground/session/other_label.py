@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from playground.core.data.dataset import Dataset
+from playground.core.data.features import Features
 from playground.core.data.held_out import HeldOutWhere
 from playground.core.data.ranking import ON_A_PLOT, starting_features
 from playground.core.experiment import Experiment
@@ -16,7 +17,9 @@ def predicting(old: Experiment, dataset: Dataset) -> Experiment:
     if test_where and test_where.column == dataset.label:
         test_where = None
     columns = _columns_for(old, dataset, test_where)
-    lift = old.features.lift if len(columns) == len(old.features.columns) else "none"
+    is_sparse = Features(columns).outline(dataset.table).is_sparse
+    keeps_lift = len(columns) == len(old.features.columns) and not is_sparse
+    lift = old.features.lift if keeps_lift else "none"
     features = replace(old.features, columns=columns, lift=lift)
     models = models_for(old, dataset)
     return Experiment(dataset, features, models, old.seed, old.test_share, test_where=test_where)

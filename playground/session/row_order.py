@@ -6,8 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from playground.core.arrays import Floats, Ints
-from playground.core.data.columns import NO_CODE, Column, TextColumn
+from playground.core.data.columns import NO_CODE, Column, SparseColumn, TextColumn
 from playground.core.data.dataset import Dataset
+from playground.core.matrix import row_width
 from playground.core.task import Task
 from playground.session.row_results import Key, Results
 
@@ -28,12 +29,15 @@ def _by_column(column: Column, descending: bool) -> Task[Ints]:
     if isinstance(column, TextColumn):
         ranks = yield from _alphabetical_ranks(column.texts)
         return _order(np.append(ranks, np.nan)[column.cells], descending)
+    if isinstance(column, SparseColumn):  # Its cells show how many values a row has.
+        return _order(np.append(np.diff(column.vectors.indptr), np.nan)[column.cells], descending)
     return _order(_keys(column), descending)
 
 
 def _by_result(results: Results, name: str, descending: bool) -> Task[Ints]:
     count, problem = len(results.dataset), results.problem
-    step = max(_VALUES_A_TURN // max(problem.dimension, len(problem.classes), 1), 1)
+    width = row_width(problem.train.X) if problem.features.is_sparse else problem.dimension
+    step = max(_VALUES_A_TURN // max(width, len(problem.classes), 1), 1)
     keys = np.full(count, np.nan)
     notes: dict[str, int] = {}
     for start in range(0, count, step):

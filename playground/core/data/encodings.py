@@ -6,6 +6,7 @@ text or a vector.
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar
@@ -34,6 +35,9 @@ class NumberEncoding:
     @property
     def names(self) -> tuple[str, ...]:
         return (self.column,)
+
+    def name(self, feature: int) -> str:
+        return self.column
 
     def encode(self, values: Floats) -> Floats:
         return values[:, None]
@@ -64,7 +68,10 @@ class CategoryEncoding:
 
     @property
     def names(self) -> tuple[str, ...]:
-        return tuple(f"{self.column} = {self.levels[k]}" for k in self.seen[1:])
+        return tuple(map(self.name, range(self.width)))
+
+    def name(self, feature: int) -> str:
+        return f"{self.column} = {self.levels[self.seen[feature + 1]]}"
 
     def encode(self, values: Floats) -> Floats:
         if self.is_direct:
@@ -103,6 +110,9 @@ class VectorEncoding(_SparseEncoding):
     def names(self) -> tuple[str, ...]:
         return tuple(map(symbol, range(self.width)))
 
+    def name(self, feature: int) -> str:
+        return symbol(feature)
+
     def encode(self, values: Floats) -> Sparse:
         return _rows_of(self.vectors, values)
 
@@ -122,10 +132,14 @@ class WordEncoding(_SparseEncoding):
     def names(self) -> tuple[str, ...]:
         return tuple(self.counted.words[k] for k in self.seen.tolist()) if self.counted else ()
 
-    @cached_property
-    def places(self) -> dict[str, int]:
-        """The feature of each word."""
-        return {word: k for k, word in enumerate(self.names)}
+    def name(self, feature: int) -> str:
+        assert self.counted
+        return self.counted.words[self.seen[feature]]
+
+    def place(self, word: str) -> int | None:
+        """Its feature, if training saw it."""
+        k = bisect_left(range(self.width), word, key=self.name)
+        return k if k < self.width and self.name(k) == word else None
 
     def encode(self, values: Floats) -> Sparse:
         if not self.counted:
@@ -135,7 +149,7 @@ class WordEncoding(_SparseEncoding):
 
     def encode_text(self, text: str) -> Floats:
         """The features of a sentence that is not in the table."""
-        known = [self.places[word] for word in words_of(text) if word in self.places]
+        known = [k for k in map(self.place, words_of(text)) if k is not None]
         return np.bincount(np.array(known, dtype=np.intp), minlength=self.width).astype(float)
 
 

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from collections.abc import Generator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import accumulate
 
 import numpy as np
 
@@ -12,7 +14,7 @@ from playground.core.arrays import Floats, Ints, Mask
 from playground.core.data.columns import TextColumn
 from playground.core.data.constant_columns import constants_of, with_constants
 from playground.core.data.dataset import Dataset
-from playground.core.data.encodings import Encoding, NumberEncoding, fit_encoding
+from playground.core.data.encodings import Encoding, NumberEncoding, WordEncoding, fit_encoding
 from playground.core.data.lifts import Term, lift, lifted_terms, symbols_for, term_name
 from playground.core.data.table import Table
 from playground.core.limits import MAX_MAGNITUDE, BadInput
@@ -94,6 +96,21 @@ class FittedFeatures:
         base = self.base_dimension
         lifted = (f"({name})" if "+" in name else name for name in self.names[base:])
         return [*symbols_for(self.names[:base]), *lifted]
+
+    @cached_property
+    def word_columns(self) -> tuple[tuple[WordEncoding, slice], ...]:
+        """Each column of text, with the features that count its words."""
+        pairs = zip(self.encodings, self._starts, strict=False)
+        return tuple((e, slice(at, at + e.width)) for e, at in pairs if isinstance(e, WordEncoding))
+
+    def owner(self, feature: int) -> tuple[Encoding, int]:
+        """The column that gives a feature which is not lifted, and its place among that one's."""
+        k = bisect_right(self._starts, feature) - 1
+        return self.encodings[k], feature - self._starts[k]
+
+    @cached_property
+    def _starts(self) -> list[int]:
+        return [0, *accumulate(encoding.width for encoding in self.encodings)]
 
     def filled(self, values: Floats) -> Floats:
         """The chosen columns' values, with those filled in that are missing, if that was chosen."""

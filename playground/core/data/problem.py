@@ -1,5 +1,6 @@
 """From a choice of rows and features to the arrays that are trained on."""
 
+import math
 from collections.abc import Generator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -21,6 +22,7 @@ from playground.core.matrix import (
     reach_of,
     row_width,
     stored,
+    stored_values,
     take_rows,
 )
 
@@ -69,6 +71,10 @@ class Points:
     @cached_property
     def spread(self) -> Floats:
         return column_spreads(self.X)
+
+    @cached_property
+    def zero_share(self) -> float:
+        return 1 - np.count_nonzero(stored_values(self.X)) / max(math.prod(self.X.shape), 1)
 
 
 @dataclass(frozen=True)

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from playground.core.data.columns import CategoryColumn, Role, TextColumn
+from playground.core.data.columns import CategoryColumn, Role, SparseColumn, TextColumn
 from playground.core.experiment import Experiment
-from playground.core.words import exact
+from playground.core.words import counted, exact
 from playground.session.column_choices import has_test_file
 
 _SHORT_PAIR = 14  # Two names of this many letters together are written out.
@@ -16,7 +16,7 @@ def features(experiment: Experiment, shorten: Callable[[str], str] = str) -> str
     chosen, total = experiment.features, experiment.column_count
     names = [experiment.dataset.table.names[j] for j in chosen.columns]
     if len(names) == 1:
-        text = shorten(names[0])
+        text = _one_column(experiment, shorten)
     elif len(names) < total:
         text = f"{len(names):,} of {total:,} columns"
     elif total == 2:
@@ -26,12 +26,22 @@ def features(experiment: Experiment, shorten: Callable[[str], str] = str) -> str
     return text + ", curved" * (chosen.lift != "none")
 
 
+def _one_column(experiment: Experiment, shorten: Callable[[str], str]) -> str:
+    table = experiment.dataset.table
+    column = table[experiment.features.columns[0]]
+    if isinstance(column, SparseColumn):
+        return counted(column.vectors.shape[1], "feature")
+    if isinstance(column, TextColumn):
+        alone = sum(isinstance(each, TextColumn) for each in table.columns) == 1
+        return "its words" if alone else f"words of {shorten(column.name)}"
+    return shorten(column.name)
+
+
 def column_note(experiment: Experiment, index: int) -> str:
     """What is worth knowing about a column before choosing it as a feature."""
     column = experiment.dataset.table[index]
     if isinstance(column, TextColumn):
-        chosen = index in (*experiment.usual_features, *experiment.features.columns)
-        return "text" if chosen else "text, not usable"
+        return "text, not usable" if column.fault else "its words"
     if experiment.test_where and experiment.test_where.column == index:
         return "marks the test rows"
     if column.role in _ROLES:

@@ -8,6 +8,7 @@ from playground.core.data.problem import Problem
 from playground.core.data.target import TargetKind
 from playground.core.words import counted
 from playground.session.frame import Fit, Frame
+from playground.session.text import sparse_sums
 from playground.session.text.formatting import (
     amount,
     factor_names,
@@ -22,7 +23,9 @@ from playground.session.text.formatting import (
 )
 from playground.session.text.headline import headline
 from playground.session.text.narration import narrate
+from playground.session.text.sentence_sum import SentenceSum
 from playground.session.text.verdicts import verdict
+from playground.session.typed_sentence import TypedSentence
 
 
 class _EquationForm(NamedTuple):
@@ -58,12 +61,15 @@ def description(frame: Frame) -> str:
     problem = frame.problem
     classes = listed([point_class.name for point_class in problem.classes])
     points = f"{counted(len(problem.train), 'point')}{f' of {classes}' * bool(classes)}"
+    features, typed = problem.features, TypedSentence.of(frame.selected, frame.view.sentence)
+    over = sparse_sums.extent(problem) if features.is_sparse else listed(features.names)
     parts = [
-        f"{frame.view.picture} view of {points}, over {listed(problem.features.names)}",
+        f"{frame.view.picture} view of {points}, over {over}",
         "".join(phrase.text for phrase in verdict(frame)),
         f"{title(frame.selected)}, step {frame.playhead} of {frame.last}",
         headline(frame, frame.selected),
-        *(f"{equation_head(frame)} = {equation}" for equation in equations(frame, 4)[:5]),
+        *(f"{equation_head(frame)} = {equation}" for equation in equations(frame, 4, 5)),
+        *([SentenceSum(typed).spoken] if typed else []),
         narrate(frame).text,
     ]
     return ". ".join(parts)
@@ -81,11 +87,15 @@ def equation_head(frame: Frame) -> str:
     return _FORMS[frame.problem.kind].head(frame.problem)
 
 
-def equations(frame: Frame, most: int) -> list[str]:
-    """The score of each row of weights, with at most `most` terms."""
+def equations(frame: Frame, most: int, rows: int | None = None) -> list[str]:
+    """The score of each row of weights, or of the first `rows`, with at most `most` terms."""
     weights, form = frame.selected.weights, _FORMS[frame.problem.kind]
     if weights is None:
         return []
+    features, digits = frame.problem.features, form.digits(frame.problem, weights)
+    if features.is_sparse:
+        return [
+            sparse_sums.equation(features, w, digits, most, form.written) for w in weights[:rows]
+        ]
     factors = [f" {name}" for name in factor_names(frame.problem)]
-    digits = form.digits(frame.problem, weights)
-    return [weighted_sum(row, factors, digits, most, form.written) for row in weights]
+    return [weighted_sum(row, factors, digits, most, form.written) for row in weights[:rows]]

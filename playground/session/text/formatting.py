@@ -104,7 +104,7 @@ def factor_names(problem: Problem) -> list[str]:
 def symbol_key(problem: Problem, shown: int) -> str:
     """What the first symbols of an equation stand for, apart from those on the `shown` axes."""
     features = problem.features
-    if factor_names(problem) != features.symbols:
+    if features.is_sparse or factor_names(problem) != features.symbols:
         return ""
     owners = [(k, e.is_direct) for k, e in enumerate(features.encodings) for _ in e.names]
     unnamed = [j for j, (axis, direct) in enumerate(owners) if axis >= shown or not direct]
@@ -136,7 +136,7 @@ def weight_digits(problem: Problem, weights: Floats) -> int:
     Large values magnify the rounding, and far from the origin w·x and b nearly cancel.
     """
     X = problem.train.sample.X
-    if not len(X):
+    if problem.features.is_sparse or not len(X):
         return 2
     low, high = X.min(axis=0), X.max(axis=0)
     size = np.maximum(-low, high)
@@ -150,7 +150,9 @@ def weight_digits(problem: Problem, weights: Floats) -> int:
 def significant_digits(problem: Problem, weights: Floats) -> int:
     """For an equation that predicts a number: three, and more where its terms nearly cancel."""
     X, y = problem.train.sample.X, problem.train.sample.y
-    if not len(y) or not (spread := float(np.ptp(y)) or abs(float(y[0]))):
+    if problem.features.is_sparse or not len(y):
+        return 3
+    if not (spread := float(np.ptp(y)) or abs(float(y[0]))):
         return 3
     largest = max(
         float((np.abs(X).max(axis=0) * np.abs(weights[0, :-1])).max()), abs(weights[0, -1])

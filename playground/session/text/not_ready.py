@@ -32,6 +32,8 @@ def obstacle(frame: Frame) -> Obstacle:
     categories = problem.features.encodings
     if len(categories) == 1 and isinstance(only := categories[0], CategoryEncoding):
         cause = f"{short(only.column)} is {short(only.levels[only.seen[0]])} in every training row"
+    elif problem.features.word_columns:
+        cause = f"{short(problem.features.word_columns[0][0].column)} has no word in training"
     else:
         cause = f"{listed([each.column for each in categories])} have one value each in training"
     return Obstacle(f"{cause}, so there is no feature.", "Choose another column.")

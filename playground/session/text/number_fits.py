@@ -74,7 +74,7 @@ def _too_plain(problem: Problem) -> str:
     if len(train) == 1:
         return f"One point decides no slope: every {noun} through it is exact. Add another."
     # The sample nearly always shows that a column varies.
-    if not any(np.ptp(points.X, axis=0).any() for points in (train.sample, train)):
+    if not any(points.spread.any() for points in (train.sample, train)):
         columns = [encoding.column for encoding in problem.features.encodings]
         same = short(columns[0]) if len(columns) == 1 else "features"
         return (

@@ -11,6 +11,7 @@ from playground.core.data.target import TargetKind
 from playground.core.prediction import Predictions
 from playground.core.scoring import scores
 from playground.session.frame import Fit
+from playground.session.text import sparse_sums
 from playground.session.text.formatting import (
     amount,
     chance,
@@ -22,6 +23,7 @@ from playground.session.text.formatting import (
 )
 
 _MOST_SCORES = 5
+_LONGEST_TEXT = 1500  # No plot has room for more.
 
 
 @dataclass(frozen=True)
@@ -65,12 +67,21 @@ def caption(fit: Fit, x: Floats) -> str:
         return ""
     if problem.kind is TargetKind.NUMBER:
         name = short(without_unit(problem.label))
-        return f"{name}: {_like_targets(problem, float(found.predicted[0]))}"
+        return f"{name}: {like_targets(problem, float(found.predicted[0]))}"
     return _joined(short(problem.classes[found.predicted[0]].name), _chance(problem, found))
 
 
+def row_text(problem: Problem, row: int) -> str:
+    """The sentences whose words are features of this row."""
+    columns = [c for j in problem.features.columns if isinstance(c := problem.table[j], TextColumn)]
+    texts = [f"{short(c.name)}: " * (len(columns) > 1) + c.text(row) for c in columns]
+    return short(" · ".join(texts), _LONGEST_TEXT)
+
+
 def row_name(problem: Problem, row: int) -> str:
-    """What the table calls this row, if it has a column of names or of ids."""
+    """Its sentence, or what the table calls this row if it has a column of names or of ids."""
+    if text := row_text(problem, row):
+        return text
     for column in problem.table.columns:
         if isinstance(column, TextColumn) and not column.fault and (text := column.text(row)):
             return short(text, 60)
@@ -84,7 +95,7 @@ def about_point(fit: Fit, point: Points) -> tuple[str, ...]:
     if found and problem.kind is TargetKind.NUMBER and not np.isnan(y):
         residual = y - float(found.predicted[0])
         residual *= abs(residual) > 1e-12 * abs(y)
-        return (f"true {_like_targets(problem, y)} · residual {amount(residual)}",)
+        return (f"true {like_targets(problem, y)} · residual {amount(residual)}",)
     places = np.flatnonzero(problem.train.rows == point.rows[0])
     if len(places) and (support := fit.support):
         slack, dual = float(support.slack[places[0]]), float(support.dual[places[0]])
@@ -95,6 +106,8 @@ def about_point(fit: Fit, point: Points) -> tuple[str, ...]:
 
 def _total(problem: Problem, weights: Floats, row: int, x: Floats) -> str:
     digits, score = weight_digits(problem, weights), float(scores(weights, x[None])[row, 0])
+    if problem.features.is_sparse:
+        return sparse_sums.total(problem, weights[row], x, score)
     factors = [f" × ({number(v, digits)})" if v < 0 else f" × {number(v, digits)}" for v in x]
     shown = [float(number(v, digits).replace("−", "-")) for v in (*weights[row], *x)]
     from_shown = scores(np.array([shown[: len(x) + 1]]), np.array([shown[len(x) + 1 :]]))
@@ -111,7 +124,7 @@ def _chance(problem: Problem, found: Predictions) -> str:
     return chance(problem.classes[label].name, float(found.probabilities[label, 0]))
 
 
-def _like_targets(problem: Problem, value: float) -> str:
+def like_targets(problem: Problem, value: float) -> str:
     """With enough digits to tell the training points' numbers apart."""
     y = problem.train.sample.y
     spread = float(np.ptp(y)) if len(y) else 0.0

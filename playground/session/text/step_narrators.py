@@ -3,13 +3,14 @@
 import numpy as np
 
 from playground.core import step_details
+from playground.core.arrays import Floats
 from playground.core.geometry.support_vectors import are_support_vectors
 from playground.core.models.class_weights import weights_of_classes
 from playground.core.run import Step
 from playground.core.scoring import scores
 from playground.core.words import counted
 from playground.session.frame import Fit, Frame
-from playground.session.text import threshold
+from playground.session.text import probe, sparse_sums, threshold
 from playground.session.text.formatting import amount, apart, boundary_noun, number, short, vector
 from playground.session.text.progress import ERRORS, progress
 
@@ -58,6 +59,12 @@ class Narrator:
         """For one model of several classes."""
         return "Converged. The classes were fitted together; the highest score wins the region."
 
+    def _point(self, index: int) -> str:
+        """What to call a training point."""
+        problem = self.frame.problem
+        text = probe.row_text(problem, int(problem.train.rows[index]))
+        return f"sentence “{short(text, 40)}”" if text else "point"
+
     def _sides(self) -> str:
         if threshold.is_moved(self.fit):
             return ""  # Steps count their errors at zero.
@@ -74,7 +81,12 @@ class _Stochastic(Narrator):
         return super().during() + self._ring()
 
     def _ring(self) -> str:
-        return " The next step uses the ringed point." if self.fit.detail else ""
+        if not isinstance(update := self.fit.detail, step_details.Update):
+            return ""
+        used = set(update.points) - {-1}
+        return (
+            f" The next step uses the ringed {self._point(*used) if len(used) == 1 else 'point'}."
+        )
 
 
 class _Perceptron(Narrator):
@@ -91,15 +103,24 @@ class _Perceptron(Narrator):
         old, new = step.weights[k], following.weights[k]
         score = number(scores(old[None], train.X[row : row + 1]).item())
         y = 1 if train.y[row] == positive else -1
+        which = f"The ringed {self._point(row)}"
+        if len(step.weights) > 1:
+            which = f"For {short(problem.classes[positive].name)}, its ringed {self._point(row)}"
+        traits = f"y = {'+' if y > 0 else '−'}1"
+        if (weighs := weights_of_classes(model.weighting, problem)) is not None:
+            traits += f" and weight {amount(float(weighs[train.y[row]]))}"
+        return f"{which} has {traits} but scores {score}, so{self._update(old, new, y)}."
+
+    def _update(self, old: Floats, new: Floats, y: int) -> str:
+        problem, model, train = self.frame.problem, self.fit.model, self.frame.problem.train
+        if problem.features.is_sparse:
+            return f" {sparse_sums.changes(problem.features, old, new)}"
         if model.standardize:
             old, new = (
                 np.append(v[:-1] * train.spread, v[-1] + v[:-1] @ train.mean).round(9)
                 for v in (old, new)
             )
         change, sign = y * (new - old), "+" if y > 0 else "−"
-        which = "The ringed point"
-        if len(step.weights) > 1:
-            which = f"For {short(problem.classes[positive].name)}, its ringed point"
         units = ", standardized," if model.standardize else ""
         sums = (
             f"old w {vector(old[:-1])}",
@@ -109,10 +130,7 @@ class _Perceptron(Narrator):
         )
         # No line may break inside a term.
         *w, b = (text.replace(" ", "\N{NO-BREAK SPACE}") for text in sums)
-        traits = f"y = {sign}1"
-        if (weighs := weights_of_classes(model.weighting, problem)) is not None:
-            traits += f" and weight {amount(float(weighs[train.y[row]]))}"
-        return f"{which} has {traits} but scores {score}, so{units} {' '.join(w)}, and {b}."
+        return f"{units} {' '.join(w)}, and {b}"
 
     def converged(self) -> str:
         updates = counted(self.fit.at, "update")

@@ -271,7 +271,7 @@ class Canvas(QWidget):
             brush = Glyph(CIRCLE, colors.muted, colors.px(gestures.BRUSH_RADIUS), 1.5)
             renderer.marks(spot, brush, picture.plot)
         elif self._probing:
-            few = len(problem.train) == len(problem.train.sample)
+            few = len(problem.train) == len(problem.train.sample) or not picture.draws_every_point
             point = gestures.point_under(picture, problem, position) if few else None
             if point:
                 paint_point_probe(renderer, picture, position, point)

@@ -32,8 +32,8 @@ def pixel(position: QPointF) -> Floats:
 def point_under(picture: Picture, problem: Problem, position: QPointF) -> Points | None:
     """The nearest point within reach. Of several in one place, the one that came last."""
     found, nearest = None, float(picture.state.theme.px(GRAB_RADIUS)) ** 2
-    for points in problem.parts:
-        if len(points):
+    for part in problem.parts:
+        if len(points := part if picture.draws_every_point else part.sample):
             distances = squared_distances(picture.place(points), position)
             at = len(points) - 1 - int(distances[::-1].argmin())
             if distances[at] <= nearest:

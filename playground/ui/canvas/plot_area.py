@@ -11,7 +11,9 @@ from playground.ui.base.controls import column
 from playground.ui.base.notice import Notice
 from playground.ui.canvas.canvas import Canvas
 from playground.ui.canvas.overlays import CubeButtons, VerdictPill
+from playground.ui.canvas.sentence_field import SentenceField
 from playground.ui.canvas.tools import Tools
+from playground.ui.pictures.sentence import field_area
 
 _PILL_ROOM = 40
 
@@ -20,10 +22,12 @@ class PlotArea(QWidget):
     def __init__(self, session: Session, tools: Tools) -> None:
         super().__init__()
         self.canvas = Canvas(session, tools)
+        self.sentence = SentenceField(session, self)
         self.pill = VerdictPill(session, self)
         self.cube_buttons = CubeButtons(session, self.canvas)
         self._layout = column(self.canvas)
         self.setLayout(self._layout)
+        self.sentence.raise_()
         self.pill.raise_()
         self.notice = Notice(session, self)
         session.undo_offered.connect(self.notice.offer_undo)
@@ -54,9 +58,11 @@ class PlotArea(QWidget):
         self.pill.setVisible(bool(plot_layout and verdict(plot_layout.frame)))
         if not plot_layout:
             return
+        strip = None if self.enlarged else plot_layout.sentence_strip
+        self.sentence.place(field_area(strip, theme.current()) if strip else None)
         left = 0 if self.enlarged else round(plot_layout.pictures[0].plot.left()) + 10
         self.pill.show_frame(plot_layout.frame, self.width() - left - 10)
-        self.pill.move(left, 0 if self.enlarged else px(8))
+        self.pill.move(left, 0 if self.enlarged else round(plot_layout.top) + px(8))
         buttons = self.cube_buttons
         buttons.show_for(plot_layout.main)
         if not buttons.isHidden():

@@ -16,7 +16,7 @@ from playground.session.session import Session
 from playground.session.text.hand_edits import hand_edit
 from playground.ui.canvas import gestures
 from playground.ui.canvas.line_handles import LineHandles
-from playground.ui.canvas.tools import Tools
+from playground.ui.canvas.tools import Tools, offers
 from playground.ui.pictures.picture import Picture
 
 _MAX_ANTICIPATED = 25_000
@@ -131,6 +131,8 @@ class Pointer:
         if has_classes and press.secondary and (point := self.point_under(picture, press.start)):
             return gestures.next_class(experiment, point)
         label = None if self._asks(press) else self._label(press.secondary)
+        if experiment.outline.is_sparse:
+            return experiment  # No place on the plot stands for a sentence.
         return gestures.with_points(experiment, picture, gestures.pixel(press.start)[None], label)
 
     def _asks(self, press: _Press) -> bool:
@@ -139,7 +141,8 @@ class Pointer:
         return self._tools.tool == "ask" or (press.secondary and not has_classes)
 
     def _needs_typing(self, press: _Press) -> bool:
-        return self._asks(press) and not gestures.gives_every_feature(press.expected, press.picture)
+        asks = self._asks(press) and offers(press.expected, "ask")
+        return asks and not gestures.gives_every_feature(press.expected, press.picture)
 
     def _valid_press(self) -> _Press | None:
         if self._press and self._press.expected != self._session.experiment:

@@ -136,6 +136,19 @@ class Renderer:
         metrics = QFontMetricsF(self.theme.font(size, bold))
         return metrics.elidedText(text, Qt.TextElideMode.ElideRight, room)
 
+    def wrapped(
+        self, text: str, room: float, size: float = SMALL, bold: bool = False, most: int = 99
+    ) -> list[str]:
+        """Lines that break at spaces. The last of the `most` is cut short."""
+        lines: list[str] = []
+        for word in filter(None, text.split(" ")):
+            full = len(lines) == most
+            if lines and (full or self.width(f"{lines[-1]} {word}", size, bold) <= room):
+                lines[-1] += f" {word}"
+            else:
+                lines.append(word)
+        return [self.elided(line, room, size, bold) for line in lines]
+
     def text(
         self,
         text: str,

@@ -12,6 +12,7 @@ from playground.core.scene import View, pictures_for
 from playground.session import edits
 from playground.session.playback import SPEEDS
 from playground.ui.base.appearance import SCHEMES
+from playground.ui.canvas.tools import offers
 from playground.ui.menus import data_menus, marks
 from playground.ui.menus.class_menu import fill_class
 from playground.ui.menus.held_out_menu import fill_held_out
@@ -42,9 +43,14 @@ class Submenu:
     text: str
     entries: tuple[Command, ...] | Callable[[Parts, QMenu], None]
     kinds: tuple[TargetKind, ...] = _BOTH
+    shown: _Question | None = None
 
 
 MenuEntry = Command | Submenu | None  # None is a separator.
+
+
+def _has_axes(parts: Parts) -> bool:
+    return marks.has_axes(parts.session.experiment, parts.session.view)
 
 
 def _flag(
@@ -72,6 +78,7 @@ def _tool(text: str, tool: str, *keys: str) -> Command:
         lambda parts: parts.tools.choose_tool(tool),
         keys,
         checked=lambda parts: parts.tools.tool == tool,
+        shown=lambda parts: offers(parts.session.experiment, tool),
     )
 
 
@@ -83,6 +90,7 @@ def _picture(text: str, picture: str, key: str, kinds: tuple[TargetKind, ...] = 
         lambda parts: picture in pictures_for(parts.session.experiment),
         lambda parts: parts.session.view.picture == picture,
         kinds,
+        _has_axes if picture in ("2d", "3d") else None,
     )
 
 
@@ -206,10 +214,17 @@ MENUS: dict[str, tuple[MenuEntry, ...]] = {
             ("Ctrl+T",),
             checked=lambda parts: parts.points.table_is_open,
         ),
-        Command("&Predict a Point…", lambda parts: parts.points.predict_point(), ("Ctrl+P",)),
+        Command(
+            "&Predict a Point…",
+            lambda parts: parts.points.predict_point(),
+            ("Ctrl+P",),
+            shown=lambda parts: offers(parts.session.experiment, "ask"),
+        ),
         Command("Predict a File’s &Rows…", lambda parts: parts.points.predict_file()),
         None,
-        Submenu("A&xes", lambda parts, menu: data_menus.fill_axes(menu, parts.session)),
+        Submenu(
+            "A&xes", lambda parts, menu: data_menus.fill_axes(menu, parts.session), shown=_has_axes
+        ),
         Submenu(
             "&Test On",
             lambda parts, menu: fill_held_out(menu, parts.session, parts.choose_test_file),
@@ -250,7 +265,9 @@ MENUS: dict[str, tuple[MenuEntry, ...]] = {
         _picture("Predicte&d Against True", "fit", "Ctrl+5", _NUMBER),
         _picture("&Residuals", "residuals", "Ctrl+6", _NUMBER),
         None,
-        Command("&Fit to the Data", lambda parts: parts.session.look(box=()), ("F",)),
+        Command(
+            "&Fit to the Data", lambda parts: parts.session.look(box=()), ("F",), shown=_has_axes
+        ),
         Submenu(
             "&Move",
             (
@@ -270,12 +287,13 @@ MENUS: dict[str, tuple[MenuEntry, ...]] = {
                     _in_3d,
                 ),
             ),
+            shown=_has_axes,
         ),
         None,
         _flag("Show &Why", "proof", "W"),
         _flag("Verdict in Pa&irs", "pairs"),
-        _flag("&Best Possible Line", "best_line", "B"),
-        _flag("&Confidence Shading", "shading", "C"),
+        _flag("&Best Possible Line", "best_line", "B", shown=marks.has_axes),
+        _flag("&Confidence Shading", "shading", "C", shown=marks.has_axes),
         _flag("The &Arrow w", "normal", shown=marks.has_normal),
         _flag("S&lack", "slack", shown=marks.has_slack),
         _flag("Pro&jection onto w", "projection", shown=marks.has_projection),

@@ -5,6 +5,10 @@ from playground.core.scene import View
 from playground.core.step_details import Gaussians
 
 
+def has_axes(experiment: Experiment, view: View) -> bool:
+    return bool(experiment.axes)
+
+
 def has_normal(experiment: Experiment, view: View) -> bool:
     return _is_flat_plane(experiment, view)
 

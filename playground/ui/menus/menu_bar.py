@@ -25,11 +25,10 @@ class MenuBar(QMenuBar):
 
     def refresh(self) -> None:
         kind = self._parts.session.experiment.dataset.target.kind
-        for action, submenu in self._submenus.items():
-            action.setVisible(kind in submenu.kinds)
+        entries: dict[QAction, Command | Submenu] = {**self._submenus, **self.commands}
+        for action, entry in entries.items():
+            action.setVisible(kind in entry.kinds and (not entry.shown or entry.shown(self._parts)))
         for action, command in self.commands.items():
-            shown = kind in command.kinds and (not command.shown or command.shown(self._parts))
-            action.setVisible(shown)
             if command.enabled:
                 action.setEnabled(command.enabled(self._parts))
             if command.checked:

@@ -43,7 +43,7 @@ class BarLayout:
         longest = max(map(len, problem.features.names))
         narrowest = theme.px(_BAR_ROOM + min(_LETTER * longest, _NAME_ROOM) + 18 * (classes > 1))
         height, gap = (
-            area.height() - _axis_room(theme, problem.classes),
+            area.height() - axis_room(theme, problem.classes),
             theme.px(_GAP) * (classes > 1),
         )
         least = theme.px(_ROW)
@@ -64,7 +64,7 @@ class BarLayout:
         return self.columns * self.lines
 
 
-def _axis_room(theme: Theme, classes: Sequence[PointClass]) -> int:
+def axis_room(theme: Theme, classes: Sequence[PointClass]) -> int:
     """A line under the bars says which class each side speaks for."""
     return theme.px(_AXIS) if classes else 0
 
@@ -189,26 +189,11 @@ class Bars:
             glyphs = tuple(renderer.class_glyph(c.style, 4) for c in self.classes)
             renderer.markers(np.array(places).view, np.array(bars)[:, 1], glyphs, self.area)
         if self.classes:
-            self._draw_axis_title(renderer, axis, y + px(_AXIS) / 2 + 1, area)
-        return y + _axis_room(theme, self.classes)
-
-    def _draw_axis_title(self, renderer: Renderer, axis: float, y: float, area: QRectF) -> None:
-        px = renderer.theme.px
-        if len(self.weights) > 1:
-            renderer.text("← against", axis - 6, y, 1)
-            renderer.text("for →", axis + 6, y)
-            return
-        names = [renderer.elided(short(c.name), area.width() / 2 - px(40)) for c in self.classes]
-        axis = min(axis, area.right() - renderer.width(names[1]) - px(40))
-        for side, point_class, name in zip((-1, 1), self.classes, names, strict=True):
-            renderer.class_glyph(point_class.style, 4).draw(
-                renderer.painter, axis + side * px(11), y
-            )
-            text = f"← {name}" if side < 0 else f"{name} →"
-            renderer.text(text, axis + side * px(21), y, side < 0)
+            draw_axis_title(renderer, self.classes, axis, y + px(_AXIS) / 2 + 1, area)
+        return y + axis_room(theme, self.classes)
 
     def _draw_thumb(self, renderer: Renderer, area: QRectF) -> None:
-        height = area.height() - _axis_room(renderer.theme, self.classes)
+        height = area.height() - axis_room(renderer.theme, self.classes)
         track = QRectF(area.right() - 3, area.top(), 3, height)
         length = max(track.height() * self.bar_layout.capacity / self.weights.size, 10)
         share = self.first / (self.weights.size - self.bar_layout.capacity)
@@ -242,6 +227,22 @@ class Bars:
             renderer.painter.fillRect(bar, QColor(color))
         radius = min(3.5, max(0.4 * width / theme.scale, 1))
         renderer.marks(np.array(zeros).reshape(-1, 2), _zero_mark(theme, radius), area)
+
+
+def draw_axis_title(
+    renderer: Renderer, classes: Sequence[PointClass], axis: float, y: float, area: QRectF
+) -> None:
+    px = renderer.theme.px
+    if len(classes) > 2:
+        renderer.text("← against", axis - 6, y, 1)
+        renderer.text("for →", axis + 6, y)
+        return
+    names = [renderer.elided(short(c.name), area.width() / 2 - px(40)) for c in classes]
+    axis = min(axis, area.right() - renderer.width(names[1]) - px(40))
+    for side, point_class, name in zip((-1, 1), classes, names, strict=True):
+        renderer.class_glyph(point_class.style, 4).draw(renderer.painter, axis + side * px(11), y)
+        text = f"← {name}" if side < 0 else f"{name} →"
+        renderer.text(text, axis + side * px(21), y, side < 0)
 
 
 def _zero_mark(theme: Theme, radius: float) -> Glyph:

@@ -18,11 +18,12 @@ from playground.ui.panels.loss import LossPanel
 from playground.ui.panels.number_errors import NumberErrorsPanel
 from playground.ui.panels.panel import Panel
 from playground.ui.panels.residual_loss import ResidualLossPanel
+from playground.ui.panels.strongest import StrongestPanel
 from playground.ui.panels.weights import WeightsPanel
 
-# Each tab opens the first of its panels that serves the problem.
+# Each tab opens the first of its panels that serves the problem. Without one it is absent.
 _PANELS: dict[str, tuple[type[Panel], ...]] = {
-    "weights": (WeightsPanel,),
+    "weights": (WeightsPanel, StrongestPanel),
     "loss": (LossPanel, ResidualLossPanel),
     "choose": (ChoosePanel,),
     "landscape": (LandscapePanel,),
@@ -48,7 +49,8 @@ class PanelDock(QWidget):
         for tab in self.tabs.values():
             tab.setCheckable(True)
         spread = [part for tab in self.tabs.values() for part in (tab, None)]
-        self._tab_row = holder(row(*spread[:-1], spacing=0))
+        self._tabs = row(*spread[:-1], spacing=0)
+        self._tab_row = holder(self._tabs)
         self.setLayout(column(self._tab_row, None, spacing=0))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
         self._behind = False
@@ -95,16 +97,21 @@ class PanelDock(QWidget):
 
     def _served_by(self) -> dict[str, type[Panel]]:
         frame = self._session.frame
-        return {
-            name: next(kind for kind in kinds if not frame or kind.serves(frame.problem))
+        serving = {
+            name: [kind for kind in kinds if not frame or kind.serves(frame.problem)]
             for name, kinds in _PANELS.items()
         }
+        return {name: kinds[0] for name, kinds in serving.items() if kinds}
 
     def _arrange(self) -> None:
         view, before, self._serving = self._session.view, self._serving, self._served_by()
         in_sight = view.enlarged or (self.isVisible() and not self._cramped)
         name = view.panel if in_sight else "none"
         for key, tab in self.tabs.items():
+            tab.setVisible(key in self._serving)
+            self._tabs.setStretch(self._tabs.indexOf(tab) + 1, key in self._serving)
+            if key not in self._serving:
+                continue
             title = self._serving[key].title_for(self._session.model)
             if self._serving[key] is not before.get(key) or title != tab.text():
                 described(tab, title, self._serving[key].tip).setText(title)

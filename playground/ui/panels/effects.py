@@ -14,6 +14,8 @@ def effect_steps(problem: Problem) -> Floats | None:
 
     A weight times that is how far the score moves when its feature rises by so much.
     """
+    if problem.features.is_sparse:
+        return None
     names, spread = problem.features.names, problem.train.spread
     all_categories = all(encoding.levels for encoding in problem.features.encodings)
     if len(names) == 1 or (all_categories and not problem.features.terms):

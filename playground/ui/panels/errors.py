@@ -11,6 +11,7 @@ from playground.core.arrays import Floats, Ints
 from playground.core.data.problem import Points
 from playground.core.data.target import PointClass, TargetKind
 from playground.core.evaluation import confusion
+from playground.core.matrix import stored
 from playground.session.frame import Frame
 from playground.session.session import Session
 from playground.session.text import threshold
@@ -121,7 +122,9 @@ class ErrorsPanel(Panel):
 
 
 def counted_points(points: Points, weights: Floats) -> Points:
-    small = len(points) * weights.size <= _MOST_PRODUCTS or len(points.sample) == len(points)
+    small = (stored(points.X) + len(points)) * len(weights) <= _MOST_PRODUCTS or len(
+        points.sample
+    ) == len(points)
     return points if small else points.sample
 
 

@@ -7,6 +7,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFocusEvent, QMouseEvent
 
+from playground.core.data.problem import Problem
 from playground.core.data.target import TargetKind
 from playground.core.geometry.landscape import PointSummary, Slice, Surface, summarize
 from playground.core.task import finish
@@ -62,6 +63,10 @@ class LandscapePanel(Panel):
         self._chose_class = False
         tools.changed.connect(self._follow_again)
         session.changed.connect(self._refine)
+
+    @classmethod
+    def serves(cls, problem: Problem) -> bool:
+        return not problem.features.is_sparse
 
     @property
     def slice(self) -> Slice | None:

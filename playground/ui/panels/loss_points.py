@@ -4,13 +4,16 @@ import numpy as np
 
 from playground.core.arrays import Floats, Ints, Mask
 from playground.core.data.problem import Points
+from playground.core.matrix import row_width
 
 _GOLDEN = (5**0.5 - 1) / 2
 _MOST_SCORES, _MOST_PRODUCTS, _MOST_MARKERS = 10_000, 500_000, 240
 
 
 def few(points: Points, rows: int) -> Points:
-    most = max(min(_MOST_SCORES // rows, _MOST_PRODUCTS // (rows * points.X.shape[1])), 100)
+    most = max(
+        min(_MOST_SCORES // rows, _MOST_PRODUCTS // (rows * max(row_width(points.X), 1))), 100
+    )
     if len(points) <= most:
         return points
     # Every second point would miss a whole class, where classes take turns.

@@ -2,16 +2,18 @@
 
 import math
 from dataclasses import dataclass, replace
+from functools import reduce
 
 import numpy as np
 from PySide6.QtCore import QRectF
 
-from playground.core.arrays import Floats
+from playground.core.arrays import Floats, Ints
 from playground.core.data.problem import Problem
 from playground.core.data.target import TargetKind
 from playground.core.training.sweep import Sweep
 from playground.session.frame import Frame
-from playground.session.text.formatting import amount
+from playground.session.text.formatting import amount, short
+from playground.session.text.sparse_sums import feature_name
 from playground.ui.base.theme import Theme, faded
 from playground.ui.drawing.renderer import DOTTED
 from playground.ui.panels.chart import Chart, Scale, inside, joined
@@ -68,7 +70,8 @@ def sweep_charts(
     measure = _MEASURES[problem.kind](result, problem)
     training, crossed = measure.training, measure.crossed
     steps = effect_steps(problem)
-    weights = np.array([entry.weights[:, :-1] for entry in entries])
+    drawn = _drawn_features(result, problem)
+    weights = np.array([entry.weights[:, drawn] for entry in entries])
     paths = (weights if steps is None else weights * steps).reshape(len(entries), -1).T
 
     first, last = math.ceil(powers[0] - 1e-9), math.floor(powers[-1] + 1e-9)
@@ -77,7 +80,7 @@ def sweep_charts(
     both = area.height() >= theme.px(_LEAST_FOR_BOTH)
     # The paths fan out where the penalty is weak, and their names stand beyond that end.
     weak = -1 if model.spec.strength == "C" else 0
-    names = _path_names(problem, theme, large)
+    names = _path_names(problem, drawn, theme, large)
     widest = max(theme.width(name) for name in sorted(names, key=len)[-3:]) + 10
     span = [powers[0], powers[-1]]
     span[weak] += both * (span[weak] - span[-1 - weak]) * widest / (0.8 * area.width() - widest)
@@ -172,7 +175,19 @@ def _weight_scale(paths: Floats, title: str, most: float) -> tuple[Floats, Scale
     return heights, Scale(low - room, high + room, title, ticks)
 
 
-def _path_names(problem: Problem, theme: Theme, large: bool) -> list[str]:
+def _drawn_features(result: Sweep, problem: Problem) -> Ints:
+    """Of sparse ones, only those whose weights grow the largest."""
+    if not problem.features.is_sparse or problem.dimension <= _MOST_PATHS:
+        return np.arange(problem.dimension)
+    sizes = reduce(np.maximum, (np.abs(e.weights[:, :-1]).max(axis=0) for e in result.entries))
+    return np.sort(np.argpartition(-sizes, _MOST_PATHS)[:_MOST_PATHS])
+
+
+def _path_names(problem: Problem, drawn: Ints, theme: Theme, large: bool) -> list[str]:
+    if problem.features.is_sparse:
+        return [
+            short(feature_name(problem.features, j), 20 if large else 10) for j in drawn.tolist()
+        ]
     names = problem.features.names
     if large or max(map(len, names)) <= _LONGEST_SMALL_NAME:
         return [shortened(name, names, theme.px(_NAME_ROOM), theme) for name in names]
@@ -182,7 +197,7 @@ def _path_names(problem: Problem, theme: Theme, large: bool) -> list[str]:
 def _draw_paths(
     chart: Chart, powers: Floats, paths: Floats, problem: Problem, names: list[str], end: int
 ) -> None:
-    theme, features = chart.theme, problem.dimension
+    theme, features = chart.theme, len(names)
     largest = np.argsort(-np.abs(paths).max(axis=1), kind="stable")[:_MOST_PATHS].tolist()
     several = len(problem.positives) > 1
     for row, positive in enumerate(problem.positives):
@@ -190,8 +205,8 @@ def _draw_paths(
             color = theme.class_color(problem.classes[positive].style) if several else theme.ink
             few = len(largest) <= _MOST_NAMED
             chart.line(joined(own), faded(color, 1 if few else 0.6), 1.5 if few else 1)
-    if len(paths) > len(largest):
-        note = f"largest {len(largest)} of {len(paths):,}"
+    if (total := problem.dimension * len(problem.positives)) > len(largest):
+        note = f"largest {len(largest)} of {total:,}"
         chart.label(note, (powers[-1 - end], chart.y.high), 1 + end, backed=True)
     for index in largest[:_MOST_NAMED]:
         at = (powers[end], paths[index, end])

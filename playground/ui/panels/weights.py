@@ -43,6 +43,10 @@ class WeightsPanel(Panel):
         super().__init__(session, tools)
         self._scrolled = 0.0
 
+    @classmethod
+    def serves(cls, problem: Problem) -> bool:
+        return not problem.features.is_sparse
+
     def follow(self, frame: Frame) -> None:
         if not self.frame or frame.problem is not self.frame.problem:
             self._scrolled = 0

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QRectF
 
 from playground.session.frame import Frame
-from playground.session.text import figures
+from playground.session.text import figures, sentence_sum
 from playground.session.text.formatting import chance_of
 from playground.ui.base.theme import BODY, EQUATION, SMALL, TITLE
 from playground.ui.drawing.renderer import Renderer
@@ -23,12 +23,13 @@ def paint_equations(
     if weights is None:
         renderer.text(f"{head} = w · x + b", area.left(), area.center().y(), size=EQUATION)
         return
+    typed = _typed_results(frame, renderer)
     if len(weights) == 1:
         start, end = f"{head} = ", ""
         if _shows_probability(frame, renderer):
             start, end = f"{chance_of(frame.problem.classes[1].name)} = σ(", ")"
         for most in (12, 8, 6, 4, 3, 2, 1):
-            text = start + figures.equations(frame, most)[0] + end
+            text = typed[0] if typed else start + figures.equations(frame, most)[0] + end
             fitting = (s for s in (EQUATION, TITLE) if renderer.width(text, s) <= area.width())
             if size := next(fitting, 0):
                 break
@@ -38,7 +39,7 @@ def paint_equations(
     styles = [point_class.style for point_class in frame.problem.classes]
     indent, gap = theme.px(20), theme.px(22)
     for most in (4, 3, 2) if frame.problem.dimension > 2 else (2,):
-        texts = figures.equations(frame, most)
+        texts = typed or figures.equations(frame, most)
         for size, rows in _LAYOUTS:
             width = max(renderer.width(text, size) for text in texts) + indent + gap
             columns = max(1, int((area.width() + gap) // width))
@@ -57,6 +58,15 @@ def paint_equations(
             renderer.text(entries[k][1], x + indent, y, 0, theme.ink, size)
         else:
             renderer.text(f"and {len(texts) - k} more", x, y)
+
+
+def _typed_results(frame: Frame, renderer: Renderer) -> list[str]:
+    """They take the place of the equations while a typed sentence is in sight."""
+    state = PictureState(frame, frame.selected, renderer.theme, Highlights())
+    covered = frame.view.enlarged and frame.view.panel != "none"
+    if covered or not (picture_kind(state).marks_sentence and state.sentence):
+        return []
+    return sentence_sum.results(state.sentence)
 
 
 def _shows_probability(frame: Frame, renderer: Renderer) -> bool:

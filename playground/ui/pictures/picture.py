@@ -18,6 +18,7 @@ class Picture(ABC):
     has_title_margins: ClassVar[bool] = True  # The layout writes the titles of its axes.
     draws_every_point: ClassVar[bool] = False  # Otherwise it draws a sample of many.
     draws_regions: ClassVar[bool] = False  # With all that goes with them, such as shading.
+    marks_sentence: ClassVar[bool] = False  # With words, one can be typed above it.
 
     shown = 0  # How many of the chosen columns it has on its axes.
     ranges = 0  # How many ranges of the View it shows: those, and perhaps the label's.

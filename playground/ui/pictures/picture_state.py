@@ -15,6 +15,7 @@ from playground.core.scene import View
 from playground.core.scoring import scores
 from playground.session.frame import Fit, Frame
 from playground.session.text import verdicts
+from playground.session.typed_sentence import TypedSentence
 from playground.ui.base.theme import Theme
 
 # A support vector lies on its margin to within the solver's accuracy, or inside it.
@@ -94,6 +95,10 @@ class PictureState:
     @cached_property
     def weights(self) -> Floats | None:
         return None if self.fit.weights is None else self._shown(self.fit.weights)
+
+    @cached_property
+    def sentence(self) -> TypedSentence | None:
+        return TypedSentence.of(self.fit, self.view.sentence)
 
     @property
     def region_colors(self) -> list[str]:

@@ -17,9 +17,11 @@ from playground.ui.pictures.notes import flowed, standing_notes, step_notes
 from playground.ui.pictures.picture import Picture
 from playground.ui.pictures.picture_state import Highlights, PictureState, model_stroke
 from playground.ui.pictures.probe import count_under, paint_probe
+from playground.ui.pictures.sentence import paint_strip, strip_height
 
 _VERDICT_ROOM = 38
 _TITLE_ROOM = 22
+_STRIP_INDENT = 58
 _NOTE_HEIGHT = SMALL + 6
 
 
@@ -30,7 +32,12 @@ class PlotLayout:
         self.menus: list[tuple[int, QRectF]] = []  # Where painting put the menu of each axis.
         self.fill_link = QRectF()  # Where it put the link that switches filling on or off.
         plain = PictureState(frame, frame.selected, theme, Highlights())
-        self._area, kind = area, picture_kind(plain)
+        kind, self._strip = picture_kind(plain), QRectF()
+        asks = highlights.interactive or frame.view.sentence.strip()
+        if asks and kind.marks_sentence and frame.problem.features.word_columns:
+            self._strip = QRectF(area.left(), area.top(), area.width(), strip_height(theme))
+            area = area.adjusted(0, self._strip.height(), 0, 0)
+        self._area = area
         if kind.has_title_margins:
             area = area.adjusted(theme.px(_TITLE_ROOM), 0, 0, -theme.px(_TITLE_ROOM))
         else:
@@ -62,6 +69,18 @@ class PlotLayout:
     def main(self) -> Picture:
         return next(p for p in self.pictures if p.state.fit is self.frame.selected)
 
+    @property
+    def top(self) -> float:
+        """Where the pictures begin: below the typed sentence, if there is one."""
+        return self._area.top()
+
+    @property
+    def sentence_strip(self) -> QRectF | None:
+        if self._strip.isEmpty():
+            return None
+        # Tick labels move the edge of a plot, and the field should hold still.
+        return self._strip.adjusted(self.main.state.theme.px(_STRIP_INDENT), 0, 0, 0)
+
     def picture_at(self, position: QPointF) -> Picture | None:
         return next((p for p in self.pictures if p.plot.contains(position)), None)
 
@@ -72,6 +91,8 @@ class PlotLayout:
                 self._paint_heading(renderer, picture)
         plots = self.pictures[0].plot.united(self.pictures[-1].plot)
         self._paint_titles(renderer, plots)
+        if strip := self.sentence_strip:
+            paint_strip(renderer, self.main.state, strip)
         lines = flowed(renderer.theme, [hint, *self.notes()], plots.width() - 20)
         bottom = plots.bottom() if self.main.has_title_margins else self._area.bottom()
         bottom = self._paint_missing(renderer, plots, bottom)

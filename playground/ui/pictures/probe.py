@@ -5,16 +5,19 @@ from PySide6.QtCore import QPointF, QRectF
 
 from playground.core.arrays import Floats
 from playground.core.data.problem import Points
+from playground.core.matrix import dense_row
 from playground.session.text import probe
 from playground.ui.base.theme import BODY
 from playground.ui.drawing.renderer import MAX_SPRITES, Renderer
 from playground.ui.pictures.picture import Picture
 
+_WIDEST = 560
+
 
 def paint_point_probe(renderer: Renderer, picture: Picture, at: QPointF, point: Points) -> None:
     fit = picture.state.fit
     name = probe.row_name(fit.problem, int(point.rows[0]))
-    reading = probe.at_place(fit, point.X[0])
+    reading = probe.at_place(fit, dense_row(point.X, 0))
     _paint_box(renderer, picture, at, name, reading, probe.about_point(fit, point))
 
 
@@ -41,14 +44,18 @@ def _paint_box(
     more: tuple[str, ...] = (),
 ) -> None:
     theme = renderer.theme
-    lines: list[tuple[str, int | None]] = [(name, None)] * bool(name)
-    if reading:
-        lines += [(reading.total, None), (reading.conclusion, reading.predicted)]
-        lines += [(text, None) for text in (*reading.more, *more)]
-    if not lines:
-        return
     height, indent = theme.px(BODY + 6), theme.px(20)
-    bold = [text is name for text, _ in lines]
+    room = min(theme.px(_WIDEST), picture.plot.right() - 20)
+    lines: list[tuple[str, int | None]] = []
+    if reading:
+        lines += [(text, None) for text in renderer.wrapped(reading.total, room, BODY)]
+        lines += [(reading.conclusion, reading.predicted)]
+        lines += [(text, None) for text in (*reading.more, *more)]
+    most = max(int((picture.plot.bottom() - 10) // height) - len(lines), 1)
+    heading = renderer.wrapped(name, room, BODY, bold=True, most=most)
+    if not (lines := [*((text, None) for text in heading), *lines]):
+        return
+    bold = [k < len(heading) for k in range(len(lines))]
     width = 20 + max(
         renderer.width(text, BODY, strong) + indent * (label is not None)
         for (text, label), strong in zip(lines, bold, strict=True)
@@ -79,4 +86,6 @@ def _clear_place(picture: Picture, pointer: QPointF, width: float, height: float
         for dy in (20, -16 - height)
         for dx in (14, -14 - width)
     ]
-    return min(corners, key=hidden)
+    area = min(corners, key=hidden)
+    area.moveTop(max(0, min(area.top(), bounds.bottom() - height)))
+    return area

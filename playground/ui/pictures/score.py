@@ -8,12 +8,14 @@ from playground.core.data.problem import Points
 from playground.core.prediction import probabilities
 from playground.core.scoring import scores
 from playground.session.text.formatting import chance_of, number
+from playground.ui.base.glyphs import CIRCLE, Glyph
 from playground.ui.base.theme import BODY, SMALL, faded
 from playground.ui.drawing.axes import Axes, draw_title, rounded
-from playground.ui.drawing.renderer import DASHED, Renderer
+from playground.ui.drawing.renderer import DASHED, DOTTED, Renderer
 from playground.ui.pictures.picture import Picture
 from playground.ui.pictures.picture_state import PictureState, scatter
 from playground.ui.pictures.points import draw_points
+from playground.ui.pictures.sentence import draw_sentence_mark
 from playground.ui.pictures.step_painters import Projection, draw_marks
 from playground.ui.pictures.threshold import GRIP, ProbabilityThreshold
 from playground.ui.pictures.unlabeled import draw_unlabeled
@@ -23,14 +25,18 @@ _MAX_SLACKS = 200
 
 
 class ScorePicture(Picture):
+    marks_sentence = True
+
     def __init__(self, state: PictureState, area: QRectF, headroom: float) -> None:
         super().__init__(state, area, headroom)
         problem, weights, fit = state.problem, state.weights, state.fit
         self._two_sided = len(problem.classes) <= 2 or state.solo is not None
+        parts = [part.sample for part in problem.parts]
+        parts += [state.sentence.point] if state.sentence else []
         # The finished fit counts too, so that the axis holds still in training.
         values = [
             self._scores(part, rows)
-            for part in (problem.train.sample, problem.test.sample, problem.unlabeled.sample)
+            for part in parts
             for rows in (weights, None if weights is None else state.resting_weights)
         ]
         marks = [-1.5, 1.5, fit.decision.threshold]
@@ -39,7 +45,9 @@ class ScorePicture(Picture):
         has_curve = count == 2 and fit.model.spec.has_probability and not fit.is_own_line
         top = 0.5 + has_curve * count * _CURVE_SHARE / (1 - _CURVE_SHARE)
         # The "?" points have a row of their own, below the classes.
-        self._rows = count + 0.4 * bool(len(problem.unlabeled))
+        # A typed sentence stands between two classes, and with more it joins that row.
+        self._asks = bool(len(problem.unlabeled) or (problem.features.word_columns and count > 2))
+        self._rows = count + 0.4 * self._asks
         box = (low - room, high + room), (0.5 - self._rows, top)
         self.axes = Axes.fitting(area, box, state.theme, headroom=headroom)
         self.plot = self.axes.plot
@@ -104,6 +112,7 @@ class ScorePicture(Picture):
                 text = f"threshold {number(threshold)}"
                 renderer.text(text, cut + 10 - 20 * side, y, side, theme.ink, BODY, backed=True)
             draw_unlabeled(renderer, state, self.place, plot)
+        self._draw_sentence(renderer)
 
     @property
     def _cut(self) -> float:
@@ -128,7 +137,7 @@ class ScorePicture(Picture):
     def _draw_rows(self, renderer: Renderer) -> None:
         axes, plot, theme, problem = self.axes, self.plot, renderer.theme, self.state.problem
         height = -axes.scale[1]
-        for k in range(len(problem.classes) + bool(len(problem.unlabeled))):
+        for k in range(len(problem.classes) + self._asks):
             y = float(axes.place(np.array([0.0, -k]))[1])
             if k or self._sigmoid:
                 top = QRectF(plot.left(), y - height / 2, plot.width(), 1)
@@ -159,6 +168,19 @@ class ScorePicture(Picture):
             )
             draw_title(renderer, name, plot.left() - theme.px(44), ticks[1], False, upright=True)
         renderer.line(self._curve, theme.accent, 3)
+
+    def _draw_sentence(self, renderer: Renderer) -> None:
+        if not (sentence := self.state.sentence):
+            return
+        height = -0.5 if len(self.state.problem.classes) == 2 else 0.7 - self._rows
+        score = self._scores(sentence.point, self.state.weights)[0]
+        xy = self.axes.place(np.array([[score, height]]))
+        if self._sigmoid and (chances := sentence.prediction.probabilities) is not None:
+            on_curve = self._sigmoid.place(np.array([[score, chances[1, 0]]]))
+            ink = renderer.theme.ink
+            renderer.line(np.vstack([xy, on_curve]), ink, 1.5, DOTTED)
+            renderer.marks(on_curve, Glyph(CIRCLE, ink, renderer.theme.px(4), 1, ink), self.plot)
+        draw_sentence_mark(renderer, self.state, xy, self.plot)
 
     def _draw_slack(self, renderer: Renderer) -> None:
         state, train = self.state, self.state.problem.train

@@ -3,6 +3,7 @@
 import numpy as np
 from PySide6.QtCore import QRectF
 
+from playground.core.matrix import dense_row
 from playground.session.text import probe
 from playground.ui.base.glyphs import CIRCLE, Glyph
 from playground.ui.base.theme import BODY, SMALL
@@ -27,7 +28,11 @@ def draw_unlabeled(renderer: Renderer, state: PictureState, place: Placer, area:
     for k in np.flatnonzero([area.contains(x, y) for x, y in xy.tolist()]).tolist():
         x, y = np.floor(xy[k]) + 0.5
         renderer.text("?", x, y, 0.5, theme.ink, SMALL, bold=True)
-        text = probe.caption(state.fit, points.X[k]) if len(points) <= _MAX_CAPTIONED else ""
+        text = (
+            probe.caption(state.fit, dense_row(points.X, k))
+            if len(points) <= _MAX_CAPTIONED
+            else ""
+        )
         width, height = renderer.width(text, BODY) + 12, theme.px(BODY + 6)
         left = min(max(x - width / 2, area.left()), area.right() - width)
         above, below = (

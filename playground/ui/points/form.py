@@ -11,6 +11,7 @@ from playground.core.arrays import Floats
 from playground.core.data.encodings import Encoding
 from playground.core.limits import BadInput
 from playground.session import edits
+from playground.session.cell_edits import with_cell
 from playground.session.frame import Frame
 from playground.session.session import Session
 from playground.session.text import figures
@@ -78,6 +79,8 @@ class PointForm(Pane):
             raise BadInput("The points have just changed. Try again in a moment.")
         if not isinstance(self._values, str):
             grown = experiment.dataset.add(self._values, experiment.features.columns)
+            for j, sentence in self._sentences(frame).items():
+                grown = with_cell(grown, len(grown) - 1, j, sentence)
             edits.change_points(self._session, grown)
             self._kept()
 
@@ -92,7 +95,7 @@ class PointForm(Pane):
         dataset, features = frame.experiment.dataset, frame.problem.features
         if (data := (dataset.name, dataset.table.names)) != self._data:
             self._data, self._given = data, {}
-        kinds = [(encoding.levels, encoding.fill is None) for encoding in features.encodings]
+        kinds = [(type(e), e.levels, e.fill is None) for e in features.encodings]
         if (wanted := (data, features.columns, kinds)) != self._built_for:
             self._built_for = wanted
             self._build(frame)
@@ -111,7 +114,9 @@ class PointForm(Pane):
             features.columns, features.encodings, names, usual_values(frame.problem), strict=True
         ):
             self.fields[j] = field = self._field(j, encoding)
-            _set_text(field, _text_of(encoding, usual))
+            _set_text(
+                field, frame.view.sentence if encoding.is_sparse else _text_of(encoding, usual)
+            )
             if j in self._given:
                 _set_text(field, self._given[j])
             caption = label(name)
@@ -157,6 +162,15 @@ class PointForm(Pane):
             self._values = str(error)
         self._answer(frame)
 
+    def _sentences(self, frame: Frame) -> dict[int, str]:
+        """By column."""
+        encodings = frame.problem.features.encodings
+        return {
+            j: field.text()
+            for (j, field), encoding in zip(self.fields.items(), encodings, strict=True)
+            if encoding.is_sparse and isinstance(field, QLineEdit)
+        }
+
     def _answer(self, frame: Frame) -> None:
         answer, message, fit = None, "", frame.selected
         if isinstance(self._values, str):
@@ -165,7 +179,7 @@ class PointForm(Pane):
             message = frame.refusal or "There is no model to ask at this step."
         else:
             try:
-                answer = Answer(fit, self._values)
+                answer = Answer(fit, self._values, [*self._sentences(frame).values()])
             except BadInput as error:
                 message = str(error)
         self.title.setText(figures.title(fit, brief=True) if frame.comparing else _TITLE)

@@ -11,7 +11,7 @@ from playground.core.data.ranking import ON_A_PLOT
 from playground.session import edits
 from playground.session.session import Session
 from playground.session.text import choices
-from playground.ui.base.controls import Button, Choice, Switch, column, label, row
+from playground.ui.base.controls import Button, Choice, Switch, column, holder, label, row
 from playground.ui.sidebar.column_list import ColumnList, Entry
 
 _FEW = {1: "Keep one", 2: "Keep two"}
@@ -45,9 +45,9 @@ class FeatureSection(QWidget):
             guarded(partial(edits.choose_fill, session)),
         )
         self.fill.setProperty("look", "")
-        lift = column(label("Add curved features (lift)"), self.lift, spacing=3)
+        self._lifting = holder(column(label("Add curved features (lift)"), self.lift, spacing=3))
         buttons = row(self.all, self.few, None)
-        self.setLayout(column(self.columns, buttons, lift, self.fill, spacing=8))
+        self.setLayout(column(self.columns, buttons, self._lifting, self.fill, spacing=8))
         session.changed.connect(self._refresh)
 
     def begin(self) -> None:
@@ -74,7 +74,9 @@ class FeatureSection(QWidget):
         self._rows, self._has_gaps = {}, False
         for j, each in enumerate(dataset.table.columns):
             if j != dataset.label:
-                usable = j in offered or not (isinstance(each, TextColumn) or j == split)
+                usable = j in offered or not (
+                    (isinstance(each, TextColumn) and each.fault) or j == split
+                )
                 toggle = self._session.guarded(partial(self._toggle, j)) if usable else None
                 self._rows[j] = len(entries)
                 self._has_gaps = self._has_gaps or (usable and not each.known.all())
@@ -98,6 +100,7 @@ class FeatureSection(QWidget):
         is_pair = len(features.columns) == 2 == experiment.outline.base_dimension
         lifts = {k: v for k, v in LIFTS.items() if is_pair or k.startswith(("none", "poly"))}
         self.lift.show_value(features.lift, lifts)
+        self._lifting.setVisible(not experiment.outline.is_sparse)
         self.fill.setChecked(features.fill)
         self.fill.setVisible(self._has_gaps or features.fill)
 

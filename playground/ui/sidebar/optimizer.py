@@ -119,5 +119,9 @@ class OptimizerSection(QWidget):
         self.limit.show_value(str(model.max_steps))
         self.seed.show_value(str(self._session.experiment.seed))
         start = model.first_guess
-        self.start.show_value(start if isinstance(start, str) else "given", _STARTS)
+        # Nobody types a weight for every word.
+        typable = not (self._session.experiment.outline.is_sparse and isinstance(start, str))
+        starts = {name: text for name, text in _STARTS.items() if typable or name != "given"}
+        self.start.show_value(start if isinstance(start, str) else "given", starts)
+        self.weights.setVisible(typable)
         self.weights.show_value("" if isinstance(start, str) else typed_weights(start))

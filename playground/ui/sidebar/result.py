@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from playground.session.frame import Frame
 from playground.session.session import Session
-from playground.session.text import choices, headline
+from playground.session.text import choices, headline, sparse_sums
 from playground.ui.base import theme
 from playground.ui.base.controls import Button, Line, column, holder, label, row
 from playground.ui.base.menu_entries import refilled
@@ -28,6 +28,7 @@ class Result(QWidget):
         self.headline.match(self.held_out)
         self.qualifier, self.test_qualifier = Line("small"), Line("small")
         self.details, self.boundary, self.best = Line("muted"), Line("muted"), Line("muted")
+        self.sparsity = Line("muted")
         self.test_on = DropButton("Test on", "Keep some rows out of training, to test the model on")
         self.test_on.setMaximumWidth(_WIDEST_CHOICE)
         fill = partial(fill_held_out, session=session, choose_file=choose_test_file)
@@ -50,7 +51,7 @@ class Result(QWidget):
         self.setLayout(
             column(
                 *(self._first, self.qualifier, self._second, self.test_qualifier),
-                *(self.details, self.boundary, self._best_row),
+                *(self.details, self.sparsity, self.boundary, self._best_row),
                 spacing=0,
             )
         )
@@ -86,6 +87,7 @@ class Result(QWidget):
             (self.qualifier, self.qualifier, headline.qualifier(frame)),
             (self.test_qualifier, self.test_qualifier, headline.qualifier(frame, tested=True)),
             (self.details, self.details, self._fitting(headline.details(frame))),
+            (self.sparsity, self.sparsity, sparse_sums.sparsity(problem)),
             (self.boundary, self.boundary, headline.slope_and_intercept(frame)),
             (self.best, self._best_row, headline.best_possible(frame)),
         ):

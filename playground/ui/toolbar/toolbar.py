@@ -13,7 +13,7 @@ from playground.session.session import Session
 from playground.ui.base import theme
 from playground.ui.base.controls import Button, Segments, described, literal, row
 from playground.ui.base.menu_entries import refilled
-from playground.ui.canvas.tools import Tools
+from playground.ui.canvas.tools import Tools, offers
 from playground.ui.menus import data_menus
 from playground.ui.panels.names import shortened
 from playground.ui.toolbar.class_chips import Chips
@@ -76,7 +76,8 @@ class Toolbar(QWidget):
         self.clear.setEnabled(len(experiment.dataset) > 0)
         for tool, button in self.tools.items():
             button.setChecked(tool == self._tools.tool)
-            button.setVisible(roomy or tool == self._tools.tool or tool not in _SPARE_TOOLS)
+            has_room = roomy or tool == self._tools.tool or tool not in _SPARE_TOOLS
+            button.setVisible(has_room and offers(experiment, tool))
         view = self._session.view
         shown = "" if view.enlarged and view.panel != "none" else view.picture
         self.pictures.show_value(shown, pictures_for(experiment))

@@ -14,6 +14,7 @@ from playground.ui.drawing.renderer import Renderer
 from playground.ui.pictures.picture import Picture
 from playground.ui.pictures.picture_state import PictureState
 from playground.ui.pictures.regression.points import MAX_SQUARES, draw_dots, draw_residuals
+from playground.ui.pictures.sentence import draw_sentence_mark
 from playground.ui.pictures.step_painters import Projection, draw_marks
 from playground.ui.pictures.unlabeled import draw_unlabeled
 
@@ -24,7 +25,9 @@ class _AgainstPrediction(Picture):
     def __init__(self, state: PictureState, area: QRectF, headroom: float) -> None:
         super().__init__(state, area, headroom)
         problem = state.problem
-        parts = problem.train.sample, problem.test.sample, problem.unlabeled.sample
+        self._sentence = state.sentence if self.marks_sentence else None
+        parts = [part.sample for part in problem.parts]
+        parts += [self._sentence.point] if self._sentence else []
         # The finished fit counts too, so that the axes hold still once the model is near it.
         weights = [] if state.weights is None else [state.weights, state.resting_weights]
         seen = [self._values(part, rows) for part in parts for rows in weights or [None]]
@@ -48,6 +51,8 @@ class _AgainstPrediction(Picture):
             renderer.line(self._perfect(np.array(self.axes.visible[0])), theme.ink, 2)
             draw_marks(renderer, state, Projection(self.plot, self.place))
             draw_unlabeled(renderer, state, self.place, self.plot)
+        if self._sentence:
+            draw_sentence_mark(renderer, state, self.place(self._sentence.point), self.plot)
 
     def _values(self, points: Points, weights: Floats | None) -> Floats:
         known = ~np.isnan(points.y)
@@ -68,6 +73,8 @@ class _AgainstPrediction(Picture):
 
 
 class FitPicture(_AgainstPrediction):
+    marks_sentence = True
+
     def __init__(self, state: PictureState, area: QRectF, headroom: float) -> None:
         super().__init__(state, area, headroom)
         label = short(state.problem.label, 32)
