@@ -470,6 +470,29 @@ def separable_is_not_learned(few, more, many):
 
 
 @checks
+def words_as_features(first, mixed, order, held, few):
+    words, weights = first.problem.features.names, first.fit()
+    weight = dict(zip(words, weights, strict=False))
+
+    def score(text):
+        return sum(weight[word] for word in re.findall(r"\w+", text.lower())) + weights[-1]
+
+    first.says(f"{len(words):,} features for {len(first.y)} sentences")
+    first.says(f"“{max(weight, key=weight.get)}” and “{min(weight, key=weight.get)}.”")
+    assert mixed.model == order.model == first.model
+    assert score(mixed.page.scene.view.sentence) > 0 > score(order.page.scene.view.sentence)
+    mixed.says(f"adds {n(weight['great'], 2)}", f"only {n(-weight['terrible'], 2)}")
+    order.says(f"The same, {n(score(order.page.reveal['sentence']), 2)}")
+    held.says(f"{held.experiment.test_share:.0%}", f"{held.end().errors} of {len(held.y)} wrong")
+    held.says(f"{held.end().test_errors} of {len(held.problem.test)} held out")
+    assert held.problem.dimension > len(held.y) and "splendid" not in held.problem.features.names
+    kept = np.count_nonzero(few.fit()[:-1])
+    assert kept == np.count_nonzero(fitted_by_scikit_learn(few, few.model)[-1].coef_)
+    few.says(f"C = {n(few.model.C)}", f"{len(words):,} words", f"Only {kept}")
+    few.says(f"{few.end().errors} mistakes")
+
+
+@checks
 def million_points(descent, sgd, sag, newton, race):
     points = len(descent.X)
     descent.says(f"{word(len(descent.problem.classes))} clouds", f"{points:,} points")

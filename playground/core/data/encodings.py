@@ -134,7 +134,7 @@ class WordEncoding(_SparseEncoding):
 
     def name(self, feature: int) -> str:
         assert self.counted
-        return self.counted.words[self.seen[feature]]
+        return self.counted.words[int(self.seen[feature])]
 
     def place(self, word: str) -> int | None:
         """Its feature, if training saw it."""
