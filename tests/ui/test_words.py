@@ -123,5 +123,7 @@ def test_no_part_of_the_window_spells_out_a_sparse_matrix(launch, monkeypatch, t
         user.settle().window.grab()
         assert not user.window.panels.shown.content.sentence
     finish(writing.write(tmp_path / "a.svg", user.session.scene, user.frame))
-    assert "3,000 features · 99% of the values are zero" in user.window.sidebar.result.sparsity.text()
+    assert (
+        "3,000 features · 99% of the values are zero" in user.window.sidebar.result.sparsity.text()
+    )
     assert not user.failures
