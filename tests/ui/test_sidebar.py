@@ -110,7 +110,8 @@ def test_all_columns_and_filling_in_keep_the_chips_counts_true(trips):
     trips.click(parts.columns)
     assert trips.window.sidebar.result.y() == top
     click_entry(trips, parts.features.columns, "driver")
-    assert sentence(trips) == "Predict late from miles" and not trips.failures
+    assert sentence(trips) == "Predict late from 2 of 4 columns" and not trips.failures
+    click_entry(trips, parts.features.columns, "driver")
     trips.click(parts.features.all)
     assert (sentence(trips), chip_counts(trips)) == ("Predict late from all 3 columns", ["6", "4"])
     chip = trips.window.toolbar.chips.chips[0]

@@ -90,7 +90,7 @@ def r2(fit: Fit, tested: bool = False) -> str:
 def slope_and_intercept(frame: Frame) -> str:
     """Of a straight boundary between two classes, with the second axis as its height."""
     fit, features = frame.selected, frame.problem.features
-    numbers = not any(encoding.levels for encoding in features.encodings)
+    numbers = not any(encoding.levels or encoding.is_sparse for encoding in features.encodings)
     straight = len(features.columns) == 2 and numbers and not features.terms
     if fit.weights is None or not (straight and len(frame.problem.classes) == 2):
         return ""
