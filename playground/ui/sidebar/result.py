@@ -94,6 +94,8 @@ class Result(QWidget):
             line.setText(text)
             if text or is_new:
                 holding.setVisible(bool(text))
+        if len(problem.classes) == 2:
+            self.details.show()  # Or else the threshold's slider would jump at the first move.
         self.show_best.show_text("Hide" if frame.view.best_line else "Show")
         self.show_best.setVisible(bool(self.best.text()))
 
