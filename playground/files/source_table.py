@@ -71,10 +71,11 @@ def _declared_numbers(read: Column) -> NumberColumn | None:
     """Version 1 had numbers where a header declares a category such as {01, 02}."""
     from playground.files.tables.cells import read_cell
 
-    cells = [*map(read_cell, read.levels)] if isinstance(read, CategoryColumn) else []
-    if not (cells and all(cell.is_number for cell in cells)):
+    if not isinstance(read, CategoryColumn):
         return None
-    return NumberColumn(read.name, np.array([*(cell.value for cell in cells), np.nan])[read.cells])
+    numbers = np.array([read_cell(level).value for level in read.levels])
+    cells = np.append(numbers, np.nan)[read.cells]
+    return None if np.isnan(numbers).any() else NumberColumn(read.name, cells)
 
 
 def settled_choices(choices: "Choices", table: "Reading") -> "Choices":

@@ -4,7 +4,7 @@ from array import array
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from itertools import count, islice
+from itertools import compress, count, islice
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -79,15 +79,18 @@ class ColumnCells:
     def _extend_by_cell(self, cells: Sequence[str], rows: Sequence[int]) -> None:
         missing = self.missing
         read = read_cell if missing is None else partial(read_with_missing, missing=missing)
-        known = {cell: read(cell) for cell in dict.fromkeys(cells)}
-        self._note_gaps(cell for cell in known if known[cell].spelling is Spelling.MISSING)
-        values, spellings, units = zip(*map(known.__getitem__, cells), strict=True)
-        self.values.extend(values)
-        self.spellings.extend(spellings)
-        kinds = list(zip(spellings, units, strict=True))
-        for (spelling, unit), n in Counter(kinds).items():
-            first = kinds.index((spelling, unit))
-            example = Example(rows[first], cells[first])
+        repeats = Counter(cells)
+        values, spellings, units = zip(*map(read, repeats), strict=True)
+        self._note_gaps(compress(repeats, map(Spelling.MISSING.__eq__, spellings)))
+        codes = np.fromiter(map(dict(zip(repeats, count())).__getitem__, cells), np.intp)
+        self.values.frombytes(np.array(values)[codes].tobytes())
+        self.spellings.frombytes(np.array(spellings, "b")[codes].tobytes())
+        kinds: dict[tuple[Spelling, str], list[str]] = {}
+        for cell, kind in zip(repeats, zip(spellings, units, strict=True), strict=True):
+            kinds.setdefault(kind, []).append(cell)
+        for (spelling, unit), alike in kinds.items():
+            example = Example(rows[cells.index(alike[0])], alike[0])
+            n = sum(map(repeats.__getitem__, alike))
             self.counts[spelling] += n
             self.examples.setdefault(spelling, example)
             if spelling <= Spelling.HUGE:
@@ -104,8 +107,10 @@ class ColumnCells:
         if (point and comma) or "_" in joined or (spelling and spelling not in self.examples):
             return False
         texts = [cell.replace(",", ".") for cell in cells] if comma else cells
+        has_gaps = self.counts[Spelling.MISSING]  # The first one sends its batch the slow way.
         try:
-            values = np.array(list(map(float, map(_COMMON_GAPS.get, texts, texts))))
+            known = map(_COMMON_GAPS.get, texts, texts) if has_gaps else texts
+            values = np.fromiter(map(float, known), np.float64, len(texts))
         except ValueError:
             return False
         if np.any(np.abs(values) > MAX_MAGNITUDE):

@@ -144,21 +144,21 @@ def _table(
     ]
     block = np.empty((len(columns[0].cells), len(numbers)), order="F")
     places = dict(zip(numbers, block.T, strict=True))
-    made: list[Column] = []
-    for j in kept:
+    made: dict[int, Column] = {}
+    for j in sorted(kept, key=places.__contains__):  # The others make room for the numbers.
         column = columns[j]
         if j in places:
             places[j][:] = np.nan if column.values is None else column.values
-            made.append(NumberColumn(column.name, places[j], role=column.role))
+            made[j] = NumberColumn(column.name, places[j], role=column.role)
         elif column.kind is Kind.CATEGORY and column.classes and column.class_count:
             given = layout.class_names if j == layout.label else ()
-            made.append(column.as_category(renamed(column.classes.names, given)))
+            made[j] = column.as_category(renamed(column.classes.names, given))
         else:
-            made.append((yield from column.as_text()))
+            made[j] = yield from column.as_text()
         column.values = None
         column.cells.release()
         yield 1.0
-    return Table(tuple(made))
+    return Table(tuple(made[j] for j in kept))
 
 
 def _find(wanted: int | str, columns: Sequence[ParsedColumn], choice: str) -> int:

@@ -4,7 +4,8 @@ import pytest
 
 from playground.core.data.dataset import Dataset
 from playground.core.task import finish
-from playground.files.source_table import table_from_json
+from playground.files.source_table import SourceTable
+from playground.files.tables import Choices
 from tests.datasets import values_of
 
 ARFF = "@relation r\n@attribute month {01,02}\n@attribute price real\n@data\n"
@@ -19,8 +20,8 @@ ARFF = "@relation r\n@attribute month {01,02}\n@attribute price real\n@data\n"
 )
 def test_its_label_has_classes_and_its_features_are_numbers(tmp_path, text, label, feature):
     (tmp_path / "t").write_text(text)
-    choices = {"label": label, "features": [feature], "keep_unchosen": True}
-    source = table_from_json({"path": str(tmp_path / "t"), "stamp": None, "choices": choices})
+    choices = Choices(label=label, features=(feature,), task="classification")
+    source = SourceTable(tmp_path / "t", None, choices)
     empty = Dataset.of("t", ["month"], ["10.5", "20.5", "30.5"], [], [])
     dataset = finish(source.fill(empty, unnamed_label=True))
     assert (values_of(dataset).tolist(), dataset.target.y.tolist()) == ([[1], [2], [1]], [0, 1, 2])
