@@ -126,6 +126,8 @@ def test_the_largest_values_skip_zeros_and_take_ties_in_order():
     values = np.array([1, 0, 3, 1, -4, 1.0])
     found = [sparse_sums.largest(values, count).tolist() for count in (0, 3, 9)]
     assert found == [[], [2, 0, 3], [2, 0, 3, 5]]
+    many = np.random.default_rng(0).integers(-500, 500, 5_000).astype(float)
+    assert sparse_sums.largest(many, 12).tolist() == np.argsort(-many, kind="stable")[:12].tolist()
 
 
 def test_the_perceptron_names_the_sentence_and_the_words_that_it_moves():

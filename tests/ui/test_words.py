@@ -118,7 +118,7 @@ def test_no_part_of_the_window_spells_out_a_sparse_matrix(launch, monkeypatch, t
     assert user.window.plot.sentence.isHidden() and "Predict a Point…" not in commands(user)
     user.key("Ctrl+T")
     user.move(user.canvas, user.pixel_of_row(0))
-    for panel in ("weights", "loss", "choose", "errors"):
+    for panel in ("weights", "loss", "errors", *["choose"] * (classes == 2)):
         user.session.look(panel=panel, enlarged=panel == "choose")
         user.settle().window.grab()
         assert not user.window.panels.shown.content.sentence

@@ -13,16 +13,18 @@ from playground.core.words import counted
 from playground.session.text.formatting import amount, number, short, weighted_sum
 
 _MOST_TERMS, _MOST_CHANGES = 4, 3
+_BLOCK = 256
 
 
 def largest(values: Floats, count: int) -> Ints:
     """The places of the highest values above zero, highest first. Of equal ones, the earlier."""
-    count = min(count, len(values))
-    least = np.partition(values, -count)[-count] if count else np.inf
-    above = np.flatnonzero(values > max(least, 0))
-    if least > 0:
-        above = np.append(above, np.flatnonzero(values == least)[: count - len(above)])
-    return above[np.argsort(-values[above], kind="stable")]
+    # They lie in the blocks with the highest peaks, and only those need sorting.
+    peaks = np.maximum.reduceat(values, np.arange(0, len(values), _BLOCK))
+    blocks = np.sort(np.argsort(-peaks, kind="stable")[:count])
+    places = (blocks[:, None] * _BLOCK + np.arange(_BLOCK)).ravel()
+    places = places[places < len(values)]
+    best = places[np.argsort(-values[places], kind="stable")[:count]]
+    return best[values[best] > 0]
 
 
 def feature_name(features: FittedFeatures, feature: int, quoted: bool = False) -> str:

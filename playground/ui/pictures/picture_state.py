@@ -17,6 +17,7 @@ from playground.session.frame import Fit, Frame
 from playground.session.text import verdicts
 from playground.session.typed_sentence import TypedSentence
 from playground.ui.base.theme import Theme
+from playground.ui.pictures.recent_scores import scores_of
 
 # A support vector lies on its margin to within the solver's accuracy, or inside it.
 _ON_MARGIN = 1 + 1e-5
@@ -212,9 +213,8 @@ class PictureState:
     def wrong(self, points: Points) -> Mask:
         if self.weights is None:
             return np.zeros(len(points), dtype=bool)
-        mistaken: Mask = self.fit.decision.predict(
-            self.weights, points.X, points.reach
-        ) != self.targets(points)
+        predicted = self.fit.decision.classes(scores_of(self.weights, points))
+        mistaken: Mask = predicted != self.targets(points)
         return mistaken
 
     def in_cell(self, points: Points) -> Mask:

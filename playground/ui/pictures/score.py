@@ -6,7 +6,6 @@ from PySide6.QtCore import QPointF, QRectF
 from playground.core.arrays import Floats
 from playground.core.data.problem import Points
 from playground.core.prediction import probabilities
-from playground.core.scoring import scores
 from playground.session.text.formatting import chance_of, number
 from playground.ui.base.glyphs import CIRCLE, Glyph
 from playground.ui.base.theme import BODY, SMALL, faded
@@ -15,6 +14,7 @@ from playground.ui.drawing.renderer import DASHED, DOTTED, Renderer
 from playground.ui.pictures.picture import Picture
 from playground.ui.pictures.picture_state import PictureState, scatter
 from playground.ui.pictures.points import draw_points
+from playground.ui.pictures.recent_scores import scores_of
 from playground.ui.pictures.sentence import draw_sentence_mark
 from playground.ui.pictures.step_painters import Projection, draw_marks
 from playground.ui.pictures.threshold import GRIP, ProbabilityThreshold
@@ -193,12 +193,12 @@ class ScorePicture(Picture):
     def _scores(self, points: Points, weights: Floats | None) -> Floats:
         if weights is None:
             return np.zeros(len(points))
-        values = scores(weights, points.X)
+        values = scores_of(weights, points)
         if self._two_sided:
             return values.ravel()
         # A "?" point has the lead of the class that wins.
         at = np.where(points.y < 0, values.argmax(axis=0), points.y), np.arange(len(points))
-        own = values[at]
-        values[at] = -np.inf
-        lead: Floats = own - values.max(axis=0)
+        others = values.copy()
+        others[at] = -np.inf
+        lead: Floats = values[at] - others.max(axis=0)
         return lead

@@ -7,12 +7,12 @@ from PySide6.QtCore import QRectF
 
 from playground.core.arrays import Floats
 from playground.core.data.problem import Points
-from playground.core.scoring import scores
 from playground.session.text.formatting import short
 from playground.ui.drawing.axes import Axes
 from playground.ui.drawing.renderer import Renderer
 from playground.ui.pictures.picture import Picture
 from playground.ui.pictures.picture_state import PictureState
+from playground.ui.pictures.recent_scores import scores_of
 from playground.ui.pictures.regression.points import MAX_SQUARES, draw_dots, draw_residuals
 from playground.ui.pictures.sentence import draw_sentence_mark
 from playground.ui.pictures.step_painters import Projection, draw_marks
@@ -45,7 +45,7 @@ class _AgainstPrediction(Picture):
             return
         with renderer.clipped(self.plot):
             if len(train) <= MAX_SQUARES:
-                fitted = self._perfect(scores(state.weights, train.X)[0])
+                fitted = self._perfect(scores_of(state.weights, train)[0])
                 draw_residuals(renderer, state, self.place(train), fitted)
             draw_dots(renderer, state, self.place, self.plot)
             renderer.line(self._perfect(np.array(self.axes.visible[0])), theme.ink, 2)
@@ -57,7 +57,7 @@ class _AgainstPrediction(Picture):
     def _values(self, points: Points, weights: Floats | None) -> Floats:
         known = ~np.isnan(points.y)
         predicted = (
-            np.where(known, points.y, 0) if weights is None else scores(weights, points.X)[0]
+            np.where(known, points.y, 0) if weights is None else scores_of(weights, points)[0]
         )
         true = np.where(known, points.y, predicted)
         return np.column_stack([predicted, self._height(true, predicted)])
