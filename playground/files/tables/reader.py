@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 from pathlib import Path
 
 from playground.core.data.dataset import PASTED
@@ -53,7 +54,9 @@ def read_with(interpreter: _Interpreter, source: Path | str, choices: Choices) -
     if isinstance(source, Path) and is_workbook(data):
         return (yield from _read_workbook(interpreter, data, choices))
     refuse_binary_formats(data)
-    return (yield from _read_text(interpreter, data, choices))
+    task = _read_text(interpreter, data, choices)
+    del data  # The bytes must be free to go before the table is built.
+    return (yield from task)
 
 
 def _read_text(interpreter: _Interpreter, data: bytes, choices: Choices) -> Task[Reading]:
@@ -64,6 +67,7 @@ def _read_text(interpreter: _Interpreter, data: bytes, choices: Choices) -> Task
     try:
         encoding = choices.encoding or detect_encoding(data)
         text = Text(data, encoding)
+        del data
         head = text.head()
         if is_arff(head):
             grid = yield from read_arff(text)
@@ -73,7 +77,9 @@ def _read_text(interpreter: _Interpreter, data: bytes, choices: Choices) -> Task
             refuse_text_formats(head)
             grid = yield from read_delimited(text, head, choices)
         separator = next((k for k, mark in SEPARATORS.items() if mark == grid.separator), None)
-        reading = yield from interpreter(replace(grid, lines=lines))
+        reading = yield from interpreter(
+            replace(grid, rows=chain(grid.rows, text.release()), lines=lines)
+        )
     except TableError as error:
         reading = Reading(error=error.with_traceback(None))
     return replace(reading, used=replace(reading.used, encoding=encoding, separator=separator))

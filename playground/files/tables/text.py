@@ -3,6 +3,7 @@
 import io
 import re
 from collections.abc import Iterator
+from typing import Never
 
 from playground.core.limits import MAX_ROWS, BadInput
 from playground.core.task import Task
@@ -63,6 +64,12 @@ class Text:
 
     def progress(self) -> float:
         return 1.0 if self._buffer.closed else self._buffer.tell() / len(self._data)
+
+    def release(self) -> Iterator[Never]:
+        """Put after the last row, it frees the bytes."""
+        self._buffer.close()
+        self._data = b""
+        yield from ()
 
     def lines(self) -> Iterator[str]:
         self._buffer = io.BytesIO(self._data)
