@@ -52,6 +52,8 @@ def at_place(fit: Fit, x: Floats) -> Reading | None:
         return Reading(_total(problem, weights, winner, x), conclusion, winner, (listing,))
     if not fit.decision.threshold:
         side = "positive" if score[0] > 0 else "negative" if score[0] < 0 else "not positive"
+        if name.casefold() in ("positive", "negative"):
+            side = "above 0" if score[0] > 0 else "not above 0"
         conclusion = _joined(f"{side}, so {name}", _chance(problem, found))
     else:
         threshold = number(fit.thresholds.of(fit.has_probability))

@@ -11,7 +11,8 @@ from playground.ui.base.theme import BODY
 from playground.ui.drawing.renderer import MAX_SPRITES, Renderer
 from playground.ui.pictures.picture import Picture
 
-_WIDEST = 560
+_WIDEST = 440
+_AXIS_ROOM = 24  # A tall box may cover the ticks below the plot.
 
 
 def paint_point_probe(renderer: Renderer, picture: Picture, at: QPointF, point: Points) -> None:
@@ -75,8 +76,8 @@ def _clear_place(picture: Picture, pointer: QPointF, width: float, height: float
     bounds, train = picture.plot, picture.state.problem.train
     places = picture.place(train) if len(train) <= MAX_SPRITES else np.empty((0, 2))
 
-    def hidden(area: QRectF) -> tuple[bool, int]:
-        outside = area.top() < bounds.top() or area.bottom() > bounds.bottom()
+    def hidden(area: QRectF) -> tuple[float, int]:
+        outside = max(0, bounds.top() - area.top(), area.bottom() - bounds.bottom())
         return outside, count_under(places, area)
 
     corners = [
@@ -87,5 +88,6 @@ def _clear_place(picture: Picture, pointer: QPointF, width: float, height: float
         for dx in (14, -14 - width)
     ]
     area = min(corners, key=hidden)
-    area.moveTop(max(0, min(area.top(), bounds.bottom() - height)))
+    lowest = bounds.bottom() + picture.state.theme.px(_AXIS_ROOM) - height
+    area.moveTop(max(0, min(area.top(), lowest)))
     return area

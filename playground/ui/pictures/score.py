@@ -21,6 +21,7 @@ from playground.ui.pictures.threshold import GRIP, ProbabilityThreshold
 from playground.ui.pictures.unlabeled import draw_unlabeled
 
 _CURVE_SHARE = 0.42  # Of the height, for the sigmoid.
+_CURVE_SHARE_WITH_WORDS = 0.32  # The typed sentence has taken some of the height.
 _MAX_SLACKS = 200
 
 
@@ -43,7 +44,8 @@ class ScorePicture(Picture):
         low, high = (float(f(np.concatenate([*values, marks]))) for f in (np.min, np.max))
         room, count = 0.02 * (high - low), max(len(problem.classes), 1)
         has_curve = count == 2 and fit.model.spec.has_probability and not fit.is_own_line
-        top = 0.5 + has_curve * count * _CURVE_SHARE / (1 - _CURVE_SHARE)
+        share = _CURVE_SHARE_WITH_WORDS if problem.features.word_columns else _CURVE_SHARE
+        top = 0.5 + has_curve * count * share / (1 - share)
         # The "?" points have a row of their own, below the classes.
         # A typed sentence stands between two classes, and with more it joins that row.
         self._asks = bool(len(problem.unlabeled) or (problem.features.word_columns and count > 2))
