@@ -1,0 +1,1 @@
+"""Rows that are images: templates of weights, a pad to draw on, and mistakes."""

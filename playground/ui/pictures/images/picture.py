@@ -1,0 +1,187 @@
+"""The Images view: a pad to draw on, each class's template with its score, and some mistakes."""
+
+from functools import cached_property
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF
+
+from playground.core.arrays import Floats
+from playground.core.data.problem import Points
+from playground.core.scoring import scores
+from playground.session.drawn_image import DrawnImage, pen_for
+from playground.session.text import images
+from playground.session.text.formatting import amount
+from playground.ui.base.theme import BODY, EQUATION, SMALL, TITLE, faded
+from playground.ui.drawing.renderer import DASHED, Renderer
+from playground.ui.pictures.images import shades
+from playground.ui.pictures.images.examples import ExampleStrip, strip_height
+from playground.ui.pictures.images.templates import draw_templates, template_places, whole_pixels
+from playground.ui.pictures.picture import Picture
+from playground.ui.pictures.picture_state import PictureState
+
+_BUTTONS, _ANSWER, _BAR, _GAP = 32, 52, 12, 20
+_PAD_SHARE = 0.3  # Of the width.
+_LEAST_FOR_EXAMPLES = 270  # A lower picture leaves them out.
+
+
+class ImagesPicture(Picture):
+    has_title_margins = False
+    has_marks = False
+    titles = ("", "")
+
+    def __init__(self, state: PictureState, area: QRectF, headroom: float) -> None:
+        super().__init__(state, area, headroom)
+        assert state.problem.pixels
+        self.grid, px = state.problem.pixels, state.theme.px
+        self.drawn = DrawnImage.of(state.fit, state.view.drawing)
+        room = area.adjusted(10, px(headroom + 8) if headroom else 4, -6, -4)
+        self._strip = QRectF()
+        if room.height() >= px(_LEAST_FOR_EXAMPLES):
+            self._strip = room.adjusted(0, room.height() - strip_height(state.theme), 0, 0)
+            room.setBottom(self._strip.top() - px(6))
+        buttons = px(_BUTTONS) * state.highlights.interactive
+        if room.width() >= 1.15 * room.height():
+            size = min(_PAD_SHARE * room.width(), room.height() - buttons - px(_ANSWER))
+            size = whole_pixels(size, self.grid.side)
+            self.pad = QRectF(round(room.left()), round(room.top() + buttons), size, size)
+            width = max(size, px(124))
+            self.buttons = QRectF(room.left(), room.top(), width, buttons)
+            self._answer = QRectF(room.left(), self.pad.bottom() + px(4), width, px(_ANSWER - 4))
+            room.setLeft(self._answer.right() + px(_GAP))
+        else:
+            size = whole_pixels(min(0.4 * room.width(), 0.34 * room.height()), self.grid.side)
+            self.pad = QRectF(round(room.left()), round(room.top()), size, size)
+            beside = room.adjusted(size + px(10), 0, 0, 0)
+            self.buttons = QRectF(beside.left(), beside.top(), beside.width(), buttons)
+            self._answer = QRectF(beside.left(), self.buttons.bottom(), beside.width(), px(_ANSWER))
+            room.setTop(max(self.pad.bottom(), self._answer.bottom()) + px(4))
+        room.setBottom(room.bottom() - px(shades.KEY_HEIGHT))
+        count = max(len(state.problem.positives), 1)
+        self.templates = template_places(room, state.theme, count, self.grid.side, px(_BAR))
+        top = self.templates[-1].bottom() + px(_BAR + 2)
+        self._key = QRectF(room.left(), top, room.width(), px(shades.KEY_HEIGHT))
+
+    @classmethod
+    def serves(cls, state: PictureState) -> bool:
+        return state.problem.pixels is not None
+
+    @property
+    def image(self) -> Floats:
+        """What is on the pad."""
+        side, drawing = self.grid.side, self.state.view.drawing
+        if len(drawing) == side**2:
+            return np.reshape(drawing, (side, side))
+        return np.full((side, side), pen_for(self.state.problem).blank)
+
+    @cached_property
+    def examples(self) -> ExampleStrip | None:
+        shown = self._has_weights and not self._strip.isEmpty()
+        return ExampleStrip(self.state, self._strip) if shown else None
+
+    @property
+    def stops(self) -> list[QPointF]:
+        places = self.examples.places if self.examples else []
+        return [place.center() for place in (self.pad, *places)]
+
+    def place(self, points: Points) -> Floats:
+        return np.full((len(points), 2), np.inf)
+
+    def on_pad(self, position: QPointF) -> Floats:
+        """In the pixels of the image."""
+        offset = position - self.pad.topLeft()
+        return np.array([offset.x(), offset.y()]) * self.grid.side / self.pad.width()
+
+    def example_at(self, position: QPointF) -> Floats | None:
+        strip = self.examples
+        pairs = zip(strip.places, strip.images, strict=False) if strip else ()
+        return next((image for place, image in pairs if place.contains(position)), None)
+
+    def reading_at(self, position: QPointF) -> str:
+        for row, place in enumerate(self.templates if self._has_weights else ()):
+            if place.contains(position):
+                side, offset = self.grid.side, (position - place.topLeft()) / place.width()
+                x, y = (min(int(share * side), side - 1) for share in (offset.x(), offset.y()))
+                feature = int(self.grid.order[y * side + x])
+                return images.pixel_reading(self.state.fit, row, feature, self.drawn)
+        return ""
+
+    def paint(self, renderer: Renderer) -> None:
+        self._paint_pad(renderer)
+        problem, fit, drawn = self.state.problem, self.state.fit, self.drawn
+        if not problem.ready:
+            return
+        if fit.weights is None:
+            blank = np.zeros((len(self.templates), problem.dimension))
+            draw_templates(renderer, problem, blank, self.templates, [])
+            return
+        reach = shades.weight_reach(fit)
+        figures = [amount(score) for score in drawn.scores.tolist()] if drawn else []
+        winner = drawn.row if drawn and len(figures) > 1 else None
+        shares = fit.weights[:, :-1] / reach
+        draw_templates(renderer, problem, shares, self.templates, figures, winner)
+        shades.draw_key(renderer, self._key, reach, images.directions(problem))
+        if drawn:
+            self._paint_bars(renderer, drawn)
+            self._paint_answer(renderer, drawn)
+        for row in {winner, self.state.hovered} if len(self.templates) > 1 else ():
+            if row is not None:
+                color = renderer.theme.class_color(problem.classes[row].style)
+                renderer.loop(_corners(self.templates[row].adjusted(-1, -1, 1, 1)), color, 3)
+        if self.examples:
+            self.examples.paint(renderer)
+
+    @property
+    def _has_weights(self) -> bool:
+        return self.state.problem.ready and self.state.fit.weights is not None
+
+    def _paint_pad(self, renderer: Renderer) -> None:
+        state, theme, pad = self.state, renderer.theme, self.pad
+        shades.draw_image(renderer, state.problem, self.image, pad)
+        if not state.highlights.interactive:
+            return
+        # A template knows nothing of a shape that is smaller, or elsewhere.
+        left, top, right, bottom = np.array(pen_for(state.problem).extent) / self.grid.side
+        frame = QRectF(left, top, right - left, bottom - top)
+        corners = _corners(frame) * (pad.width() - 6) + (pad.left() + 3, pad.top() + 3)
+        renderer.loop(corners, faded(theme.muted, 0.6), 1, DASHED)
+        if len(state.view.drawing) != self.grid.side**2:
+            for text, size, shift in (("Draw here", TITLE, -11), ("Fill the frame", SMALL, 11)):
+                if renderer.width(text, size) < pad.width():
+                    y = pad.center().y() + theme.px(shift)
+                    renderer.text(text, pad.center().x(), y, 0.5, size=size)
+
+    def _paint_answer(self, renderer: Renderer, drawn: DrawnImage) -> None:
+        theme, area = renderer.theme, self._answer
+        said, sure = images.answer(drawn)
+        y, size = area.top() + theme.px(13), EQUATION
+        said = renderer.elided(said, area.width() - theme.px(22), size, bold=True)
+        end = renderer.text(said, area.left(), y, 0, theme.ink, size, bold=True).right()
+        if drawn.winner is not None:
+            glyph = renderer.class_glyph(self.state.problem.classes[drawn.winner].style, 6)
+            glyph.draw(renderer.painter, end + theme.px(14), y + 1)
+        size = TITLE if renderer.width(sure, TITLE) <= area.width() else BODY
+        sure = renderer.elided(sure, area.width() + theme.px(_GAP), size)
+        renderer.text(sure, area.left(), y + theme.px(23), 0, theme.ink, size)
+
+    def _paint_bars(self, renderer: Renderer, drawn: DrawnImage) -> None:
+        """From the middle, which is 0. The finished fit counts too, so that they grow in playback."""
+        theme, problem = renderer.theme, self.state.problem
+        if not problem.classes:
+            return
+        resting = scores(self.state.fit.resting_weights, drawn.x[None])[:, 0]
+        reach = float(np.abs([*drawn.scores, *resting]).max())
+        if len(drawn.scores) == 1:  # A lone bar has no other to be measured against.
+            reach = max(reach, self.state.score_reach(problem.train.sample.X))
+        for row, (place, score) in enumerate(zip(self.templates, drawn.scores, strict=True)):
+            track = QRectF(place.x(), place.bottom() + theme.px(4), place.width(), theme.px(8))
+            middle, length = track.center().x(), track.width() / 2 * score / (reach or 1)
+            owner = problem.classes[row if len(drawn.scores) > 1 else int(score > 0)]
+            bar = QRectF(middle, track.top(), length, track.height()).normalized()
+            renderer.box(track, theme.track, radius=0)
+            renderer.box(bar, theme.class_color(owner.style), radius=0)
+            renderer.line([(middle, track.top() - 1), (middle, track.bottom() + 1)], theme.muted)
+
+
+def _corners(area: QRectF) -> Floats:
+    left, top, right, bottom = area.left(), area.top(), area.right(), area.bottom()
+    return np.array([(left, top), (right, top), (right, bottom), (left, bottom)])
