@@ -8,6 +8,7 @@ from functools import cached_property
 from playground.core.data.dataset import Dataset
 from playground.core.data.features import Features, FittedFeatures
 from playground.core.data.held_out import HeldOutShare, HeldOutWhere
+from playground.core.data.pixels import PixelGrid
 from playground.core.data.problem import Selection
 from playground.core.data.target import TargetKind
 from playground.core.decision import MIDWAY, Thresholds
@@ -51,6 +52,12 @@ class Experiment:
     def outline(self) -> FittedFeatures:
         """The features, as far as they are known without a look at the rows."""
         return self.features.outline(self.dataset.table)
+
+    @cached_property
+    def pixels(self) -> PixelGrid | None:
+        """As `Problem.pixels`."""
+        columns = self.features.columns
+        return None if self.outline.terms else PixelGrid.of(self.dataset.table, columns)
 
     @property
     def dimension(self) -> int:

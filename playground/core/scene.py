@@ -6,12 +6,13 @@ import numpy as np
 
 from playground.core.arrays import Floats
 from playground.core.data.lifts import evaluate
+from playground.core.data.pixels import are_pixels
 from playground.core.data.target import TargetKind
 from playground.core.experiment import Experiment
 from playground.core.geometry.polygons import Box
 from playground.core.limits import MAX_MAGNITUDE, MAX_MODELS, MAX_SENTENCE, BadInput, UnknownName
 
-PICTURES = ("2d", "3d", "score", "fit", "residuals")
+PICTURES = ("2d", "3d", "score", "fit", "residuals", "images")
 PANELS = ("none", "weights", "loss", "choose", "landscape", "errors")
 LAYOUTS = ("overlay", "side-by-side")
 OWN_LINE = -1
@@ -43,6 +44,7 @@ class View:
     projection: bool = True  # LDA's points are projected onto w.
     squares: bool = False  # Each residual is the side of a square.
     sentence: str = ""  # Typed in, to be predicted from its words.
+    drawing: tuple[float, ...] = ()  # The pixels on the pad, row by row, in the data's units.
 
     def __post_init__(self) -> None:
         for value, choices in (
@@ -58,6 +60,8 @@ class View:
             raise BadInput("The angles and the probe of a view must be ordinary numbers.")
         if len(self.sentence) > MAX_SENTENCE:
             raise BadInput(f"A sentence may have at most {MAX_SENTENCE:,} characters.")
+        if not all(abs(value) <= MAX_MAGNITUDE for value in self.drawing):
+            raise BadInput("The pixels of a drawing must be ordinary numbers.")
         if not OWN_LINE <= self.selected < MAX_MODELS:
             raise BadInput("The view selects a model that does not exist.")
 
@@ -75,14 +79,22 @@ class Scene:
 
 
 def natural_picture(experiment: Experiment) -> str:
-    """The picture that shows these features without a slice."""
-    offered, features = pictures_for(experiment), len(experiment.features.columns)
+    return "images" if are_pixels(experiment.pixels) else natural_plot(experiment)
+
+
+def natural_plot(experiment: Experiment) -> str:
+    """The plot that shows these features without a slice. A file that names none means this."""
+    offered, features = _plots_for(experiment), len(experiment.features.columns)
     if experiment.dataset.target.kind is TargetKind.NUMBER or features <= 2:
         return offered[0]
     return "3d" if features == 3 and "3d" in offered else "score"
 
 
 def pictures_for(experiment: Experiment) -> tuple[str, ...]:
+    return (*_plots_for(experiment), *["images"] * bool(experiment.pixels))
+
+
+def _plots_for(experiment: Experiment) -> tuple[str, ...]:
     """A cube needs axes that are features, and a boundary that is flat along three of them."""
     outline, features = experiment.outline, len(experiment.features.columns)
     direct = all(encoding.is_direct for encoding in outline.encodings[:3])

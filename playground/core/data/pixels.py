@@ -15,7 +15,7 @@ from playground.core.data.table import Table
 SMALLEST_SIDE = 4
 _PIXEL_NAME = re.compile(r"(pixel|pix|px)[\W_]*\d+([\W_]+\d+)?|\d+x\d+|r\d+_?c\d+", re.IGNORECASE)
 _ROWS_TO_JUDGE = 300
-_ALIKE = 0.3  # Neighboring pixels are at least this correlated.
+_ALIKE = 0.2  # Neighboring pixels are at least this correlated.
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,6 +58,16 @@ class PixelGrid:
         stride = max(len(self.table) // _ROWS_TO_JUDGE, 1)
         values = np.column_stack([self.table[j].cells[::stride] for j in sorted(self.columns)])
         return _vary_as_pixels(values[~np.isnan(values).any(axis=1)], self.side)
+
+
+def are_pixels(grid: PixelGrid | None) -> bool:
+    return grid is not None and grid.is_evident
+
+
+def pixel_columns(table: Table, columns: Sequence[int]) -> tuple[int, ...]:
+    """Those of `columns` that are evidently an image: the ones named as pixels, or else all."""
+    named = [j for j in columns if _PIXEL_NAME.fullmatch(table.names[j].strip())]
+    return next((tuple(c) for c in (named, columns) if are_pixels(PixelGrid.of(table, c))), ())
 
 
 def _vary_as_pixels(values: Floats, side: int) -> bool:

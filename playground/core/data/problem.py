@@ -11,6 +11,7 @@ from playground.core.arrays import Floats, Ints, Mask, Targets, blocks
 from playground.core.data.dataset import Dataset
 from playground.core.data.features import Features, FittedFeatures
 from playground.core.data.held_out import HeldOut
+from playground.core.data.pixels import PixelGrid
 from playground.core.data.table import Table
 from playground.core.data.target import PointClass, Target, TargetKind
 from playground.core.limits import check_size, check_sparse_size
@@ -125,6 +126,11 @@ class Problem:
         if self.kind is TargetKind.NUMBER:
             return range(1)
         return range(1, 2) if len(self.classes) == 2 else range(len(self.classes))
+
+    @cached_property
+    def pixels(self) -> PixelGrid | None:
+        """The image that the features make. Lifted terms have no place in one."""
+        return None if self.features.terms else PixelGrid.of(self.table, self.features.columns)
 
     @cached_property
     def class_counts(self) -> tuple[int, ...]:

@@ -9,6 +9,7 @@ import numpy as np
 from playground.core.arrays import Floats, Ints, Mask
 from playground.core.data.columns import CategoryColumn, Column, SparseColumn, TextColumn
 from playground.core.data.dataset import Dataset
+from playground.core.data.pixels import pixel_columns
 from playground.core.data.target import TargetKind
 
 # A plot has room for two features beside classes, and for one beside a number.
@@ -21,6 +22,8 @@ def starting_features(dataset: Dataset, rows: Mask | None = None) -> tuple[int, 
     count = ON_A_PLOT[dataset.target.kind]
     if any(isinstance(dataset.table[j], TextColumn | SparseColumn) for j in dataset.usual_features):
         return dataset.usual_features
+    if pixels := pixel_columns(dataset.table, dataset.usual_features):
+        return pixels
     return tuple(sorted(strongest(dataset, dataset.usual_features, count, among)))
 
 

@@ -41,6 +41,12 @@ class Pen:
         whole = not np.any(images % 1)
         return cls(blank, full, width, softness, whole, (left, top, right, bottom))
 
+    def sheet(self, side: int, drawing: tuple[float, ...]) -> Floats:
+        """The drawing as an image, or a blank one if it is of another size."""
+        if len(drawing) == side**2:
+            return np.reshape(drawing, (side, side))
+        return np.full((side, side), self.blank)
+
     def ink(self, image: Floats) -> Floats:
         """From 0 for blank to 1 for covered."""
         return np.clip((image - self.blank) / (self.full - self.blank), 0, 1)

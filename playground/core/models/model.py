@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass, field, replace
 
+from playground.core.data.pixels import PixelGrid, are_pixels
 from playground.core.data.target import TargetKind
 from playground.core.limits import MAX_MAGNITUDE, MAX_STEPS, BadInput, UnknownName
 from playground.core.models.algorithms import (
@@ -46,7 +47,7 @@ class Model:
     solver: str = AUTOMATIC
     rate: float | None = None  # None leaves it to the solver.
     max_steps: int = 5000
-    start: Start | None = None  # None is zero for the perceptron and random for the others.
+    start: Start | None = None  # None is zero for the perceptron and on images, or else random.
     shuffle: bool = False
     full_steps: bool = False
     standardize: bool = False
@@ -115,10 +116,14 @@ class Model:
 
     @property
     def first_guess(self) -> Start:
-        """The start that is in effect."""
+        """The start that is in effect, except on images."""
         if "start" not in self.active_settings:
             return "zero"
         return self.start or ("random" if self.spec.loss else "zero")
+
+    def start_on(self, pixels: PixelGrid | None) -> Start:
+        """On images the default is zero: a random start would hide the templates in noise."""
+        return "zero" if self.start is None and are_pixels(pixels) else self.first_guess
 
     @property
     def weighting(self) -> ClassWeight | None:

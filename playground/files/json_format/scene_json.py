@@ -10,7 +10,7 @@ from playground.core.data.target import TargetKind
 from playground.core.decision import MIDWAY, Thresholds
 from playground.core.experiment import Experiment
 from playground.core.models.model import Model
-from playground.core.scene import OWN_LINE, Scene, View, natural_picture
+from playground.core.scene import OWN_LINE, Scene, View, natural_plot
 from playground.core.task import Task
 from playground.files.json_format.dataset_json import (
     column_index,
@@ -74,7 +74,7 @@ def settings_to_json(scene: Scene) -> dict[str, Any]:
     )
     default = _StoredExperiment(**_defaults(experiment.dataset))
     document: dict[str, Any] = {} if scene.step is None else {"step": int(scene.step)}
-    if view := differences(scene.view, View(natural_picture(experiment)), View):
+    if view := differences(scene.view, View(natural_plot(experiment)), View):
         document["view"] = view
     return document | {"experiment": differences(stored, default, _StoredExperiment)}
 
@@ -103,7 +103,7 @@ def scene_from_json(document: Any, dataset: Dataset | None = None) -> Task[Scene
         dataset = Dataset.blank()
     stored = build(_StoredExperiment, settings, "experiment", **_defaults(dataset))
     experiment = _experiment(stored, dataset)
-    view = build(View, document.get("view", {}), "scene.view", picture=natural_picture(experiment))
+    view = build(View, document.get("view", {}), "scene.view", picture=natural_plot(experiment))
     lowest = OWN_LINE if experiment.line is not None else 0
     if not lowest <= view.selected < len(experiment.models):
         view = replace(view, selected=0)

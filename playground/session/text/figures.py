@@ -8,7 +8,7 @@ from playground.core.data.problem import Problem
 from playground.core.data.target import TargetKind
 from playground.core.words import counted
 from playground.session.frame import Fit, Frame
-from playground.session.text import sparse_sums
+from playground.session.text import images, sparse_sums
 from playground.session.text.formatting import (
     amount,
     factor_names,
@@ -70,6 +70,7 @@ def description(frame: Frame) -> str:
         headline(frame, frame.selected),
         *(f"{equation_head(frame)} = {equation}" for equation in equations(frame, 4, 5)),
         *([SentenceSum(typed).spoken] if typed else []),
+        *([images.spoken(drawn)] if (drawn := images.on_the_pad(frame)) else []),
         narrate(frame).text,
     ]
     return ". ".join(parts)

@@ -56,6 +56,11 @@ def short(name: str, length: int = 24) -> str:
     return name if len(name) <= length else name[: length - 1] + "…"
 
 
+def are_tags(names: Sequence[str]) -> bool:
+    """Whether names are so short, as those of digits are, that they fit wherever a marker does."""
+    return bool(names) and all(len(name) <= 2 for name in names)
+
+
 def without_unit(name: str) -> str:
     return _UNIT.sub("", name) or name
 

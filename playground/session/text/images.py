@@ -1,8 +1,11 @@
 """What the window says of templates, of a drawing and of the images that it shows."""
 
+import math
+
 import numpy as np
 
-from playground.core.data.problem import Problem
+from playground.core.data.pixels import are_pixels
+from playground.core.data.problem import Points, Problem
 from playground.core.words import counted
 from playground.session.drawn_image import DrawnImage, Examples
 from playground.session.frame import Fit, Frame
@@ -12,7 +15,7 @@ from playground.session.text.probe import like_targets
 
 def speaks_of_pixels(frame: Frame) -> bool:
     grid = frame.problem.pixels
-    return grid is not None and (frame.view.picture == "images" or grid.is_evident)
+    return are_pixels(grid) or (grid is not None and frame.view.picture == "images")
 
 
 def on_the_pad(frame: Frame) -> DrawnImage | None:
@@ -32,10 +35,21 @@ def equation(frame: Frame, head: str) -> str:
         return f"{head} = Σ weight × pixel + b, over {problem.dimension:,} pixels"
     b, score = float(drawn.weights[drawn.row, -1]), float(drawn.scores[drawn.row])
     # The sum is written as the difference of the other two, so that the line adds up.
-    digits = 2 + max(0, -int(np.floor(np.log10(max(abs(b), abs(score)) or 1))) - 1)
+    digits = _decimals(max(abs(b), abs(score)), 2)
     b, score = round(b, digits), round(score, digits)
     total, last, result = (number(round(v, digits), digits) for v in (score - b, abs(b), score))
     return f"{head} = Σ weight × pixel + b = {total} {'−' if b < 0 else '+'} {last} = {result}"
+
+
+def score_figures(drawn: DrawnImage) -> list[str]:
+    """All to the same decimal place, so that they are easily compared."""
+    digits = _decimals(float(np.abs(drawn.scores).max()), 1)
+    return [number(round(score, digits), digits) for score in drawn.scores.tolist()]
+
+
+def _decimals(size: float, least: int) -> int:
+    """Enough for two significant digits."""
+    return max(least, 1 - math.floor(math.log10(size or 1)))
 
 
 def template_name(problem: Problem, row: int) -> str:
@@ -75,6 +89,16 @@ def example_caption(problem: Problem, true: float, predicted: float) -> tuple[st
         return f"is {like_targets(problem, true)},", f"says {like_targets(problem, predicted)}"
     first, second = (short(problem.classes[int(k)].name, 12) for k in (true, predicted))
     return f"is {first},", f"says {second}"
+
+
+def point_name(fit: Fit, point: Points, name: str) -> str:
+    """The heading of the probe: what the table calls an image, and "is 8, says 1"."""
+    found, true = fit.predict(point.X), float(point.y[0])
+    labeled = true >= 0 if fit.problem.classes else not np.isnan(true)
+    if not (found and labeled):
+        return name
+    caption = " ".join(example_caption(fit.problem, true, float(found.predicted[0])))
+    return f"{name}: {caption}" if name else caption
 
 
 def examples_heading(fit: Fit, found: Examples, shown: int, cell: tuple[int, int] | None) -> str:

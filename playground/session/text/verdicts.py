@@ -8,7 +8,7 @@ from playground.core.data.problem import Problem
 from playground.core.data.target import TargetKind
 from playground.core.separability.hull_search import Verdict
 from playground.session.frame import Frame
-from playground.session.text.formatting import amount, boundary_noun, listed, short
+from playground.session.text.formatting import amount, are_tags, boundary_noun, listed, short
 
 
 @dataclass(frozen=True)
@@ -129,7 +129,7 @@ def _against_rest(names: list[str], verdicts: tuple[Verdict, ...]) -> list[Phras
     count = {2: "two", 3: "three", 4: "four"}.get(len(tangled), len(tangled))
     others = short(tangled[0]) if len(tangled) == 1 else f"the other {count}"
     return [
-        Phrase(listed(free, 2), "good"),
+        Phrase(listed(free, 9 if are_tags(free) and len(names) > 5 else 2), "good"),
         Phrase(f" separate{'s' * (len(free) == 1)} from the rest; "),
         Phrase(others, "bad"),
         Phrase(" does not" if len(tangled) == 1 else " do not"),

@@ -22,6 +22,7 @@ class Theme:
     good: str  # Tints the count of points that are right.
     bad: str  # The text of a refusal in a dialog.
     accent: str  # Keyboard focus, switches, and what stands out in a chart.
+    against: str  # A negative weight in a template. A positive one has the accent.
     mistake: str  # The disc behind a point that is wrong.
     mistake_rim: str
     speck: str  # The dot on a point that is wrong, among many points.
@@ -63,6 +64,7 @@ LIGHT = Theme(
     good="#566070",
     bad="#b0173f",
     accent="#7d26d9",
+    against="#6b7078",
     mistake="#ffe135",
     mistake_rim="#5c5650",
     speck="#ffe135",
@@ -81,6 +83,7 @@ DARK = Theme(
     good="#aab3c2",
     bad="#ff8585",
     accent="#ab73ff",
+    against="#8f9198",
     mistake="#5e4708",
     mistake_rim="#ffe135",
     speck="#ffe135",

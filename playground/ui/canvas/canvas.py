@@ -14,13 +14,14 @@ from playground.session.text import figures
 from playground.ui.base import theme
 from playground.ui.base.glyphs import CIRCLE, PLUS, Glyph
 from playground.ui.base.keys import ARROWS, ENTER
-from playground.ui.canvas import gestures
+from playground.ui.canvas import gestures, pad
 from playground.ui.canvas.pointer import Pointer
 from playground.ui.canvas.tools import Tools
 from playground.ui.drawing.renderer import Images, Renderer
+from playground.ui.pictures.images.picture import ImagesPicture
 from playground.ui.pictures.picture import Picture
 from playground.ui.pictures.plot_layout import PlotLayout
-from playground.ui.pictures.probe import paint_point_probe, paint_probe
+from playground.ui.pictures.probe import paint_point_probe, paint_probe, paint_reading
 
 # After these, the release of the button may never arrive.
 _INTERRUPTIONS = (QEvent.Type.Hide, QEvent.Type.WindowDeactivate, QEvent.Type.WindowBlocked)
@@ -28,6 +29,7 @@ _BRUSHES = ("spray", "eraser")
 _KEYBOARD_HINT = (
     "Arrows move · Enter places or picks up · Shift+Enter: next class · N: next point · Esc"
 )
+_PAD_HINT = "Enter: pen down or up · Arrows draw · Shift+Enter erases · N: next image · Del · Esc"
 
 
 class Canvas(QWidget):
@@ -84,7 +86,10 @@ class Canvas(QWidget):
             self._session.look(**plot_layout.main.dragged(QPointF(x, y)))
 
     def delete_point(self) -> None:
-        if self._position and (picture := self._picture_at(self._position)):
+        if self._session.view.picture == "images":
+            self.pointer.put_down()
+            self._session.look(drawing=())
+        elif self._position and (picture := self._picture_at(self._position)):
             self.pointer.delete(picture, self._position)
 
     def toggle_cursor(self) -> None:
@@ -93,7 +98,9 @@ class Canvas(QWidget):
         plot_layout = self.plot_layout
         self.by_keyboard = self._probing = not self.by_keyboard and plot_layout is not None
         self._position = (
-            plot_layout.main.plot.center() if plot_layout and self.by_keyboard else None
+            next(iter(plot_layout.main.stops), plot_layout.main.plot.center())
+            if plot_layout and self.by_keyboard
+            else None
         )
         self.setFocus()
         self.update()
@@ -112,7 +119,8 @@ class Canvas(QWidget):
             painter.fillRect(self.rect(), QColor(theme.current().paper))
             if plot_layout := self.plot_layout:
                 renderer = Renderer(painter, theme.current(), self._images)
-                plot_layout.paint(renderer, _KEYBOARD_HINT if self.by_keyboard else self.hint)
+                keys = _KEYBOARD_HINT if plot_layout.main.has_marks else _PAD_HINT
+                plot_layout.paint(renderer, keys if self.by_keyboard else self.hint)
                 self._menus, self._decorated = plot_layout.menus, self._probing
                 self._fill_link = plot_layout.fill_link
                 self.pointer.handles.paint(renderer, plot_layout.pictures)
@@ -232,6 +240,7 @@ class Canvas(QWidget):
         parts = (part.sample for part in picture.state.problem.parts)
         places = np.vstack([handles, *map(picture.place, parts)]).tolist()
         places = [place for place in places if picture.plot.contains(*place)]
+        places += [[stop.x(), stop.y()] for stop in picture.stops[1:] + picture.stops[:1]]
         if places:
             self._visited = (self._visited + by) % len(places)
             self._move_to(QPointF(*places[self._visited]))
@@ -246,6 +255,8 @@ class Canvas(QWidget):
         if self.pointer.pressing:
             return self.cursor().shape()
         picture = self._picture_at(position)
+        if isinstance(picture, ImagesPicture):
+            return pad.cursor_at(picture, position)
         grips = picture and self._tools.tool not in _BRUSHES and picture.grips_threshold(position)
         return Qt.CursorShape.SizeAllCursor if grips else Qt.CursorShape.ArrowCursor
 
@@ -267,7 +278,10 @@ class Canvas(QWidget):
         )
         if self.by_keyboard:
             renderer.marks(spot, Glyph(PLUS, colors.accent, colors.px(12), 2.5), picture.plot)
-        if self._tools.tool in _BRUSHES:
+        if not picture.has_marks:
+            if self._probing and (reading := picture.reading_at(position)):
+                paint_reading(renderer, picture, position, reading)
+        elif self._tools.tool in _BRUSHES:
             brush = Glyph(CIRCLE, colors.muted, colors.px(gestures.BRUSH_RADIUS), 1.5)
             renderer.marks(spot, brush, picture.plot)
         elif self._probing:

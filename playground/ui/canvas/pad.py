@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QPointF, Qt
 from PySide6.QtWidgets import QWidget
 
 from playground.core.arrays import Floats
@@ -36,6 +36,13 @@ def press(session: Session, picture: ImagesPicture, at: QPointF, erases: bool) -
     return stroke
 
 
+def cursor_at(picture: ImagesPicture, position: QPointF) -> Qt.CursorShape:
+    if picture.pad.contains(position):
+        return Qt.CursorShape.CrossCursor
+    on_example = picture.example_at(position) is not None
+    return Qt.CursorShape.PointingHandCursor if on_example else Qt.CursorShape.ArrowCursor
+
+
 def _flat(image: Floats) -> tuple[float, ...]:
     return tuple(image.ravel().tolist())
 
@@ -44,7 +51,9 @@ class PadButtons(QWidget):
     def __init__(self, session: Session, tools: Tools, parent: QWidget) -> None:
         super().__init__(parent)
         self._session, self._tools = session, tools
-        self.erase = Button("Erase", "Drag to wipe ink away, as the right button does (E)", self._swap)
+        self.erase = Button(
+            "Erase", "Drag to wipe ink away, as the right button does (E)", self._swap
+        )
         self.erase.setCheckable(True)
         self.clear = Button("Clear", "Empty the pad (Del)", self._clear)
         self.setLayout(row(self.clear, self.erase, None))

@@ -11,6 +11,7 @@ from playground.ui.base.controls import column
 from playground.ui.base.notice import Notice
 from playground.ui.canvas.canvas import Canvas
 from playground.ui.canvas.overlays import CubeButtons, VerdictPill
+from playground.ui.canvas.pad import PadButtons
 from playground.ui.canvas.sentence_field import SentenceField
 from playground.ui.canvas.tools import Tools
 from playground.ui.pictures.sentence import field_area
@@ -25,6 +26,7 @@ class PlotArea(QWidget):
         self.sentence = SentenceField(session, self)
         self.pill = VerdictPill(session, self)
         self.cube_buttons = CubeButtons(session, self.canvas)
+        self.pad_buttons = PadButtons(session, tools, self.canvas)
         self._layout = column(self.canvas)
         self.setLayout(self._layout)
         self.sentence.raise_()
@@ -63,6 +65,7 @@ class PlotArea(QWidget):
         left = 0 if self.enlarged else round(plot_layout.pictures[0].plot.left()) + 10
         self.pill.show_frame(plot_layout.frame, self.width() - left - 10)
         self.pill.move(left, 0 if self.enlarged else round(plot_layout.top) + px(8))
+        self.pad_buttons.show_for(plot_layout.main)
         buttons = self.cube_buttons
         buttons.show_for(plot_layout.main)
         if not buttons.isHidden():

@@ -14,9 +14,10 @@ from playground.core.scene import OWN_LINE
 from playground.session import edits
 from playground.session.session import Session
 from playground.session.text.hand_edits import hand_edit
-from playground.ui.canvas import gestures
+from playground.ui.canvas import gestures, pad
 from playground.ui.canvas.line_handles import LineHandles
 from playground.ui.canvas.tools import Tools, offers
+from playground.ui.pictures.images.picture import ImagesPicture
 from playground.ui.pictures.picture import Picture
 
 _MAX_ANTICIPATED = 25_000
@@ -33,6 +34,7 @@ class _Press:
     places: bool  # Whether a mere click places a point.
     moved: bool = False
     placed: Experiment | None = None  # What that click makes.
+    stroke: pad.Stroke | None = None
 
 
 class Pointer:
@@ -47,10 +49,16 @@ class Pointer:
 
     @property
     def holds_something(self) -> bool:
-        return bool(self._press and self._press.drag)
+        return bool(self._press and (self._press.drag or self._press.stroke))
 
     def press(self, picture: Picture, position: QPointF, secondary: bool = False) -> None:
         experiment, tool = self._session.experiment, self._tools.tool
+        if not self._press and isinstance(picture, ImagesPicture):
+            if stroke := pad.press(self._session, picture, position, secondary or tool == "eraser"):
+                self._press = _Press(picture, position, secondary, experiment, None, False)
+                self._press.stroke = stroke
+                self.move(position)
+            return
         if self._press or not (problem := self._problem(picture)):
             return
         drag, clicks = None, tool in ("pointer", "ask")
@@ -83,7 +91,10 @@ class Pointer:
             return
         far = (position - press.start).manhattanLength() >= QApplication.startDragDistance()
         press.moved = press.moved or far or surely
-        if press.moved and press.drag:
+        if press.stroke:
+            if (drawing := press.stroke(position)) != self._session.view.drawing:
+                self._session.look(drawing=drawing)
+        elif press.moved and press.drag:
             line, self._press = press.expected.line, None  # A refusal ends the gesture.
             self._session.preview(press.drag(position))
             press.expected, self._press = self._session.experiment, press

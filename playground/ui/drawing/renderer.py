@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter, QPainterPath, QPen, QPolygonF
 
@@ -126,6 +126,20 @@ class Renderer:
         self.painter.setPen(QPen(QColor(border), 1) if border else Qt.PenStyle.NoPen)
         self.painter.setBrush(QColor(fill))
         self.painter.drawRoundedRect(area, radius, radius)
+
+    def pixels(self, area: QRectF, colors: NDArray[np.uint8]) -> None:
+        """`colors` is (rows, columns, 3). Viewers would blur so small an image in a vector file."""
+        rows, columns, _ = colors.shape
+        if not self._vector:
+            data = colors.tobytes()
+            image = QImage(data, columns, rows, 3 * columns, QImage.Format.Format_RGB888)
+            self.painter.drawImage(area, image)
+            return
+        width, height = area.width() / columns, area.height() / rows
+        for (i, j), color in zip(np.ndindex(rows, columns), colors.reshape(-1, 3), strict=True):
+            # Each reaches under its later neighbors, so that no seam shows between them.
+            cell = QRectF(area.x() + j * width, area.y() + i * height, 2 * width, 2 * height)
+            self.painter.fillRect(cell.intersected(area), QColor(*color.tolist()))
 
     def width(self, text: str, size: float = SMALL, bold: bool = False) -> float:
         return self.theme.width(text, size, bold)

@@ -264,6 +264,7 @@ MENUS: dict[str, tuple[MenuEntry, ...]] = {
         _picture("&Score", "score", "Ctrl+3", _CLASSES),
         _picture("Predicte&d Against True", "fit", "Ctrl+5", _NUMBER),
         _picture("&Residuals", "residuals", "Ctrl+6", _NUMBER),
+        _picture("&Images", "images", "Ctrl+7"),
         None,
         Command(
             "&Fit to the Data", lambda parts: parts.session.look(box=()), ("F",), shown=_has_axes

@@ -19,11 +19,12 @@ from playground.ui.panels.number_errors import NumberErrorsPanel
 from playground.ui.panels.panel import Panel
 from playground.ui.panels.residual_loss import ResidualLossPanel
 from playground.ui.panels.strongest import StrongestPanel
+from playground.ui.panels.templates import TemplatesPanel
 from playground.ui.panels.weights import WeightsPanel
 
 # Each tab opens the first of its panels that serves the problem. Without one it is absent.
 _PANELS: dict[str, tuple[type[Panel], ...]] = {
-    "weights": (WeightsPanel, StrongestPanel),
+    "weights": (TemplatesPanel, WeightsPanel, StrongestPanel),
     "loss": (LossPanel, ResidualLossPanel),
     "choose": (ChoosePanel,),
     "landscape": (LandscapePanel,),

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QPen
 
 from playground.core.arrays import Ints
 from playground.core.data.target import PointClass
-from playground.session.text.formatting import short
+from playground.session.text.formatting import are_tags, short
 from playground.ui.base.theme import Theme, faded
 from playground.ui.drawing.axes import draw_title
 from playground.ui.drawing.renderer import Renderer
@@ -82,8 +82,15 @@ class Matrix(Cells):
                 name = renderer.elided(short(self.classes[k].name), first.width() - px(20))
                 above[k] = renderer.text(name, x + px(8), y, 0.5).left() - px(9), y
         beside = [(grid.left() - px(10), center.y()) for center in centers]
-        kinds = np.tile(np.arange(len(glyphs)), 2)
-        renderer.markers(np.array(above + beside).view, kinds, glyphs, self.area)
+        names = [point_class.name for point_class in self.classes]
+        room = min(first.width(), first.height())
+        if are_tags(names) and max(px(11), *map(renderer.width, names)) <= room and len(names) > 5:
+            for point_class, (x, y) in zip([*self.classes] * 2, above + beside, strict=True):
+                color = theme.class_color(point_class.style)
+                renderer.text(point_class.name, x, y, 0.5, color, bold=True)
+        else:
+            kinds = np.tile(np.arange(len(glyphs)), 2)
+            renderer.markers(np.array(above + beside).view, kinds, glyphs, self.area)
 
         renderer.painter.fillRect(grid, faded(theme.ink, 0.04))
         shares = self.train / np.maximum(self.train.sum(axis=1, keepdims=True), 1)

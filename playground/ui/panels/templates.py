@@ -6,7 +6,9 @@ import numpy as np
 from PySide6.QtCore import QRectF
 
 from playground.core.arrays import Floats
+from playground.core.data.pixels import are_pixels
 from playground.core.data.problem import Problem
+from playground.session.drawn_image import pen_for
 from playground.session.frame import Frame
 from playground.session.text import images
 from playground.session.text.formatting import amount
@@ -24,7 +26,6 @@ class Templates:
     area: QRectF
     values: Floats
     reach: float
-    name: str
     figures: list[str]
 
     def draw(self, renderer: Renderer) -> None:
@@ -34,7 +35,7 @@ class Templates:
         places = template_places(room, renderer.theme, len(self.values), side)
         draw_templates(renderer, self.problem, self.values / self.reach, places, self.figures)
         below = QRectF(room.left(), places[-1].bottom() + 4, room.width(), key)
-        shades.draw_key(renderer, below, self.reach, images.directions(self.problem), self.name)
+        shades.draw_key(renderer, below, self.reach, images.directions(self.problem))
 
 
 class TemplatesPanel(Panel):
@@ -43,7 +44,7 @@ class TemplatesPanel(Panel):
 
     @classmethod
     def serves(cls, problem: Problem) -> bool:
-        return problem.pixels is not None and problem.pixels.is_evident
+        return are_pixels(problem.pixels)
 
     def compose(self, frame: Frame, colors: Theme, area: QRectF) -> PanelContent:
         problem, fit = frame.problem, frame.selected
@@ -53,12 +54,12 @@ class TemplatesPanel(Panel):
         each = (f"{images.template_name(problem, k)}: {b}" for k, b in enumerate(intercepts))
         detail = "; ".join(each) + "."
         if drawn := images.on_the_pad(frame):
-            resting = fit.weights if fit.runs_away else fit.resting_weights
-            reach = shades.full_color_at(resting[:, :-1] * drawn.x) or 1.0
-            drawing = Templates(problem, area, w * drawn.x, reach, "adds", [])
+            pen = pen_for(problem)
+            reach = float(f"{shades.weight_reach(fit) * max(abs(pen.blank), abs(pen.full)):.2g}")
+            drawing = Templates(problem, area, w * drawn.x, reach, [])
             return PanelContent("Weight × pixel, for the drawing.", drawing=drawing, detail=detail)
         caption = f"{w.size:,} weights, each at its pixel."
         if zeros := int(np.count_nonzero(w == 0)):
             caption = f"{zeros:,} of {w.size:,} weights {'is' if zeros == 1 else 'are'} exactly 0."
-        drawing = Templates(problem, area, w, shades.weight_reach(fit), "weight", intercepts)
+        drawing = Templates(problem, area, w, shades.weight_reach(fit), intercepts)
         return PanelContent(caption, drawing=drawing, detail=detail)

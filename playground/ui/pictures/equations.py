@@ -3,7 +3,7 @@
 from PySide6.QtCore import QRectF
 
 from playground.session.frame import Frame
-from playground.session.text import figures, sentence_sum
+from playground.session.text import figures, images, sentence_sum
 from playground.session.text.formatting import chance_of
 from playground.ui.base.theme import BODY, EQUATION, SMALL, TITLE
 from playground.ui.drawing.renderer import Renderer
@@ -22,6 +22,11 @@ def paint_equations(
     head = figures.equation_head(frame)
     if weights is None:
         renderer.text(f"{head} = w · x + b", area.left(), area.center().y(), size=EQUATION)
+        return
+    if images.speaks_of_pixels(frame):
+        text = images.equation(frame, head)
+        fitting = (s for s in (EQUATION, TITLE, BODY) if renderer.width(text, s) <= area.width())
+        renderer.text(text, area.left(), area.center().y(), 0, theme.ink, next(fitting, SMALL))
         return
     typed = _typed_results(frame, renderer)
     if len(weights) == 1:

@@ -3,6 +3,7 @@
 from playground.core.data.target import TargetKind
 from playground.ui.pictures.cube import CubePicture
 from playground.ui.pictures.flat import FlatPicture
+from playground.ui.pictures.images.picture import ImagesPicture
 from playground.ui.pictures.number_line import NumberLinePicture
 from playground.ui.pictures.picture import Picture
 from playground.ui.pictures.picture_state import PictureState
@@ -18,12 +19,14 @@ _PICTURES: dict[TargetKind, dict[str, tuple[type[Picture], ...]]] = {
         "score": (ScorePicture,),
         "2d": (FlatPicture, SCurvePicture, NumberLinePicture),
         "3d": (CubePicture,),
+        "images": (ImagesPicture,),
     },
     TargetKind.NUMBER: {
         "fit": (FitPicture,),
         "residuals": (ResidualPicture,),
         "2d": (LinePicture,),
         "3d": (PlanePicture,),
+        "images": (ImagesPicture,),
     },
 }
 

@@ -4,7 +4,7 @@ import textwrap
 
 from playground.core.data.target import TargetKind
 from playground.core.words import counted
-from playground.session.text import left_out, verdicts
+from playground.session.text import figures, images, left_out, verdicts
 from playground.session.text.formatting import boundary_noun, short, symbol_key
 from playground.ui.base.theme import Theme
 from playground.ui.pictures.picture_state import PictureState
@@ -26,7 +26,20 @@ def standing_notes(state: PictureState, shown: int, every_point: bool) -> list[s
         notes.append(f"{what} a sample of {drawn:,} of the {rows:,} points")
     if len(problem.test):
         notes.append(f"{counted(len(problem.test), 'point')} held out, in thin gray frames")
-    return [*notes, symbol_key(problem, shown), left_out.unseen(problem)]
+    key = "" if images.speaks_of_pixels(state.frame) else symbol_key(problem, shown)
+    return [*notes, key, left_out.unseen(problem)]
+
+
+def image_notes(state: PictureState, hinted: bool = False) -> list[str]:
+    """For the Images view. Advice on the mouse gives way to another hint."""
+    frame, notes = state.frame, []
+    if frame.comparing and frame.view.layout == "overlay":
+        notes.append(f"Shown: {figures.title(state.fit)}")
+    elif state.highlights.interactive and not hinted:
+        notes.append("Draw on the pad, or click a small image. The right button erases")
+    if state.proof:
+        notes = [verdicts.explanation(frame, state.proof)]
+    return [*notes, left_out.unseen(state.problem)]
 
 
 def step_notes(state: PictureState, flat: bool, boundary_in_sight: bool) -> list[str]:

@@ -19,6 +19,7 @@ class Picture(ABC):
     draws_every_point: ClassVar[bool] = False  # Otherwise it draws a sample of many.
     draws_regions: ClassVar[bool] = False  # With all that goes with them, such as shading.
     marks_sentence: ClassVar[bool] = False  # With words, one can be typed above it.
+    has_marks: ClassVar[bool] = True  # It shows the points, and boundaries among them.
 
     shown = 0  # How many of the chosen columns it has on its axes.
     ranges = 0  # How many ranges of the View it shows: those, and perhaps the label's.
@@ -43,6 +44,15 @@ class Picture(ABC):
     def columns(self) -> tuple[int, ...]:
         """The table's columns that `locate` gives values for."""
         return self.state.frame.experiment.axes[: self.ranges]
+
+    @property
+    def stops(self) -> list[QPointF]:
+        """Where the keyboard cursor starts, and then stops, in a picture without marks."""
+        return []
+
+    def reading_at(self, position: QPointF) -> str:
+        """What the probe says where there is neither a point nor a place."""
+        return ""
 
     @abstractmethod
     def place(self, points: Points) -> Floats:

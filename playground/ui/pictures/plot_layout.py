@@ -1,5 +1,6 @@
 """Lays out the pictures of a Frame, and writes their titles and notes."""
 
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -13,7 +14,7 @@ from playground.ui.base.theme import SMALL, Theme
 from playground.ui.drawing.axes import draw_title
 from playground.ui.drawing.renderer import Renderer
 from playground.ui.pictures.kinds import picture_kind
-from playground.ui.pictures.notes import flowed, standing_notes, step_notes
+from playground.ui.pictures.notes import flowed, image_notes, standing_notes, step_notes
 from playground.ui.pictures.picture import Picture
 from playground.ui.pictures.picture_state import Highlights, PictureState, model_stroke
 from playground.ui.pictures.probe import count_under, paint_probe
@@ -43,6 +44,8 @@ class PlotLayout:
         else:
             # A cube has its titles where the notes go, so it makes room for them.
             notes = standing_notes(plain, min(len(frame.problem.features.columns), 3), False)
+            if not kind.has_marks:
+                notes = image_notes(replace(plain, highlights=highlights))
             lines = len(flowed(theme, notes, area.width() - 20)) + bool(
                 frame.problem.left_out.lacking
             )
@@ -93,7 +96,7 @@ class PlotLayout:
         self._paint_titles(renderer, plots)
         if strip := self.sentence_strip:
             paint_strip(renderer, self.main.state, strip)
-        lines = flowed(renderer.theme, [hint, *self.notes()], plots.width() - 20)
+        lines = flowed(renderer.theme, [hint, *self.notes(bool(hint))], plots.width() - 20)
         bottom = plots.bottom() if self.main.has_title_margins else self._area.bottom()
         bottom = self._paint_missing(renderer, plots, bottom)
         for k, line in enumerate(reversed(lines)):
@@ -101,12 +104,15 @@ class PlotLayout:
             renderer.text(line, plots.left() + 10, y, color=renderer.theme.ink, backed=True)
         # In the window, the table of the comparison is the legend.
         state = self.main.state
-        if state.overlaid and (renderer.theme.presenting or not state.highlights.interactive):
+        alone = renderer.theme.presenting or not state.highlights.interactive
+        if state.overlaid and alone and self.main.has_marks:
             self._paint_legend(renderer)
 
-    def notes(self) -> list[str]:
+    def notes(self, hinted: bool = False) -> list[str]:
         """Whether the boundary is in sight is known only after painting."""
         main = self.main
+        if not main.has_marks:
+            return [note for note in image_notes(main.state, hinted) if note]
         standing = standing_notes(main.state, main.shown, main.draws_every_point)
         passing = step_notes(main.state, main.draws_regions, main.boundary_in_sight)
         return [note for note in (*standing, *passing) if note]

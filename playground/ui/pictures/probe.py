@@ -4,22 +4,33 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
 from playground.core.arrays import Floats
+from playground.core.data.pixels import are_pixels
 from playground.core.data.problem import Points
 from playground.core.matrix import dense_row
-from playground.session.text import probe
+from playground.session.text import images, probe
 from playground.ui.base.theme import BODY
 from playground.ui.drawing.renderer import MAX_SPRITES, Renderer
+from playground.ui.pictures.images.shades import draw_image
+from playground.ui.pictures.images.templates import whole_pixels
 from playground.ui.pictures.picture import Picture
 
 _WIDEST = 440
 _AXIS_ROOM = 24  # A tall box may cover the ticks below the plot.
+_IMAGE = 84
 
 
 def paint_point_probe(renderer: Renderer, picture: Picture, at: QPointF, point: Points) -> None:
     fit = picture.state.fit
     name = probe.row_name(fit.problem, int(point.rows[0]))
     reading = probe.at_place(fit, dense_row(point.X, 0))
-    _paint_box(renderer, picture, at, name, reading, probe.about_point(fit, point))
+    grid, image = fit.problem.pixels, None
+    if grid and are_pixels(grid):
+        image, name = grid.images(point.X)[0], images.point_name(fit, point, name)
+    _paint_box(renderer, picture, at, name, reading, probe.about_point(fit, point), image)
+
+
+def paint_reading(renderer: Renderer, picture: Picture, at: QPointF, text: str) -> None:
+    _paint_box(renderer, picture, at, text, None)
 
 
 def paint_probe(renderer: Renderer, picture: Picture, at: QPointF, values: Floats) -> None:
@@ -43,10 +54,13 @@ def _paint_box(
     name: str,
     reading: probe.Reading | None,
     more: tuple[str, ...] = (),
+    image: Floats | None = None,
 ) -> None:
     theme = renderer.theme
     height, indent = theme.px(BODY + 6), theme.px(20)
-    room = min(theme.px(_WIDEST), picture.plot.right() - 20)
+    size = 0 if image is None else whole_pixels(theme.px(_IMAGE), len(image))
+    beside = size and size + 10
+    room = min(theme.px(_WIDEST), picture.plot.right() - 20 - beside)
     lines: list[tuple[str, int | None]] = []
     if reading:
         lines += [(text, None) for text in renderer.wrapped(reading.total, room, BODY)]
@@ -61,10 +75,13 @@ def _paint_box(
         renderer.width(text, BODY, strong) + indent * (label is not None)
         for (text, label), strong in zip(lines, bold, strict=True)
     )
-    area = _clear_place(picture, position, width, len(lines) * height + 10)
+    area = _clear_place(picture, position, width + beside, max(len(lines) * height, beside) + 10)
     renderer.box(area, theme.paper, theme.border)
+    if image is not None:
+        place = QRectF(round(area.left()) + 10, round(area.top()) + 10, size, size)
+        draw_image(renderer, picture.state.problem, image, place)
     for k, (text, label) in enumerate(lines):
-        left, y = area.left() + 10, area.top() + 5 + (k + 0.5) * height
+        left, y = area.left() + 10 + beside, area.top() + 5 + (k + 0.5) * height
         if label is not None:
             glyph = renderer.class_glyph(picture.state.problem.classes[label].style, 5)
             glyph.draw(renderer.painter, left + theme.px(6), y)

@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, QRectF
 from playground.core.arrays import Floats
 from playground.core.data.problem import Points
 from playground.core.prediction import probabilities
-from playground.session.text.formatting import chance_of, number
+from playground.session.text.formatting import are_tags, chance_of, number
 from playground.ui.base.glyphs import CIRCLE, Glyph
 from playground.ui.base.theme import BODY, SMALL, faded
 from playground.ui.drawing.axes import Axes, draw_title, rounded
@@ -59,9 +59,11 @@ class ScorePicture(Picture):
             self._threshold = ProbabilityThreshold(state, self._sigmoid, [self._curve])
         lead = "the true class’s score minus the best other: wrong to the left of 0"
         self._names_rows = bool(headroom) and -self.axes.scale[1] > state.theme.px(3 * SMALL)
+        names = [point_class.name for point_class in problem.classes]
+        self._tags_rows = count > 2 and are_tags(names) and -self.axes.scale[1] > state.theme.px(12)
         self.titles = (
             "score f(x)" if self._two_sided else lead,
-            "true class" * (not self._names_rows),
+            "true class" * (not (self._names_rows or self._tags_rows)),
         )
 
     def place(self, points: Points) -> Floats:
@@ -147,7 +149,10 @@ class ScorePicture(Picture):
             for point_class in problem.classes[k : k + 1]:
                 glyph = renderer.class_glyph(point_class.style, min(5.5, round(height / 3)) or 1)
                 glyph.draw(renderer.painter, plot.left() - theme.px(16), y)
-                if self._names_rows:
+                if self._tags_rows:
+                    x = plot.left() - theme.px(27)
+                    renderer.text(point_class.name, x, y, 1, theme.ink, bold=True)
+                elif self._names_rows:
                     name, x = (
                         renderer.elided(point_class.name, height - 6),
                         plot.left() - theme.px(40),

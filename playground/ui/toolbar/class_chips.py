@@ -4,14 +4,14 @@ import html
 from functools import partial
 
 from PySide6.QtCore import QEvent, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFocusEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QColor, QFocusEvent, QIcon, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
 from playground.core.data.target import PointClass, TargetKind
 from playground.core.limits import MAX_CLASSES
 from playground.core.words import counted
 from playground.session.session import Session
-from playground.session.text.formatting import short
+from playground.session.text.formatting import are_tags, short
 from playground.ui.base import theme
 from playground.ui.base.appearance import marker_icon
 from playground.ui.base.controls import Button, literal, row
@@ -23,6 +23,7 @@ from playground.ui.panels.names import shortened
 
 _GAP = 5
 _BARE_WIDTH = 34
+_TAG_GAP = 2
 _NAME_WIDTHS = (120, 52)  # Where there is room, and where there is little.
 _TABBING = (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
 _LEAVING = (QEvent.Type.Leave, QEvent.Type.FocusOut, QEvent.Type.Hide, QEvent.Type.WindowDeactivate)
@@ -36,7 +37,8 @@ class _Chip(Button):
     def __init__(self, session: Session, tools: Tools, label: int, parent: QWidget) -> None:
         super().__init__("", "", self._pressed)
         self._session, self._tools, self._label = session, tools, label
-        self.count = ""
+        self.count = self.tag = ""
+        self.marker = QIcon()
         self.setParent(parent)
         self.setCheckable(True)
         self.setIconSize(QSize(18, 18))
@@ -58,6 +60,13 @@ class _Chip(Button):
     def paintEvent(self, event: QPaintEvent) -> None:
         """The count stands behind a rule, so that it is not read as part of a name such as 0."""
         super().paintEvent(event)
+        if self.tag:
+            with QPainter(self) as painter:
+                self.marker.paint(painter, 1, (self.height() - 18) // 2, 18, 18)
+                painter.setFont(theme.current().font(theme.SMALL))
+                painter.setPen(QColor(theme.current().ink))
+                area = QRectF(self.rect()).adjusted(17, 0, -2, 0)
+                painter.drawText(area, Qt.AlignmentFlag.AlignCenter, self.tag)
         if self.count:
             colors, width = theme.current(), _count_width(self.count)
             area = QRectF(self.width() - width - 1, 8, width, self.height() - 16)
@@ -143,7 +152,13 @@ class Chips(QWidget):
     def _arrange(self, counts: tuple[int, ...]) -> None:
         target = self._session.experiment.dataset.target
         classes, room = target.classes, self.width() - _BARE_WIDTH
-        spelling, places = self._spelling(counts, room), max(2, room // (_BARE_WIDTH + _GAP))
+        spelling, gap, bare = self._spelling(counts, room), _GAP, _BARE_WIDTH
+        tagged = not any(name for name, _ in spelling) and are_tags(target.names)
+        if tagged:
+            widest = max(map(theme.current().width, target.names))
+            gap, bare = _TAG_GAP, max(bare, round(widest) + 24)
+        places = max(2, room // (bare + gap))
+        self._row.setSpacing(gap)
         shown = len(classes) if len(classes) <= places else places - 1
         while len(self.chips) < shown:
             chip = _Chip(self._session, self._tools, len(self.chips), self)
@@ -155,9 +170,10 @@ class Chips(QWidget):
             if label < shown:
                 own, (text, chip.count) = classes[label], spelling[label]
                 chip.setText(text.replace("&", "&&"))
-                chip.setIcon(marker_icon(own.style, own.hidden))
+                chip.marker, chip.tag = marker_icon(own.style, own.hidden), own.name * tagged
+                chip.setIcon(QIcon() if tagged else chip.marker)
                 chip.setToolButtonStyle(Qt.ToolButtonStyle(2 if text else 0))
-                chip.setFixedSize(self._width(text, chip.count), 34)
+                chip.setFixedSize(self._width(text, chip.count) if text else bare, 34)
                 chip.update()
                 about = _about(own, counts[label], target.counts[label])
                 chip.setAccessibleName(f"Class {about}")

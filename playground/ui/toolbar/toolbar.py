@@ -11,7 +11,7 @@ from playground.core.words import counted
 from playground.session import edits
 from playground.session.session import Session
 from playground.ui.base import theme
-from playground.ui.base.controls import Button, Segments, described, literal, row
+from playground.ui.base.controls import Button, Segments, described, holder, literal, row
 from playground.ui.base.menu_entries import refilled
 from playground.ui.canvas.tools import Tools, offers
 from playground.ui.menus import data_menus
@@ -31,6 +31,7 @@ _PICTURES = {
     "score": ("Score", "Each point at its true score, whatever the number of features"),
     "fit": ("Fit", "Each point's predicted value against its true one"),
     "residuals": ("Residuals", "How far off each prediction is"),
+    "images": ("Images", "Each class's weights as a picture, and a pad to draw on"),
 }
 _ROOMY = 720  # A narrower toolbar leaves these tools to their keys, and the room to the classes.
 _SPARE_TOOLS = ("spray", "eraser")
@@ -52,8 +53,8 @@ class Toolbar(QWidget):
             button.setCheckable(True)
         self.pictures = Segments(_PICTURES, lambda kind: session.look(picture=kind, enlarged=False))
         self.clear = Button("Clear", "Remove all the points (Ctrl+Del)", self._clear, "flat")
-        palette = row(*self.tools.values(), self.clear, spacing=1)
-        layout = row(self.data, self.chips, palette, self.pictures)
+        self._palette = holder(row(*self.tools.values(), self.clear, spacing=1))
+        layout = row(self.data, self.chips, self._palette, self.pictures)
         layout.setStretchFactor(self.chips, 1)
         self.setLayout(layout)
         session.changed.connect(self._refresh)
@@ -73,6 +74,8 @@ class Toolbar(QWidget):
         names = tuple(each.scene.experiment.dataset.name for each in self._session.open_scenes)
         name = shortened(experiment.dataset.name, names, 150 if roomy else 90, theme.current())
         self.data.setText(literal(name))
+        # The pad has its own Clear and Erase, and these would be taken for them.
+        self._palette.setVisible(self._session.view.picture != "images")
         self.clear.setEnabled(len(experiment.dataset) > 0)
         for tool, button in self.tools.items():
             button.setChecked(tool == self._tools.tool)

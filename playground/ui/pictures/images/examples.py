@@ -34,7 +34,9 @@ class ExampleStrip:
         pitch = size + theme.px(5 + _GAP) + round(widest)
         count = min(int((area.width() + theme.px(_GAP)) // pitch), len(self.images))
         top = round(area.top()) + theme.px(_LINE + 4)
-        self.places = [QRectF(round(area.left()) + k * pitch, top, size, size) for k in range(count)]
+        self.places = [
+            QRectF(round(area.left()) + k * pitch, top, size, size) for k in range(count)
+        ]
 
     @property
     def heading(self) -> str:

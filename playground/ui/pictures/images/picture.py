@@ -10,7 +10,6 @@ from playground.core.data.problem import Points
 from playground.core.scoring import scores
 from playground.session.drawn_image import DrawnImage, pen_for
 from playground.session.text import images
-from playground.session.text.formatting import amount
 from playground.ui.base.theme import BODY, EQUATION, SMALL, TITLE, faded
 from playground.ui.drawing.renderer import DASHED, Renderer
 from playground.ui.pictures.images import shades
@@ -19,7 +18,7 @@ from playground.ui.pictures.images.templates import draw_templates, template_pla
 from playground.ui.pictures.picture import Picture
 from playground.ui.pictures.picture_state import PictureState
 
-_BUTTONS, _ANSWER, _BAR, _GAP = 32, 52, 12, 20
+_BUTTONS, _ANSWER, _BAR, _GAP = 34, 52, 12, 20
 _PAD_SHARE = 0.3  # Of the width.
 _LEAST_FOR_EXAMPLES = 270  # A lower picture leaves them out.
 
@@ -68,10 +67,7 @@ class ImagesPicture(Picture):
     @property
     def image(self) -> Floats:
         """What is on the pad."""
-        side, drawing = self.grid.side, self.state.view.drawing
-        if len(drawing) == side**2:
-            return np.reshape(drawing, (side, side))
-        return np.full((side, side), pen_for(self.state.problem).blank)
+        return pen_for(self.state.problem).sheet(self.grid.side, self.state.view.drawing)
 
     @cached_property
     def examples(self) -> ExampleStrip | None:
@@ -115,11 +111,12 @@ class ImagesPicture(Picture):
             draw_templates(renderer, problem, blank, self.templates, [])
             return
         reach = shades.weight_reach(fit)
-        figures = [amount(score) for score in drawn.scores.tolist()] if drawn else []
+        figures = images.score_figures(drawn) if drawn else []
         winner = drawn.row if drawn and len(figures) > 1 else None
         shares = fit.weights[:, :-1] / reach
         draw_templates(renderer, problem, shares, self.templates, figures, winner)
-        shades.draw_key(renderer, self._key, reach, images.directions(problem))
+        against, toward = images.directions(problem)
+        shades.draw_key(renderer, self._key, reach, (f"weights:  {against}", toward))
         if drawn:
             self._paint_bars(renderer, drawn)
             self._paint_answer(renderer, drawn)
@@ -164,7 +161,7 @@ class ImagesPicture(Picture):
         renderer.text(sure, area.left(), y + theme.px(23), 0, theme.ink, size)
 
     def _paint_bars(self, renderer: Renderer, drawn: DrawnImage) -> None:
-        """From the middle, which is 0. The finished fit counts too, so that they grow in playback."""
+        """The middle is 0. The finished fit counts too, so that they grow in playback."""
         theme, problem = renderer.theme, self.state.problem
         if not problem.classes:
             return

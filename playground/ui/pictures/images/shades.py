@@ -16,6 +16,7 @@ from playground.ui.drawing.renderer import Renderer
 KEY_HEIGHT = SMALL + 8
 _CLEAR = QColor(0, 0, 0, 0)
 _KEY_SHADES = 21
+_PALE_STEPS = 3
 _SELDOM_INKED = 0.25  # Of the largest spread.
 
 
@@ -41,38 +42,43 @@ def weight_colors(theme: Theme, shares: Floats) -> NDArray[np.uint8]:
     return np.where(shares[..., None] > 0, above, below)
 
 
-def draw_key(
-    renderer: Renderer, area: QRectF, reach: float, words: tuple[str, str], name: str = "weight"
-) -> None:
-    """Centered in `area`. Without room, the name goes first, and then the words."""
-    theme, y, gap = renderer.theme, area.center().y(), renderer.theme.px(6)
-    ends, bar = (f"≤ {amount(-reach)}", f"≥ {amount(reach)}"), theme.px(63)
-    worded = f"{words[0]}  {ends[0]}", f"{ends[1]}  {words[1]}"
-    for low, high in ((f"{name}:  {worded[0]}", worded[1]), worded, ends):
-        if (width := renderer.width(low + high) + bar + 2 * gap) <= area.width():
-            break
-    left = round(renderer.text(low, area.center().x() - width / 2, y).right() + gap)
-    scale = QRectF(left, round(y - theme.px(5)), bar, theme.px(10))
+def draw_key(renderer: Renderer, area: QRectF, reach: float, words: tuple[str, str]) -> None:
+    """The scale holds its place while its numbers change. Without room, the words go."""
+    theme, (x, y) = renderer.theme, (area.center().x(), area.center().y())
+    half, gap = theme.px(31), theme.px(6)
+    low, high = f"≤ {amount(-reach)}", f"≥ {amount(reach)}"
+    sides = [renderer.width(f"{word}  ≤ −0.000") + gap + half for word in words]
+    if sum(sides) <= area.width():
+        x, low, high = x + (sides[0] - sides[1]) / 2, f"{words[0]}  {low}", f"{high}  {words[1]}"
+    scale = QRectF(round(x - half), round(y - theme.px(5)), 2 * half, theme.px(10))
     draw_weights(renderer, np.linspace(-1, 1, _KEY_SHADES)[None], scale)
+    renderer.text(low, scale.left() - gap, y, 1)
     renderer.text(high, scale.right() + gap, y)
 
 
 def weight_reach(fit: Fit) -> float:
-    """The weight that has the full color. The finished fit sets it, so it holds still in playback.
+    """The weight that has the full color.
 
-    Until there is one, it only ever grows, and only at steps 1, 2, 4, 8, …
+    Weights can grow a hundredfold, so a fixed scale would show nothing for half of the run. This
+    one glides between their sizes at steps 0, 1, 2, 4, 8, … and the last, and so cannot flicker.
     """
-    steps, spread = fit.run.steps, fit.problem.train.sample.spread
-    marks = [0, *(2**k for k in range(fit.at.bit_length()))] if fit.runs_away else [-1]
+    steps, spread, at = fit.run.steps, fit.problem.train.sample.spread, fit.at
     # Standardizing gives huge weights to pixels that seldom have ink. They would blank the rest.
     usual = np.flatnonzero(spread >= _SELDOM_INKED * spread.max())
-    return max(full_color_at(steps[k].weights[:, usual]) for k in marks) or 1.0
+    last, before = len(steps) - 1, 2 ** at.bit_length() // 2
+    after = min(max(2 * before, 1), last)
+    first, second = (_size_of(steps[k].weights[:, usual]) for k in (before, after))
+    share = (at - before) / max(after - before, 1)
+    size = (first or second) ** (1 - share) * (second or first) ** share
+    # The first steps are paler, so that the templates rise out of the paper.
+    paleness = 1 + _PALE_STEPS * (1 / at - 1 / last) if at else 1
+    return float(f"{size * paleness:.2g}") or 1.0
 
 
-def full_color_at(values: Floats) -> float:
-    """All but the largest fiftieth of the values that are not zero lie below it. Two digits."""
+def _size_of(values: Floats) -> float:
+    """All but the largest fiftieth of the values that are not zero lie below it."""
     sizes = np.abs(values[values != 0])
-    return float(f"{np.quantile(sizes, 0.98):.2g}") if len(sizes) else 0.0
+    return float(np.quantile(sizes, 0.98)) if len(sizes) else 0.0
 
 
 def _mixed(start: str, end: str, shares: Floats) -> NDArray[np.uint8]:

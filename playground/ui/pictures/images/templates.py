@@ -50,7 +50,7 @@ def draw_templates(
     figures: list[str],
     strong: int | None = None,
 ) -> None:
-    """`shares` has a row of X's shape for each place. A figure stands beside its name if it fits."""
+    """`shares` has a row of X's shape for each place. A figure that fits joins its name."""
     assert problem.pixels
     theme, pictures = renderer.theme, problem.pixels.images(shares)
     for row, (picture, place) in enumerate(zip(pictures, places, strict=True)):
@@ -60,7 +60,9 @@ def draw_templates(
             style = problem.classes[problem.positives[row]].style
             renderer.class_glyph(style, 4.5).draw(renderer.painter, x + theme.px(6), y)
             x += theme.px(16)
-        name = renderer.elided(images.template_name(problem, row), place.right() + 4 - x, BODY, True)
+        name = renderer.elided(
+            images.template_name(problem, row), place.right() + 4 - x, BODY, True
+        )
         end = renderer.text(name, x, y, 0, theme.ink, BODY, bold=True).right()
         if figures and renderer.width(figures[row], SMALL, bold) + 5 <= place.right() - end:
             color = theme.ink if bold else None
