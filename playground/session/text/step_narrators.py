@@ -57,7 +57,7 @@ class Narrator:
 
     def converged_together(self) -> str:
         """For one model of several classes."""
-        return "Converged. The classes were fitted together; the highest score wins the region."
+        return "Converged. The classes were fitted together; the highest score wins."
 
     def _point(self, index: int) -> str:
         """What to call a training point."""
@@ -176,7 +176,7 @@ class _Gaussians(_FromTheMeans):
         return f"Done. The threshold lies where the two {classes} are equally probable."
 
     def converged_together(self) -> str:
-        return "Done. The classes share one covariance; the highest score wins the region."
+        return "Done. The classes share one covariance; the highest score wins."
 
 
 class _Custom(Narrator):

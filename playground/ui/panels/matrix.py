@@ -86,8 +86,8 @@ class Matrix(Cells):
         room = min(first.width(), first.height())
         if are_tags(names) and max(px(11), *map(renderer.width, names)) <= room and len(names) > 5:
             for point_class, (x, y) in zip([*self.classes] * 2, above + beside, strict=True):
-                color = theme.class_color(point_class.style)
-                renderer.text(point_class.name, x, y, 0.5, color, bold=True)
+                own = theme.class_color(point_class.style)
+                renderer.text(point_class.name, x, y, 0.5, own, bold=True)
         else:
             kinds = np.tile(np.arange(len(glyphs)), 2)
             renderer.markers(np.array(above + beside).view, kinds, glyphs, self.area)

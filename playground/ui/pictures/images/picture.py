@@ -84,8 +84,8 @@ class ImagesPicture(Picture):
 
     def on_pad(self, position: QPointF) -> Floats:
         """In the pixels of the image."""
-        offset = position - self.pad.topLeft()
-        return np.array([offset.x(), offset.y()]) * self.grid.side / self.pad.width()
+        offset = (position - self.pad.topLeft()) * self.grid.side / self.pad.width()
+        return np.array([offset.x(), offset.y()])
 
     def example_at(self, position: QPointF) -> Floats | None:
         strip = self.examples
