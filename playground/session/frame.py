@@ -173,6 +173,7 @@ class Frame:
     position: int | None  # None is the last step.
     refusal: str = ""
     hurried: bool = False  # The runs end where they should, but by full steps.
+    steps_to_come: bool = False  # The runs to watch are about to replace those.
 
     @property
     def last(self) -> int:

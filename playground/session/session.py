@@ -47,6 +47,7 @@ class Session(QObject):
         self.playback = Playback()
         self.playback.seek(scene.step)
         self.frame: Frame | None = None
+        self.frame_with_steps: Frame | None = None  # The newest without `steps_to_come`.
         self.jobs = BackgroundJobs(self._wake, self.report)
         self._analyses = AnalysisRunner(self.jobs, self.report)
         self._scheduler = Scheduler(Worker("training", KINDS), self._analyses, self.report)
@@ -60,6 +61,7 @@ class Session(QObject):
         self._requested: Experiment | None = None  # What is trained, unless a drag has led on.
         self._shown: tuple[object, ...] = ()
         self._clock = time.monotonic()
+        self._steps_back = 0  # From the end of a run to watch that has yet to arrive.
         self._closed = False
         self._timer = QTimer(self, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
@@ -226,7 +228,7 @@ class Session(QObject):
 
     def anticipate(self, experiment: Experiment) -> None:
         """Hint that this edit is about to be committed."""
-        self._scheduler.anticipate(experiment.trained)
+        self._scheduler.anticipate(experiment.trained, at_end=self.playback.step is None)
 
     def drop_preview(self) -> None:
         if self._preview:
@@ -262,6 +264,7 @@ class Session(QObject):
 
     def seek(self, step: int | None) -> None:
         known = self.frame and self._scheduler.showable and not self.frame.training
+        known, self._steps_back = known and not self._scheduler.training.hurried, 0
         self.playback.seek(step, self.frame.last if self.frame and known else None)
         self._announce()
 
@@ -271,7 +274,9 @@ class Session(QObject):
         self._announce()
 
     def step_by(self, steps: int) -> None:
-        if self.frame:
+        if self.frame and self.frame.hurried and self.playback.step is None:
+            self._steps_back = max(self._steps_back - steps, 0)
+        elif self.frame:
             here = self.frame.at(self.playback.step).playhead
             self.seek(min(here + steps, self.frame.last))
 
@@ -304,7 +309,7 @@ class Session(QObject):
         self._train()
 
     def _train(self) -> None:
-        self._preview = None
+        self._preview, self._steps_back = None, 0
         # The controls go first: a worker that is already busy would make each call to Qt wait.
         self._announce()
         if (trained := self.experiment.trained) != self._requested:
@@ -331,8 +336,8 @@ class Session(QObject):
     def _state(self) -> tuple[object, ...]:
         """Whatever makes one frame differ from another."""
         refusal, analyses = self._scheduler.training.refusal, self._analyses.results
-        thresholds = self.experiment.thresholds
-        return self.view, self._buffer.progress, refusal, analyses, self._position(), thresholds
+        shown = self._position(), self.experiment.thresholds, self._scheduler.steps_to_come
+        return self.view, self._buffer.progress, refusal, analyses, *shown
 
     def _tick(self) -> None:
         now, before = time.monotonic(), self._clock
@@ -347,6 +352,8 @@ class Session(QObject):
                     min(now - before, 0.1), self.frame.last, not self.frame.training
                 )
             self._publish()
+            if self._steps_back and self.frame and not self.frame.hurried:
+                self.step_by(-self._steps_back)
         if was_playing != self.playback.playing:
             self.changed.emit()
         scheduler.move_on()
@@ -373,6 +380,10 @@ class Session(QObject):
                     self._position(),
                     self.experiment.thresholds,
                 )
+                if state[-1]:
+                    self.frame = replace(self.frame, steps_to_come=True)
+                else:
+                    self.frame_with_steps = self.frame
                 with workers_held():
                     (self.moved if moved_only else self.framed).emit(self.frame)
 

@@ -94,16 +94,22 @@ def pause(user, seconds):
 
 
 def click(folder, rows, held):
-    """From the release of the button, which places the point, after `held` seconds down."""
+    """From the release of the button, which places the point, after `held` seconds down.
+
+    A tap is timed from the move of the pointer, which comes with its press and its release.
+    """
     user, wait = open_on(clouds(rows), folder)
     user.key("End")
     times = []
     for k in range(40):
         at = user.pixel(-2 + k / 10, 1.5)
         pause(user, 0.1)
-        user.press(user.canvas, at)
-        pause(user, held)
         start = time.perf_counter()
+        user.move(user.canvas, at)
+        user.press(user.canvas, at)
+        if held:
+            pause(user, held)
+            start = time.perf_counter()
         user.release(user.canvas, at)
         wait(lambda: shows_final_fit(user))
         times.append(user.window.paints[-1] - start)
@@ -226,9 +232,9 @@ def apart(job, *arguments):
 
 
 def rows_of_table(folder):
-    for rows, goal in ((100, 3), (10_000, 5)):
+    for rows, goal in ((100, 3), (10_000, 8)):
         theirs = apart(baseline_click, folder, rows)
-        for held, what in ((0.06, "Click"), (0, "Click of no duration")):
+        for held, what in ((0.06, "Click"), (0, "Tap")):
             ours = apart(click, folder, rows, held)
             measured = f"{ours:.1f} ms against {theirs:.0f} ms: {theirs / ours:.1f}×"
             yield f"{what} to painted fit, {rows:,} points", f"{goal}× faster", measured

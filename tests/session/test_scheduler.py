@@ -10,7 +10,11 @@ from playground.core.task import finish
 from playground.files.samples import generate
 from playground.session.background.analysis_runner import AnalysisRunner
 from playground.session.background.run_buffer import RunBuffer
-from playground.session.background.scheduler import PATIENCE_SECONDS, Scheduler
+from playground.session.background.scheduler import (
+    PATIENCE_SECONDS,
+    STEPS_PATIENCE_SECONDS,
+    Scheduler,
+)
 from playground.session.background.worker import Job
 
 SMALL, LARGE = Experiment(generate(20)), Experiment(generate(30_000))
@@ -104,12 +108,24 @@ def test_a_request_takes_over_what_was_anticipated_and_drops_what_was_not(bench)
     assert bench.submitted == 3 and list(bench.trainings) == ["training"]
 
 
-def test_on_large_data_full_steps_stand_in_until_the_run_to_watch_is_whole(bench):
+def test_at_the_end_full_steps_stand_in_until_the_run_to_watch_is_whole(bench):
     bench.scheduler.request(LARGE, at_end=True)
     bench.train()
     assert bench.analyze("verdicts").hurried and bench.scheduler.busy
     bench.train("ahead")
     assert len(bench.tick().runs()[0].steps) > 30 and not bench.scheduler.busy
+
+
+def test_a_tap_is_trained_by_full_steps_from_the_press_and_the_steps_wait_only_briefly(bench):
+    bench.scheduler.anticipate(SMALL, at_end=True)
+    bench.scheduler.request(SMALL, at_end=True)
+    assert bench.submitted == 1
+    bench.train()
+    assert bench.analyze("verdicts").hurried and bench.scheduler.steps_to_come
+    bench.now += 1.1 * (PATIENCE_SECONDS + STEPS_PATIENCE_SECONDS)
+    assert not bench.scheduler.steps_to_come
+    bench.train("ahead")
+    assert not bench.tick().hurried
 
 
 def test_a_new_model_keeps_the_analyses_and_new_points_drop_them(bench):

@@ -13,12 +13,14 @@ from playground.core.experiment import Experiment
 from playground.core.models.model import Model
 from playground.core.scene import OWN_LINE, Scene, View
 from playground.files.builtin import BUILT_IN
+from playground.session.background import scheduler
 from playground.ui.base.theme import LIGHT
 from playground.ui.dialogs.axis_range import AxisRangeDialog
+from playground.ui.pictures.plot_layout import PlotLayout
 from tests.core.test_columns import TRIPS
 from tests.datasets import dataset_of
 from tests.ui.driver import RIGHT
-from tests.ui.scenes import scene
+from tests.ui.scenes import CIRCLES, CROSSES, scene
 from tests.ui.test_pictures import painted, tint
 
 SQUARES = Model("least-squares", "none")
@@ -177,3 +179,19 @@ def test_an_axis_range_can_be_typed_and_a_bad_one_is_refused(launch):
     dialog.accept()
     low, high = user.settle().canvas.plot_layout.main.axes.visible[0]
     assert (low, high) == pytest.approx((-0.5, 1), abs=0.03)
+
+
+def test_a_tap_paints_the_plot_once_and_never_shortens_the_timeline(launch, monkeypatch):
+    monkeypatch.setattr(scheduler, "PATIENCE_SECONDS", 60)
+    user = launch(scene(([*CROSSES, (2, 1)], CIRCLES)))
+    user.move(user.canvas, user.pixel(0, -1))
+    user.until(lambda: user.canvas._decorated)
+    painted, labels, paint = [], set(), PlotLayout.paint
+    monkeypatch.setattr(
+        PlotLayout, "paint", lambda it, *a: (painted.append(it.frame), paint(it, *a))
+    )
+    user.session.framed.connect(lambda: labels.add(user.window.playback_bar.position.text()))
+    user.click(user.canvas, user.pixel(0, -1))
+    assert user.frame.analyses.best_lines and not user.frame.hurried
+    assert [len(frame.problem.train) for frame in painted] == [14]
+    assert min(int(text.split()[-1]) for text in labels) > 30

@@ -219,7 +219,7 @@ def test_training_that_began_on_the_press_goes_on_after_the_release(user, monkey
     released, begun = threading.Event(), []
 
     def held(problem, model, seed):
-        begun.append(len(problem.train))
+        begun.append((len(problem.train), model.full_steps))
         while not released.is_set():
             yield None
         return (yield from train(problem, model, seed))
@@ -229,7 +229,8 @@ def test_training_that_began_on_the_press_goes_on_after_the_release(user, monkey
     user.press(user.canvas, at)
     user.until(lambda: begun).release(user.canvas, at)
     released.set()
-    assert user.headline.endswith(f"of {rows} wrong") and begun == [rows]
+    assert user.headline.endswith(f"of {rows} wrong")
+    assert begun == [(rows, True), (rows, False)]
 
 
 def test_nothing_plays_unseen_behind_your_own_line(user):

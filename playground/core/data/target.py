@@ -118,7 +118,7 @@ class ClassTarget:
     def serials_after(self, added: Ints | Floats) -> Ints:
         """Those of more rows with these targets."""
         serials = serials_for(added)
-        for label in np.unique(added).tolist():
+        for label in np.flatnonzero(np.bincount(added[added != NO_LABEL].astype(np.int8))):
             serials[added == label] += self.serials.max(where=self.y == label, initial=-1) + 1
         return serials
 

@@ -14,8 +14,8 @@ from playground.session.background.worker import Job, Worker
 PATIENCE_SECONDS = 0.05
 # Up to here a drag also waits for the slow analyses, whose figures would otherwise blink.
 _FEW_ROWS = 200
-# From about here, a run with all its steps takes longer than that patience lasts.
-_MANY_VALUES = 50_000
+# How much longer what shows a run's steps waits for the run to watch, so that it does not blink.
+STEPS_PATIENCE_SECONDS = 0.1
 
 KINDS = _CURRENT, _AHEAD = "training", "ahead"
 
@@ -25,6 +25,7 @@ class _Submitted:
     training: TrainingJob
     job: Job | None = None  # None once it has ended.
     quick: bool = False  # It takes full steps.
+    dragged: bool = False
     deadline: float = 0.0  # From then on it is shown, however far it has come.
     showable: bool = False
 
@@ -58,23 +59,28 @@ class Scheduler:
         waiting = self._current.job or self._queued or self._analyses.pending
         return bool(waiting or self._owes_slow_run or not self.showable)
 
+    @property
+    def steps_to_come(self) -> bool:
+        """Whether full steps stand in for a run to watch that is expected at any moment."""
+        soon = self._clock() < self._current.deadline + STEPS_PATIENCE_SECONDS
+        return self._owes_slow_run and soon and self.training.hurried
+
     def request(self, experiment: Experiment, at_end: bool = False) -> None:
-        """Where only the end is looked at and a run is long, full steps come first."""
-        values = len(experiment.dataset) * experiment.dimension
-        self._owes_slow_run = at_end and values > _MANY_VALUES
+        """Where only the end is looked at, full steps come first."""
+        self._owes_slow_run = _goes_quickly(experiment, at_end)
         self._start(experiment, quick=self._owes_slow_run)
 
     def follow(self, experiment: Experiment) -> None:
         """A moment of a drag. Restarting at every move would never show anything."""
         self._owes_slow_run = False
         if self.showable:
-            self._start(experiment, quick=True)
+            self._start(experiment, quick=True, dragged=True)
         else:
             self._queued = experiment
 
-    def anticipate(self, experiment: Experiment) -> None:
+    def anticipate(self, experiment: Experiment, at_end: bool = False) -> None:
         """Train unseen, so that a request for this experiment finds the work begun or done."""
-        self._ahead = self._submit(_AHEAD, experiment, quick=False)
+        self._ahead = self._submit(_AHEAD, experiment, _goes_quickly(experiment, at_end))
 
     def poll(self, view: View) -> None:
         current, training = self._current, self.training
@@ -88,9 +94,9 @@ class Scheduler:
             current.showable = not current.job
             return
         # A slow analysis must not delay the picture of a click.
-        slow_too = current.showable or current.quick
+        slow_too = current.showable or current.dragged
         self._analyses.follow(training.problem, view, training.experiment, slow_too)
-        few = current.quick and len(training.problem.train) <= _FEW_ROWS
+        few = current.dragged and len(training.problem.train) <= _FEW_ROWS
         awaited = [each for each in self._analyses.pending if few or not each.slow]
         if (training.ended and not awaited) or self._clock() > current.deadline:
             current.showable = True
@@ -99,9 +105,9 @@ class Scheduler:
         """Call this once the current training has been shown."""
         experiment, ahead = self.training.experiment, self._ahead and self._ahead.training
         if self._queued and self.showable:
-            self._start(self._queued, quick=True)
-        elif self._owes_slow_run and not self._current.job:
-            if not ahead or ahead.experiment != experiment:
+            self._start(self._queued, quick=True, dragged=True)
+        elif self._owes_slow_run and self.showable and not self._current.job:
+            if not ahead or (ahead.experiment, ahead.hurried) != (experiment, False):
                 self.anticipate(experiment)
             elif ahead.ended:
                 self.request(experiment)
@@ -109,20 +115,25 @@ class Scheduler:
     def stop(self) -> None:
         self._worker.stop()
 
-    def _start(self, experiment: Experiment, quick: bool) -> None:
+    def _start(self, experiment: Experiment, quick: bool, dragged: bool = False) -> None:
         ahead, self._ahead, self._queued = self._ahead, None, None
         if (
             ahead
             and ahead.training.experiment == experiment
-            and (ahead.training.ended or not quick)
+            and (ahead.quick == quick or (ahead.training.ended and quick))
         ):
             self._worker.promote(_AHEAD, _CURRENT)
-            self._current, ahead.quick = ahead, quick
+            self._current = ahead
         else:
             self._worker.cancel(_AHEAD)
             self._current = self._submit(_CURRENT, experiment, quick)
+        self._current.dragged = dragged
         self._current.deadline = self._clock() + PATIENCE_SECONDS
 
     def _submit(self, kind: str, experiment: Experiment, quick: bool) -> _Submitted:
         training = TrainingJob(experiment, quick, earlier=self.training)
         return _Submitted(training, self._worker.submit(kind, training.work()), quick)
+
+
+def _goes_quickly(experiment: Experiment, at_end: bool) -> bool:
+    return at_end and any(model.slowed for model in experiment.models)

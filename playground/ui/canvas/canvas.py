@@ -3,8 +3,16 @@
 from dataclasses import replace
 
 import numpy as np
-from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, QVariantAnimation, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, QTimer, QVariantAnimation, Signal
+from PySide6.QtGui import (
+    QColor,
+    QFocusEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import QWidget
 
 from playground.session.background.worker import workers_held
@@ -18,6 +26,7 @@ from playground.ui.canvas import gestures, pad
 from playground.ui.canvas.pointer import Pointer
 from playground.ui.canvas.tools import Tools
 from playground.ui.drawing.renderer import Images, Renderer
+from playground.ui.pictures.alike import look_alike
 from playground.ui.pictures.images.picture import ImagesPicture
 from playground.ui.pictures.picture import Picture
 from playground.ui.pictures.plot_layout import PlotLayout
@@ -25,6 +34,8 @@ from playground.ui.pictures.probe import paint_point_probe, paint_probe, paint_r
 
 # After these, the release of the button may never arrive.
 _INTERRUPTIONS = (QEvent.Type.Hide, QEvent.Type.WindowDeactivate, QEvent.Type.WindowBlocked)
+# A tap is a move, a press and a release at once. Its new fit should not wait behind a probe.
+_HOVER_MS = 4
 _BRUSHES = ("spray", "eraser")
 _KEYBOARD_HINT = (
     "Arrows move · Enter places or picks up · Shift+Enter: next class · N: next point · Esc"
@@ -45,12 +56,18 @@ class Canvas(QWidget):
         self._probing = False
         self._decorated = False
         self._visited = -1
+        self._laid_out: tuple[object, PlotLayout] | None = None
         self._menus: list[tuple[int, QRectF]] = []
         self._fill_link = QRectF()
         self.by_keyboard = False
         self.hint = ""
         self._rise = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=1100)
         self._rise.valueChanged.connect(lambda rise: tools.highlight(rise=rise))
+        self._theme: theme.Theme | None = None  # That of the last painting.
+        self._hover = QTimer(
+            self, singleShot=True, interval=_HOVER_MS, timerType=Qt.TimerType.PreciseTimer
+        )
+        self._hover.timeout.connect(self.update)
         self.setAccessibleName("Plot")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMouseTracking(True)
@@ -62,12 +79,12 @@ class Canvas(QWidget):
 
     @property
     def plot_layout(self) -> PlotLayout | None:
-        area = QRectF(self.rect())
-        return (
-            PlotLayout(self._frame, area, theme.current(), self._tools.highlights)
-            if self._frame
-            else None
-        )
+        if not self._frame:
+            return None
+        key = self._frame, QRectF(self.rect()), theme.current(), self._tools.highlights
+        if not self._laid_out or self._laid_out[0] != key:
+            self._laid_out = key, PlotLayout(*key)
+        return self._laid_out[1]
 
     def zoom(self, factor: float, position: QPointF | None = None) -> None:
         if plot_layout := self.plot_layout:
@@ -115,6 +132,7 @@ class Canvas(QWidget):
         return active
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        self._theme = theme.current()
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), QColor(theme.current().paper))
             if plot_layout := self.plot_layout:
@@ -149,7 +167,9 @@ class Canvas(QWidget):
         elif picture := plot_layout.picture_at(position):
             with self._session.reporting():
                 self.pointer.press(picture, position, event.button() == Qt.MouseButton.RightButton)
-        self._show_pointer()
+        self._hover.stop()
+        if not self.pointer.placing:
+            self._show_pointer()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if not self.by_keyboard:
@@ -161,6 +181,11 @@ class Canvas(QWidget):
         if not event.buttons():
             with self._session.reporting():
                 self.pointer.release()
+            if self._decorated and self._session.idle:
+                self.update()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """Qt would repaint, but the plot looks the same with the focus."""
 
     def leaveEvent(self, event: QEvent) -> None:
         if not self.by_keyboard:
@@ -215,9 +240,10 @@ class Canvas(QWidget):
             if before and _lifted_in_3d(frame):
                 self._tools.highlight(rise=0.0)
                 self._rise.start()
-        if not self._session.playback.playing:
+        if not (self._session.playback.playing or frame.steps_to_come):
             self.setAccessibleDescription(figures.description(frame))
-        self.update()
+        if not (before and self._theme is theme.current() and look_alike(before, frame)):
+            self.update()
 
     def _show_moved(self, frame: Frame) -> None:
         self._frame = frame
@@ -232,8 +258,9 @@ class Canvas(QWidget):
 
     def _show_pointer(self) -> None:
         """Repaint if something is drawn at the pointer, or was. A drag repaints by its Frames."""
-        if self._decorated or self._probing or self.by_keyboard or self._tools.tool in _BRUSHES:
-            self.update()
+        drawn = self._probing or self.by_keyboard or self._tools.tool in _BRUSHES
+        if (self._decorated or drawn) and not self._hover.isActive():
+            self._hover.start()
 
     def _visit_next(self, picture: Picture, by: int) -> None:
         handles = self.pointer.handles.places(picture)

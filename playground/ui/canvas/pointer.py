@@ -48,6 +48,11 @@ class Pointer:
         return self._press is not None
 
     @property
+    def placing(self) -> bool:
+        """Whether a release now would make an edit that is already being trained."""
+        return bool(self._press and self._press.placed and not self._press.moved)
+
+    @property
     def holds_something(self) -> bool:
         return bool(self._press and (self._press.drag or self._press.stroke))
 

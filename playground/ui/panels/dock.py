@@ -88,8 +88,9 @@ class PanelDock(QWidget):
         if self._serving != self._served_by():
             self._arrange()
         self._behind = self._session.playback.playing and self._rest.isActive()
-        if self.shown and self._session.frame and not self._behind:
-            self.shown.follow(self._session.frame)
+        frame = self._session.frame
+        if self.shown and frame and not (self._behind or frame.steps_to_come):
+            self.shown.follow(frame)
             self._rest.start()
 
     def _catch_up(self) -> None:

@@ -88,6 +88,7 @@ class PlotLayout:
         return next((p for p in self.pictures if p.plot.contains(position)), None)
 
     def paint(self, renderer: Renderer, hint: str = "") -> None:
+        self.menus = []
         for picture in self.pictures:
             picture.paint(renderer)
             if self.headings:

@@ -57,6 +57,8 @@ class PlaybackBar(QWidget):
         self.speed.show_value(str(playback.speed), _SPEEDS)
 
     def _show_frame(self, frame: Frame) -> None:
+        if frame.steps_to_come:
+            return
         text = f"Step {frame.playhead:,} of {frame.last:,}{'…' * frame.training}"
         # A fixed width, so that the timeline holds still under the pointer.
         widest = "Step 88 of 88…" if frame.last < 100 else "Step 88,888 of 8,888…"

@@ -38,7 +38,7 @@ class Timeline(QWidget):
         self.mouseMoveEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if frame := self._session.frame:
+        if frame := self._session.frame_with_steps:
             share = min(max((event.position().x() - _INSET) / (self.width() - 2 * _INSET), 0), 1)
             even = frame.last <= MAX_EVEN_STEPS
             self._session.seek(
@@ -57,7 +57,7 @@ class Timeline(QWidget):
             super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        colors, frame, area = theme.current(), self._session.frame, QRectF(self.rect())
+        colors, frame, area = theme.current(), self._session.frame_with_steps, QRectF(self.rect())
         with QPainter(self) as painter:
             renderer = Renderer(painter, colors, self._images)
             renderer.box(
@@ -78,8 +78,9 @@ class Timeline(QWidget):
             if trained:
                 self._paint_curves(renderer, frame, trained)
 
-    def _follow(self) -> None:
-        self.update()
+    def _follow(self, frame: Frame) -> None:
+        if not frame.steps_to_come:
+            self.update()
 
     def _measure(self, fits: list[Fit]) -> None:
         """Bring each run's heights (0 to 1) up to date, reading only the steps that are new."""

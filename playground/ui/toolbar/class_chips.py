@@ -115,7 +115,9 @@ class Chips(QWidget):
 
     def refresh(self) -> None:
         target, counts = self._session.experiment.dataset.target, self._trained()
-        state = target.classes, target.counts, counts, target.kind, self.width(), theme.current()
+        frame = self._session.frame  # An edit's counts come with its frame.
+        in_table = frame and frame.experiment.dataset.target.counts
+        state = target.classes, in_table, counts, target.kind, self.width(), theme.current()
         if state != self._shown:
             self._shown = state
             self._arrange(counts)
