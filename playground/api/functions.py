@@ -21,6 +21,7 @@ from playground.files.predicted_columns import Predictor
 def fit(X: ArrayLike, y: ArrayLike, **options: Any) -> Result:
     """Train on the rows of X to predict y: labels of any kind, or a number.
 
+    X is an array, a list of rows, a data frame, a list of sentences or a SciPy sparse matrix.
     The options have the command line's names, as in `fit(X, y, algorithm="svm", C=10)`: algorithm,
     penalty, C, alpha, multiclass, solver, rate, max_steps, start, shuffle, full_steps, standardize,
     class_weight, threshold, task, lift, fill, seed and test_share. Bad input raises a ValueError

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from playground.core.data.dataset import Dataset
+from playground.core.data.dataset import FROM_PYTHON, Dataset
 from playground.core.data.features import Features
 from playground.core.data.target import TargetKind
 from playground.core.experiment import Experiment
@@ -40,7 +40,10 @@ def experiment_of(dataset: Dataset, options: Mapping[str, Any]) -> Experiment:
     if options.get("penalty", "") is None:  # As scikit-learn spells it.
         options = {**options, "penalty": "none"}
     given = {name: _checked(name, value) for name, value in options.items() if value is not None}
-    features = Features(dataset.usual_features, given.pop("lift", "none"), given.pop("fill", False))
+    # The caller has chosen the columns, so sentences count beside numbers too.
+    columns = tuple(j for j in range(len(dataset.table.columns)) if j != dataset.label)
+    columns = columns if dataset.name == FROM_PYTHON else dataset.usual_features
+    features = Features(columns, given.pop("lift", "none"), given.pop("fill", False))
     given.pop("task", None)
     threshold = given.pop("threshold", None)
     settings = {name: given.pop(name) for name in ("seed", "test_share") if name in given}

@@ -1,6 +1,6 @@
 """From arrays, lists or data frames to columns."""
 
-from collections.abc import Sequence
+import sys
 from numbers import Real
 from typing import Any
 
@@ -8,18 +8,54 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from playground.core.arrays import Floats
-from playground.core.data.columns import NO_CODE, CategoryColumn, NumberColumn
+from playground.core.data.columns import (
+    NO_CODE,
+    CategoryColumn,
+    Column,
+    NumberColumn,
+    SparseColumn,
+    TextColumn,
+)
 from playground.core.data.dataset import FROM_PYTHON, Dataset, free_name
 from playground.core.data.lifts import symbol
+from playground.core.data.sentences import SAMPLE, are_sentences
 from playground.core.data.table import Table, check_magnitude
 from playground.core.data.target import NO_LABEL, TargetKind
-from playground.core.limits import MAX_CLASSES, BadInput, check_size
+from playground.core.limits import MAX_CLASSES, BadInput, check_size, check_sparse_size
+from playground.core.matrix import sparse
 
 _NUMERIC = "biuf"
 
 
+def vectors_of(X: Any) -> SparseColumn | None:
+    """A copy of a SciPy sparse matrix. Whoever has one has imported SciPy."""
+    scipy = sys.modules.get("scipy.sparse")
+    if not (scipy and scipy.issparse(X)):
+        return None
+    if X.ndim != 2 or X.dtype.kind not in _NUMERIC:
+        raise BadInput("A sparse X must have a row of real numbers for each point.")
+    check_size(X.shape[0])
+    check_sparse_size(X.shape[1], X.nnz)
+    vectors = sparse(X).copy()
+    vectors.sum_duplicates()
+    vectors.eliminate_zeros()
+    if len(bad := np.flatnonzero(~np.isfinite(vectors.data))):
+        row = np.searchsorted(vectors.indptr, bad[0], side="right") - 1
+        raise BadInput(f"X[{row}] has a value that is missing or infinite.")
+    check_magnitude(vectors.data)
+    return SparseColumn("X", np.arange(X.shape[0]), vectors, first_index=0)
+
+
+def text_column(name: str, cells: NDArray[Any]) -> TextColumn:
+    texts = ((text or "").encode(errors="replace").decode() for text in texts_of(cells))
+    return TextColumn.of(name, list(texts))
+
+
 def cells_of(X: ArrayLike) -> NDArray[Any]:
     """Rows by columns, each cell as the caller has it. A flat list is one column."""
+    if isinstance(X, list | tuple) and X and isinstance(X[0], str):
+        # NumPy would give every sentence the room of the longest.
+        return np.fromiter(X, dtype=object)[:, None]
     try:
         given = np.asarray(X)
     except ValueError:
@@ -86,6 +122,8 @@ def dataset_of(X: ArrayLike, y: ArrayLike, kind: TargetKind | None) -> tuple[Dat
 
 
 def _table(X: ArrayLike) -> Table:
+    if vectors := vectors_of(X):
+        return Table((vectors,))
     cells = cells_of(X)
     check_size(*cells.shape)
     if not (count := cells.shape[1]):
@@ -93,10 +131,10 @@ def _table(X: ArrayLike) -> Table:
     names: list[str] = []
     for name in column_names(X) or map(symbol, range(count)):
         names.append(free_name(name, names))
-    values, categories = np.zeros(cells.shape, order="F"), {}
+    values, categories = np.zeros(cells.shape, order="F"), dict[int, Column]()
     for j, title in enumerate(column_titles(X, count)):
         if _holds_words(cells[:, j]):
-            categories[j] = _category(names[j], texts_of(cells[:, j]), title)
+            categories[j] = _of_words(names[j], cells[:, j], title, count == 1)
         else:
             values[:, j] = numbers_of(cells[:, j], title)
     check_magnitude(values)
@@ -115,11 +153,18 @@ def _holds_words(cells: NDArray[Any]) -> bool:
     return 2 * sum(_number(cell) is not None for cell in distinct) < len(distinct)
 
 
-def _category(name: str, texts: Sequence[str | None], title: str) -> CategoryColumn:
-    levels = sorted({text for text in texts if text is not None})
-    if len(levels) > MAX_CLASSES or 2 < len(levels) == len(texts) - texts.count(None):
+def _of_words(name: str, cells: NDArray[Any], title: str, is_alone: bool) -> Column:
+    """A category, or sentences."""
+    texts = texts_of(cells)
+    levels, known = sorted({text for text in texts if text is not None}), [*filter(None, texts)]
+    are_many = len(levels) > MAX_CLASSES or 2 < len(levels) == len(known)
+    # Two sentences are no category where nothing else could be learned from.
+    is_text = are_many or (is_alone and len(levels) == len(known))
+    if is_text and are_sentences(name, known[:SAMPLE]):
+        return text_column(name, cells)
+    if are_many:
         raise BadInput(
-            f"{title} holds names or free text: leave it out. "
+            f"{title} holds names, not sentences: leave it out. "
             f"A category has at most {MAX_CLASSES} values, which recur."
         )
     places = {None: NO_CODE} | {level: k for k, level in enumerate(levels)}

@@ -107,7 +107,9 @@ def _parser(program: str, command: str) -> _Parser:
         add("--prove", action="store_true", help="finish the separability verdict, however long")
     if command == "predict":
         either = parser.add_mutually_exclusive_group().add_argument
-        either("--at", action="append", metavar="V,...", help="a value for each feature column")
+        either(
+            "--at", action="append", metavar="V,...", help="a value for each column, or a sentence"
+        )
         either("--rows", type=Path, metavar="FILE", help="default: DATA's rows that lack a label")
     if command == "sweep":
         add("--values", type=_numbers, metavar="V,...", help="the values of C or alpha to try")

@@ -9,6 +9,7 @@ from playground.cli.arguments import flag
 from playground.core.data.problem import Problem
 from playground.core.data.target import TargetKind
 from playground.core.models.method_choice import method_for
+from playground.core.matrix import column_ranges
 from playground.core.models.model import Model
 from playground.core.models.options import MODEL_OPTIONS
 from playground.core.objective.residuals import target_variance
@@ -63,6 +64,6 @@ def on_flat_data(problem: Problem) -> Iterator[str]:
         yield "One point settles no slope: every line through it fits, and R² is undefined."
     elif not target_variance(problem.train):
         yield f"{problem.label} is the same in every row: a flat line fits, and R² is undefined."
-    elif not np.ptp(problem.train.X, axis=0).any():
-        what = problem.features.names[0] if len(problem.features.columns) == 1 else "Each feature"
+    elif np.array_equal(*column_ranges(problem.train.X)):
+        what = problem.features.names[0] if problem.dimension == 1 else "Each feature"
         yield f"{what} is the same in every row and settles no slope: the mean fits best."

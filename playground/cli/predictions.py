@@ -9,19 +9,18 @@ import numpy as np
 
 from playground.cli.held_out import more_rows
 from playground.cli.sources import Opened
+from playground.cli.typed_rows import typed_rows
 from playground.core.arrays import Floats, Ints, Mask
-from playground.core.data.columns import CategoryColumn, Column, Role
+from playground.core.data.columns import CategoryColumn, Column, Role, SparseColumn
 from playground.core.data.dataset import Dataset, free_name
-from playground.core.data.encodings import CategoryEncoding, Encoding
+from playground.core.data.encodings import CategoryEncoding, Encoding, WordEncoding
 from playground.core.data.features import FittedFeatures
+from playground.core.data.other_columns import for_columns
 from playground.core.data.table import Table
 from playground.core.limits import BadInput
 from playground.core.prediction import predict
-from playground.core.words import counted
 from playground.files.csv_export import csv_lines
-from playground.files.names import quoted_list, split_list
 from playground.files.predicted_columns import PREDICTION, RESIDUAL, Predictor
-from playground.files.tables import parse_cell
 from playground.files.unseen_values import unseen_message
 
 _ROWS_NAMED = 5
@@ -31,6 +30,7 @@ _ROWS_NAMED = 5
 class AskedRows:
     table: Table  # Their own values.
     values: Floats  # Those of the feature columns. NaN where one is missing and is not filled in.
+    features: FittedFeatures  # Those of training, for these values.
     notes: tuple[str, ...]
 
     @property
@@ -42,9 +42,7 @@ def asked_rows(opened: Opened, features: FittedFeatures, options: Namespace) -> 
     """Those of --at or of --rows, or else the rows of DATA that lack a label."""
     dataset, notes = opened.scene.experiment.dataset, tuple[str, ...]()
     if options.at:
-        columns = dataset.table.only(features.columns).take(np.arange(0))
-        typed = [_typed(text, k + 1, columns, features) for k, text in enumerate(options.at)]
-        table = columns.appended(len(typed), dict(enumerate(np.array(typed).T)))
+        table = typed_rows(options.at, dataset.table, features)
         return _checked(table, table, features, np.arange(len(table)), "--at", notes)
     if options.rows:
         choices = opened.table.choices if opened.table else None
@@ -61,15 +59,17 @@ def asked_rows(opened: Opened, features: FittedFeatures, options: Namespace) -> 
 
 
 def as_csv(asked: AskedRows, predictor: Predictor) -> Iterator[str]:
+    predictor = replace(predictor, problem=replace(predictor.problem, features=asked.features))
     answers = [c for c in predictor.of_values(asked.values) if c.name != RESIDUAL]
     answers.sort(key=lambda column: column.name != PREDICTION)
     renamed = [replace(c, name=free_name(c.name, asked.table.names)) for c in answers]
-    return csv_lines([*asked.table.columns, *renamed])
+    own = [column for column in asked.table.columns if not isinstance(column, SparseColumn)]
+    return csv_lines([*own, *renamed])
 
 
 def as_values(asked: AskedRows, predictor: Predictor) -> list[dict[str, Any]]:
     problem, rows = predictor.problem, np.flatnonzero(asked.complete)
-    X = problem.features.apply(asked.values[rows])
+    X = asked.features.apply(asked.values[rows])
     found = predict(problem, predictor.model, predictor.weights, X, predictor.decision)
     said = found.predicted.tolist()
     said = [problem.classes[k].name for k in said] if problem.classes else said
@@ -78,24 +78,6 @@ def as_values(asked: AskedRows, predictor: Predictor) -> list[dict[str, Any]]:
     for row, *answer in zip(rows.tolist(), said, found.scores.T.tolist(), chances, strict=True):
         answers[row] = tuple(answer)
     return [dict(zip(("prediction", "scores", "probabilities"), a, strict=True)) for a in answers]
-
-
-def _typed(text: str, number: int, columns: Table, features: FittedFeatures) -> list[float]:
-    cells = split_list(text) or [""]
-    if len(cells) != len(columns.columns):
-        raise BadInput(
-            f"--at needs {counted(len(columns.columns), 'value')}, not {len(cells)}: "
-            f"{quoted_list(columns.names, 40)}."
-        )
-    values = []
-    for cell, column, encoding in zip(cells, columns.columns, features.encodings, strict=True):
-        try:
-            values.append(parse_cell(column, cell))
-        except BadInput as error:
-            if isinstance(column, CategoryColumn):
-                raise BadInput(unseen_message(f"Row {number} of --at", encoding, cell)) from None
-            raise BadInput(f"--at: {error}") from None
-    return values
 
 
 def _own_columns(dataset: Dataset, rows: Table, features: FittedFeatures) -> list[int]:
@@ -117,6 +99,7 @@ def _checked(
     notes: Sequence[str],
 ) -> AskedRows:
     """`used` has the feature columns alone. `places` are the rows' in their `source`, from 0."""
+    features = for_columns(features, used.columns)
     pairs = list(zip(used.columns, features.encodings, strict=True))
     unseen = np.array([_unseen(column, encoding) for column, encoding in pairs]).T
     if unseen.any():
@@ -130,7 +113,12 @@ def _checked(
         column[encoding.unseen(column)] = np.nan
         if len(gaps := places[np.isnan(column)]):
             notes.append(_on_gaps(gaps, source, encoding))
-    return AskedRows(shown, values, tuple(notes))
+        if isinstance(encoding, WordEncoding):
+            known = ~np.isnan(column)
+            if len(new := places[known][np.diff(encoding.encode(column[known]).indptr) == 0]):
+                rows = f"{_named(new)} of {source}"
+                notes.append(f"In {rows}, {encoding.column} has no word that training saw.")
+    return AskedRows(shown, values, features, tuple(notes))
 
 
 def _unseen(column: Column, encoding: Encoding) -> Mask:
@@ -142,11 +130,14 @@ def _unseen(column: Column, encoding: Encoding) -> Mask:
     return column.known & ~known
 
 
-def _on_gaps(places: Ints, source: str, encoding: Encoding) -> str:
+def _named(places: Ints) -> str:
     named = ", ".join(f"{place + 1}" for place in places[:_ROWS_NAMED].tolist())
     named += f" and {len(places) - _ROWS_NAMED:,} more" * (len(places) > _ROWS_NAMED)
-    cure = "--fill uses the training mean."
+    return f"{'rows' if len(places) > 1 else 'row'} {named}"
+
+
+def _on_gaps(places: Ints, source: str, encoding: Encoding) -> str:
+    cure = "--fill takes it as empty." if encoding.is_sparse else "--fill uses the training mean."
     if encoding.levels:
         cure = "--fill helps only where training rows lack it too."
-    rows = "rows" if len(places) > 1 else "row"
-    return f"No prediction for {rows} {named} of {source}: {encoding.column} is missing. {cure}"
+    return f"No prediction for {_named(places)} of {source}: {encoding.column} is missing. {cure}"

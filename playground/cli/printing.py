@@ -4,8 +4,12 @@ import json
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import compress, zip_longest
+
+import numpy as np
 
 from playground.cli.results import Result
+from playground.core.arrays import Floats
 from playground.core.data.target import TargetKind
 from playground.core.decision import MIDWAY
 from playground.core.models.algorithms import ALGORITHMS
@@ -13,6 +17,7 @@ from playground.core.run import Ending
 from playground.core.words import counted
 
 _COLUMNS_NAMED = 8
+_STRONGEST = 10
 
 
 @dataclass(frozen=True)
@@ -44,7 +49,8 @@ def fit_text(result: Result) -> str:
     if result["coef"] is not None:
         if result["objective"] is not None:
             lines.append(f"Objective: {result['objective']:.8g}")
-        lines += ["", *_weights(result), "", *_MEASURES[result["task"]](result)]
+        weights = _strongest if result["sparse"] else _weights
+        lines += ["", *weights(result), "", *_MEASURES[result["task"]](result)]
     if verdicts := list(_verdicts(result)):
         lines += ["", *verdicts]
     return "\n".join(lines)
@@ -148,13 +154,18 @@ def _counts(lead: str, measures: Result, classes: Sequence[str]) -> Iterator[str
     yield from _aligned([["true \\ predicted", *classes], *rows])
 
 
-def _number_measures(result: Result) -> Iterator[str]:
+def _equation(result: Result) -> str:
     equation = f"{result['label']} = {result['intercept'][0]:.6g}"
     for name, w in zip(result["features"], result["coef"][0], strict=True):
         if w:
             term = name if name.isidentifier() or name.isalnum() else f"({name})"
             equation += f" {'-' if w < 0 else '+'} {abs(w):.6g} {term}"
-    yield equation
+    return equation
+
+
+def _number_measures(result: Result) -> Iterator[str]:
+    if not result["sparse"]:
+        yield _equation(result)
     yield f"{_misses(result)}."
     if test := result["test"]:
         yield f"Held out: {_misses(test)}, on {counted(test['rows'], 'row')}."
@@ -165,14 +176,49 @@ def _misses(measures: Result) -> str:
     return f"RMS error {math.sqrt(measures['mse']):.6g}, R² {r2}"
 
 
-def _weights(result: Result) -> list[str]:
+def _heads(result: Result) -> list[str]:
+    """One for each row of weights."""
     classes = result["classes"]
     heads = [f"{classes[1]} (+) against {classes[0]} (-)"] if len(classes) == 2 else classes
+    return heads or ["weight"]
+
+
+def _weights(result: Result) -> list[str]:
     values = [*zip(*result["coef"], strict=True), result["intercept"]]
     symbols = {name: f"{name} ({symbol})" for symbol, name in result["symbols"].items()}
     names = [*(symbols.get(name, name) for name in result["features"]), "intercept"]
     rows = [[name, *(f"{w:.6g}" for w in row)] for name, row in zip(names, values, strict=True)]
-    return _aligned([["", *(heads or ["weight"])], *rows])
+    return _aligned([["", *_heads(result)], *rows])
+
+
+def _strongest(result: Result) -> Iterator[str]:
+    """Of words and vectors, the weights at both ends. Any other feature is always listed."""
+    coef, names = np.array(result["coef"]), result["features"]
+    yield f"{np.count_nonzero(coef):,} of {counted(coef.size, 'weight')} are not zero."
+    is_listed = np.ones(len(names), dtype=bool)
+    for part in result["sparse"]:
+        start, stop = part["start"], part["stop"]
+        is_listed[start:stop] = False
+        what = f"words of {part['column']}" if part["words"] else "features"
+        for head, weights in zip(_heads(result), coef[:, start:stop], strict=True):
+            if weights.any():
+                yield ""
+                yield f"The strongest {what}{f', for {head}' * bool(result['classes'])}:"
+                yield from _both_ends(names[start:stop], weights)
+    others = {"features": [*compress(names, is_listed)], "coef": coef[:, is_listed].tolist()}
+    yield ""
+    yield from _weights(result | others)
+
+
+def _both_ends(names: Sequence[str], weights: Floats) -> Iterator[str]:
+    sides = []
+    for signed in (weights, -weights):
+        order = [j for j in np.argsort(-signed, kind="stable")[:_STRONGEST] if signed[j] > 0]
+        rows = [[names[j], f"{weights[j]:+#.4g}"] for j in order]
+        sides.append(_aligned(rows) if rows else [])
+    width = max(map(len, sides[0]), default=0)
+    for left, right in zip_longest(*sides, fillvalue=""):
+        yield f"  {left:{width}}      {right}".rstrip()
 
 
 _TO_PROVE = {

@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,6 +12,7 @@ from playground.cli.progress import watched
 from playground.cli.sources import Opened
 from playground.core.arrays import Floats
 from playground.core.data.conversions import as_numbers
+from playground.core.data.encodings import WordEncoding
 from playground.core.data.features import FittedFeatures
 from playground.core.data.problem import Points, Problem, prepare
 from playground.core.data.target import TargetKind
@@ -173,6 +174,7 @@ def _setting(opened: Opened, problem: Problem) -> Result:
         "missing": dict(left_out.lacking),
         "features": list(problem.features.names),
         "symbols": _symbols(problem.features),
+        "sparse": list(_sparse_columns(problem.features)),
         "classes": [point_class.name for point_class in problem.classes],
         "notes": [*opened.notes, *on_flat_data(problem)],
     }
@@ -180,8 +182,20 @@ def _setting(opened: Opened, problem: Problem) -> Result:
 
 def _symbols(features: FittedFeatures) -> dict[str, str]:
     """The feature that each symbol in a lifted feature's name stands for."""
+    if not features.terms:
+        return {}
     pairs = zip(features.symbols[: features.base_dimension], features.names, strict=False)
-    return {symbol: name for symbol, name in pairs if features.terms and symbol != name}
+    return {symbol: name for symbol, name in pairs if symbol != name}
+
+
+def _sparse_columns(features: FittedFeatures) -> Iterator[Result]:
+    """Where the words or the vector of a column stand among the features."""
+    start = 0
+    for encoding in features.encodings:
+        if encoding.is_sparse:
+            words, stop = isinstance(encoding, WordEncoding), start + encoding.width
+            yield {"column": encoding.column, "words": words, "start": start, "stop": stop}
+        start += encoding.width
 
 
 def _measures(trained: Trained, points: Points) -> Result:

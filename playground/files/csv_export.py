@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 
 from playground.core.arrays import Ints
-from playground.core.data.columns import CategoryColumn, Column, NumberColumn
+from playground.core.data.columns import CategoryColumn, Column, NumberColumn, SparseColumn
 from playground.core.data.dataset import Dataset, free_name
 from playground.core.data.table import Table
 from playground.core.limits import BadInput
@@ -35,6 +35,12 @@ _CellWriter = Callable[[Ints], list[str]]  # From rows to their cells in the fil
 def write_csv(dataset: Dataset, path: Path) -> Task[None]:
     """Every row and column, hidden classes too. Closing the task leaves `path` as it was."""
     table = dataset.table
+    for column in table.columns:
+        if isinstance(column, SparseColumn):
+            raise BadInput(
+                f"CSV would need a column for each of {column.vectors.shape[1]:,} sparse features: "
+                "save a .playground file or export a script, which both keep them sparse."
+            )
     # A row of nothing but empty cells would be skipped.
     writers = [_cell_writer(c, "NA" * (j == dataset.label)) for j, c in enumerate(table.columns)]
     header = yield from silently(_header(dataset, writers))

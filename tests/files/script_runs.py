@@ -40,6 +40,11 @@ def run_script(dataset, model, selected=0, features=(0, 1), lift="none", fill=Fa
 
     fit = finish(fresh_frame(Scene(experiment))).fits[selected]
     weights = fit.step.weights
+    if fit.problem.features.is_sparse:
+        assert np.array(names["PLAYGROUND_WEIGHTS"]) == pytest.approx(weights, rel=1e-7)
+        order = np.argsort(-weights[:, :-1], kind="stable")
+        shown = [[*dict.fromkeys([*row[:10], *row[-10:]]), -1] for row in order]
+        weights = np.take_along_axis(weights, np.array(shown), axis=1)
     theirs, ours = numbers[: weights.size].T.reshape(2, *weights.shape)
     errors = numbers[weights.size :]
     assert ours == pytest.approx(weights, rel=1e-7)

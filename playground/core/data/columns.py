@@ -135,6 +135,7 @@ class SparseColumn:
     vectors: Sparse  # It may hold those of rows that are gone.
     _: KW_ONLY
     role: Role = Role.FEATURE
+    first_index: int = 1  # What its file calls the first entry, so that another file lines up.
 
     def __post_init__(self) -> None:
         check_sparse_size(self.vectors.shape[1], self.vectors.nnz)

@@ -14,6 +14,7 @@ from numpy.typing import ArrayLike, NDArray
 from playground.core.arrays import Ints, frozen
 from playground.core.data.columns import CategoryColumn, Column, NumberColumn, Role, TextColumn
 from playground.core.data.conversions import are_classes, as_category, as_numbers
+from playground.core.data.sentences import SAMPLE, main_texts
 from playground.core.data.table import Table, check_magnitude
 from playground.core.data.target import (
     NO_LABEL,
@@ -97,14 +98,21 @@ class Dataset:
 
     @cached_property
     def usual_features(self) -> tuple[int, ...]:
-        """Every number and category but the label, row ids and the like; failing those, text."""
+        """Every number and category but the label, row ids and the like; failing those, words."""
         usable = [
             (j, column)
             for j, column in enumerate(self.table.columns)
             if j != self.label and column.role is Role.FEATURE
         ]
         others = tuple(j for j, column in usable if not isinstance(column, TextColumn))
-        return others or tuple(j for j, c in usable if isinstance(c, TextColumn) and not c.fault)
+        if others:
+            return others
+        texts = {
+            j: (column.name, [*filter(None, column.texts[:SAMPLE].tolist())])
+            for j, column in usable
+            if isinstance(column, TextColumn) and not column.fault
+        }
+        return main_texts(texts) or tuple(texts)
 
     @property
     def arrays(self) -> Iterator[NDArray[Any]]:

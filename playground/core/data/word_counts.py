@@ -12,12 +12,12 @@ import numpy as np
 from playground.core.limits import check_sparse_size
 from playground.core.matrix import Sparse, sparse
 
-_WORD = re.compile(r"\w+(?:'\w+)*")
+WORD = re.compile(r"\w+(?:'\w+)*")
 
 
 def words_of(text: str) -> list[str]:
     """In lower case, and in their order. A typographic apostrophe counts as a plain one."""
-    return _WORD.findall(text.lower().replace("’", "'"))
+    return WORD.findall(text.lower().replace("’", "'"))
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,3 +40,11 @@ class WordCounts:
         counts.sum_duplicates()
         check_sparse_size(values=counts.nnz)
         return cls(tuple(words), counts)
+
+    def only(self, words: tuple[str, ...]) -> "WordCounts":
+        """The counts of these sorted words, which the texts need not have."""
+        wanted = {word: k for k, word in enumerate(words)}
+        places = np.array([wanted.get(word, -1) for word in self.words], dtype=np.int32)
+        kept = self.counts[:, np.flatnonzero(places >= 0)]
+        indices, shape = places[places >= 0][kept.indices], (kept.shape[0], len(words))
+        return WordCounts(words, sparse(kept.data, indices, kept.indptr, shape=shape))

@@ -5,12 +5,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from playground.core.arrays import Targets
-from playground.core.data.columns import CategoryColumn
+from playground.core.arrays import Floats, Ints, Targets
+from playground.core.data.columns import CategoryColumn, Column, SparseColumn, TextColumn
 from playground.core.data.constant_columns import with_constants
 from playground.core.data.encodings import CategoryEncoding
 from playground.core.data.problem import Points, Problem
+from playground.core.matrix import row_width
 from playground.core.words import exact
+from playground.files.index_pairs import pairs_text
 from playground.files.scripts.literals import assignment, in_triple_quotes, mapping
 
 _BATCH = 5_000  # Values written between two yields.
@@ -39,7 +41,8 @@ class Preparation:
 
     imports: tuple[str, ...]
     constants: tuple[str, ...]
-    read: str  # The function that gives X and y before filling and lifting.
+    raw: str  # The name of what `read` gives beside y.
+    read: str  # The function that gives the data before filling, counting and lifting.
     learning: tuple[str, ...]  # Lines that see the training rows alone.
     applying: tuple[str, ...]  # Lines for the training rows and the held-out ones alike.
 
@@ -76,24 +79,33 @@ def preparation(problem: Problem, lift: str, y: str) -> Preparation:
         applying.append(f"X = PolynomialFeatures({degree}, include_bias=False).fit_transform(X)")
     features = (_WITH_CATEGORIES if categories else _NUMBERS).format(numbers=numbers)
     read = _READ.format(features=features, y=y)
-    return Preparation(tuple(imports), tuple(constants), read, tuple(learning), tuple(applying))
+    constants.append(assignment("FEATURES", fitted.names))
+    return Preparation(
+        tuple(imports), tuple(constants), "X", read, tuple(learning), tuple(applying)
+    )
 
 
 def data_lines(problem: Problem, points: Points) -> Iterator[str]:
     """CSV in pieces, to stand between triple quotes: the chosen columns, and then the label."""
     fitted, names = problem.features, [c.name for c in problem.classes]
-    size = max(1, _BATCH // len(fitted.columns))
+    size = max(1, _BATCH // (len(fitted.columns) + 4 * fitted.is_sparse * row_width(points.X)))
     for start in range(0, len(points), size):
         rows, y = points.rows[start : start + size], points.y[start : start + size]
         values = with_constants(problem.table.values(fitted.columns, rows), fitted.constants)
-        columns = [
-            _texts(column.levels, column.cells[rows])
-            if isinstance(column := problem.table[j], CategoryColumn)
-            else map(exact, numbers.tolist())
-            for j, numbers in zip(fitted.columns, values.T, strict=True)
-        ]
+        pairs = zip(fitted.columns, values.T, strict=True)
+        columns = [_cells(problem.table[j], rows, numbers) for j, numbers in pairs]
         labels = _texts(names, y) if names else map(exact, y.tolist())
         yield "".join(",".join(cells) + "\n" for cells in zip(*columns, labels, strict=True))
+
+
+def _cells(column: Column, rows: Ints, numbers: Floats) -> Iterator[str]:
+    if isinstance(column, CategoryColumn):
+        return _texts(column.levels, column.cells[rows])
+    if isinstance(column, TextColumn):
+        return (_cell(column.text(row)) for row in rows.tolist())
+    if isinstance(column, SparseColumn):
+        return (pairs_text(column, row) for row in rows.tolist())
+    return map(exact, numbers.tolist())
 
 
 def _texts(levels: Sequence[str], codes: Targets) -> Iterator[str]:
@@ -107,10 +119,14 @@ def _cell(text: str) -> str:
     return in_triple_quotes(text)
 
 
+def category_values(encoding: CategoryEncoding) -> list[str]:
+    """Those that training has. An empty one is a missing value."""
+    return ["" if k == encoding.fill else encoding.levels[k] for k in encoding.seen]
+
+
 def _categories(problem: Problem) -> dict[str, list[str]]:
-    """The values that training has. An empty one is a missing value."""
     return {
-        encoding.column: ["" if k == encoding.fill else encoding.levels[k] for k in encoding.seen]
+        encoding.column: category_values(encoding)
         for encoding in problem.features.encodings
         if isinstance(encoding, CategoryEncoding)
     }

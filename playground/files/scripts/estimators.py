@@ -8,7 +8,8 @@ import numpy as np
 
 from playground.core.arrays import Floats
 from playground.core.data.constant_columns import without_rounding
-from playground.core.data.moments import moments
+from playground.core.data.moments import moments, usable_scale
+from playground.core.matrix import dense, dense_row, row_entries, stored_values
 from playground.core.models.model import Model
 from playground.core.run import Ending
 from playground.files.scripts.recipe import Recipe, Trained
@@ -19,6 +20,8 @@ _SVM = "from sklearn.svm import "
 _FREE_INTERCEPT = "# liblinear penalizes b too. A large intercept_scaling makes that negligible."
 _NOT_UNIQUE = "Where several sets of weights are equally good, each program may pick another."
 _SLOW_SVC_ROWS = 20_000
+_MOST_FOR_A_HESSIAN = 2_000  # Weights that are fitted together.
+_BLOCK_VALUES = 2_000_000
 _ROUNDING = 1e-12  # Of a score, as a share of the size of its terms.
 
 
@@ -53,7 +56,8 @@ def _least_squares(run: Trained) -> Recipe:
     model, target = run.model, "y"
     if model.penalty == "l2":
         name = "RidgeClassifier" if run.problem.classes else "Ridge"
-        call = f'{name}(alpha={model.alpha!r}, solver="svd")'
+        solver = '"lsqr", tol=1e-12, max_iter=100_000' if run.is_sparse else '"svd"'
+        call = f"{name}(alpha={model.alpha!r}, solver={solver})"
         return _fit(_LINEAR, call, data=f"Z, y{run.sample_weight}")
     call = "LinearRegression(**options)"
     setup = ["options = dict(tol=1e-14) if VERSION >= (1, 7) else {}"]
@@ -71,7 +75,8 @@ def _logistic(run: Trained) -> Recipe:
     model = run.model
     softmax = model.is_softmax(len(run.problem.classes))
     each = _several(run) and not softmax
-    choice = _by_version(_logistic_options(model, softmax))
+    is_wide = run.is_sparse or run.weights[: None if softmax else 1].size > _MOST_FOR_A_HESSIAN
+    choice = _by_version(_logistic_options(model, softmax, is_wide))
     recipe = _classifier(run, _LINEAR, "LogisticRegression(**options)", *choice, each=each)
     notes = [] if model.penalty == "l2" else [_NOT_UNIQUE]
     if softmax:
@@ -79,7 +84,7 @@ def _logistic(run: Trained) -> Recipe:
     return replace(recipe, notes=tuple(notes))
 
 
-def _logistic_options(model: Model, softmax: bool) -> dict[int, tuple[str, ...]]:
+def _logistic_options(model: Model, softmax: bool, is_wide: bool) -> dict[int, tuple[str, ...]]:
     """The lines that set `options`, by the first minor release that needs them."""
     C = "C=np.inf" if model.penalty == "none" else f"C={model.C!r}"
     alpha = "alpha=0" if model.penalty == "none" else f"alpha=1 / {model.C!r}"
@@ -89,7 +94,9 @@ def _logistic_options(model: Model, softmax: bool) -> dict[int, tuple[str, ...]]
 
     if model.penalty != "l1":
         newton = 'solver="newton-cholesky", tol=1e-10, max_iter=1000'
-        if not softmax:
+        if is_wide:
+            newton = 'solver="newton-cg", tol=1e-9, max_iter=1000'
+        if is_wide or not softmax:
             return {10: (options(alpha, newton),), 3: (options(C, newton),)}
         return {
             10: (options(alpha, newton),),
@@ -105,7 +112,7 @@ def _logistic_options(model: Model, softmax: bool) -> dict[int, tuple[str, ...]]
         newest = 'solver="newton-cd-gram", tol=1e-8, max_iter=1000'
         solver = 'solver="liblinear", intercept_scaling=1e4, tol=1e-8, max_iter=1000, '
         solver += "random_state=0"
-        comments = (_FREE_INTERCEPT,)
+        newest, comments = solver if is_wide else newest, (_FREE_INTERCEPT,)
     return {
         10: (options(alpha, "l1_ratio=1", newest),),
         8: (*comments, options(C, "l1_ratio=1", solver)),
@@ -140,7 +147,7 @@ def _svm(run: Trained) -> Recipe:
 def _hard_margin(run: Trained) -> Recipe:
     w = run.weights[:, :-1]
     if run.model.standardize:
-        w = w * moments(run.problem.train.X)[1]
+        w = w * usable_scale(run.problem.train.spread)
     # No point's multiplier exceeds ½‖w‖², so any larger C gives the hard margin.
     needed = max(1.0, float((w * w).sum(axis=1).max()))
     C = 10.0 ** (ceil(log10(needed)) + 2)
@@ -165,7 +172,8 @@ def _lda(run: Trained) -> Recipe:
         "no class spreads, and Linear Playground keeps it."
     )
     source, train = "from sklearn.discriminant_analysis import ", run.problem.train
-    if any(np.ptp(train.X[train.y == k], axis=0).any() for k in range(len(run.problem.classes))):
+    X = dense(train.X)
+    if any(np.ptp(X[train.y == k], axis=0).any() for k in range(len(run.problem.classes))):
         recipe = _fit(source, "LinearDiscriminantAnalysis(tol=1e-7)")
         recipe = replace(recipe, code=(*recipe.code, *_older_covariance(run)))
     else:
@@ -176,7 +184,8 @@ def _lda(run: Trained) -> Recipe:
             "# only with more rows than classes. Repeating every row changes nothing.",
             data="np.tile(Z, (2, 1)), np.tile(y, 2)",
         )
-    return replace(recipe, code=(*recipe.code, *_weighted_priors(run)), notes=(note,))
+    setup = ["Z = Z.toarray()  # This estimator takes no sparse matrix."] * run.is_sparse
+    return replace(recipe, code=(*setup, *recipe.code, *_weighted_priors(run)), notes=(note,))
 
 
 def _weighted_priors(run: Trained) -> tuple[str, ...]:
@@ -203,16 +212,16 @@ def _older_covariance(run: Trained) -> tuple[str, ...]:
 
 def _perceptron(run: Trained) -> Recipe:
     model, n, rate = run.model, len(run.problem.train), run.model.rate or 1.0
-    Z, start = without_rounding(run.problem.train.X), run.start.copy()
+    start = run.start.copy()
     if model.standardize:
-        center, spread = moments(Z)
-        Z = (Z - center) / spread
+        center, spread = _moments(run)
         start[:, -1] += start[:, :-1] @ center
         start[:, :-1] *= spread
     visits = [_visits(rows, n, run.seed if model.shuffle else None) for rows in run.updates]
-    tie = _tie(run, Z, start, rate)
+    tie = _tie(run, start, rate)
     call = f"Perceptron(eta0={rate!r}, shuffle=False)"
-    if run.ending is Ending.CONVERGED and not (model.shuffle or run.start.any() or tie):
+    is_plain = not (model.shuffle or run.start.any() or tie or run.is_sparse)
+    if run.ending is Ending.CONVERGED and is_plain:
         call = f"{call[:-1]}, tol=None, max_iter={ceil(max(visits) / n) + 1})"
         return replace(_classifier(run, _LINEAR, call), may_center=False)
 
@@ -230,6 +239,17 @@ def _perceptron(run: Trained) -> Recipe:
         after = ("    model.coef_, model.intercept_ = tie * model.coef_, tie * model.intercept_",)
     weighted = "" if run.class_weights is None else ", class_weights[y[rows]]"
     order = "random.permutation(len(y))" if model.shuffle else "np.arange(len(y))"
+    learn = f"model.partial_fit({{}}, y[rows] == label, [False, True]{weighted})"
+    learning = [learn.format("Z[rows]")]
+    if run.is_sparse:
+        centered = " - scaler.mean_ / scaler.scale_" * model.standardize
+        size = max(_BLOCK_VALUES // run.problem.dimension, 1)
+        learning = [
+            "# On sparse rows scikit-learn slows the intercept down, so it gets a few dense ones.",
+            f"for rows in np.split(rows, range({size}, len(rows), {size})):",
+            f"    block = Z[rows].toarray(){centered}",
+            f"    {learn.format('block')}",
+        ]
     code = (
         "# scikit-learn counts passes, not updates. So show it the same points in the same",
         "# order, up to the one that made our last update.",
@@ -242,28 +262,42 @@ def _perceptron(run: Trained) -> Recipe:
         *([f"    random = np.random.default_rng({run.seed})"] if model.shuffle else []),
         "    for done in range(0, visits, len(y)):",
         f"        rows = {order}[: visits - done]",
-        f"        model.partial_fit(Z[rows], y[rows] == label, [False, True]{weighted})",
+        *(f"        {line}" for line in learning),
         *after,
         "    fitted.append(model)",
     )
     return Recipe((_LINEAR + call.partition("(")[0],), code, may_center=False)
 
 
-def _tie(run: Trained, Z: Floats, starts: Floats, rate: float) -> float:
+def _moments(run: Trained) -> tuple[Floats, Floats]:
+    train = run.problem.train
+    if run.is_sparse:
+        return train.mean, usable_scale(train.spread)
+    return moments(without_rounding(train.X))
+
+
+def _tie(run: Trained, starts: Floats, rate: float) -> float:
     """The largest score that is rounding noise, or 0 if no update turned on such a score."""
-    y, weights = run.problem.train.y, run.class_weights
+    X, y, weights = run.problem.train.X, run.problem.train.y, run.class_weights
+    X = X if run.is_sparse else without_rounding(X)
     rates = rate * (np.ones(len(run.problem.classes)) if weights is None else weights)
-    if not any(np.any(values % 1) for values in (Z, starts, rates)):
+    scaling = _moments(run) if run.model.standardize else None
+    if scaling and not run.is_sparse:
+        X, scaling = (X - scaling[0]) / scaling[1], None
+    if not (scaling or any(np.any(values % 1) for values in (stored_values(X), starts, rates))):
         return 0.0  # Whole numbers add up exactly.
     noise = 0.0
     for label, start, rows in zip(run.problem.positives, starts, run.updates, strict=True):
-        v, size = start, np.abs(start)
+        v, size = start.copy(), np.abs(start)
         for row in rows:
-            point = np.append(Z[row], 1) * (1 if y[row] == label else -1)
-            if abs(v @ point) <= (bound := _ROUNDING * float(size @ np.abs(point))):
+            places, x = row_entries(X, row)
+            if scaling:
+                places, x = np.arange(X.shape[1]), (dense_row(X, row) - scaling[0]) / scaling[1]
+            places, point = np.append(places, -1), np.append(x, 1) * (1 if y[row] == label else -1)
+            if abs(v[places] @ point) <= (bound := _ROUNDING * float(size[places] @ np.abs(point))):
                 noise = max(noise, bound)
-            v = v + rates[y[row]] * point
-            size = np.maximum(size, np.abs(v))
+            v[places] += rates[y[row]] * point
+            size[places] = np.maximum(size[places], np.abs(v[places]))
     return noise
 
 

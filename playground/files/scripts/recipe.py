@@ -34,6 +34,10 @@ class Trained:
         return weights_of_classes(self.model.weighting, self.problem)
 
     @property
+    def is_sparse(self) -> bool:
+        return self.problem.features.is_sparse
+
+    @property
     def sample_weight(self) -> str:
         """What a call to an estimator's `fit` ends in."""
         return "" if self.class_weights is None else ", sample_weight=class_weights[y]"
@@ -44,5 +48,7 @@ class Recipe:
     imports: tuple[str, ...]
     code: tuple[str, ...]
     notes: tuple[str, ...] = ()  # Why the two results may differ.
-    may_center: bool = True  # Whether shifting the features leaves the answer as it is.
+    # Whether shifting the features leaves the answer as it is. If not, and Z is sparse and
+    # standardized, the recipe subtracts the means itself.
+    may_center: bool = True
     may_scale: bool = False  # The same for scaling them.

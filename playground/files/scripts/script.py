@@ -21,8 +21,9 @@ from playground.core.training.driver import train
 from playground.files.atomic import write_bytes
 from playground.files.scripts.data_section import data_lines, preparation
 from playground.files.scripts.estimators import recipe_for
-from playground.files.scripts.literals import WIDTH, assignment
+from playground.files.scripts.literals import WIDTH, assignment, packed
 from playground.files.scripts.recipe import Recipe, Trained
+from playground.files.scripts.sparse_data import sparse_preparation
 from playground.files.scripts.targets import target_code
 
 _ENDINGS = {
@@ -64,7 +65,7 @@ def main():
         warnings.simplefilter("always")
 {fitting}
 
-    w = np.vstack([model.coef_ for model in fitted])
+    w = np.vstack([{coef} for model in fitted])
     b = np.hstack([model.intercept_ for model in fitted])
 {unscaling}    theirs = np.column_stack([w, b])
     ours = np.array(PLAYGROUND_WEIGHTS)
@@ -76,8 +77,7 @@ def main():
         print("scikit-learn remarks:", remark, end="\\n\\n")
     print(f"{{'scikit-learn':>18}}{{'Linear Playground':>20}}")
     for label, left, right in zip({labels}, theirs, ours):
-        for name, one, other in zip([*FEATURES, "intercept"], left, right):
-            print(f"{{one:18.8g}}{{other:20.8g}}  {{label}}: {{name}}")
+{listing}
 {measuring}
 
 
@@ -86,10 +86,17 @@ def main():
 {measures}
 
 # A row for each score: a weight for each feature, then the intercept.
-{weights}
-
-# A line for each point: its values, then its label.
 '''
+_ALL_WEIGHTS = """\
+        for name, one, other in zip([*FEATURES, "intercept"], left, right):
+            print(f"{one:18.8g}{other:20.8g}  {label}: {name}")"""
+_STRONGEST_WEIGHTS = """\
+        order = np.argsort(-right[:-1], kind="stable")
+        for j in dict.fromkeys([*order[:10], *order[-10:]]):  # The strongest, both ways.
+            print(f"{left[j]:18.8g}{right[j]:20.8g}  {label}: {FEATURES[j]}")
+        print(f"{left[-1]:18.8g}{right[-1]:20.8g}  {label}: intercept")
+    gap = np.abs(theirs - ours)[:, :-1].max()
+    print(f"The largest difference among all {w.size:,} weights is {gap:.3g}.")"""
 _ZEROS = """\
     for column in constant:
         w = np.insert(w, column, 0, axis=1)
@@ -112,6 +119,15 @@ def sklearn_script(experiment: Experiment, selected: int = 0) -> Task[str]:
     problem = prepare(experiment.selection)
     run = yield from _trained(problem, experiment.models[selected], experiment.seed)
     parts = [_code(run, recipe_for(run), experiment)]
+    if problem.features.is_sparse:
+        parts.append("PLAYGROUND_WEIGHTS = [\n")
+        for lines in packed(row.tolist() for row in run.weights):
+            parts.append(lines)
+            yield None
+        parts.append("]")
+    else:
+        parts.append(assignment("PLAYGROUND_WEIGHTS", run.weights.tolist()))
+    parts.append("\n\n# A line for each point: its values, then its label.\n")
     for name, points in (("TRAINING", problem.train), ("HELD_OUT", problem.test)):
         if len(points):
             parts.append(f'{name} = """\\\n')
@@ -146,21 +162,27 @@ def _trained(problem: Problem, model: Model, seed: int) -> Task[Trained]:
 
 def _code(run: Trained, recipe: Recipe, experiment: Experiment) -> str:
     problem, target = run.problem, target_code(run, experiment.thresholds)
-    data = preparation(problem, experiment.features.lift, target.y)
-    scaling, unscaling = _scaling(run, recipe)
+    if problem.features.is_sparse:
+        data, listing = sparse_preparation(problem, target.y), _STRONGEST_WEIGHTS
+        scaling, unscaling = _sparse_scaling(run, recipe)
+        coef = "sparse.csr_matrix(model.coef_).toarray()"
+    else:
+        data, listing = preparation(problem, experiment.features.lift, target.y), _ALL_WEIGHTS
+        scaling, unscaling = _scaling(run, recipe)
+        coef = "model.coef_"
     imports = [*recipe.imports, *data.imports]
     if unscaling:
         imports.append("from sklearn.preprocessing import StandardScaler")
-    preparing = ["X, y = read(TRAINING)", *data.learning, *data.applying, *scaling, *target.setup]
+    preparing = [f"{data.raw}, y = read(TRAINING)", *data.learning, *data.applying]
+    preparing += [*scaling, *target.setup]
     measuring = [*target.report(problem.train, "training")]
     if len(problem.test):
-        measuring += ["X, y = read(HELD_OUT)", *data.applying]
+        measuring += [f"{data.raw}, y = read(HELD_OUT)", *data.applying]
         measuring += target.report(problem.test, "held-out")
-    features = assignment("FEATURES", problem.features.names)
     return _SCRIPT.format(
         about=_about(run, recipe),
         imports="\n".join(sorted(imports)),
-        constants="\n".join([*data.constants, features, *target.constants]),
+        constants="\n".join([*data.constants, *target.constants]),
         preparing=indent("\n".join(preparing), " " * 4),
         fitting=indent("\n".join(map(_wrapped, recipe.code)), " " * 8),
         unscaling=unscaling,
@@ -168,8 +190,21 @@ def _code(run: Trained, recipe: Recipe, experiment: Experiment) -> str:
         measuring=indent("\n".join(measuring), " " * 4),
         read=data.read,
         measures=target.functions,
-        weights=assignment("PLAYGROUND_WEIGHTS", run.weights.tolist()),
+        coef=coef,
+        listing=listing,
     )
+
+
+def _sparse_scaling(run: Trained, recipe: Recipe) -> tuple[list[str], str]:
+    """As `_scaling`. Subtracting the means would fill the matrix, and only moves the intercept."""
+    if not run.model.standardize:
+        return ["Z = X"], ""
+    scaling = ["scaler = StandardScaler(with_mean=False)  # Z stays sparse."]
+    scaling.append("Z = scaler.fit_transform(X)")
+    unscaling = _UNSCALING.format("    w = w / scaler.scale_\n")
+    if recipe.may_center:
+        unscaling = unscaling.rpartition("    b = ")[0]
+    return scaling, unscaling
 
 
 def _scaling(run: Trained, recipe: Recipe) -> tuple[list[str], str]:
