@@ -8,8 +8,8 @@ import numpy as np
 from playground.cli.arguments import flag
 from playground.core.data.problem import Problem
 from playground.core.data.target import TargetKind
-from playground.core.models.method_choice import method_for
 from playground.core.matrix import column_ranges
+from playground.core.models.method_choice import method_for
 from playground.core.models.model import Model
 from playground.core.models.options import MODEL_OPTIONS
 from playground.core.objective.residuals import target_variance

@@ -75,7 +75,7 @@ def handed_out_view(view: View, whole: Experiment, part: Experiment) -> View:
 
 
 def _without_leftovers(column: Column) -> Column:
-    """Without what only rows that are gone had. Files take text row by row, so that needs none."""
+    """Without what only rows that are gone had. Files take texts and vectors row by row."""
     if isinstance(column, TextColumn):
         return replace(column, fault="")  # It quotes a cell.
     if isinstance(column, CategoryColumn):

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from playground.core.data.columns import NO_CODE, CategoryColumn, Column, NumberColumn
+from playground.core.data.columns import NO_CODE, CategoryColumn, Column, NumberColumn, SparseColumn
 from playground.core.data.conversions import as_category, as_numbers
 from playground.core.data.dataset import Dataset
 from playground.core.data.table import Table
@@ -54,6 +54,8 @@ def _as_it_was(read: Column, wanted: Column, is_label: bool) -> Column | None:
     """Being the label may have changed a column's kind, and the order of its levels."""
     if isinstance(wanted, NumberColumn):
         return as_numbers(read) or _declared_numbers(read)
+    if isinstance(wanted, SparseColumn) != isinstance(read, SparseColumn):
+        return None
     if not isinstance(wanted, CategoryColumn):
         return read
     category = as_category(read)
@@ -81,7 +83,7 @@ def _declared_numbers(read: Column) -> NumberColumn | None:
 def settled_choices(choices: "Choices", table: "Reading") -> "Choices":
     """`choices` with what the reader worked out, which a later version may guess otherwise."""
     # Not the header: "no header" would turn a first row that was skipped into data.
-    names = ("sheet", "encoding", "separator", "decimal", "task")
+    names = ("sheet", "encoding", "separator", "decimal", "task", "first_index")
     used = {name: getattr(table.used, name) for name in names}
     return replace(choices, **used, label=table.label, features=table.features)
 

@@ -51,12 +51,7 @@ def assert_reads_back(dataset, path):
     assert before == after and found.target.name == dataset.target.name
 
 
-ONLY_TEXT = pytest.mark.xfail(strict=True, reason="The reader takes no table of text alone.")
-
-
-@pytest.mark.parametrize(
-    "name", [pytest.param(e.id, marks=[ONLY_TEXT] * e.is_text) for e in BUILT_IN.values()]
-)
+@pytest.mark.parametrize("name", BUILT_IN)
 def test_built_in_data_reads_back_the_same(name, tmp_path):
     assert_reads_back(BUILT_IN[name].load(), tmp_path / "a.csv")
 

@@ -140,7 +140,7 @@ def test_text_does_not_count_towards_the_limit_on_settings(count, path, monkeypa
         ("22.5", "1e99", "too large"),
         ('["C", "Q", "S"]', '["C"]', 'codes of "port" must be whole numbers from -1 to 0'),
         ('"name": "age"', '"name": "age", "levels": []', "column of numbers has no levels"),
-        ('"name": "age"', '"name": "age", "codes": []', "one of numbers, codes and texts"),
+        ('"name": "age"', '"name": "age", "codes": []', "one of numbers, codes, texts and vectors"),
         ('"label": 1', '"label": 0', 'label "who" needs numbers or codes'),
         ('"label": 1', '"label": 6', "no column 6: they run from 0 to 5"),
         ('"label": 1', '"label": "luck"', 'no column "luck"'),

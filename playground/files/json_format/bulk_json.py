@@ -5,7 +5,7 @@ One call to the json module would hold the interpreter for seconds at a million 
 
 import json
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any, BinaryIO
@@ -38,6 +38,20 @@ class Texts:
         return len(self.places)
 
 
+@dataclass(frozen=True)
+class Parts:
+    """A list of `count` numbers for `write`, which is never in memory as a whole."""
+
+    arrays: Iterable[NDArray[Any]]
+    count: int
+
+    def __len__(self) -> int:
+        return self.count
+
+
+_Bulk = NDArray[Any] | Texts | Parts
+
+
 def write(document: Any, file: BinaryIO) -> Task[None]:
     """NumPy arrays of one dimension become lists, with null for NaN."""
     pieces = list(_pieces(document, ""))
@@ -50,11 +64,14 @@ def write(document: Any, file: BinaryIO) -> Task[None]:
             continue
         step = _TEXTS_A_TURN if isinstance(piece, Texts) else _NUMBERS_A_TURN
         file.write(b"[")
-        for start in range(0, len(piece), step):
-            file.write(((",\n" if start else "") + _items(piece, start, start + step)).encode())
-            yield (done + start) / total
+        lead = ""
+        for part in piece.arrays if isinstance(piece, Parts) else [piece]:
+            for start in range(0, len(part), step):
+                file.write((lead + _items(part, start, start + step)).encode())
+                lead = ",\n"
+                yield (done + start) / total
+            done += len(part)
         file.write(b"]")
-        done += len(piece)
     file.write(b"\n")
 
 
@@ -66,9 +83,9 @@ def _items(piece: NDArray[Any] | Texts, start: int, stop: int) -> str:
     return text[1:-1].replace("NaN", "null")
 
 
-def _pieces(value: Any, indent: str) -> Iterator[str | NDArray[Any] | Texts]:
+def _pieces(value: Any, indent: str) -> Iterator[str | _Bulk]:
     inner = indent + "  "
-    if isinstance(value, np.ndarray | Texts):
+    if isinstance(value, np.ndarray | Texts | Parts):
         yield value
     elif isinstance(value, dict) and value:
         for k, (key, item) in enumerate(value.items()):

@@ -13,6 +13,7 @@ from playground.core.data.columns import (
     Column,
     NumberColumn,
     Role,
+    SparseColumn,
     TextColumn,
 )
 from playground.core.data.dataset import MY_POINTS, Dataset
@@ -23,12 +24,13 @@ from playground.core.limits import MAX_LEVELS, MAX_ROWS, BadInput, check_size
 from playground.core.task import Task
 from playground.files.json_format.bulk_json import Texts
 from playground.files.json_format.typed_json import as_object, build, differences
+from playground.files.json_format.vectors_json import vectors_from_json, vectors_to_json
 from playground.files.names import find_class, find_column, quoted
 
 _MOST_SERIALS = 10 * MAX_ROWS
 _MOST_STYLES = 1_000
 # The key that holds a column's cells tells its kind. Each has the keys that only it may have.
-_KINDS = {"numbers": (), "codes": ("levels",), "texts": ("fault",)}
+_KINDS = {"numbers": (), "codes": ("levels",), "texts": ("fault",), "vectors": ()}
 
 
 @dataclass(frozen=True)
@@ -77,6 +79,8 @@ def _column_to_json(column: Column) -> dict[str, Any]:
     elif isinstance(column, TextColumn):
         stored = replace(stored, fault=column.fault)
         cells = {"texts": Texts(column.texts, column.cells)}
+    elif isinstance(column, SparseColumn):
+        cells = {"vectors": vectors_to_json(column)}
     return differences(stored, _StoredColumn, _StoredColumn) | cells
 
 
@@ -90,8 +94,10 @@ def dataset_from_json(document: Any) -> Task[Dataset]:
     table = yield from _table([as_object(entry, "dataset.columns") for entry in entries])
 
     label = len(entries) - 1 if stored.label is None else column_index(stored.label, table)
-    if isinstance(table[label], TextColumn):
-        raise BadInput(f"The label {quoted(table.names[label])} needs numbers or codes, not texts.")
+    if isinstance(table[label], TextColumn | SparseColumn):
+        name = quoted(table.names[label])
+        found = "texts" if isinstance(table[label], TextColumn) else "vectors"
+        raise BadInput(f"The label {name} needs numbers or codes, not {found}.")
     kind = TargetKind.NUMBER if isinstance(table[label], NumberColumn) else TargetKind.CLASSES
     dataset = replace(Dataset.labeled(stored.name, table, label, kind), edited=stored.edited)
     if stored.styles is not None:
@@ -137,7 +143,7 @@ def with_hidden(dataset: Dataset, classes: Sequence[int | str]) -> Dataset:
 def _table(entries: Sequence[dict[str, Any]]) -> Task[Table]:
     columns: list[Column] = []
     for j, entry in enumerate(entries):
-        columns.append(_column(entry, j))
+        columns.append((yield from _column(entry, j)))
         first, rows = len(columns[0].cells), len(columns[j].cells)
         check_size(rows)
         if rows != first:
@@ -160,17 +166,19 @@ def side_by_side(columns: list[Column]) -> Task[Table]:
     return Table(tuple(columns))
 
 
-def _column(entry: dict[str, Any], index: int) -> Column:
+def _column(entry: dict[str, Any], index: int) -> Task[Column]:
     given = {key: entry.pop(key) for key in _KINDS if key in entry}
     stored: _StoredColumn = build(_StoredColumn, entry, "dataset.columns")
     if len(given) != 1:
-        raise BadInput("A column needs one of numbers, codes and texts.")
+        raise BadInput("A column needs one of numbers, codes, texts and vectors.")
     key, cells = given.popitem()
     if misplaced := entry.keys() - {"name", "role", *_KINDS[key]}:
         raise BadInput(f"A column of {key} has no {min(misplaced)}.")
     name = stored.name
     if name is None:
         name = "class" if key == "codes" else symbol(index)
+    if key == "vectors":
+        return replace((yield from vectors_from_json(name, cells)), role=stored.role)
     if key == "texts":
         if not isinstance(cells, np.ndarray):
             raise BadInput(f"The texts of {quoted(name)} must be a list.")

@@ -10,7 +10,7 @@ from playground.files.disk import read_bytes
 from playground.files.json_format import bulk_json
 
 # The keys whose lists can be long. The last two are those of format 1.
-_NUMBER_KEYS = ("numbers", "codes", "serials", "values", "labels")
+_NUMBER_KEYS = ("numbers", "codes", "sizes", "indices", "entries", "serials", "values", "labels")
 _TEXT_KEYS = ("texts",)
 
 

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from playground.core.arrays import Floats, Ints
-from playground.core.data.columns import CategoryColumn, Column, TextColumn
+from playground.core.data.columns import CategoryColumn, Column, SparseColumn, TextColumn
 from playground.core.data.dataset import Dataset
 from playground.core.limits import MAX_FILE_BYTES, BadInput
 from playground.core.scene import Scene, View
@@ -152,6 +152,8 @@ def _same_column(one: Column, other: Column) -> bool:
         return one.levels == other.levels and _equal(one.cells, other.cells)
     if isinstance(one, TextColumn) and isinstance(other, TextColumn):
         return one.texts is other.texts and _equal(one.cells, other.cells)
+    if isinstance(one, SparseColumn) and isinstance(other, SparseColumn):
+        return one.vectors is other.vectors and _equal(one.cells, other.cells)
     return _equal(one.cells, other.cells)
 
 

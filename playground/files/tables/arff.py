@@ -1,12 +1,17 @@
 """Weka's ARFF, dense and sparse."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import dropwhile, islice
 
+from playground.core.limits import MAX_FEATURES, check_sparse_size
 from playground.core.task import Task
 from playground.files.names import quoted
 from playground.files.tables.cells import read_cell
+from playground.files.tables.first_table import FirstTable
 from playground.files.tables.grid import Grid, Layout, Row
+from playground.files.tables.index_rows import IndexRow, collect
+from playground.files.tables.libsvm import count_pairs, sparse_grid
 from playground.files.tables.name_rules import label_rank, tidy
 from playground.files.tables.reading import NoTable, TableError
 from playground.files.tables.text import Text
@@ -16,6 +21,7 @@ _ATTRIBUTE = re.compile(rf"@attribute\s+({_QUOTED}|[^\s{{]+)\s*(.+)", re.IGNOREC
 _TOKEN = re.compile(rf"{_QUOTED}|%.*|,|[^\s,%]+")
 _WEIGHT = re.compile(r"(?<=[\s,}])\{\s*([\d.eE+-]+)\s*\}$")
 _MISSING = "?"
+_NUMBER_TYPES = ("numeric", "real", "integer")
 _NOT_PLAIN = re.compile(r"""['"%\s]""")
 
 
@@ -23,12 +29,8 @@ def is_arff(head: list[str]) -> bool:
     return bool(head) and head[0].lstrip().lower().startswith(("@relation", "@attribute"))
 
 
-def read_arff(text: Text) -> Task[Grid]:
-    lines = (
-        (number, stripped)
-        for number, line in enumerate(text.lines(), 1)
-        if (stripped := line.strip()) and not stripped.startswith("%")
-    )
+def read_arff(text: Text, first: FirstTable | None) -> Task[Grid]:
+    lines = _lines(text)
     names: list[str] = []
     types: list[str] = []
     for number, line in lines:
@@ -45,6 +47,9 @@ def read_arff(text: Text) -> Task[Grid]:
     if not names:
         raise NoTable("The ARFF file declares no attributes.")
 
+    if len(names) > MAX_FEATURES + 2 and (label := _only_classes(types)) is not None:
+        return (yield from _read_wide(text, names, types, label, first))
+
     nominal = [j for j, kind in enumerate(types) if kind.startswith("{")]
     named = any(label_rank(name) == 2 for name in names)
     label = nominal[-1] if nominal and nominal[-1] == len(names) - 1 and not named else None
@@ -58,21 +63,69 @@ def read_arff(text: Text) -> Task[Grid]:
     return Grid(layout, _rows(lines, defaults), text.progress, exact_width=True, free_form=False)
 
 
+def _lines(text: Text) -> Iterator[tuple[int, str]]:
+    for number, line in enumerate(text.lines(), 1):
+        if (stripped := line.strip()) and not stripped.startswith("%"):
+            yield number, stripped
+
+
+def _only_classes(types: Sequence[str]) -> int | None:
+    """The label, if all else is numbers: the one nominal attribute, or failing that the last."""
+    others = [j for j, kind in enumerate(types) if not kind.lower().startswith(_NUMBER_TYPES)]
+    if len(others) == 1 and types[others[0]].startswith("{"):
+        return others[0]
+    return None if others else len(types) - 1
+
+
+def _read_wide(
+    text: Text, names: Sequence[str], types: Sequence[str], label: int, first: FirstTable | None
+) -> Task[Grid]:
+    """The attributes beside the label become one sparse column."""
+    width, is_nominal = len(names) - 1, types[label].startswith("{")
+    check_sparse_size(width)
+    levels = _cells(types[label][1:].partition("}")[0]) if is_nominal else ["0"]
+
+    def rows() -> Iterator[IndexRow]:
+        lines = dropwhile(lambda entry: not entry[1].lower().startswith("@data"), _lines(text))
+        for number, line in islice(lines, 1, None):
+            cells = _given_cells(number, line, len(names))
+            name = cells.pop(label, levels[0])
+            pairs = (f"{j - (j > label)}:{cell}" for j, cell in cells.items() if cell != "0")
+            yield IndexRow(number, name, " ".join(pairs))
+
+    count, values = yield from count_pairs(rows(), width, is_sparse=True)
+    found = yield from collect(rows(), count, values, text.progress)
+    grid = yield from sparse_grid(found, 0, width, first)
+    layout = grid.layout
+    layout.names[1], layout.missing = first.label if first else names[label], (_MISSING,)
+    layout.declared = {1: [tidy(level) for level in levels]} if is_nominal else {}
+    layout.notes += [] if first else ["They go by their place, and not by their names."]
+    return grid
+
+
+def _given_cells(number: int, line: str, width: int) -> dict[int, str]:
+    """Of a dense row or a sparse one, by column."""
+    line = _unweighted(number, line) if "}" in line else line
+    if not line.startswith("{"):
+        if len(cells := _cells(line)) != width:
+            raise TableError(f"Row {number:,} does not have a value for each attribute.")
+        return dict(enumerate(cells))
+    inside, closed, _ = line[1:].rpartition("}")
+    words = [token for token in _TOKEN.findall(inside) if token != ","]
+    indices = [int(w) if w.isdecimal() and len(w) < 9 else width for w in words[::2]]
+    if not closed or len(words) % 2 or max(indices, default=0) >= width:
+        raise TableError(f"Row {number:,} is not a sparse row of this file's attributes.")
+    return dict(zip(indices, map(_unquoted, words[1::2]), strict=True))
+
+
 def _rows(lines: Iterator[tuple[int, str]], defaults: list[str]) -> Iterator[Row]:
     for number, line in lines:
-        if "}" in line:
-            line = _unweighted(number, line)
         if not line.startswith("{"):
-            yield Row(number, _cells(line))
+            yield Row(number, _cells(_unweighted(number, line) if "}" in line else line))
             continue
-        inside, closed, _ = line[1:].rpartition("}")
-        words = [token for token in _TOKEN.findall(inside) if token != ","]
-        indices = [int(w) if w.isdecimal() and len(w) < 9 else len(defaults) for w in words[::2]]
-        if not closed or len(words) % 2 or max(indices, default=0) >= len(defaults):
-            raise TableError(f"Row {number:,} is not a sparse row of this file's attributes.")
         cells = defaults.copy()
-        for index, word in zip(indices, words[1::2], strict=True):
-            cells[index] = _unquoted(word)
+        for index, cell in _given_cells(number, line, len(defaults)).items():
+            cells[index] = cell
         yield Row(number, cells)
 
 

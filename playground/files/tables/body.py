@@ -46,7 +46,7 @@ def read_body(grid: Grid, missing: tuple[str, ...] | None) -> Task[Body]:
     row_notes = _RowNotes()
     for batch, is_last in _batches(grid.rows, max(_BATCH_CELLS // width, _FEWEST_BATCH_ROWS)):
         if is_last and grid.free_form:
-            _drop_footer(batch, body, row_notes)
+            _drop_footer(batch, grid, body, row_notes)
         rows = list(_data_rows(batch, grid, row_notes))
         if not rows:
             yield grid.progress()
@@ -121,7 +121,8 @@ def _data_rows(batch: list[Row], grid: Grid, row_notes: _RowNotes) -> Iterator[R
     probe = next((j for j, name in enumerate(names) if name and not starts_as_number(name)), None)
     for row in batch:
         cells = row.cells
-        if grid.free_form and is_comment(cells) and (len(cells) != width or not _has_number(cells)):
+        is_aside = grid.free_form and is_comment(cells) and not _is_labeled_sentence(cells, grid)
+        if is_aside and (len(cells) != width or not _has_number(cells)):
             row_notes.add("Skipped {} of comments", row)
             continue
         if len(cells) != width:
@@ -131,6 +132,12 @@ def _data_rows(batch: list[Row], grid: Grid, row_notes: _RowNotes) -> Iterator[R
             row_notes.add("Skipped {} with the header again", row)
         else:
             yield row
+
+
+def _is_labeled_sentence(cells: list[str], grid: Grid) -> bool:
+    """A sentence may open as a comment or a remark does: "# 1 for me", or "Warning: it broke"."""
+    fits = len(cells) == len(grid.layout.names) and len(filled(cells)) > 1
+    return fits and 0 in grid.layout.sentences
 
 
 def _has_number(cells: list[str]) -> bool:
@@ -154,11 +161,14 @@ def _fitted(row: Row, width: int, grid: Grid, row_notes: _RowNotes) -> list[str]
     )
 
 
-def _drop_footer(batch: list[Row], body: Body, row_notes: _RowNotes) -> None:
+def _drop_footer(batch: list[Row], grid: Grid, body: Body, row_notes: _RowNotes) -> None:
     for _ in range(min(_FOOTER_ROWS, len(batch) - 1)):
         cells = batch[-1].cells
         present = filled(cells)
         j, first = present[0], cells[present[0]].strip()
+        # A sentence without its label is one to predict.
+        if j in grid.layout.sentences and (len(cells) == len(body.columns) or ": " not in first):
+            return
         above = {row.cells[j].strip().casefold() for row in batch[:-1] if j < len(row.cells)}
         if j < len(body.columns):
             above |= {cell.strip().casefold() for cell in body.columns[j].distinct}

@@ -41,6 +41,7 @@ def check_features(columns: Sequence[ParsedColumn], features: Sequence[int], lab
     others = [column for j, column in enumerate(columns) if j != label]
     # Where nothing else could be a feature, no choice helps.
     has_any = any(c.kind in (Kind.NUMBER, Kind.CATEGORY) and not c.error for c in others)
+    has_any |= any(c.holds_sentences for c in others)
     choice = "features" if has_any else None
     if not features:
         cause = next((f" {_why_no_feature(c)}" for c in others if c.kind is Kind.TEXT), "")
@@ -54,9 +55,15 @@ def check_features(columns: Sequence[ParsedColumn], features: Sequence[int], lab
             raise TableError(f"The column {name} is the label, so it cannot be a feature.", "label")
         if column.error:
             raise TableError(str(column.error), column.error.choice or choice)
-        if column.values is None and not (column.kind is Kind.CATEGORY and column.class_count):
+        is_category = column.kind is Kind.CATEGORY and column.class_count
+        if column.values is None and not (is_category or column.vectors or _has_words(column)):
             raise TableError(_why_no_feature(column), choice)
         _check_case(column)
+
+
+def _has_words(column: ParsedColumn) -> bool:
+    """Names too may be chosen, and are then cut into words."""
+    return column.kind is Kind.TEXT and not column.error and column.left_out_as != LeftOutAs.DATES
 
 
 def _why_no_feature(column: ParsedColumn) -> str:
@@ -65,7 +72,7 @@ def _why_no_feature(column: ParsedColumn) -> str:
         LeftOutAs.DATES: "has dates or times",
         LeftOutAs.MANY: f"has more than the {MAX_CLASSES} values that a category may have",
     }
-    cause = causes.get(column.left_out_as or LeftOutAs.TEXT, "has names or free text")
+    cause = causes.get(column.left_out_as or LeftOutAs.TEXT, "has names rather than sentences")
     return str(column.error or f"The column {quoted(column.name)} {cause}, so it is no feature.")
 
 

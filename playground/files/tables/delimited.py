@@ -1,16 +1,18 @@
 """Text whose cells stand between commas, semicolons, tabs, bars or spaces."""
 
-import csv
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 
 from playground.core.task import Task
 from playground.files.tables.cells import read_cell
+from playground.files.tables.first_rows import sentence_columns
 from playground.files.tables.grid import Grid, Row
 from playground.files.tables.header import find_table
+from playground.files.tables.quoting import quotes_are_text, split_rows
 from playground.files.tables.reading import SEPARATORS, Choices, TableError
 from playground.files.tables.text import Text
 
@@ -52,15 +54,57 @@ def read_delimited(text: Text, head: list[str], choices: Choices) -> Task[Grid]:
         dialects = [_Dialect(declared[1])] if declared and declared[1] != quote else [*_DIALECTS]
     scores = []
     for dialect in dialects:
-        scores.append(_score(dialect, head, quote))
+        scores.append(max(_score(dialect, head, quote), _sentence_score(dialect, head)))
         yield 0.0
     dialect = dialects[scores.index(max(scores))]
 
-    rows = _rows(text.lines(), dialect, quote)
+    mark: str | None = quote
+    if not dialect.cell and _sentence_score(dialect, head):
+        mark = yield from _quote_among_sentences(text, head, dialect.separator, quote)
+    rows = _rows(text.lines(), dialect, mark)
     if declared:
         next(rows, None)
     layout, body = yield from find_table(rows, choices, dialect.separator)
     return Grid(layout, body, text.progress, dialect.separator, exact_width=bool(dialect.cell))
+
+
+def _quote_among_sentences(
+    text: Text, head: list[str], separator: str, quote: str
+) -> Task[str | None]:
+    """None where quotation marks are part of the text, as they often are between tabs."""
+    if all(quote in line for line in head):
+        return quote
+    if separator != "\t":
+        return '"'  # A sentence may well have 'a word' in single ones.
+    return None if (yield from quotes_are_text(text, separator, '"')) else '"'
+
+
+def _cells(lines: Iterable[str], dialect: _Dialect, quote: str | None) -> list[list[str]]:
+    """As far as they can be read."""
+    rows = []
+    with suppress(TableError):
+        for row in _rows(lines, dialect, quote):
+            rows.append(row.cells)
+    return rows
+
+
+def _sentence_score(dialect: _Dialect, head: list[str]) -> float:
+    """Sentences have spaces, commas and line breaks of their own, and few numbers to go by."""
+    if dialect.cell:
+        return 0.0
+    is_tab = dialect.separator == "\t"
+    for quote in ('"', None) if is_tab else ('"',):
+        rows = _cells(head, dialect, quote)
+        rows = rows[len(rows) // 4 :]  # Titles come first.
+        width, count = Counter(map(len, rows)).most_common(1)[0] if rows else (0, 0)
+        if width < 2 or count < 0.9 * len(rows):
+            continue
+        # Beside the sentences stands a label, and not the other half of each sentence.
+        sentences = sentence_columns(rows)
+        others = [c for cells in rows for j, c in enumerate(cells[:20]) if j not in sentences]
+        if sentences and others and sum(map(_cell_score, others)) >= 0:
+            return 1.5 if is_tab else 0.3
+    return 0.0
 
 
 def _score(dialect: _Dialect, head: list[str], quote: str) -> float:
@@ -73,10 +117,7 @@ def _score(dialect: _Dialect, head: list[str], quote: str) -> float:
     lines = [line for line in head if _DIGIT.search(line)]
     lines = lines if 3 * len(lines) >= len(head) else head  # A table may have words alone.
     lines = lines[len(lines) // 4 :][-60:]  # Titles come first.
-    try:
-        rows = [row.cells for line in lines for row in _rows([line], dialect, quote, lenient=True)]
-    except TableError:
-        return 0.0
+    rows = [cells for line in lines for cells in _cells([line], dialect, quote)]
     widths = Counter(len(cells) for cells in rows if len(cells) > 1)
     if not widths:
         return 0.0
@@ -98,33 +139,10 @@ def _cell_score(cell: str) -> float:
     return -0.5 if _UNCUT.search(cell) else 0.0
 
 
-def _rows(
-    lines: Iterable[str], dialect: _Dialect, quote: str, lenient: bool = False
-) -> Iterator[Row]:
+def _rows(lines: Iterable[str], dialect: _Dialect, quote: str | None) -> Iterator[Row]:
     if dialect.cell:
-        yield from _aligned_rows(lines, dialect, quote)
-        return
-    reader = csv.reader(lines, delimiter=dialect.separator, quotechar=quote, skipinitialspace=True)
-    number = 1
-    try:
-        for cells in reader:
-            runs_on = reader.line_num > number and not lenient
-            if runs_on and any(_holds_rows(cell, dialect.separator) for cell in cells):
-                raise csv.Error
-            if "".join(cells).strip():
-                yield Row(number, cells)
-            number = reader.line_num + 1
-    except csv.Error:
-        message = f"Row {number:,} has a quotation mark that is not closed, or an endless cell."
-        raise TableError(message) from None
-
-
-def _holds_rows(cell: str, separator: str) -> bool:
-    """Whether a cell with line breaks has swallowed the rows below it."""
-    return any(
-        separator in line and any(read_cell(part).is_number for part in line.split(separator))
-        for line in cell.split("\n")[1:]
-    )
+        return _aligned_rows(lines, dialect, quote or '"')
+    return split_rows(lines, dialect.separator, quote)
 
 
 def _aligned_rows(lines: Iterable[str], dialect: _Dialect, quote: str) -> Iterator[Row]:

@@ -3,10 +3,11 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 from statistics import median_low
 
-from playground.files.tables.cells import ParsedCell, Spelling, read_cell
+from playground.core.data.sentences import are_sentences
+from playground.files.tables.cells import ParsedCell, Spelling, is_bare_number, read_cell
 from playground.files.tables.grid import Row
 from playground.files.tables.name_rules import id_rank, label_rank
 
@@ -22,6 +23,17 @@ def starts_as_number(cell: str) -> bool:
     return bool(_STARTS_AS_NUMBER.match(cell))
 
 
+def sentence_columns(rows: Sequence[Sequence[str]], names: Sequence[str] = ()) -> frozenset[int]:
+    """Those with sentences that mostly differ, unlike the answers that a survey offers."""
+    found = set()
+    for j, cells in enumerate(zip_longest(*rows, fillvalue="")):
+        texts = [text for cell in cells if (text := cell.strip()) and not is_bare_number(text)]
+        varied = 2 * len(texts) > len(rows) and 2 * len(set(texts)) > len(texts)
+        if varied and are_sentences(names[j] if j < len(names) else "", texts):
+            found.add(j)
+    return frozenset(found)
+
+
 class FirstRows:
     def __init__(self, rows: Sequence[tuple[Row, list[ParsedCell]]]) -> None:
         """`rows` are those that hold a number; there is at least one."""
@@ -33,6 +45,7 @@ class FirstRows:
         body = [(row.cells, found) for row, found in late if len(row.cells) == self.width]
         self.used = {j for cells, _ in body for j in filled(cells)}
         self._usually_filled = median_low(len(filled(cells)) for cells, _ in body)
+        self._sentences = sentence_columns([cells for cells, _ in body])
         self._units: dict[int, str] = {}  # The numeric columns.
         self._values: dict[int, list[float]] = {}
         for j in self.used:
@@ -75,6 +88,8 @@ class FirstRows:
             return False
         if not self.is_wide(cells) and (len(cells) != self.width or len(present) == 1):
             return True
+        if len(present) == self.width and present[0] in self._sentences:
+            return False
         first = cells[present[0]]
         return (
             read_cell(first).spelling is Spelling.TEXT

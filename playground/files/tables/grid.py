@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from playground.core.data.columns import SparseColumn
+
 
 class Row(NamedTuple):
     number: int  # As an editor or a spreadsheet counts it.
@@ -20,6 +22,9 @@ class Layout:
     declared: dict[int, list[str]] = field(default_factory=dict)  # Categories, with any values.
     missing: tuple[str, ...] = ()  # The format's own way to write an empty cell.
     notes: list[str] = field(default_factory=list)
+    sentences: frozenset[int] = frozenset()  # The columns whose first rows have them.
+    vectors: dict[int, SparseColumn] = field(default_factory=dict)  # In place of a column's cells.
+    first_index: int | None = None  # What the format calls the first column, if it numbers them.
 
 
 @dataclass

@@ -11,7 +11,7 @@ from playground.core.words import counted
 from playground.files.names import quoted
 from playground.files.tables import orange
 from playground.files.tables.cells import DeclaredMissing, ParsedCell, is_bare_number, read_cell
-from playground.files.tables.first_rows import FirstRows, filled, starts_as_number
+from playground.files.tables.first_rows import FirstRows, filled, sentence_columns, starts_as_number
 from playground.files.tables.grid import Layout, Row
 from playground.files.tables.missing import is_missing_number
 from playground.files.tables.name_rules import label_rank, tidy
@@ -72,6 +72,7 @@ def find_table(
     else:
         layout, start = _layout_of_words(first, header)
     orange.read_flags_in_names(layout)
+    layout.sentences = sentence_columns([row.cells for row in first[start:]], layout.names)
     return layout, chain(first[start:], rows)
 
 
@@ -151,6 +152,8 @@ def _known_words(rows: list[Row]) -> tuple[int, int]:
         below = [cells for cells in below if cells != first]
     words = [[tidy(c[j]).casefold() for c in below if j < len(c)] for j in range(len(first))]
     known = sum(tidy(first[j]).casefold() in words[j] for j in filled(first))
+    sentences = sentence_columns(below)  # That a few of them come twice says nothing.
+    words = [column for j, column in enumerate(words) if j not in sentences]
     return known, sum(len(set(column)) < len(list(filter(None, column))) for column in words)
 
 

@@ -12,7 +12,7 @@ from playground.core.data.table import Table
 from playground.core.data.target import TargetKind
 from playground.core.limits import BadInput, check_size
 from playground.core.task import Task
-from playground.files.names import find_column, squeezed
+from playground.files.names import find_column, quoted, squeezed
 from playground.files.tables import decimals
 from playground.files.tables.body import read_body
 from playground.files.tables.checks_and_notes import check_features, check_label, notes_on
@@ -22,7 +22,7 @@ from playground.files.tables.label import find_label
 from playground.files.tables.name_rules import label_rank
 from playground.files.tables.parsed_column import ParsedColumn, parse_columns
 from playground.files.tables.reading import Choices, Kind, NoTable, Reading, TableError
-from playground.files.tables.roles import mark_left_out
+from playground.files.tables.roles import mark_left_out, usual_features
 
 _TYPED_ROWS = 5  # In so few, the classes at the end need not recur.
 
@@ -32,8 +32,10 @@ def interpret(title: str, choices: Choices, grid: Grid) -> Task[Reading]:
     columns = yield from parse_columns(layout, body.columns)
     while len(columns) > 1 and _is_nothing(columns[-1]):
         columns.pop()
-    if body.rows <= _TYPED_ROWS and columns[-1].kind is Kind.TEXT:
-        columns[-1].kind = Kind.CATEGORY
+    if body.rows <= _TYPED_ROWS:
+        last = columns[0 if columns[-1].holds_sentences else -1]
+        if last.kind is Kind.TEXT and not last.holds_sentences:
+            last.kind = Kind.CATEGORY
     style = decimals.file_style(body.columns, choices.decimal, grid.separator)
     for column in columns:
         if column.kind is Kind.NUMBER or (column.kind is Kind.TEXT and column.cells.is_mixed):
@@ -47,15 +49,17 @@ def interpret(title: str, choices: Choices, grid: Grid) -> Task[Reading]:
         preview_numbers=tuple(body.preview_numbers),
         rows=body.rows,
         notes=(*layout.notes, *body.notes),
-        used=Choices(decimal=style.mark, header=layout.has_header),
+        used=Choices(decimal=style.mark, header=layout.has_header, first_index=layout.first_index),
     )
     try:
         if len(columns) < 2:
             raise NoTable("The table has only one column, and needs a feature and a label.")
         label = _label(columns, layout, choices)
         task = _task(columns[label], choices.task)
-        features = tuple(j for j, c in enumerate(columns) if j != label and not c.left_out_as)
-        reading = replace(reading, label=label, features=features)
+        features = usual_features(columns, label)
+        summaries = zip(reading.columns, columns, strict=True)
+        shown = tuple(replace(each, left_out_as=c.left_out_as) for each, c in summaries)
+        reading = replace(reading, columns=shown, label=label, features=features)
         if choices.features is not None:
             features = tuple(_find(wanted, columns, "features") for wanted in choices.features)
         used = _settle(columns, label, task, features, choices.case, reading.used)
@@ -115,8 +119,14 @@ def _settle(
 ) -> Choices:
     """Make the columns in use what their use needs, and say what was done about their spellings."""
     in_use = [columns[j] for j in (label, *features)]
+    if columns[label].vectors:
+        name = quoted(columns[label].name)
+        raise TableError(
+            f"The column {name} has many numbers in each row, and is no label.", "label"
+        )
     for column in in_use:
-        if column.kind is Kind.TEXT and column.class_count and not column.error:
+        has_words = column is not columns[label] and column.holds_sentences
+        if column.kind is Kind.TEXT and column.class_count and not (column.error or has_words):
             column.kind = Kind.CATEGORY
     if task is TargetKind.CLASSES:
         columns[label].kind = Kind.CATEGORY
@@ -150,6 +160,8 @@ def _table(
         if j in places:
             places[j][:] = np.nan if column.values is None else column.values
             made[j] = NumberColumn(column.name, places[j], role=column.role)
+        elif column.vectors:
+            made[j] = column.vectors
         elif column.kind is Kind.CATEGORY and column.classes and column.class_count:
             given = layout.class_names if j == layout.label else ()
             made[j] = column.as_category(renamed(column.classes.names, given))

@@ -9,7 +9,15 @@ from typing import Literal
 
 import numpy as np
 
-from playground.core.data.columns import NO_CODE, CategoryColumn, Column, NumberColumn, Role
+from playground.core.data.columns import (
+    NO_CODE,
+    CategoryColumn,
+    Column,
+    NumberColumn,
+    Role,
+    SparseColumn,
+    TextColumn,
+)
 from playground.core.data.dataset import Dataset
 from playground.core.data.held_out import HeldOutWhere
 from playground.core.task import Task
@@ -19,6 +27,7 @@ from playground.files.tables import decimals
 from playground.files.tables.body import read_body
 from playground.files.tables.checks_and_notes import on_gaps, on_numbers
 from playground.files.tables.classes import classes_of, find_level, renamed
+from playground.files.tables.first_table import FirstTable
 from playground.files.tables.grid import Grid, Layout, Row
 from playground.files.tables.letter_case import case_variants
 from playground.files.tables.missing import is_missing_number
@@ -28,6 +37,7 @@ from playground.files.tables.reading import NO_CHOICES, Choices, Kind, Reading, 
 
 SPLIT_NAME = "split by file"
 _TRAIN, _TEST = "train", "test"
+_NEEDS_PAIRS = "The rows must be sparse, in the format of the first table."
 
 
 @dataclass(frozen=True)
@@ -48,12 +58,13 @@ def read_more_rows(
     """Test rows take the place of an earlier file's. Rows to predict get no label.
 
     The source must have the `features`, and to test on, the label too; or it raises BadInput.
-    `choices` are the first table's, of which `missing`, `decimal` and `case` carry over.
+    `choices` are the first table's, of which `missing`, `decimal`, `case` and `first_index` count.
     """
     dataset = without_test_file(dataset) if use == "test" else dataset
     needed = (*features, dataset.label) if use == "test" else tuple(features)
     interpreter = partial(_interpret, dataset, needed, choices)
-    reading = yield from read_with(interpreter, source, Choices(missing=choices.missing))
+    first = FirstTable.of(dataset, needed, choices.first_index)
+    reading = yield from read_with(interpreter, source, Choices(missing=choices.missing), first)
     grown, held_out = reading.require(), None
     if use == "test":
         is_new = np.arange(len(grown)) >= len(dataset)
@@ -94,7 +105,8 @@ def _interpret(
 ) -> Task[Reading]:
     if _has_levels_for_names(grid.layout, dataset):
         rows = chain([Row(1, grid.layout.names)], grid.rows)
-        grid = replace(grid, rows=rows, layout=Layout([""] * len(grid.layout.names), False))
+        layout = Layout([""] * len(grid.layout.names), False, sentences=grid.layout.sentences)
+        grid = replace(grid, rows=rows, layout=layout)
     body = yield from read_body(grid, choices.missing)
     columns = yield from parse_columns(grid.layout, body.columns)
     found, notes = _match(columns, grid.layout, dataset, needed)
@@ -124,7 +136,10 @@ def _has_levels_for_names(layout: Layout, dataset: Dataset) -> bool:
     """A few rows of words do not show that the first is data, but the first table does."""
     levels = [c.levels for c in dataset.table.columns if isinstance(c, CategoryColumn)]
     known = [name for name in layout.names if any(find_level(name, x) is not None for x in levels)]
-    return 2 * len(known) > len(layout.names) and set(known).isdisjoint(dataset.table.names)
+    texts = sum(isinstance(column, TextColumn) for column in dataset.table.columns)
+    are_most = 2 * len(known) > max(len(layout.names) - texts, 0)
+    named = layout.names if texts else known
+    return are_most and set(named).isdisjoint(dataset.table.names)
 
 
 def _match(
@@ -143,6 +158,8 @@ def _match(
             found[j] = column
     if not (lacking := [names[j] for j in needed if j not in found]):
         return found, []
+    if any(isinstance(dataset.table[j], SparseColumn) and j not in found for j in needed):
+        raise TableError(_NEEDS_PAIRS)
     if layout.has_header and not all(name.startswith("column ") for name in lacking):
         raise TableError(f"The table has no column {quoted_list(lacking)}.")
     orders = [every] if dataset.label in needed else [every, wanted, list(needed)]
@@ -165,6 +182,10 @@ def _like(
 ) -> Task[Column]:
     """`column` as the kind that `first` is."""
     yield 1.0
+    if isinstance(first, SparseColumn):
+        if not column.vectors or column.vectors.vectors.shape[1] != first.vectors.shape[1]:
+            raise TableError(_NEEDS_PAIRS)
+        return column.vectors
     if isinstance(first, NumberColumn):
         column.kind = Kind.NUMBER
         column.read_numbers(style)

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Collection, Sequence
+from functools import cached_property
 
 import numpy as np
 
 from playground.core.arrays import Floats
-from playground.core.data.columns import CategoryColumn, Role, TextColumn
+from playground.core.data.columns import CategoryColumn, Role, SparseColumn, TextColumn
 from playground.core.data.conversions import are_classes
+from playground.core.data.sentences import SAMPLE, are_sentences
 from playground.core.limits import MAX_CLASSES
 from playground.core.task import Task
 from playground.files.tables import decimals
@@ -37,6 +39,7 @@ class ParsedColumn:
         self.values: Floats | None = None
         self.error: TableError | None = None  # Why its numbers cannot be used.
         self.note: str | None = None
+        self.vectors: SparseColumn | None = None
 
     def _kind(self) -> Kind:
         cells, classes = self.cells, self.classes
@@ -76,6 +79,15 @@ class ParsedColumn:
         """0 where the values are too many to be classes."""
         count = len(self.classes.names) if self.classes else 0
         return count if count <= MAX_CLASSES else 0
+
+    @cached_property
+    def first_texts(self) -> list[str]:
+        return self.cells.first_texts()[:SAMPLE]
+
+    @property
+    def holds_sentences(self) -> bool:
+        is_text = self.kind is Kind.TEXT and not self.error
+        return is_text and are_sentences(self.name, self.first_texts)
 
     @property
     def holds_classes(self) -> bool:
@@ -138,6 +150,8 @@ def parse_columns(layout: Layout, columns: Sequence[ColumnCells]) -> Task[list[P
         name = written.removeprefix(TEXT_MARK) or f"column {j + 1}"
         while name in parsed:
             name += f" ({j + 1})"
-        parsed[name] = ParsedColumn(written, name, cells, layout.declared.get(j))
+        parsed[name] = column = ParsedColumn(written, name, cells, layout.declared.get(j))
+        if j in layout.vectors:
+            column.kind, column.classes, column.vectors = Kind.SPARSE, None, layout.vectors[j]
         yield 1.0
     return list(parsed.values())

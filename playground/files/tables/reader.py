@@ -13,6 +13,7 @@ from playground.files.disk import read_bytes
 from playground.files.names import find_sheet, quoted
 from playground.files.tables.arff import is_arff, read_arff
 from playground.files.tables.delimited import read_delimited
+from playground.files.tables.first_table import FirstTable
 from playground.files.tables.grid import Grid
 from playground.files.tables.interpretation import interpret
 from playground.files.tables.libsvm import is_libsvm, read_libsvm
@@ -27,6 +28,7 @@ from playground.files.tables.reading import (
     Reading,
     TableError,
 )
+from playground.files.tables.sentence_lines import is_sentence_lines, read_sentence_lines
 from playground.files.tables.text import Text, count_lines, detect_encoding
 from playground.files.tables.workbook import is_workbook, open_workbook
 
@@ -44,7 +46,10 @@ def read_table(source: Path | str, choices: Choices = NO_CHOICES) -> Task[Readin
     return (yield from read_with(partial(interpret, title, choices), source, choices))
 
 
-def read_with(interpreter: _Interpreter, source: Path | str, choices: Choices) -> Task[Reading]:
+def read_with(
+    interpreter: _Interpreter, source: Path | str, choices: Choices, first: FirstTable | None = None
+) -> Task[Reading]:
+    """`first` is the table that this one gives more rows to."""
     if isinstance(source, str):
         data, choices = source.encode(errors="replace"), replace(choices, encoding="utf-8")
     else:
@@ -54,12 +59,14 @@ def read_with(interpreter: _Interpreter, source: Path | str, choices: Choices) -
     if isinstance(source, Path) and is_workbook(data):
         return (yield from _read_workbook(interpreter, data, choices))
     refuse_binary_formats(data)
-    task = _read_text(interpreter, data, choices)
+    task = _read_text(interpreter, data, choices, first)
     del data  # The bytes must be free to go before the table is built.
     return (yield from task)
 
 
-def _read_text(interpreter: _Interpreter, data: bytes, choices: Choices) -> Task[Reading]:
+def _read_text(
+    interpreter: _Interpreter, data: bytes, choices: Choices, first: FirstTable | None
+) -> Task[Reading]:
     if choices.sheet is not None:
         raise BadInput("Only a workbook has sheets, and this is text.")
     lines = yield from count_lines(data)
@@ -70,9 +77,11 @@ def _read_text(interpreter: _Interpreter, data: bytes, choices: Choices) -> Task
         del data
         head = text.head()
         if is_arff(head):
-            grid = yield from read_arff(text)
-        elif is_libsvm(head) and not choices.separator:
-            grid = yield from read_libsvm(text)
+            grid = yield from read_arff(text, first)
+        elif is_libsvm(head, first) and not choices.separator:
+            grid = yield from read_libsvm(text, first)
+        elif first and first.sentences and is_sentence_lines(head, first):
+            grid = yield from read_sentence_lines(text, first.sentences)
         else:
             refuse_text_formats(head)
             grid = yield from read_delimited(text, head, choices)

@@ -24,6 +24,7 @@ class Choices:
     label: int | str | None = None
     features: tuple[int | str, ...] | None = None
     task: str | None = None  # A TargetKind, for a label of numbers.
+    first_index: int | None = None  # Of a libsvm file, 0 or 1. It lines a second file up.
 
 
 NO_CHOICES = Choices()
@@ -45,6 +46,7 @@ class Kind(StrEnum):
     NUMBER = "number"
     CATEGORY = "category"
     TEXT = "text"
+    SPARSE = "sparse"
     EMPTY = "empty"
 
 

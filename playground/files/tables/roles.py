@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from playground.core.arrays import Floats
+from playground.core.data.sentences import main_texts
 from playground.core.task import Task
 from playground.files.names import squeezed
 from playground.files.tables.grid import Layout
@@ -32,6 +33,8 @@ def mark_left_out(columns: Sequence[ParsedColumn], layout: Layout) -> Task[None]
         others = [c.cells.numbers for c in numeric if c is not column] if len(usable) > 2 else None
         if column.kind is Kind.EMPTY:
             column.left_out_as = LeftOutAs.EMPTY
+        elif column.kind is Kind.SPARSE:
+            column.left_out_as = None
         elif j == layout.label or label_rank(column.written) == 2:
             column.left_out_as = LeftOutAs.TEXT if column.kind is Kind.TEXT else None
         elif j in layout.ignored:
@@ -43,6 +46,24 @@ def mark_left_out(columns: Sequence[ParsedColumn], layout: Layout) -> Task[None]
         elif column.kind is not Kind.NUMBER:
             column.left_out_as = _by_its_words(column)
         yield 1.0
+
+
+def usual_features(columns: Sequence[ParsedColumn], label: int) -> tuple[int, ...]:
+    """Failing any other, the columns of sentences, which are then no longer left out."""
+    if found := tuple(j for j, c in enumerate(columns) if j != label and not c.left_out_as):
+        return found
+    # Weka and Orange set every text aside, be it all that there is.
+    for reasons in ((LeftOutAs.TEXT, LeftOutAs.MANY), (LeftOutAs.IGNORED,)):
+        texts = {
+            j: (c.name, c.first_texts)
+            for j, c in enumerate(columns)
+            if j != label and c.left_out_as in reasons and c.holds_sentences
+        }
+        if found := main_texts(texts):
+            break
+    for j in found:
+        columns[j].left_out_as = None
+    return found
 
 
 def _is_split(column: ParsedColumn) -> bool:

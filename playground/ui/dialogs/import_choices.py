@@ -55,6 +55,7 @@ _CONTROLS = {
 _HEADERS = {"True": "Column names", "False": "Data"}
 _CASES = {"keep": "Different values", "merge": "The same value"}
 _TASKS = {TargetKind.CLASSES.value: "Classes", TargetKind.NUMBER.value: "A number"}
+_NO_LABELS = (Kind.EMPTY, Kind.SPARSE)
 _CHECKED, _UNCHECKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked
 
 
@@ -92,7 +93,7 @@ class ImportChoices(QWidget):
         encoding = asked.encoding or used.encoding or ""
         encoding = encoding and codecs.lookup(encoding).name
         header = used.header if asked.header is None else asked.header
-        labels = {str(j): short(c.name, 40) for j, c in columns if c.kind is not Kind.EMPTY}
+        labels = {str(j): short(c.name, 40) for j, c in columns if c.kind not in _NO_LABELS}
         target = None if reading.label is None else reading.columns[reading.label]
         has_task = bool(target and target.kind is Kind.NUMBER and target.class_count)
         is_text = not reading.sheets
@@ -139,7 +140,8 @@ class ImportChoices(QWidget):
             item.setText(short(each.name, 60) + (f" ({annotation})" if annotation else ""))
             item.setToolTip(f"<p>{html.escape(each.error or each.name)}</p>")
             item.setCheckState(_CHECKED if j in wanted else _UNCHECKED)
-            usable = j in wanted or (each.kind in (Kind.NUMBER, Kind.CATEGORY) and not is_label)
+            can_train = each.kind in (Kind.NUMBER, Kind.CATEGORY) or not each.left_out_as
+            usable = j in wanted or (can_train and not is_label)
             item.setHidden(not usable)
         items.blockSignals(False)
 

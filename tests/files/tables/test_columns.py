@@ -175,11 +175,6 @@ def test_a_stray_number_among_words_costs_no_row():
     assert read("sky,heat,play\n" + WEATHER * 3 + "sun,30,no\n" + WEATHER).rows == 25
 
 
-def test_free_text_alone_is_refused():
-    rows = "".join(f"it was film number {k},{'pn'[k % 2]}\n" for k in range(50))
-    assert '"review" has names or free text' in str(read("review,mood\n" + rows).error)
-
-
 HOUSES = "rooms,area,price\n" + "".join(f"{2 + k % 3},{50 + k * k},{k**3}000\n" for k in range(20))
 
 

@@ -281,7 +281,7 @@ def test_input_past_a_limit_is_refused(tmp_path):
         (tmp_path / "far.ods", "50,000,000 values"),
         ("1,a\n" * 2_100_000, "2,000,000 rows"),
         (("1.5," * 1_500 + "a\n") * 3, "1,000 features"),
-        ("1 1:1 99999999999:1\n0 1:1\n", "1,000 features"),
+        ("1 1:1 99999999999:1\n0 1:1\n", "200,000 features"),
     ):
         with pytest.raises(BadInput, match=limit):
             read(source).require()

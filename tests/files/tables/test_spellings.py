@@ -301,7 +301,7 @@ def test_a_missing_value_keeps_its_row(gap, header, row):
         (HEAD, "no rows"),
         ("\n \n", "empty"),
         ("1\n2\n3\n", "one column"),
-        ("a,b\nc,d\ne,f\n", "names or free text"),
+        ("a,b\nc,d\ne,f\n", "names rather than sentences"),
         ("width,fruit,mass\n" + body("{w},{k},{m}"), '"mass", a number, or "fruit"'),
         ("x,label\n" + "".join(f"{k / 7},c{k}\n" for k in range(40)), "40 classes"),
         ("x,label\n" + "1.5,0\n2.5,1\n" * 4 + "3.5,O\n", '"O" among numbers'),
