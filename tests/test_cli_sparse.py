@@ -33,7 +33,9 @@ def folder(tmp_path, monkeypatch):
 
 @pytest.fixture(scope="module")
 def on_words():
-    return logistic_regression(1).fit(COUNTER.transform(TEXTS).toarray(), LABELS)
+    return logistic_regression(1, solver="newton-cg", tol=1e-10).fit(
+        COUNTER.transform(TEXTS).toarray(), LABELS
+    )
 
 
 def scores_of(line):
@@ -79,7 +81,7 @@ def test_a_sentence_beside_a_number_stands_in_quotes():
 
 
 def test_pairs_line_up_with_a_file_from_zero_after_it_is_handed_out_too():
-    weights = logistic_regression(1).fit(X.toarray(), Y)
+    weights = logistic_regression(1, solver="newton-cg", tol=1e-10).fit(X.toarray(), Y)
     expected = [2 * weights.coef_[0, 1] + weights.intercept_[0]]
     Path("new.svm").write_text("1 1:2\n")
     text_of("export wide.svm -o wide.playground")
@@ -109,7 +111,10 @@ def test_python_fits_and_predicts_sentences(on_words):
 
 @pytest.mark.parametrize("kind", [sparse.csr_array, sparse.csc_matrix, sparse.coo_array])
 def test_python_fits_and_predicts_a_sparse_matrix(kind):
-    result, theirs = playground.fit(kind(X), Y), logistic_regression(1).fit(X.toarray(), Y)
+    result, theirs = (
+        playground.fit(kind(X), Y),
+        logistic_regression(1, solver="newton-cg", tol=1e-10).fit(X.toarray(), Y),
+    )
     assert result.coef == pytest.approx(theirs.coef_, abs=1e-5)
     expected = theirs.decision_function(X[:3] * 2)
     for rows in (kind(X[:3] * 2), X[:3].toarray() * 2):

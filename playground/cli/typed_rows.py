@@ -53,8 +53,9 @@ def _column(column: Column, encoding: Encoding, cells: Sequence[str]) -> Column:
             if isinstance(column, CategoryColumn):
                 raise BadInput(unseen_message(f"Row {number} of --at", encoding, cell)) from None
             raise BadInput(f"--at: {error}") from None
-    blank = NO_CODE if isinstance(column, CategoryColumn) else np.nan
-    return replace(column, cells=np.nan_to_num(values, nan=blank))
+    if isinstance(column, CategoryColumn):
+        return replace(column, cells=np.nan_to_num(values, nan=NO_CODE))
+    return replace(column, cells=np.array(values))
 
 
 def _vectors(column: SparseColumn, cells: Sequence[str]) -> SparseColumn:

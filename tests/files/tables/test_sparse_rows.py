@@ -32,18 +32,25 @@ def test_a_wide_file_reads_as_scikit_learn_wrote_it(zero_based):
     reading = read(dumped(X, y, zero_based=zero_based, comment="a: b", query_id=np.arange(900)))
     dataset = reading.require()
     assert dataset.table.names == ("features", "label") and dataset.target.names == ["0", "1"]
-    assert vectors(dataset) == pytest.approx(X.toarray(), rel=1e-15)
+    np.testing.assert_allclose(vectors(dataset), X.toarray(), rtol=1e-15)
     assert dataset.target.y.tolist() == y.tolist()
     assert [str(column.kind) for column in reading.columns] == ["sparse", "number"]
     assert reading.preview[0][0].startswith("0:" if zero_based else "1:")
 
 
 def test_pairs_may_be_in_any_order_or_absent_and_a_label_may_be_a_number_or_missing():
-    dataset = read("1.5 2000:2 1:−1 # one\n\n2.25\n? 3:0 4:1e-3\r\n7.1\t2:+4\n").require()
+    dataset = read(
+        "1.5 2000:2 1:−1 # one\n\n2.25\n? 3:0 4:1e-3\r\n7.1\t2:+4\n", task="regression"
+    ).require()
     expected = np.zeros((4, 2000))
     expected[[0, 0, 2, 3], [1999, 0, 3, 1]] = 2, -1, 0.001, 4
     assert np.array_equal(vectors(dataset), expected) and dataset.table[0].vectors.nnz == 4
     assert np.array_equal(dataset.target.y, [1.5, 2.25, np.nan, 7.1], equal_nan=True)
+
+
+def test_many_different_labels_are_a_number():
+    dataset = read("".join(f"{k / 8} {k + 1}:1 5000:1\n" for k in range(40))).require()
+    assert dataset.target.y.tolist() == [k / 8 for k in range(40)] and not dataset.target.classes
 
 
 def test_a_file_within_the_dense_limits_keeps_its_columns():
