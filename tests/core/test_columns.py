@@ -9,6 +9,7 @@ from playground.core.data.conversions import are_classes
 from playground.core.data.features import Features
 from playground.core.data.held_out import HeldOutWhere
 from playground.core.data.problem import LeftOut, prepare
+from playground.core.data.ranking import starting_features
 from playground.core.data.target import TargetKind
 from playground.core.experiment import Experiment
 from playground.core.limits import BadInput
@@ -147,3 +148,15 @@ def test_training_on_whole_columns_copies_nothing_after_any_edit():
         X = problem(Features(), each).train.X
         assert np.shares_memory(X, each.table[0].cells)
         assert X.T.tolist() == [each.table[j].cells.tolist() for j in (0, 1)]
+
+
+def test_a_plot_starts_on_the_strongest_columns_with_one_category_at_most():
+    dataset = dataset_of(
+        "y",
+        weak=[1, 3, 2, 2, 3, 2],
+        sure=[*"aaabbb"],
+        close=[*"aabbbb"],
+        strong=[1, 2, 4, 3, 5, 6],
+        y=[*"pppqqq"],
+    )
+    assert starting_features(dataset) == (1, 3)

@@ -20,7 +20,7 @@ from playground.ui.pictures.plot_layout import PlotLayout
 from tests.core.test_columns import TRIPS
 from tests.datasets import dataset_of
 from tests.ui.driver import RIGHT
-from tests.ui.scenes import CIRCLES, CROSSES, scene
+from tests.ui.scenes import scene
 from tests.ui.test_pictures import painted, tint
 
 SQUARES = Model("least-squares", "none")
@@ -183,7 +183,7 @@ def test_an_axis_range_can_be_typed_and_a_bad_one_is_refused(launch):
 
 def test_a_tap_paints_the_plot_once_and_never_shortens_the_timeline(launch, monkeypatch):
     monkeypatch.setattr(scheduler, "PATIENCE_SECONDS", 60)
-    user = launch(scene(([*CROSSES, (2, 1)], CIRCLES)))
+    user = launch(Scene(Experiment(BUILT_IN["overlapping-clouds"].load())))
     user.move(user.canvas, user.pixel(0, -1))
     user.until(lambda: user.canvas._decorated)
     painted, labels, paint = [], set(), PlotLayout.paint
@@ -193,5 +193,5 @@ def test_a_tap_paints_the_plot_once_and_never_shortens_the_timeline(launch, monk
     user.session.framed.connect(lambda: labels.add(user.window.playback_bar.position.text()))
     user.click(user.canvas, user.pixel(0, -1))
     assert user.frame.analyses.best_lines and not user.frame.hurried
-    assert [len(frame.problem.train) for frame in painted] == [14]
+    assert [len(frame.problem.train) for frame in painted] == [61]
     assert min(int(text.split()[-1]) for text in labels) > 30

@@ -32,17 +32,17 @@ def strongest(
 ) -> Sequence[int]:
     """The `count` columns that say most about the label on their own, in these rows.
 
-    Numbers come before categories, which put many points in one place.
+    One category at most comes before the numbers, since two would leave the points few places.
     """
     if len(columns) <= count:
         return columns
     table = dataset.table
 
-    def rank(j: int) -> tuple[bool, bool, float]:
-        strength = _strength(table[j], table[dataset.label], rows)
-        return strength < 0, isinstance(table[j], CategoryColumn), -strength
-
-    return sorted(columns, key=rank)[:count]
+    strength = {j: _strength(table[j], table[dataset.label], rows) for j in columns}
+    ranked = sorted(columns, key=lambda j: -strength[j])
+    categories = [j for j in ranked if isinstance(table[j], CategoryColumn)]
+    later = categories[1:] if count > 1 else categories
+    return sorted(ranked, key=lambda j: (strength[j] < 0, j in later))[:count]
 
 
 def _strength(column: Column, label: Column, rows: Ints | slice) -> float:

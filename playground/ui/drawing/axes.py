@@ -26,7 +26,12 @@ def ticks(low: float, high: float, most: float) -> tuple[tuple[float, str], ...]
     exponent = math.floor(math.log10(step) + 1e-9)
     size = math.floor(math.log10(max(abs(low), abs(high))))
     if -5 < exponent < 6 or size - exponent > 5:
-        form = f",.{max(0, -exponent)}f" if -12 < size < 15 else f".{size - exponent}e"
+        # Four digits go without a comma, as a year does.
+        form = (
+            f"{',' * (size > 3)}.{max(0, -exponent)}f"
+            if -12 < size < 15
+            else f".{size - exponent}e"
+        )
     else:
         form = f".{max(0, size - exponent) + 1}g"
     values = [k * step for k in range(math.ceil(low / step), math.floor(high / step) + 1)]
