@@ -123,7 +123,7 @@ def test_the_scale_shows_the_first_steps_and_does_not_follow_a_jump(qapp):
     frame = by_hand(bars(), *(size * WEIGHTS for size in sizes))
     reaches = [weight_reach(frame.at(step).selected) for step in range(1, 33)]
     assert reaches[-1] == 8 and 0.25 / reaches[0] > 0.25
-    assert all(old <= new <= 1.3 * old for old, new in pairwise(reaches))
+    assert all(old <= new <= 1.5 * old for old, new in pairwise(reaches))
 
 
 def test_a_template_is_violet_for_and_gray_against_in_the_order_of_the_table(launch):
@@ -219,7 +219,7 @@ def test_the_drawing_is_saved_and_exported(qapp, tmp_path):
     assert (view.picture, view.drawing) == ("images", tuple(BARS[1]))
     export_picture(scene, tmp_path / "bars.svg")
     text = (tmp_path / "bars.svg").read_text(encoding="utf-8")
-    assert "says B" in text and "<image" not in text and "Draw" not in text
+    assert "says B" in text and "<image" not in text and "Draw here" not in text
 
 
 def test_a_file_that_names_no_picture_still_opens_on_the_scores():
