@@ -3,6 +3,6 @@
 import subprocess
 import sys
 
-for name in sys.argv[1:] or ("window", "solvers", "verdict", "files", "documents"):
+for name in sys.argv[1:] or ("window", "solvers", "wide", "verdict", "files", "documents"):
     print(f"\n## {name}\n", flush=True)
     subprocess.run([sys.executable, "-m", f"tests.benchmarks.{name}"], check=True)

@@ -14,6 +14,9 @@ def word_counts(rows, words, length, noise=1.0):
     chances = 1 / (np.arange(words) + 2.7)
     ends = np.append(0, np.cumsum(1 + random.poisson(length - 1, rows))).astype(np.int32)
     found = random.choice(words, ends[-1], p=chances / chances.sum()).astype(np.int32)
+    if len(found) > 4 * words:  # A vocabulary has no word that is never used.
+        unused = np.setdiff1d(np.arange(words), found)
+        found[random.choice(len(found), len(unused), replace=False)] = unused
     X = csr_array((np.ones(len(found)), found, ends), shape=(rows, words))
     X.sum_duplicates()
     lean = X @ (random.normal(size=words) * (random.random(words) < 0.1))

@@ -3,12 +3,14 @@
 import numpy as np
 from sklearn.datasets import load_iris
 
+from playground.core.data.columns import CategoryColumn, NumberColumn, SparseColumn
 from playground.core.data.dataset import Dataset
 from playground.core.data.features import Features
 from playground.core.data.problem import prepare
 from playground.core.data.table import Table
 from playground.core.data.target import TargetKind
 from playground.core.experiment import Experiment
+from playground.core.matrix import sparse
 from playground.core.models.algorithms import ALGORITHMS
 from playground.core.models.model import Model
 from playground.core.task import finish
@@ -20,6 +22,19 @@ def problem_of(X, y, lift="none", **settings):
     columns = [f"x{j}" for j in range(X.shape[1])]
     data = Dataset.of("test", columns, [f"c{k}" for k in range(max(y) + 1)], X, y)
     return prepare(Experiment(data, Features(tuple(range(X.shape[1])), lift), **settings).selection)
+
+
+def sparse_problem(X, y, **settings):
+    """Whole numbers in y are classes."""
+    y = np.asarray(y)
+    if y.dtype.kind == "f":
+        label, kind = NumberColumn("y", y), TargetKind.NUMBER
+    else:
+        levels = tuple(f"c{k}" for k in range(y.max() + 1))
+        label, kind = CategoryColumn("y", y, levels), TargetKind.CLASSES
+    table = Table((SparseColumn("x", np.arange(len(y)), sparse(X)), label))
+    data = Dataset.labeled("test", table, 1, kind)
+    return prepare(Experiment(data, Features((0,)), **settings).selection)
 
 
 def clouds(rows=60, features=2, classes=2, apart=1.0, seed=0):

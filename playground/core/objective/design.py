@@ -141,6 +141,8 @@ class ImplicitDesign(Design):
     def scores(self, v: Floats) -> Floats:
         w = v[..., :-1] if self.factor is None else v[..., :-1] * self.factor
         b = v[..., -1] if self.center is None else v[..., -1] - w @ self.center
+        if not (w[..., :8].any() or w.any()):
+            return np.repeat(b[..., None], self.X.shape[0], axis=-1)
         result = matrix.times(w, self._transpose, self.X)
         result += b[..., None]
         return result
@@ -177,7 +179,7 @@ class ImplicitDesign(Design):
 
     def points(self, rows: Ints | slice) -> ImplicitDesign:
         X = matrix.row_range(self.X, rows) if isinstance(rows, slice) else self.X[rows]
-        return ImplicitDesign(X, self.center, self.factor)
+        return self if X is self.X else ImplicitDesign(X, self.center, self.factor)
 
     def features(self, kept: Ints) -> ImplicitDesign:
         center, factor = (None if a is None else a[kept] for a in (self.center, self.factor))

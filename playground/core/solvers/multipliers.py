@@ -15,10 +15,10 @@ def multipliers(X: Floats, y: Floats, C: float = 1.0) -> Steps:
     rate = 1 / (1 + C * ((X * X).sum() + len(y)))
     while True:
         # Any smooth method will do for the rounded problem. Newton-CG is far quicker.
-        for _ in range(1000):
+        for _ in range(100):
             pull = np.clip(alpha + C * (1 - y * (X @ w + b)), 0, C)
             w, b = w - rate * (w - X.T @ (pull * y)), b + rate * (pull @ y)
         yield w, b
-        if np.abs(pull - alpha).max() < 1e-7 * C:
+        if np.abs(pull - alpha).max() < 1e-6 * C:
             return
         alpha = pull

@@ -22,6 +22,7 @@ from playground.core.training.setup import set_up
 
 # The numbers that the steps of one run may hold: 400 MB.
 MAX_RUN_VALUES = 50_000_000
+ENOUGH_ITERATES = 200
 
 
 def train(problem: Problem, model: Model, seed: int = 0) -> Generator[Step | None, None, Outcome]:
@@ -39,10 +40,12 @@ def train(problem: Problem, model: Model, seed: int = 0) -> Generator[Step | Non
     yield replace(step, best=0) if keeps_best else step
 
     number, limit = 0, step_limit(problem, model)
+    stride = _stride(problem, model)
     while (yield from _goes_on(solvers)) and number < limit:
         number += 1
         for solver in solvers:
-            yield from solver.advance()
+            for _ in range(stride):
+                yield from solver.advance()
         step = yield from _step(problem, solvers, _weights(solvers))
         if step.errors < fewest:
             best, fewest = number, step.errors
@@ -82,6 +85,14 @@ def step_limit(problem: Problem, model: Model) -> int:
     values = len(problem.positives) * (problem.dimension + 1)
     values *= 1 + model.method.detail.stored_rows
     return min(_allowed_steps(model), MAX_RUN_VALUES // values)
+
+
+def _stride(problem: Problem, model: Model) -> int:
+    """The iterates to a step. It is 1 unless memory would stop the automatic solver short."""
+    if model.descent or not model.spec.loss:
+        return 1
+    room = MAX_RUN_VALUES // (len(problem.positives) * (problem.dimension + 1))
+    return -(-ENOUGH_ITERATES // max(room, 1))
 
 
 def _allowed_steps(model: Model) -> int:

@@ -30,7 +30,12 @@ from playground.core.solvers.exact.target_units import TargetUnits, scaled_targe
 from playground.core.solvers.large.no_optimum import lacks_optimum
 from playground.core.training.convergence import NUMBER_TOLERANCE, TOLERANCE, until_optimal
 from playground.core.training.has_optimum import has_optimum
-from playground.core.training.starts import random_boundary, random_line, scaled_down
+from playground.core.training.starts import (
+    random_boundary,
+    random_line,
+    scaled_down,
+    without_constants,
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -169,5 +174,8 @@ def _iterates(
     if model.descent:
         return until_optimal(model, automatic, inputs, well_scaled, tolerance)
     if inputs.objective_if_any and isinstance(model.start, tuple):
-        inputs = replace(inputs, start=scaled_down(inputs.objective, inputs.start))
+        start = scaled_down(inputs.objective, inputs.start)
+        if not automatic.needs_array:  # Rough steps would never bring these to exactly zero.
+            start = without_constants(inputs.objective, start)
+        inputs = replace(inputs, start=start)
     return automatic.solve(inputs)

@@ -78,6 +78,12 @@ def scaled_down(objective: Objective, start: Floats) -> Floats:
     return v / max(excess if objective.penalty.is_l1 else excess**0.5, 1.0)
 
 
+def without_constants(objective: Objective, start: Floats) -> Floats:
+    """The same scores, with no weight on a constant feature."""
+    varies = objective.design.squares(np.ones(len(objective.y))) > 0
+    return (objective.rows_of(start) * varies).ravel()
+
+
 def _unit(rows: Floats) -> Floats:
     lengths = np.sqrt((rows * rows).sum(axis=1, keepdims=True))
     return rows / np.where(lengths > 1e-9, lengths, np.inf)

@@ -45,7 +45,9 @@ def default_values(problem: Problem, model: Model) -> tuple[float, ...]:
     doubt = 4 / len(some) ** 0.5 if len(some) < n else 1e-9
     correlations = np.abs(X.T @ z - mean * z.sum())[varies] / spread[varies] / len(some) + doubt
     high = float((correlations * sizes).max() * y_spread)
-    low = 5e-4 * min(high, sizes.min() * y_spread)
+    # With more features than points, a smaller α only fits the noise, and takes long to do so.
+    wide = problem.features.is_sparse and problem.dimension > n
+    low = high / 200 if wide else 5e-4 * min(high, sizes.min() * y_spread)
     grids = (_within_limits(low, high, digits) for digits in (_FINE, _FINE[::2], _COARSE))
     return next(grid for grid in grids if len(grid) <= _MOST_VALUES)
 

@@ -1,7 +1,8 @@
 """What every solver is given, and what it gives back."""
 
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterator
 from dataclasses import dataclass
+from itertools import count, takewhile
 from typing import NamedTuple
 
 from playground.core.arrays import Floats, Targets
@@ -36,6 +37,10 @@ class SolverInput:
     def pace(self, step: int) -> float:
         """The share of a full step to take. Full steps would be over too soon to watch."""
         return 1.0 if self.full_steps or step > 30 else 0.03 * 1.12**step
+
+    def slowed_paces(self) -> Iterator[float]:
+        """Those of the first steps, which are not full ones."""
+        return takewhile(lambda pace: pace < 1, map(self.pace, count()))
 
 
 class Iterate(NamedTuple):

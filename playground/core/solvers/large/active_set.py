@@ -11,42 +11,37 @@ from collections.abc import Generator
 
 import numpy as np
 
-from playground.core.arrays import Floats
+from playground.core.arrays import Floats, Ints
 from playground.core.solvers.large.conjugate_gradients import conjugate_gradients
 from playground.core.solvers.large.quadratic import Quadratic
 
 ROUNDS = 20
-MOST_PRODUCTS = 300
+MOST_PRODUCTS = 2_000
 
 
 class ActiveSet:
     """Each minimum is the first guess at the next."""
 
-    def __init__(self, size: int) -> None:
-        self._guess = np.zeros(size)
+    def __init__(self, guess: Floats) -> None:
+        self._guess = guess
         # A share of H's diagonal, added to it. With more free weights than points H is singular.
         self._damping = 1e-2
 
-    def minimum(self, here: Quadratic, pace: float) -> Generator[None, None, Floats]:
+    def minimum(self, here: Quadratic) -> Generator[None, None, Floats]:
         """Roughly, and with exact zeros."""
         l1, v, x = here.objective.penalty.l1, here.v, self._guess.copy()
-        size = here.objective.design.size
-        pull = here.gradient
-        if (x != v).any():
-            pull = pull + (yield from here.times(x - v))
+        starts_at_v = np.array_equal(x, v)
+        pull = here.gradient if starts_at_v else here.gradient + (yield from here.times(x - v))
         for _ in range(ROUNDS):
-            excess = np.abs(_slope(x, pull, l1)) * (x == 0)
-            used, wanted = (a.reshape(-1, size)[:, :-1].max(axis=0) for a in (x != 0, excess))
-            wanted[used] = np.inf
-            count = min(np.count_nonzero(wanted), 2 * np.count_nonzero(used) + 50)
-            few, at = yield from here.on(np.sort(np.argpartition(-wanted, count - 1)[:count]))
+            few, at = yield from here.on_features(_working_set(here, x, pull))
+            few = yield from few.on_curved_points()
             x[at] = yield from self._within(few, x[at], pull[at], l1[at])
-            if ((x != v).any() and not self._guess.any()) or (self._guess != v).any():
-                pull = here.gradient + (yield from here.times(x - v))
-                rise = (here.gradient + pull).dot(x - v) / 2 + l1.dot(np.abs(x) - np.abs(v))
-                if rise >= 0:
-                    continue
-            break
+            if starts_at_v:
+                break
+            # From elsewhere, a lower place need not be lower than v yet.
+            pull = here.gradient + (yield from here.times(x - v))
+            if (here.gradient + pull).dot(x - v) / 2 + l1.dot(np.abs(x) - np.abs(v)) < 0:
+                break
         self._guess = x
         return x
 
@@ -55,7 +50,6 @@ class ActiveSet:
     ) -> Generator[None, None, Floats]:
         """Lower the parabola, whose slope at x is `pull`, with these few features."""
         diagonal = yield from few.loss_diagonal()
-        diagonal += 1e-12 * diagonal.max() + 1e-250
         goal = None
         for _ in range(ROUNDS):
             slope = _slope(x, pull, l1)
@@ -70,8 +64,8 @@ class ActiveSet:
             def times(u: Floats, damping: Floats = damping) -> Generator[None, None, Floats]:
                 return (yield from few.times(u)) + damping * u
 
-            step, _, _ = yield from conjugate_gradients(
-                times, -slope, inverse.__mul__, max(goal / 2, 0.03 * left), MOST_PRODUCTS
+            step, _ = yield from conjugate_gradients(
+                times, -slope, inverse, max(goal / 2, 0.03 * left), MOST_PRODUCTS
             )
             for tries in range(30):
                 to = x + step / 3**tries
@@ -84,6 +78,16 @@ class ActiveSet:
                 break
             self._damping = min(max(self._damping * (4**tries if tries else 0.4), 1e-12), 1.0)
         return x
+
+
+def _working_set(here: Quadratic, x: Floats, pull: Floats) -> Ints:
+    """The features in use, and about as many of those that are pulled the hardest."""
+    excess = np.abs(_slope(x, pull, here.objective.penalty.l1))
+    size = here.objective.design.size
+    used, wanted = (a.reshape(-1, size)[:, :-1].max(axis=0) for a in (x != 0, excess))
+    wanted[used] = np.inf
+    candidates, most = np.flatnonzero(wanted), 2 * np.count_nonzero(used) + 50
+    return np.sort(candidates[np.argsort(-wanted[candidates])[:most]])
 
 
 def _slope(x: Floats, pull: Floats, l1: Floats) -> Floats:

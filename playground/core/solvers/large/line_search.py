@@ -5,13 +5,24 @@ from collections.abc import Generator
 import numpy as np
 
 from playground.core.arrays import Floats
-from playground.core.solvers.large.quadratic import Losses, Quadratic, Scores, losses_at
+from playground.core.solvers.large.quadratic import Losses, Quadratic, Scores, losses_at, scores_of
 
 # The search ends where this share of the first slope is left.
 FLAT = 0.1
 
 
-def line_search(
+def moved(
+    here: Quadratic, step: Floats, pace: float = 1.0, lengthens: bool = True
+) -> Generator[None, None, Quadratic]:
+    """At the best place along the step. Only a whole step without L1 may be lengthened."""
+    objective = here.objective
+    change = yield from scores_of(objective, step)
+    longest = 16.0 if lengthens and pace == 1 and not objective.penalty.is_l1 else pace
+    share, losses = yield from _search(here, step, change, pace, longest)
+    return (yield from Quadratic.at(objective, here.v + share * step, here.work, losses))
+
+
+def _search(
     here: Quadratic, step: Floats, change: Scores, first: float, longest: float
 ) -> Generator[None, None, tuple[float, Losses]]:
     """A share of the step, up to `longest`, at which the slope is about zero, and the losses there.

@@ -1,60 +1,87 @@
-"""Newton's method without a Hessian: conjugate gradients find each step, roughly at first.
+"""Newton's method without a Hessian: conjugate gradients find each step, and only roughly.
 
 It ends when the duality gap proves the optimum. Without a penalty there is no such gap, and the
 evidence is a step, solved to the last digits, that gains nothing.
 """
 
-from collections.abc import Generator
+from dataclasses import replace
 
 import numpy as np
 
+from playground.core.objective.objective import Objective
 from playground.core.run import Ending
-from playground.core.solvers.exact.interface import Iterate, Iterates, SolverInput
+from playground.core.solvers.exact.interface import Iterate, Iterates, SolverInput, last_of
+from playground.core.solvers.large.active_set import ActiveSet
 from playground.core.solvers.large.duality import duality_gap
-from playground.core.solvers.large.line_search import line_search
-from playground.core.solvers.large.newton_steps import Step, steps_for
-from playground.core.solvers.large.quadratic import Quadratic, Work, scores_of
+from playground.core.solvers.large.line_search import moved
+from playground.core.solvers.large.quadratic import Quadratic, Work
+from playground.core.solvers.large.shortest_fit import shortest_fit
+from playground.core.solvers.large.smooth_step import SLOWED_PRODUCTS, smooth_step
 
 TOLERANCE = 1e-6  # Of the gap, relative to the optimum.
+STAGE_FACTOR, STAGE_TOLERANCE = 5.0, 1e-2
 MAX_ITERATIONS = 1_000
 IDLE_ITERATIONS = 8  # So many without any gain end the run.
 
 
 def guarded_newton_cg(inputs: SolverInput) -> Iterates:
     objective, work = inputs.objective, Work()
+    if objective.loss.is_quadratic and not objective.penalty.reciprocal.any():
+        return (yield from shortest_fit(inputs))
     here = yield from Quadratic.at(objective, objective.canonical(inputs.start), work)
-    steps = steps_for(objective)
-    lowest, least_gap, idle = np.inf, np.inf, 0
-    for k in range(MAX_ITERATIONS):
-        pace = inputs.pace(k)
-        step = yield from steps.next(here, pace)
-        if inputs.unbounded and step.gain <= 1e-5 * objective.weight_range[0] and pace == 1:
-            return Ending.NO_OPTIMUM
+    active_set = ActiveSet(np.zeros(len(here.v))) if objective.penalty.is_l1 else None
+    for pace in inputs.slowed_paces():
+        if active_set:
+            step = (yield from active_set.minimum(here)) - here.v
+        else:
+            step, _ = yield from smooth_step(here, most=SLOWED_PRODUCTS)
         here = yield from moved(here, step, pace)
         yield Iterate(here.v, here.value, work.passes)
-        if pace < 1 or inputs.unbounded:
+
+    v = here.v
+    for C in _stages(objective):
+        softer = yield from Quadratic.at(replace(objective, C=C), v, work)
+        v = (yield from last_of(_full_steps(softer, STAGE_TOLERANCE), v))[0].weights
+    if v is not here.v:
+        here = yield from Quadratic.at(objective, v, work)
+    return (yield from _full_steps(here, TOLERANCE, inputs.unbounded))
+
+
+def _stages(objective: Objective) -> list[float]:
+    """Under a large C, each step ends at the next kink. Raising C by stages takes far fewer."""
+    if not (objective.penalty.is_l1 or objective.loss.zero_beyond_margin):
+        return []
+    stiffness = objective.weight_range[1] * float(objective.penalty.reciprocal.max())
+    count = int(np.log(max(stiffness, 1.0)) / np.log(STAGE_FACTOR))
+    return [objective.C / STAGE_FACTOR**k for k in range(count, 0, -1)]
+
+
+def _full_steps(here: Quadratic, tolerance: float, unbounded: bool = False) -> Iterates:
+    objective, work = here.objective, here.work
+    penalized = bool(objective.penalty.reciprocal.any())
+    active_set = ActiveSet(here.v) if objective.penalty.is_l1 else None
+    gap = lowest = least_gap = np.inf
+    idle, is_exact = 0, False
+    for _ in range(MAX_ITERATIONS):
+        if active_set:
+            step = (yield from active_set.minimum(here)) - here.v
+        else:
+            step, is_exact = yield from smooth_step(here, tolerance / 2 * here.value / gap)
+        decrement = -float(here.gradient.dot(step))
+        if unbounded and decrement <= 1e-5 * objective.weight_range[0]:
+            return Ending.NO_OPTIMUM
+        here = yield from moved(here, step)
+        yield Iterate(here.v, here.value, work.passes)
+        if unbounded:
             continue
-        gap = yield from _gap(here, step)
-        if gap <= TOLERANCE * (here.value - gap):
+        if penalized:
+            gap = yield from duality_gap(here, tolerance * here.value)
+            if gap <= tolerance * (here.value - gap):
+                return Ending.CONVERGED
+        elif is_exact and decrement <= 1e-12 * here.value:
             return Ending.CONVERGED
         idle = 0 if here.value < lowest * (1 - 1e-11) or gap < 0.7 * least_gap else idle + 1
         lowest, least_gap = min(lowest, here.value), min(least_gap, gap)
         if idle == IDLE_ITERATIONS:
             break
     return Ending.STALLED
-
-
-def moved(here: Quadratic, step: Step, pace: float = 1.0) -> Generator[None, None, Quadratic]:
-    objective = here.objective
-    change = yield from scores_of(objective, step.move)
-    longest = pace if pace < 1 or not step.may_lengthen else 16.0
-    share, losses = yield from line_search(here, step.move, change, pace, longest)
-    return (yield from Quadratic.at(objective, here.v + share * step.move, here.work, losses))
-
-
-def _gap(here: Quadratic, step: Step) -> Generator[None, None, float]:
-    objective = here.objective
-    if objective.penalty.reciprocal.any():
-        return (yield from duality_gap(here, TOLERANCE * here.value))
-    perfect = here.value <= 1e-22 * objective.total_weight and not objective.loss.may_lack_optimum
-    return 0.0 if perfect else 1e6 * step.gain if step.is_exact else np.inf

@@ -9,9 +9,9 @@ from collections.abc import Generator
 import numpy as np
 
 from playground.core.objective.objective import Objective
-from playground.core.solvers.large.newton_cg import moved
-from playground.core.solvers.large.newton_steps import steps_for
+from playground.core.solvers.large.line_search import moved
 from playground.core.solvers.large.quadratic import Quadratic, Scores, Work, scores_of
+from playground.core.solvers.large.smooth_step import smooth_step
 
 MAX_ITERATIONS = 200
 # A point that falls behind by this share of the largest lead counts as on the boundary.
@@ -20,15 +20,15 @@ ON_BOUNDARY = 1e-6
 
 def lacks_optimum(objective: Objective) -> Generator[None, None, bool]:
     here = yield from Quadratic.at(objective, np.zeros(len(objective.penalty.l2)), Work())
-    steps = steps_for(objective)
     for _ in range(MAX_ITERATIONS):
-        step = yield from steps.next(here, 1.0)
-        lowest, highest = _leads(objective, (yield from scores_of(objective, step.move)))
+        step, is_exact = yield from smooth_step(here)
+        lowest, highest = _leads(objective, (yield from scores_of(objective, step)))
         if highest > 0.1 and lowest >= -ON_BOUNDARY * highest:
             return True
-        if step.is_exact and max(highest, -lowest) < 1e-3:
+        if is_exact and max(highest, -lowest) < 1e-3:
             return False
-        here = yield from moved(here, step)
+        # A longer step would put the points ahead so far that rounding hides them.
+        here = yield from moved(here, step, lengthens=False)
         lowest, highest = _leads(objective, here.losses.scores)
         if lowest >= 0 and highest > 0.1:
             return True

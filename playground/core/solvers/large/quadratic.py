@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Generator
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -58,8 +59,9 @@ class Quadratic:
     losses: Losses
     gradient: Floats
     work: Work
-    # All the features, or those that a step may change:
+    # For products with H: all the points and features, or only those that matter to a step.
     parts: list[Part]
+    curvatures: list[Floats]
     l2: Floats
 
     @classmethod
@@ -72,9 +74,10 @@ class Quadratic:
             gradient += objective.C * part.design.sums(slope).ravel()
             yield None
         work.passes += 1
-        return cls(objective, v, losses, gradient, work, objective.parts, objective.penalty.l2)
+        parts, l2 = objective.parts, objective.penalty.l2
+        return cls(objective, v, losses, gradient, work, parts, losses.curvatures, l2)
 
-    @property
+    @cached_property
     def value(self) -> float:
         return self.losses.total + self.objective.penalty.value(self.v)
 
@@ -82,7 +85,7 @@ class Quadratic:
         """H u."""
         objective, total = self.objective, self.l2 * u
         rows = u.reshape(*self.losses.scores[0].shape[:-1], -1)
-        for part, curvature in zip(self.parts, self.losses.curvatures, strict=True):
+        for part, curvature in zip(self.parts, self.curvatures, strict=True):
             change = objective.slope_change(part, curvature, part.design.scores(rows))
             change *= objective.C
             total += part.design.sums(change).ravel()
@@ -91,14 +94,26 @@ class Quadratic:
         return total
 
     def loss_diagonal(self) -> Generator[None, None, Floats]:
-        """The diagonal of H without the penalty."""
+        """The diagonal of H without the penalty, kept above zero."""
         total = np.zeros(len(self.l2))
-        for part, curvature in zip(self.parts, self.losses.curvatures, strict=True):
+        for part, curvature in zip(self.parts, self.curvatures, strict=True):
             total += part.design.squares(self.objective.own_curvature(part, curvature)).ravel()
             yield None
-        return self.objective.C * total
+        return self.objective.C * (total + 1e-12 * float(total.max())) + 1e-250
 
-    def on(self, features: Ints) -> Generator[None, None, tuple[Quadratic, Ints]]:
+    def on_curved_points(self) -> Generator[None, None, Quadratic]:
+        """For quicker products, where most points lie on a straight stretch of their loss."""
+        if not self.objective.loss.zero_beyond_margin:
+            return self
+        parts, curvatures = list(self.parts), list(self.curvatures)
+        for k, (design, y, _) in enumerate(self.parts):
+            if len(rows := np.flatnonzero(curvatures[k])) < len(y) / 3:
+                parts[k] = Part(design.points(rows), y[rows], None)
+                curvatures[k] = curvatures[k][rows]
+                yield None
+        return replace(self, parts=parts, curvatures=curvatures)
+
+    def on_features(self, features: Ints) -> Generator[None, None, tuple[Quadratic, Ints]]:
         """For products within these features and the intercepts, and the places of those in v."""
         size, parts = self.objective.design.size, []
         places = (np.arange(0, len(self.v), size)[:, None] + np.append(features, size - 1)).ravel()
