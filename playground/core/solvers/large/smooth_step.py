@@ -43,6 +43,6 @@ def _diagonal(here: Quadratic) -> Generator[None, None, Floats]:
     curvature += objective.weight_range[0] * 1e-12
     # With few points, most directions curve by the penalty alone, and had best be treated alike.
     share = min(len(objective.y) / objective.design.size, 1.0)
-    diagonal = objective.rows_of(here.l2) + share * np.asarray(curvature)[..., None]
+    diagonal: Floats = objective.rows_of(here.l2) + share * np.asarray(curvature)[..., None]
     diagonal[..., -1] = curvature
     return diagonal.ravel()
