@@ -93,7 +93,7 @@ def _training(problem: Problem, model: Model, seed: int) -> Generator[str | None
 def fit(trained: Trained, prove: bool = False) -> Result:
     problem, run = trained.predictor.problem, trained.run
     assert run.outcome is not None
-    last, columns = run.steps[-1], trained.opened.scene.experiment.column_count
+    last, experiment = run.steps[-1], trained.opened.scene.experiment
     verdicts = separability.verdicts_of(problem, prove)
     held = {"rows": len(problem.test), **_measures(trained, problem.test)}
     return {
@@ -105,7 +105,7 @@ def fit(trained: Trained, prove: bool = False) -> Result:
         "seconds": trained.seconds,
         "test": held if held["rows"] else None,
         "separability": [*separability.entries(problem, verdicts, prove)] if verdicts else [],
-        "separability_scope": features_in_use(problem, columns) if verdicts else "",
+        "separability_scope": features_in_use(problem, experiment) if verdicts else "",
     }
 
 

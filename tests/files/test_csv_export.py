@@ -167,3 +167,17 @@ def test_classes_under_any_name_read_back(tmp_path_factory, name, label):
     renamed = replace(dataset.table[dataset.label], name=name)
     dataset = replace(dataset, table=dataset.table.with_column(dataset.label, renamed))
     header_after_reading_back(dataset, tmp_path_factory.getbasetemp() / "named.csv")
+
+
+@pytest.mark.parametrize("name", ["stars", "2024 rating", "% liked", "class", "'s"])
+@pytest.mark.parametrize("last", [True, False])
+def test_a_number_label_that_looks_like_classes_stays_a_number(name, last, tmp_path):
+    label, others = (
+        {name: [1, 2, 3, 4, 5] * 4},
+        {"size": np.sqrt(range(20)), "open": list("ab") * 10},
+    )
+    dataset = dataset_of(name, **(others | label if last else label | others))
+    finish(write_csv(dataset.with_label(dataset.label, TargetKind.NUMBER), tmp_path / "a.csv"))
+    found = finish(read_table(tmp_path / "a.csv")).require()
+    assert (found.target.name, found.target.kind) == (name, TargetKind.NUMBER)
+    assert set(found.table.names) == {name, "size", "open"}

@@ -11,7 +11,7 @@ from playground.core.data.problem import prepare
 from playground.core.decision import Thresholds
 from playground.core.experiment import Experiment
 from playground.core.models.model import Model
-from playground.session.text import figures, formatting, left_out, probe
+from playground.session.text import figures, formatting, left_out, probe, verdicts
 from tests.core.test_columns import TRIPS, YEAR_TWO
 from tests.datasets import dataset_of
 from tests.session.frames import CORNERS, PAIR, frame, table_frame
@@ -97,3 +97,23 @@ def test_a_point_of_an_svm_has_its_slack_and_dual_coefficient():
 def test_a_row_is_called_by_its_name():
     problem = table_frame(TRIPS, features=(3,)).problem
     assert [probe.row_name(problem, row) for row in (1, 2)] == ["Bo", ""]
+
+
+def test_a_narrow_plot_still_counts_the_rows_left_out_and_names_their_columns():
+    problem = prepare(Experiment(TRIPS, Features((1, 2))).selection)
+    assert left_out.missing_in_brief(problem, False) == "2 left out: port, age"
+    assert left_out.missing_in_brief(problem, True) == "Filled in: port, age"
+
+
+@pytest.mark.parametrize(
+    ("columns", "scope"),
+    [
+        ((0, 1), "in these 2 of 3 columns"),
+        ((1, 2), "in these 2 of 3 columns"),
+        ((0, 1, 2), "in all 3 columns"),
+    ],
+)
+def test_beside_a_category_the_verdict_counts_columns_as_the_sidebar_does(columns, scope):
+    dataset = dataset_of("y", a=[1, 1, 2, 3], b=[1, 1, 5, 4], port=list("SSQC"), y=list("nyny"))
+    said = verdicts.verdict(table_frame(dataset, features=columns))
+    assert "".join(phrase.text for phrase in said) == f"Not separable {scope}"

@@ -275,3 +275,21 @@ def test_numbers_can_be_predicted_as_classes_or_as_a_number(user, preview_of):
     assert "as 3 classes" in preview.summary.text()
     user.choose(preview.choices.boxes["task"], "regression")
     assert take(user, preview).target.y.tolist() == [0, 1, 2] * 3 and not names(user.dataset)
+
+
+def test_long_names_and_values_can_be_told_apart(preview_of):
+    question = "How satisfied were you during your last stay with the hotel's {} all in all"
+    rows = [
+        f"{k}.5,{k * k}.5,Double room with a wide view of the {('sea', 'park')[k % 2]}"
+        for k in range(6)
+    ]
+    preview = preview_of(
+        "\n".join([f"{question.format('food')},{question.format('pool')},room", *rows])
+    )
+    model, features = preview.cells.model(), preview.choices.features
+    for j, word in enumerate(("food", "pool")):
+        assert word in model.headerData(j, Qt.Orientation.Horizontal)
+        assert word in features.item(j).text() and word in preview.choices.boxes["label"].itemText(
+            j
+        )
+    assert [model.data(model.index(i, 2)).split("…")[-1] for i in (0, 1)] == ["sea", "park"]

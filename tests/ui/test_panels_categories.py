@@ -6,9 +6,9 @@ from playground.core.data.features import Features
 from playground.core.experiment import Experiment
 from playground.core.models.model import Model
 from playground.core.scene import Scene, View
+from playground.session.text.names import shortened
 from playground.ui.base.theme import LIGHT
 from playground.ui.panels.bars import weight_text
-from playground.ui.panels.names import shortened
 from tests.datasets import dataset_of
 
 # The odds of "yes" are 1/3 at port C, 1 at Q and 3 at S, and log 3 = 1.0986.
@@ -76,6 +76,6 @@ def test_a_weight_has_the_digits_of_a_textbook(weight, text):
     ],
 )
 def test_long_names_stay_distinct(qapp, names):
-    cut = [shortened(name, tuple(names), 110, LIGHT) for name in names]
+    cut = [shortened(name, tuple(names), 110, LIGHT.width) for name in names]
     assert len(set(cut)) == len(names)
     assert max(map(LIGHT.width, cut)) <= 110

@@ -147,3 +147,14 @@ def test_held_out_points_touch_neither_training_nor_the_verdict(launch):
     assert np.array_equal(user.frame.selected.weights, before)
     assert verdict(user) == said
     assert user.window.sidebar.result.held_out.text().startswith("1 of")
+
+
+def test_in_a_narrow_plot_the_links_leave_the_whole_width_to_the_verdict(user):
+    user.key("I", "Ctrl+T")
+    pill = user.settle().window.plot.pill
+    pill.show_frame(user.frame, 280)
+    pill.layout().activate()
+    assert pill.why.y() >= pill.verdict.geometry().bottom() and pill.verdict.width() > 240
+    pill.show_frame(user.frame, 2000)
+    pill.layout().activate()
+    assert pill.why.x() > pill.verdict.geometry().right()

@@ -169,16 +169,25 @@ def _drop_footer(batch: list[Row], grid: Grid, body: Body, row_notes: _RowNotes)
         # A sentence without its label is one to predict.
         if j in grid.layout.sentences and (len(cells) == len(body.columns) or ": " not in first):
             return
-        above = {row.cells[j].strip().casefold() for row in batch[:-1] if j < len(row.cells)}
-        if j < len(body.columns):
-            above |= {cell.strip().casefold() for cell in body.columns[j].distinct}
-        is_new_word = read_cell(first).spelling is Spelling.TEXT and first.casefold() not in above
+        is_new_word = read_cell(first).spelling is Spelling.TEXT and not _recurs(j, batch, body)
         if not is_new_word or starts_as_number(first) or first.startswith(TEXT_MARK):
             return
         is_leftmost = not any(filled(row.cells[:j]) for row in batch)
         has_numbers = _has_number(cells)
         is_sparse = 2 * len(present) <= len(body.columns) or len(cells) != len(body.columns)
-        is_remark = is_leftmost and (": " in f"{first} " or (is_sparse and not has_numbers))
+        # A new name beside a category's value is a row with gaps, perhaps one to predict.
+        is_stray = (
+            is_sparse and not has_numbers and not any(_recurs(k, batch, body) for k in present[1:])
+        )
+        is_remark = is_leftmost and (": " in f"{first} " or is_stray)
         if not is_remark and not (has_numbers and _SUMMARY.fullmatch(first)):
             return
         row_notes.add("Skipped {} below the table", batch.pop())
+
+
+def _recurs(j: int, batch: list[Row], body: Body) -> bool:
+    """Whether the last row's cell in this column stands in a row above too."""
+    above = [row.cells[j] for row in batch[:-1] if j < len(row.cells)]
+    if j < len(body.columns):
+        above += body.columns[j].distinct
+    return batch[-1].cells[j].strip().casefold() in {cell.strip().casefold() for cell in above}

@@ -18,6 +18,7 @@ class Layout:
     has_header: bool = True
     label: int | None = None  # Where the format itself says which column that is…
     ignored: frozenset[int] = frozenset()  # …and which are no features.
+    label_is_number: bool = False  # The format says so of its label.
     class_names: tuple[str, ...] = ()  # The names of the labels 0, 1, …
     declared: dict[int, list[str]] = field(default_factory=dict)  # Categories, with any values.
     missing: tuple[str, ...] = ()  # The format's own way to write an empty cell.

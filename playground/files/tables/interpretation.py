@@ -55,7 +55,7 @@ def interpret(title: str, choices: Choices, grid: Grid) -> Task[Reading]:
         if len(columns) < 2:
             raise NoTable("The table has only one column, and needs a feature and a label.")
         label = _label(columns, layout, choices)
-        task = _task(columns[label], choices.task)
+        task = _task(columns[label], choices.task, layout.label_is_number and label == layout.label)
         features = usual_features(columns, label)
         summaries = zip(reading.columns, columns, strict=True)
         shown = tuple(replace(each, left_out_as=c.left_out_as) for each, c in summaries)
@@ -100,9 +100,11 @@ def _label(columns: Sequence[ParsedColumn], layout: Layout, choices: Choices) ->
     return find_label(columns, features, choices.task)
 
 
-def _task(label: ParsedColumn, chosen: str | None) -> TargetKind:
+def _task(label: ParsedColumn, chosen: str | None, declared_number: bool) -> TargetKind:
     if chosen is not None:
         return TargetKind(chosen)
+    if declared_number and label.kind is Kind.NUMBER:
+        return TargetKind.NUMBER
     says_classes = squeezed(label.written).startswith(("class", "label"))
     named = says_classes and 0 < label.class_count < len(label.cells)
     is_number = label.kind is Kind.NUMBER and not (label.holds_classes or named)

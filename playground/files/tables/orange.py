@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from playground.files.tables.cells import is_bare_number, read_cell
 from playground.files.tables.first_rows import filled
 from playground.files.tables.grid import Layout, Row
-from playground.files.tables.name_rules import tidy
+from playground.files.tables.name_rules import TEXT_MARK, tidy
 
 _NUMBER_TYPES = {"c", "continuous", "numeric"}
 _OTHER_TYPES = {"d", "discrete", "categorical"}
@@ -48,13 +48,17 @@ def _layout(names: list[str], types: list[str], flags: list[str]) -> tuple[Layou
     ignored |= {j for j, kind in enumerate(types) if kind in _UNUSED_TYPES}
     declared: dict[int, list[str]] = {j: [] for j, t in enumerate(types) if t in _OTHER_TYPES}
     declared |= {j: kind.split() for j, kind in enumerate(types) if " " in kind}
-    return Layout(names, label=label, ignored=frozenset(ignored), declared=declared), 2 + has_flags
+    layout = Layout(names, label=label, ignored=frozenset(ignored), declared=declared)
+    layout.label_is_number = (
+        label is not None and label < len(types) and types[label] in _NUMBER_TYPES
+    )
+    return layout, 2 + has_flags
 
 
 def _has_flags(names: list[str]) -> bool:
     """C#4 is a note and c#_hours a count: one letter and a # are too little to go by."""
     matches = filter(None, map(FLAGGED_NAME.fullmatch, names))
-    flags = [match[1] for match in matches if match[2][0].isalpha()]
+    flags = [match[1] for match in matches if match[2][0].isalpha() or match[2][0] == TEXT_MARK]
     return (
         any(len(flag) == 2 for flag in flags)
         or len(flags) == len(names)
@@ -69,7 +73,7 @@ def read_flags_in_names(layout: Layout) -> None:
         if match := FLAGGED_NAME.fullmatch(name):
             flags, layout.names[j] = match.groups()
             if "c" in flags and layout.label is None:
-                layout.label = j
+                layout.label, layout.label_is_number = j, "C" in flags
             if "D" in flags:
                 layout.declared[j] = []
             if set(flags) & set("cmiST"):

@@ -7,7 +7,11 @@ from playground.core.data.target import TargetKind
 from playground.core.run import Ending, Outcome, Step
 from playground.session.frame import Fit, Frame
 from playground.session.text import number_fits, threshold
-from playground.session.text.formatting import boundary_noun, listed, short
+from playground.session.text.formatting import (
+    boundary_noun,
+    listed,
+    short_class,
+)
 from playground.session.text.remedies import Sentence, diagnosis
 from playground.session.text.step_narrators import narrator_for
 
@@ -34,7 +38,7 @@ def _classified(frame: Frame, fit: Fit, step: Step) -> str:
         reason = "The penalty outweighs every feature" if model.penalty == "l1" else "No tilt helps"
         return (
             f"Converged at w = 0. {reason}, so there is no {boundary_noun(frame.problem)} "
-            f"and every point is called {short(problem.classes[int(winner)].name)}."
+            f"and every point is called {short_class(problem, int(winner))}."
         )
     if threshold.is_moved(fit):
         return f"The model now says {threshold.rule(fit)}. Its weights stay as they were trained."

@@ -11,6 +11,7 @@ from playground.core.arrays import Floats
 from playground.core.data.lifts import term_name
 from playground.core.data.problem import Problem
 from playground.core.models.model import Model
+from playground.session.text.names import shortened
 
 _UNIT = re.compile(r"\s*[(\[][^()\[\]]*[)\]]$")
 _GENERIC = re.compile(r"(x[\d₀-₉]+|column \d+)$")
@@ -59,6 +60,21 @@ def short(name: str, length: int = 24) -> str:
 def are_tags(names: Sequence[str]) -> bool:
     """Whether names are so short, as those of digits are, that they fit wherever a marker does."""
     return bool(names) and all(len(name) <= 2 for name in names)
+
+
+def short_class(problem: Problem, label: int, length: int = 24) -> str:
+    """Its name, cut so that it still differs from those of the other classes."""
+    names = tuple(point_class.name for point_class in problem.classes)
+    return shortened(names[label], names, length)
+
+
+def short_classes(problem: Problem, length: int = 24) -> list[str]:
+    return [short_class(problem, label, length) for label in range(len(problem.classes))]
+
+
+def short_column(problem: Problem, name: str, length: int = 24) -> str:
+    """Cut so that it still differs from the other columns in use."""
+    return shortened(name, tuple(each.column for each in problem.features.encodings), length)
 
 
 def without_unit(name: str) -> str:
@@ -122,7 +138,8 @@ def symbol_key(problem: Problem, shown: int) -> str:
 def axis_title(problem: Problem, axis: int) -> str:
     """The column's name, after its symbol where the equation uses that."""
     features = problem.features
-    encoding, name = features.encodings[axis], short(features.encodings[axis].column, 40)
+    encoding = features.encodings[axis]
+    name = short_column(problem, encoding.column, 40)
     if not encoding.is_direct or factor_names(problem) != features.symbols:
         return name
     return feature_title(problem, sum(len(e.names) for e in features.encodings[:axis]))
@@ -132,7 +149,8 @@ def feature_title(problem: Problem, feature: int) -> str:
     """The symbol that the equation uses, and the column's name where that says more."""
     name, symbol = problem.features.names[feature], problem.features.symbols[feature]
     plain = normalize("NFKC", name) == normalize("NFKC", symbol.strip("()"))
-    return symbol.strip("()") if plain else f"{symbol}  {short(name, 40)}"
+    among = () if problem.features.is_sparse else tuple(problem.features.names)
+    return symbol.strip("()") if plain else f"{symbol}  {shortened(name, among, 40)}"
 
 
 def weight_digits(problem: Problem, weights: Floats) -> int:

@@ -18,7 +18,7 @@ from playground.session.text.formatting import (
     boundary_noun,
     chance_of,
     number,
-    short,
+    short_class,
     weight_digits,
 )
 
@@ -145,7 +145,7 @@ def _rare_class(fit: Fit, tested: bool) -> str:
     if rare is None:
         return ""
     counts = fit.test_confusion if tested else fit.confusion
-    found, name = int(counts[rare, rare]), short(fit.problem.classes[rare].name, 16)
+    found, name = int(counts[rare, rare]), short_class(fit.problem, rare, 16)
     # "finds 9 of 12 1" could not be read.
     name = name if name[:1].isalpha() and len(name) > 1 else f"in class {name}"
     alarms = counted(int(counts[:, rare].sum()) - found, "false alarm")
@@ -175,7 +175,7 @@ def threshold(fit: Fit) -> list[str]:
     if fit.decision == AT_ZERO:
         return []
     value = f"{fit.thresholds.of(fit.has_probability):.6g}".replace("-", "−")
-    measure = chance_of(fit.problem.classes[1].name) if fit.has_probability else "score"
+    measure = chance_of(short_class(fit.problem, 1, 18)) if fit.has_probability else "score"
     return [f"threshold: {measure} > {value}"]
 
 

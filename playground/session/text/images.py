@@ -9,7 +9,14 @@ from playground.core.data.problem import Points, Problem
 from playground.core.words import counted
 from playground.session.drawn_image import DrawnImage, Examples
 from playground.session.frame import Fit, Frame
-from playground.session.text.formatting import amount, chance, number, short, without_unit
+from playground.session.text.formatting import (
+    amount,
+    chance,
+    number,
+    short,
+    short_class,
+    without_unit,
+)
 from playground.session.text.probe import like_targets
 
 
@@ -29,7 +36,7 @@ def equation(frame: Frame, head: str) -> str:
     """One line for all the classes. `head` is what a lone score is called."""
     problem, drawn = frame.problem, on_the_pad(frame)
     if len(problem.positives) > 1:
-        name = short(problem.classes[drawn.row].name, 14) if drawn else ""
+        name = short_class(problem, drawn.row, 14) if drawn else ""
         head = f"score of {name}" if drawn else "each class’s score"
     if not drawn:
         return f"{head} = Σ weight × pixel + b, over {problem.dimension:,} pixels"
@@ -87,7 +94,7 @@ def example_caption(problem: Problem, true: float, predicted: float) -> tuple[st
     """The two halves of "is 8, says 1"."""
     if not problem.classes:
         return f"is {like_targets(problem, true)},", f"says {like_targets(problem, predicted)}"
-    first, second = (short(problem.classes[int(k)].name, 12) for k in (true, predicted))
+    first, second = (short_class(problem, int(k), 12) for k in (true, predicted))
     return f"is {first},", f"says {second}"
 
 
@@ -108,7 +115,7 @@ def examples_heading(fit: Fit, found: Examples, shown: int, cell: tuple[int, int
         among = f" among {len(points.sample):,} images" * (len(points.sample) < len(points))
         return f"The largest {part} misses{among}"
     if cell:
-        true, predicted = (short(problem.classes[k].name, 14) for k in cell)
+        true, predicted = (short_class(problem, k, 14) for k in cell)
         start = f"{part.capitalize()} images" if shown else "Found no image"
         return f"{start} of {true} predicted as {predicted}"
     if not found.are_mistakes:

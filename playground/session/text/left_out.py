@@ -3,7 +3,8 @@
 from playground.core.data.encodings import MISSING_LEVEL
 from playground.core.data.problem import Problem
 from playground.core.words import counted
-from playground.session.text.formatting import amount, short
+from playground.session.text.formatting import amount, short_column
+from playground.session.text.names import shortened
 
 _MOST_NAMED = 3
 
@@ -14,7 +15,9 @@ def missing(problem: Problem, fills: bool) -> str:
         return ""
     name, count = lacking[0]
     if len(lacking) > 1:
-        named = [f"{short(name)} ({count:,})" for name, count in lacking[:_MOST_NAMED]]
+        named = [
+            f"{short_column(problem, name)} ({count:,})" for name, count in lacking[:_MOST_NAMED]
+        ]
         columns = ", ".join(named) + f" and {len(lacking) - _MOST_NAMED} more" * (
             len(lacking) > _MOST_NAMED
         )
@@ -22,16 +25,27 @@ def missing(problem: Problem, fills: bool) -> str:
             return f"Missing values filled in: {columns}"
         return f"{counted(rows, 'row')} left out for a missing value: {columns}"
     if not fills:
-        return f"{counted(rows, 'row')} left out: no {short(name)}"
+        return f"{counted(rows, 'row')} left out: no {short_column(problem, name)}"
     encoding = next(each for each in problem.features.encodings if each.column == name)
-    values = f"{counted(count, 'missing value')} of {short(name)}"
+    values = f"{counted(count, 'missing value')} of {short_column(problem, name)}"
     if encoding.levels:
         return f"{values} filled in as {MISSING_LEVEL}"
     return f"{values} filled in with the training mean, {amount(encoding.fill or 0.0)}"
 
 
+def missing_in_brief(problem: Problem, fills: bool) -> str:
+    """For a narrow plot, which may have to cut the names."""
+    columns = ", ".join(
+        short_column(problem, name) for name, _ in problem.left_out.lacking[: _MOST_NAMED + 1]
+    )
+    columns += ", …" * (len(problem.left_out.lacking) > _MOST_NAMED + 1)
+    return (
+        f"Filled in: {columns}" if fills else f"{problem.left_out.incomplete:,} left out: {columns}"
+    )
+
+
 def unseen(problem: Problem) -> str:
-    rows, first = problem.left_out.unseen, short(problem.left_out.unseen_value, 48)
+    rows, first = problem.left_out.unseen, shortened(problem.left_out.unseen_value, (), 48)
     if not rows:
         return ""
     if rows == 1:

@@ -7,7 +7,7 @@ import numpy as np
 from playground.core.data.encodings import CategoryEncoding
 from playground.core.data.target import TargetKind
 from playground.session.frame import Frame
-from playground.session.text.formatting import listed, short
+from playground.session.text.formatting import listed, short, short_class
 
 _FIRST_POINTS = {
     TargetKind.CLASSES: "Click to place one class, and right-click to place the next.",
@@ -63,7 +63,7 @@ def _no_rows(frame: Frame) -> Obstacle:
 
 def _one_class(frame: Frame) -> Obstacle:
     problem, target = frame.problem, frame.experiment.dataset.target
-    name = short(problem.classes[0].name)
+    name = short_class(problem, 0)
     others = target.known & ~target.hidden & (target.y != target.y[problem.train.rows[0]])
     if not others.any():
         hidden = target.hidden.any()

@@ -17,6 +17,7 @@ from playground.session.text.formatting import (
     chance,
     number,
     short,
+    short_class,
     weight_digits,
     weighted_sum,
     without_unit,
@@ -43,10 +44,10 @@ def at_place(fit: Fit, x: Floats) -> Reading | None:
     if problem.kind is TargetKind.NUMBER:
         return Reading(_total(problem, weights, 0, x), f"predicted {caption(fit, x)}")
     winner = int(found.predicted[0])
-    name = short(problem.classes[winner].name)
+    name = short_class(problem, winner)
     if len(weights) > 1:
         order = np.argsort(-score, kind="stable")[:_MOST_SCORES].tolist()
-        each = [f"{short(problem.classes[k].name, 14)} {number(score[k])}" for k in order]
+        each = [f"{short_class(problem, k, 14)} {number(score[k])}" for k in order]
         listing = "scores: " + " · ".join(each) + " · …" * (len(score) > _MOST_SCORES)
         conclusion = _joined(f"the highest score, so {name}", _chance(problem, found))
         return Reading(_total(problem, weights, winner, x), conclusion, winner, (listing,))

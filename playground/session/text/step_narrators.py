@@ -11,7 +11,15 @@ from playground.core.scoring import scores
 from playground.core.words import counted
 from playground.session.frame import Fit, Frame
 from playground.session.text import probe, sparse_sums, threshold
-from playground.session.text.formatting import amount, apart, boundary_noun, number, short, vector
+from playground.session.text.formatting import (
+    amount,
+    apart,
+    boundary_noun,
+    number,
+    short,
+    short_class,
+    vector,
+)
 from playground.session.text.progress import ERRORS, progress
 
 
@@ -105,7 +113,7 @@ class _Perceptron(Narrator):
         y = 1 if train.y[row] == positive else -1
         which = f"The ringed {self._point(row)}"
         if len(step.weights) > 1:
-            which = f"For {short(problem.classes[positive].name)}, its ringed {self._point(row)}"
+            which = f"For {short_class(problem, positive)}, its ringed {self._point(row)}"
         traits = f"y = {'+' if y > 0 else '−'}1"
         if (weighs := weights_of_classes(model.weighting, problem)) is not None:
             traits += f" and weight {amount(float(weighs[train.y[row]]))}"

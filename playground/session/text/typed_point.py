@@ -15,7 +15,7 @@ from playground.core.data.table import check_magnitude
 from playground.core.limits import BadInput
 from playground.core.matrix import dense_row
 from playground.session.frame import Fit
-from playground.session.text.formatting import amount, number, short
+from playground.session.text.formatting import amount, number, short, short_class, short_classes
 from playground.session.text.sparse_sums import feature_name
 from playground.session.text.typed_numbers import parse_number
 
@@ -107,16 +107,18 @@ class Answer:
             winner = int(found.predicted[0])
             self.point_class, row = problem.classes[winner], winner * (len(scores) > 1)
             named = problem.positives[row]
-            chance = probability_of(problem.classes[named].name, chances[named]) if chances else ""
+            chance = (
+                probability_of(short_class(problem, named, 16), chances[named]) if chances else ""
+            )
             self.detail = _reason(fit, scores[row], chance)
         if len(scores) > 1:
             self._classes = [SumLine("class", "probability" if chances else "", "score", True)]
-            for k, each in enumerate(problem.classes):
+            for k, each in enumerate(short_classes(problem)):
                 chance = probability_text(chances[k]) if chances else ""
-                self._classes.append(SumLine(each.name, chance, amount(scores[k], 4)))
-            self._classes.append(SumLine(f"sum for {problem.classes[row].name}", strong=True))
-        value = self.point_class.name if self.point_class else amount(scores[0], 4)
-        self.headline = f"{short(problem.label, 18)} = {short(value, 18)}"
+                self._classes.append(SumLine(each, chance, amount(scores[k], 4)))
+            self._classes.append(SumLine(f"sum for {short_class(problem, row)}", strong=True))
+        value = short_class(problem, winner, 18) if self.point_class else amount(scores[0], 4)
+        self.headline = f"{short(problem.label, 18)} = {value}"
         self._features, self._weights, self._x = features, fit.weights[row], x
         self._listed = np.flatnonzero(listed)
         self._last = [

@@ -4,11 +4,20 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from playground.core.data.columns import NumberColumn
 from playground.core.data.problem import Problem
 from playground.core.data.target import TargetKind
+from playground.core.experiment import Experiment
 from playground.core.separability.hull_search import Verdict
 from playground.session.frame import Frame
-from playground.session.text.formatting import amount, are_tags, boundary_noun, listed, short
+from playground.session.text.formatting import (
+    amount,
+    are_tags,
+    boundary_noun,
+    listed,
+    short,
+    short_classes,
+)
 
 
 @dataclass(frozen=True)
@@ -29,9 +38,10 @@ def verdict(frame: Frame) -> list[Phrase]:
     pairs = frame.analyses.pairs
     if not verdicts or (in_pairs and pairs is None):
         return [Phrase("Checking separability…", "muted")]
-    names = [point_class.name for point_class in problem.classes]
+    names = short_classes(problem)
     if in_pairs and pairs:
         verdicts = tuple(pairs.values())
+        names = short_classes(problem, 11)  # Two must fit where one name does.
         names = [f"{names[i]}–{names[j]}" for i, j in pairs]
     if all(v.separable is None for v in verdicts):
         phrases = [Phrase("Separable? Undecided")]
@@ -43,10 +53,10 @@ def verdict(frame: Frame) -> list[Phrase]:
         phrases = _two_classes(verdicts[0])
     else:
         phrases = _against_rest(names, verdicts)
-    if scope := features_in_use(problem, frame.experiment.column_count):
+    if scope := features_in_use(problem, frame.experiment):
         phrases.append(Phrase("," * phrases[-1].text.endswith(" not") + scope))
     elif problem.dimension > (3 if frame.view.picture == "3d" else 2):
-        phrases.append(Phrase(f" in {problem.dimension:,} features"))
+        phrases.append(Phrase(_all_features(problem)))
     if not all(v.exact for v in verdicts):
         phrases.append(Phrase(" (by floating point)", "muted"))
     return phrases
@@ -83,13 +93,24 @@ def unfinished(frame: Frame) -> Unfinished:
     return Unfinished()
 
 
-def features_in_use(problem: Problem, columns: int) -> str:
+def _all_features(problem: Problem) -> str:
+    """A category is one column in the sidebar, however many features it makes."""
+    features, used = problem.features, len(problem.features.columns)
+    if features.is_sparse or not any(e.levels for e in features.encodings):
+        return f" in {problem.dimension:,} features"
+    return {1: " in this column", 2: " in both columns"}.get(used, f" in all {used:,} columns")
+
+
+def features_in_use(problem: Problem, experiment: Experiment) -> str:
     """What a verdict must add where it is not about the table's features as they are."""
-    used = len(problem.features.columns)
+    used, columns = len(problem.features.columns), experiment.column_count
     if used == columns:
         return " with the lifted features" if problem.features.terms else ""
-    encoded = problem.features.is_sparse or any(e.levels for e in problem.features.encodings)
-    noun = "columns" if encoded else "features"
+    table, offered = (
+        experiment.dataset.table,
+        (*experiment.usual_features, *problem.features.columns),
+    )
+    noun = "features" if all(isinstance(table[j], NumberColumn) for j in offered) else "columns"
     scope = f" in {'this' if used == 1 else 'these'} {used:,} of {columns:,} {noun}"
     return scope + ", lifted" * bool(problem.features.terms)
 
@@ -170,7 +191,7 @@ def explanation(frame: Frame, shown: Proof) -> str:
     named = f"row{'s' * (len(rows) > 1)} {listed([f'{row + 1}' for row in rows], 8)}"
     lead = ""
     if len(problem.classes) > 2:
-        names = [short(c.name) for c in problem.classes]
+        names = short_classes(problem)
         other = names[shown.negative[0]] if len(shown.negative) == 1 else "the rest"
         lead = f"{names[shown.positive]} against {other}. "
     if not certificate.names_points:

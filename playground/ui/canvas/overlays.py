@@ -3,7 +3,7 @@
 import html
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QFrame, QLabel, QWidget
+from PySide6.QtWidgets import QBoxLayout, QFrame, QLabel, QWidget
 
 from playground.core.data.features import Features
 from playground.core.data.ranking import strongest
@@ -46,7 +46,7 @@ class VerdictPill(QFrame):
             self._go_on_or_stop,
             "link",
         )
-        layout = row(self.verdict, self.go_on, self.why, self.pairs)
+        layout = row(self.verdict, row(self.go_on, self.why, self.pairs, None))
         layout.setContentsMargins(12, 4, 10, 4)
         self.setLayout(layout)
         self._layout = layout
@@ -72,7 +72,13 @@ class VerdictPill(QFrame):
         self.verdict.setText("".join(map(_markup, phrases)))
         self.verdict.setAccessibleName("".join(phrase.text for phrase in phrases))
         self.verdict.setWordWrap(False)
+        self._layout.setDirection(QBoxLayout.Direction.LeftToRight)
+        self._layout.setSpacing(6)
         size = self._layout.totalSizeHint()
+        if size.width() > room:  # The links go below, so that the words have the whole width.
+            self._layout.setDirection(QBoxLayout.Direction.TopToBottom)
+            self._layout.setSpacing(0)
+            size = self._layout.totalSizeHint()
         if size.width() > room:
             self.verdict.setWordWrap(True)
             size = QSize(room, self._layout.totalHeightForWidth(room))

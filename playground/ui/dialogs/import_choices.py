@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QFormLayout, QListWidget, QListWidgetItem, QWidget
 from playground.core.data.target import TargetKind
 from playground.files.names import join_list, split_list
 from playground.files.tables.reading import DECIMALS, SEPARATORS, Choices, ColumnSummary, Kind
-from playground.session.text.formatting import short
+from playground.session.text.names import distinct_names
 from playground.ui.base import theme
 from playground.ui.base.controls import Button, Choice, TextField, column, described, label, row
 from playground.ui.dialogs.preview_content import PreviewContent
@@ -52,6 +52,7 @@ _CONTROLS = {
     "label": ("Predict", "The label: the column that the model learns to predict"),
     "task": ("As", "Whether each of its values is a class, or an amount"),
 }
+_NAME_LENGTH = 32
 _HEADERS = {"True": "Column names", "False": "Data"}
 _CASES = {"keep": "Different values", "merge": "The same value"}
 _TASKS = {TargetKind.CLASSES.value: "Classes", TargetKind.NUMBER.value: "A number"}
@@ -93,7 +94,8 @@ class ImportChoices(QWidget):
         encoding = asked.encoding or used.encoding or ""
         encoding = encoding and codecs.lookup(encoding).name
         header = used.header if asked.header is None else asked.header
-        labels = {str(j): short(c.name, 40) for j, c in columns if c.kind not in _NO_LABELS}
+        names = distinct_names([c.name for c in reading.columns], _NAME_LENGTH)
+        labels = {str(j): names[j] for j, c in columns if c.kind not in _NO_LABELS}
         target = None if reading.label is None else reading.columns[reading.label]
         has_task = bool(target and target.kind is Kind.NUMBER and target.class_count)
         is_text = not reading.sheets
@@ -124,9 +126,9 @@ class ImportChoices(QWidget):
             self._form.setRowVisible(box, applies)
         missing = used.missing if asked.missing is None else asked.missing
         self.missing.show_value(join_list(missing or ()))
-        self._show_features(content)
+        self._show_features(content, names)
 
-    def _show_features(self, content: PreviewContent) -> None:
+    def _show_features(self, content: PreviewContent, names: list[str]) -> None:
         """Items are reused, so that the list keeps its place while the user works through it."""
         columns, wanted, items = content.reading.columns, set(content.checked), self.features
         items.blockSignals(True)
@@ -137,7 +139,7 @@ class ImportChoices(QWidget):
         for j, each in enumerate(columns):
             item, is_label = items.item(j), j == content.reading.label
             annotation = _annotation(each)
-            item.setText(short(each.name, 60) + (f" ({annotation})" if annotation else ""))
+            item.setText(names[j] + (f" ({annotation})" if annotation else ""))
             item.setToolTip(f"<p>{html.escape(each.error or each.name)}</p>")
             item.setCheckState(_CHECKED if j in wanted else _UNCHECKED)
             can_train = each.kind in (Kind.NUMBER, Kind.CATEGORY) or not each.left_out_as

@@ -12,15 +12,16 @@ from playground.core.data.dataset import Dataset
 from playground.core.limits import BadInput
 from playground.core.words import counted
 from playground.files.names import quoted
-from playground.files.tables.reading import Reading
+from playground.files.tables.reading import Kind, Reading
 from playground.session.session import Session
 from playground.session.text.formatting import short
+from playground.session.text.names import distinct_names
 from playground.ui.base import theme
 from playground.ui.base.controls import column, described, label, row, title_text
 from playground.ui.dialogs.import_choices import ImportChoices
 from playground.ui.dialogs.preview_content import PreviewContent, read_for_preview
 from playground.ui.dialogs.progress import ProgressBar
-from playground.ui.dialogs.table_view import ROOT, Index, TableView, heading
+from playground.ui.dialogs.table_view import ROOT, Index, TableView, headings, level_text
 
 _PROGRESS_DELAY_MS = 200
 
@@ -31,11 +32,13 @@ class _FirstRowsModel(QAbstractTableModel):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self._reading = Reading()
+        self._headings: list[str] = []
         self._in_use: set[int | None] = set()
 
     def show(self, content: PreviewContent) -> None:
         self.beginResetModel()
         self._reading, self._in_use = content.reading, {*content.checked, content.reading.label}
+        self._headings = headings([each.name for each in content.reading.columns])
         self.endResetModel()
 
     def rowCount(self, parent: Index = ROOT) -> int:
@@ -47,7 +50,7 @@ class _FirstRowsModel(QAbstractTableModel):
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         cells, j = self._reading.preview[index.row()], index.column()
         if role == Qt.ItemDataRole.DisplayRole:
-            return short(cells[j][:200], 40) if j < len(cells) else ""
+            return self._text(cells[j][:200], j) if j < len(cells) else ""
         if role == Qt.ItemDataRole.TextAlignmentRole:
             return Qt.AlignmentFlag.AlignCenter
         if role == Qt.ItemDataRole.ForegroundRole and j not in self._in_use:
@@ -64,11 +67,17 @@ class _FirstRowsModel(QAbstractTableModel):
         self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole
     ) -> Any:
         if role == Qt.ItemDataRole.DisplayRole and orientation == Qt.Orientation.Horizontal:
-            shown = self._reading.columns[section]
-            return f"{heading(shown.name)}\n({shown.kind})"
+            return f"{self._headings[section]}\n({self._reading.columns[section].kind})"
         if role == Qt.ItemDataRole.DisplayRole:
             return str(self._reading.preview_numbers[section])
         return None
+
+    def _text(self, cell: str, j: int) -> str:
+        if self._reading.columns[j].kind is not Kind.CATEGORY:
+            return short(cell, 40)
+        return level_text(
+            cell, tuple(cells[j][:200] for cells in self._reading.preview if j < len(cells))
+        )
 
 
 class ImportPreview(QDialog):
@@ -190,7 +199,8 @@ class ImportPreview(QDialog):
 def _summary(dataset: Dataset, content: PreviewContent) -> str:
     target, what = dataset.target, "a number"
     if target.classes:
-        sizes = [f"{short(c)} ({n:,})" for c, n in zip(target.names, target.counts, strict=True)]
+        names = distinct_names(target.names, 24)
+        sizes = [f"{name} ({n:,})" for name, n in zip(names, target.counts, strict=True)]
         shown = ", ".join(sizes[:5]) + (" and more" if len(sizes) > 5 else "")
         what = f"{counted(len(sizes), 'class', 'classes')}: {shown}"
     text = f"{counted(len(dataset), 'row')}. Predict {short(target.name, 40)} as {what}."

@@ -12,22 +12,23 @@ from PySide6.QtCore import (
 )
 from PySide6.QtWidgets import QHeaderView, QTableView
 
-from playground.session.text.distinct_names import distinct_names
+from playground.session.text.names import distinct_names, shortened
 from playground.ui.base import theme
 from playground.ui.base.controls import described
 
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
 _MEASURED_COLUMNS, _MEASURED_ROWS = 30, 12
-_HEADING_LENGTH = 32
+_HEADING_LENGTH, _LEVEL_LENGTH = 32, 20
 
 
 def headings(names: Sequence[str]) -> list[str]:
     return [_wrapped(name) for name in distinct_names(names, _HEADING_LENGTH)]
 
 
-def heading(name: str) -> str:
-    return headings([name])[0]
+def level_text(level: str, among: tuple[str, ...]) -> str:
+    """A category's value, short enough for a cell."""
+    return shortened(level, among, _LEVEL_LENGTH)
 
 
 def _wrapped(name: str) -> str:

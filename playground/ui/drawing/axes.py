@@ -12,7 +12,7 @@ from PySide6.QtGui import QColor
 
 from playground.core.arrays import Floats
 from playground.core.geometry.polygons import Box
-from playground.session.text.formatting import short
+from playground.session.text.names import shortened
 from playground.ui.base.theme import SMALL, Theme, faded
 from playground.ui.drawing.renderer import Renderer
 
@@ -44,7 +44,10 @@ def axis_ticks(
     """A category has its levels as ticks."""
     if not levels:
         return ticks(low, high, most)
-    return tuple((k, short(level, 14)) for k, level in enumerate(levels) if low <= k <= high)
+    among = tuple(levels)
+    return tuple(
+        (k, shortened(name, among, 14)) for k, name in enumerate(among) if low <= k <= high
+    )
 
 
 def _tidy(label: str) -> str:
@@ -147,7 +150,9 @@ class Axes:
         grid = faded(theme.ink, 0.07)
         for value, text in axis_ticks(x0, x1, plot.width() / x_gap, self.levels[0]):
             if self.levels[0]:
-                text = renderer.elided(short(self.levels[0][int(value)], 40), self.scale[0] - 4)
+                text = shortened(
+                    self.levels[0][int(value)], self.levels[0], self.scale[0] - 4, theme.width
+                )
             x = round(self.anchor[0] + (value - self.center[0]) * self.scale[0])
             renderer.painter.fillRect(QRectF(x, plot.top(), 1, plot.height()), grid)
             if x + renderer.width(text) / 2 < plot.right() + 2:

@@ -14,17 +14,17 @@ from playground.session import edits
 from playground.session.column_choices import labels_of
 from playground.session.document import OpenScene
 from playground.session.session import Session
+from playground.session.text.names import shortened
 from playground.ui.base import theme
 from playground.ui.base.menu_entries import add_entry
 from playground.ui.dialogs.axis_range import ask_for_range
-from playground.ui.panels.names import shortened
 
 _NAME_WIDTH = 320
 _FEW = 20
 
 
 def menu_name(name: str, among: tuple[str, ...]) -> str:
-    return shortened(name, among, _NAME_WIDTH, theme.current())
+    return shortened(name, among, _NAME_WIDTH, theme.current().width)
 
 
 def fill_data(menu: QMenu, session: Session, open_file: Callable[[], object]) -> None:

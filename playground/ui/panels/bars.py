@@ -12,11 +12,11 @@ from playground.core.arrays import Floats, Ints
 from playground.core.data.problem import Problem
 from playground.core.data.target import PointClass
 from playground.session.text.formatting import amount, number, short
+from playground.session.text.names import shortened
 from playground.ui.base.glyphs import CIRCLE, Glyph
 from playground.ui.base.theme import Theme, faded
 from playground.ui.drawing.renderer import Renderer
 from playground.ui.panels.content import draw_caption
-from playground.ui.panels.names import shortened
 
 _ROW, _GAP, _AXIS, _STRIP, _KEY = 16, 5, 20, 44, 17
 _BAR_ROOM, _NAME_ROOM, _LETTER = 150, 150, 9
@@ -163,7 +163,7 @@ class Bars:
             if index == 0 or row == 0:
                 y += self.bar_layout.gap * (several and index > 0)
                 lines = min(len(self.weights) - row, len(bars) - index)
-                name = shortened(self.names[feature], self.names, name_room, theme)
+                name = shortened(self.names[feature], self.names, name_room, theme.width)
                 renderer.text(name, area.left(), y + lines * pitch / 2)
             middle, weight = y + pitch / 2, float(self.weights[row, feature])
             y += pitch

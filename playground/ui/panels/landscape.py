@@ -14,7 +14,7 @@ from playground.core.task import finish
 from playground.core.words import counted
 from playground.session.frame import Frame
 from playground.session.session import Session
-from playground.session.text.formatting import amount, number, short
+from playground.session.text.formatting import amount, number, short_class
 from playground.ui.base.glyphs import PLUS, Glyph
 from playground.ui.base.keys import ARROWS, Key
 from playground.ui.base.theme import Theme
@@ -236,7 +236,7 @@ def _caption(frame: Frame, cut: Slice) -> str:
     if not (several or cut.has_two_weights):
         return _WHOLE[problem.kind]
     through = "your line" if fit.is_own_line else f"step {fit.at:,}"
-    whose = f" for {short(problem.classes[cut.row].name, 12)}" if several else ""
+    whose = f" for {short_class(problem, cut.row, 12)}" if several else ""
     fixed = [f"{MEAN_SCORE[problem.kind]} {number(round(cut.mean_score, 9))}"] * cut.has_two_weights
     fixed += [counted(others, "other weight")] * bool(others)
     fixed += ["the other classes"] * several

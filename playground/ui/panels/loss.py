@@ -14,7 +14,7 @@ from playground.core.scoring import scores
 from playground.session.frame import Frame
 from playground.session.session import Session
 from playground.session.text import threshold
-from playground.session.text.formatting import short
+from playground.session.text.formatting import short_class
 from playground.ui.base.glyphs import Glyph
 from playground.ui.base.theme import Theme
 from playground.ui.canvas.tools import Tools
@@ -114,7 +114,7 @@ def _caption(frame: Frame, points: Points, softmax: bool, solo: int | None) -> s
     if sampled := sample_caption(points, problem.train):
         return sampled
     if solo is not None:
-        return f"{short(problem.classes[solo].name)} against the rest."
+        return f"{short_class(problem, solo)} against the rest."
     if softmax:
         return "Right of 0, its own class is over 50% likely."
     if rows > 1:

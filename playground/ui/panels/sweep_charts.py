@@ -13,13 +13,13 @@ from playground.core.data.target import TargetKind
 from playground.core.training.sweep import Sweep
 from playground.session.frame import Frame
 from playground.session.text.formatting import amount, short
+from playground.session.text.names import shortened
 from playground.session.text.sparse_sums import feature_name
 from playground.ui.base.theme import Theme, faded
 from playground.ui.drawing.renderer import DOTTED
 from playground.ui.panels.chart import Chart, Scale, inside, joined
 from playground.ui.panels.content import PanelContent
 from playground.ui.panels.effects import effect_steps
-from playground.ui.panels.names import shortened
 
 _MOST_PATHS, _MOST_NAMED = 60, 12
 _LEAST_FOR_BOTH = 140
@@ -190,7 +190,7 @@ def _path_names(problem: Problem, drawn: Ints, theme: Theme, large: bool) -> lis
         ]
     names = problem.features.names
     if large or max(map(len, names)) <= _LONGEST_SMALL_NAME:
-        return [shortened(name, names, theme.px(_NAME_ROOM), theme) for name in names]
+        return [shortened(name, names, theme.px(_NAME_ROOM), theme.width) for name in names]
     return problem.features.symbols
 
 

@@ -4,7 +4,7 @@ from PySide6.QtCore import QRectF
 
 from playground.session.frame import Frame
 from playground.session.text import figures, images, sentence_sum
-from playground.session.text.formatting import chance_of
+from playground.session.text.formatting import chance_of, short_class
 from playground.ui.base.theme import BODY, EQUATION, SMALL, TITLE
 from playground.ui.drawing.renderer import Renderer
 from playground.ui.pictures.kinds import picture_kind
@@ -32,7 +32,7 @@ def paint_equations(
     if len(weights) == 1:
         start, end = f"{head} = ", ""
         if _shows_probability(frame, renderer):
-            start, end = f"{chance_of(frame.problem.classes[1].name)} = σ(", ")"
+            start, end = f"{chance_of(short_class(frame.problem, 1, 18))} = σ(", ")"
         for most in (12, 8, 6, 4, 3, 2, 1):
             text = typed[0] if typed else start + figures.equations(frame, most)[0] + end
             fitting = (s for s in (EQUATION, TITLE) if renderer.width(text, s) <= area.width())

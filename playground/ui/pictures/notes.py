@@ -5,7 +5,11 @@ import textwrap
 from playground.core.data.target import TargetKind
 from playground.core.words import counted
 from playground.session.text import figures, images, left_out, verdicts
-from playground.session.text.formatting import boundary_noun, short, symbol_key
+from playground.session.text.formatting import (
+    boundary_noun,
+    short_class,
+    symbol_key,
+)
 from playground.ui.base.theme import Theme
 from playground.ui.pictures.picture_state import PictureState
 from playground.ui.pictures.score_maps import shading_levels
@@ -45,7 +49,7 @@ def image_notes(state: PictureState, hinted: bool = False) -> list[str]:
 def step_notes(state: PictureState, flat: bool, boundary_in_sight: bool) -> list[str]:
     weights, notes = state.weights, []
     if state.solo is not None:
-        notes.append(f"{short(state.problem.classes[state.solo].name)} against the rest")
+        notes.append(f"{short_class(state.problem, state.solo)} against the rest")
     if flat and state.view.shading and weights is not None:
         notes.append(shading_levels(state)[1])
     if flat and state.best_so_far is not None:

@@ -139,7 +139,8 @@ class PlotLayout:
         if not (text := left_out.missing(self.frame.problem, fills)):
             return bottom
         link, y = "Leave out" if fills else "Fill in", bottom - 0.65 * theme.px(_NOTE_HEIGHT)
-        text = renderer.elided(text, plots.width() - 40 - renderer.width(link, bold=True))
+        if renderer.width(text) > (room := plots.width() - 40 - renderer.width(link, bold=True)):
+            text = renderer.elided(left_out.missing_in_brief(self.frame.problem, fills), room)
         end = renderer.text(text, plots.left() + 10, y, color=theme.ink, backed=True).right()
         if self.main.state.highlights.interactive:
             area = renderer.text(link, end + 12, y, 0, theme.accent, bold=True, backed=True)

@@ -7,7 +7,12 @@ from playground.core.arrays import Floats
 from playground.core.data.problem import Points
 from playground.core.prediction import probabilities
 from playground.core.scoring import scores
-from playground.session.text.formatting import amount, axis_title, chance_of
+from playground.session.text.formatting import (
+    amount,
+    axis_title,
+    chance_of,
+    short_class,
+)
 from playground.ui.drawing.axes import Axes
 from playground.ui.drawing.renderer import Renderer
 from playground.ui.pictures.one_feature import OneFeaturePicture
@@ -32,7 +37,7 @@ class SCurvePicture(OneFeaturePicture):
         levels = problem.features.encodings[0].levels, ()
         self.axes = Axes.fitting(area, box, state.theme, headroom=headroom, levels=levels)
         self.plot = self.axes.plot
-        height = chance_of(problem.classes[1].name) if self._two else "probability"
+        height = chance_of(short_class(problem, 1, 18)) if self._two else "probability"
         self.titles = axis_title(problem, 0), height
         self._threshold = None
         if weights is not None and state.fit.has_probability and state.fit.has_threshold:

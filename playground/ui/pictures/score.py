@@ -6,7 +6,12 @@ from PySide6.QtCore import QPointF, QRectF
 from playground.core.arrays import Floats
 from playground.core.data.problem import Points
 from playground.core.prediction import probabilities
-from playground.session.text.formatting import are_tags, chance_of, number
+from playground.session.text.formatting import (
+    are_tags,
+    chance_of,
+    number,
+    short_class,
+)
 from playground.ui.base.glyphs import CIRCLE, Glyph
 from playground.ui.base.theme import BODY, SMALL, faded
 from playground.ui.drawing.axes import Axes, draw_title, rounded
@@ -171,7 +176,7 @@ class ScorePicture(Picture):
             renderer.text(text, plot.left() - 7, y, 1)
         if self._names_rows:
             name = renderer.elided(
-                chance_of(self.state.problem.classes[1].name), ticks[0] - ticks[2]
+                chance_of(short_class(self.state.problem, 1, 18)), ticks[0] - ticks[2]
             )
             draw_title(renderer, name, plot.left() - theme.px(44), ticks[1], False, upright=True)
         renderer.line(self._curve, theme.accent, 3)

@@ -15,7 +15,7 @@ from playground.session.cell_edits import with_cell
 from playground.session.frame import Frame
 from playground.session.session import Session
 from playground.session.text import figures
-from playground.session.text.distinct_names import distinct_names
+from playground.session.text.names import distinct_names
 from playground.session.text.typed_numbers import typed
 from playground.session.text.typed_point import Answer, typed_values, usual_values
 from playground.ui.base import theme

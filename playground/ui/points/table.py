@@ -19,6 +19,7 @@ from playground.session.text import figures
 from playground.session.text.formatting import short
 from playground.ui.base import theme
 from playground.ui.base.controls import Button, Line, label, row
+from playground.ui.dialogs.table_view import level_text
 from playground.ui.points.cells import Cells
 from playground.ui.points.pane import Pane
 from playground.ui.points.sorter import Sorter
@@ -163,11 +164,12 @@ class PointsTable(Pane):
     def _fit_columns(self) -> None:
         cells, px, keys = self.cells, theme.current().px, self.model.keys
         cells.fit_columns(least=56)
-        names = self.model.dataset.target.names
+        among = tuple(self.model.dataset.target.names)
+        names = (level_text(name, among) for name in among)
         longest = max(map(cells.fontMetrics().horizontalAdvance, names), default=px(32))
         for section, key in enumerate(keys):
             if key in (self.model.dataset.label, PREDICTION):
-                least = min(longest, px(120)) + px(40)
+                least = longest + px(40)
             else:
                 least = px(260 if key == NOTE else 68 if isinstance(key, str) else 0)
             # The arrow of sorting needs room too.

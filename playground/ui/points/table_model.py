@@ -8,7 +8,7 @@ from PySide6.QtCore import QAbstractTableModel, QObject, Qt, Signal
 from PySide6.QtGui import QColor, QIcon
 
 from playground.core.arrays import Ints
-from playground.core.data.columns import CategoryColumn, Column, NumberColumn
+from playground.core.data.columns import CategoryColumn, Column, NumberColumn, Role
 from playground.core.data.dataset import Dataset
 from playground.core.limits import BadInput
 from playground.files.predicted_columns import PREDICTION
@@ -20,7 +20,7 @@ from playground.session.text.formatting import amount, short
 from playground.ui.base import theme
 from playground.ui.base.appearance import marker_icon
 from playground.ui.base.controls import tooltip
-from playground.ui.dialogs.table_view import ROOT, Index, headings
+from playground.ui.dialogs.table_view import ROOT, Index, headings, level_text
 
 _Role = Qt.ItemDataRole
 _READ_ONLY = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
@@ -32,8 +32,12 @@ _FEW_ANSWERS = 3
 
 
 def column_keys(dataset: Dataset, answers: list[str]) -> list[Key]:
-    """The label beside its prediction. A score for each of several classes goes after the data."""
+    """The label beside its prediction. A score for each of several classes goes after the data.
+
+    Row ids end the data, since the rows are numbered already and the features need the room.
+    """
     data = [j for j in range(len(dataset.table.columns)) if j != dataset.label]
+    data.sort(key=lambda j: dataset.table[j].role is Role.ID)
     rest = [name for name in answers if name != PREDICTION]
     middle: list[Key] = [*rest[::-1], *data] if len(answers) <= _FEW_ANSWERS else [*data, *rest]
     return [dataset.label, PREDICTION, *middle, NOTE]
@@ -199,6 +203,8 @@ class PointsModel(QAbstractTableModel):
             if not key.startswith("P("):
                 return amount(value, 4)
             return "< 0.001" if value < 0.0005 else "> 0.999" if value >= 0.9995 else f"{value:.3f}"
+        if isinstance(column, CategoryColumn) and text:
+            return level_text(text, column.levels)
         return short(text, 200) or ("?" if key == self.dataset.label else "")
 
     def _marker(self, name: str) -> QIcon:

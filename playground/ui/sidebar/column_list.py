@@ -15,10 +15,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from playground.session.text.names import shortened
 from playground.ui.base import theme
 from playground.ui.base.controls import column, described
 from playground.ui.base.keys import ENTER
-from playground.ui.panels.names import shortened
 
 _ROW_HEIGHT, _MOST_ROWS = 25, 12
 _CHECK_WIDTH, _GAP = 30, 8
@@ -58,7 +58,7 @@ class _Painter(QStyledItemDelegate):
         painter.save()
         painter.setFont(colors.font(theme.SMALL, bold=entry.is_heading))
         painter.setPen(QColor(colors.ink if entry.choose else colors.muted))
-        name = shortened(entry.name, self._owner.names, room, colors)
+        name = shortened(entry.name, self._owner.names, room, colors.width)
         painter.drawText(area, Qt.AlignmentFlag.AlignVCenter, name)
         painter.setPen(QColor(colors.muted))
         right = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight

@@ -4,10 +4,10 @@ from PySide6.QtWidgets import QWidget
 
 from playground.session.session import Session
 from playground.session.text import choices
+from playground.session.text.names import shortened
 from playground.ui.base import theme
 from playground.ui.base.controls import label, row
 from playground.ui.base.popover import DropButton, Popover
-from playground.ui.panels.names import shortened
 from playground.ui.sidebar.features import FeatureSection
 from playground.ui.sidebar.labels import LabelList
 
@@ -40,9 +40,10 @@ class Sentence(QWidget):
         # A count of columns stays whole. Two long names share the room.
         can_shrink = len(experiment.features.columns) == 1
         taken = min(colors.width(whole), room / 2 if can_shrink else room * 0.7)
-        predicted = shortened(name, names, room - taken, colors)
+        predicted = shortened(name, names, room - taken, colors.width)
         rest = room - colors.width(predicted + choices.features(experiment, lambda _: ""))
         self.label.show_words(predicted, name)
         self.columns.show_words(
-            choices.features(experiment, lambda one: shortened(one, names, rest, colors)), whole
+            choices.features(experiment, lambda one: shortened(one, names, rest, colors.width)),
+            whole,
         )

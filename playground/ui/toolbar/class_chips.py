@@ -12,6 +12,7 @@ from playground.core.limits import MAX_CLASSES
 from playground.core.words import counted
 from playground.session.session import Session
 from playground.session.text.formatting import are_tags, short
+from playground.session.text.names import shortened
 from playground.ui.base import theme
 from playground.ui.base.appearance import marker_icon
 from playground.ui.base.controls import Button, literal, row
@@ -19,7 +20,6 @@ from playground.ui.base.menu_entries import add_entry, refilled
 from playground.ui.canvas.tools import Tools
 from playground.ui.menus.class_menu import fill_class
 from playground.ui.menus.data_menus import menu_name
-from playground.ui.panels.names import shortened
 
 _GAP = 5
 _BARE_WIDTH = 34
@@ -133,7 +133,7 @@ class Chips(QWidget):
 
     def _width(self, name: str, count: str) -> int:
         text = self.fontMetrics().horizontalAdvance(name)
-        return text + 39 + _count_width(count) if name else _BARE_WIDTH
+        return text + 40 + _count_width(count) if name else _BARE_WIDTH
 
     def _spelling(self, counts: tuple[int, ...], room: int) -> list[tuple[str, str]]:
         """The name and the count on each chip, as fully as there is room for."""
@@ -142,7 +142,7 @@ class Chips(QWidget):
         tallies = ["hidden" if own.hidden else f"{count:,}" for own, count in pairs]
         among, nothing = tuple(target.names), [""] * len(counts)
         long, brief = (
-            [shortened(name, among, width, theme.current()) for name in among]
+            [shortened(name, among, width, theme.current().width) for name in among]
             for width in _NAME_WIDTHS
         )
         for names, numbers in ((long, tallies), (long, nothing), (brief, nothing)):

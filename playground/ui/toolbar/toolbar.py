@@ -10,12 +10,12 @@ from playground.core.scene import pictures_for
 from playground.core.words import counted
 from playground.session import edits
 from playground.session.session import Session
+from playground.session.text.names import shortened
 from playground.ui.base import theme
 from playground.ui.base.controls import Button, Segments, described, holder, literal, row
 from playground.ui.base.menu_entries import refilled
 from playground.ui.canvas.tools import Tools, offers
 from playground.ui.menus import data_menus
-from playground.ui.panels.names import shortened
 from playground.ui.toolbar.class_chips import Chips
 
 _TOOLS = {
@@ -72,7 +72,9 @@ class Toolbar(QWidget):
     def _refresh(self) -> None:
         experiment, roomy = self._session.experiment, self.width() >= _ROOMY
         names = tuple(each.scene.experiment.dataset.name for each in self._session.open_scenes)
-        name = shortened(experiment.dataset.name, names, 150 if roomy else 90, theme.current())
+        name = shortened(
+            experiment.dataset.name, names, 150 if roomy else 90, theme.current().width
+        )
         self.data.setText(literal(name))
         # The pad has its own Clear and Erase, and these would be taken for them.
         self._palette.setVisible(self._session.view.picture != "images")

@@ -213,3 +213,23 @@ def test_a_typo_in_a_number_to_predict_is_named():
 def test_a_count_beside_nothing_but_the_label_is_the_feature():
     text = "day,sales\n" + "".join(f"{k + 1},{k * k}.5\n" for k in range(30))
     assert usual_of(read(text).dataset)[0] == ("day",)
+
+
+@pytest.mark.parametrize(
+    ("last", "rows"),
+    [("Oak,,east,", 7), ("Oak,,East", 7), ("Counted by,Ann,,", 6), ("Draft,,,", 6)],
+)
+def test_a_last_row_with_gaps_is_data_if_it_has_a_known_value(last, rows):
+    top = "tree,height,side,sick\n" + "Elm,3,east,yes\nAsh,4.5,west,no\n" * 3
+    assert len(finish(read_table(top + last)).require()) == rows
+
+
+def test_orange_can_declare_recurring_numbers_a_number_to_predict():
+    rows = "1.5\t1\n2.5\t2\n" * 3
+    for header in ("size\tcC#stars\n", "size\tstars\nc\tc\n\tclass\n"):
+        assert not finish(read_table(header + rows)).require().target.classes
+        assert (
+            finish(read_table(header + rows, Choices(task="classification")))
+            .require()
+            .target.classes
+        )
