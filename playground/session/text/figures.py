@@ -68,12 +68,19 @@ def description(frame: Frame) -> str:
         "".join(phrase.text for phrase in verdict(frame)),
         f"{title(frame.selected)}, step {frame.playhead} of {frame.last}",
         headline(frame, frame.selected),
-        *(f"{equation_head(frame)} = {equation}" for equation in equations(frame, 4, 5)),
+        *_spoken_equations(frame),
         *([SentenceSum(typed).spoken] if typed else []),
         *([images.spoken(drawn)] if (drawn := images.on_the_pad(frame)) else []),
         narrate(frame).text,
     ]
     return ". ".join(parts)
+
+
+def _spoken_equations(frame: Frame) -> list[str]:
+    head = equation_head(frame)
+    if images.speaks_of_pixels(frame):
+        return [images.equation(frame, head)]
+    return [f"{head} = {equation}" for equation in equations(frame, 4, 5)]
 
 
 def brief_result(frame: Frame, fit: Fit) -> str:

@@ -6,6 +6,7 @@ import numpy as np
 
 from playground.core.arrays import Floats
 from playground.core.data.columns import Role, TextColumn
+from playground.core.data.pixels import are_pixels
 from playground.core.data.problem import Points, Problem
 from playground.core.data.target import TargetKind
 from playground.core.prediction import Predictions
@@ -47,7 +48,10 @@ def at_place(fit: Fit, x: Floats) -> Reading | None:
     name = short_class(problem, winner)
     if len(weights) > 1:
         order = np.argsort(-score, kind="stable")[:_MOST_SCORES].tolist()
-        each = [f"{short_class(problem, k, 14)} {number(score[k])}" for k in order]
+        names = [short_class(problem, k, 14) for k in order]
+        # A name such as 7 must not read as part of its score.
+        names = [name + ":" * name[-1:].isdigit() for name in names]
+        each = [f"{name} {number(score[k])}" for name, k in zip(names, order, strict=True)]
         listing = "scores: " + " · ".join(each) + " · …" * (len(score) > _MOST_SCORES)
         conclusion = _joined(f"the highest score, so {name}", _chance(problem, found))
         return Reading(_total(problem, weights, winner, x), conclusion, winner, (listing,))
@@ -111,6 +115,8 @@ def _total(problem: Problem, weights: Floats, row: int, x: Floats) -> str:
     digits, score = weight_digits(problem, weights), float(scores(weights, x[None])[row, 0])
     if problem.features.is_sparse:
         return sparse_sums.total(problem, weights[row], x, score)
+    if are_pixels(problem.pixels):
+        return f"Σ weight × pixel + b = {number(score)}"
     factors = [f" × ({number(v, digits)})" if v < 0 else f" × {number(v, digits)}" for v in x]
     shown = [float(number(v, digits).replace("−", "-")) for v in (*weights[row], *x)]
     from_shown = scores(np.array([shown[: len(x) + 1]]), np.array([shown[len(x) + 1 :]]))

@@ -17,7 +17,7 @@ from playground.ui.drawing.renderer import Renderer
 from playground.ui.panels.content import PanelContent, without_weights
 from playground.ui.panels.panel import Panel
 from playground.ui.pictures.images import shades
-from playground.ui.pictures.images.templates import draw_templates, template_places
+from playground.ui.pictures.images.templates import draw_figures, draw_templates, template_places
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,7 +33,8 @@ class Templates:
         key = renderer.theme.px(shades.KEY_HEIGHT)
         room, side = self.area.adjusted(0, 0, 0, -key), self.problem.pixels.side
         places = template_places(room, renderer.theme, len(self.values), side)
-        draw_templates(renderer, self.problem, self.values / self.reach, places, self.figures)
+        draw_templates(renderer, self.problem, self.values / self.reach, places)
+        draw_figures(renderer, self.problem, self.figures, places)
         below = QRectF(room.left(), places[-1].bottom() + 4, room.width(), key)
         shades.draw_key(renderer, below, self.reach, images.directions(self.problem))
 

@@ -39,10 +39,10 @@ def image_notes(state: PictureState, hinted: bool = False) -> list[str]:
     frame, notes = state.frame, []
     if frame.comparing and frame.view.layout == "overlay":
         notes.append(f"Shown: {figures.title(state.fit)}")
-    elif state.highlights.interactive and not hinted:
+    elif state.highlights.interactive and not (hinted or state.proof or state.theme.presenting):
         notes.append("Draw on the pad, or click a small image. The right button erases")
     if state.proof:
-        notes = [verdicts.explanation(frame, state.proof)]
+        notes.append("The proof is about the points: see it in Score")
     return [*notes, left_out.unseen(state.problem)]
 
 

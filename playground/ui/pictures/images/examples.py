@@ -48,7 +48,7 @@ class ExampleStrip:
         renderer.text(heading, area.left(), area.top() + line / 2 - 2, 0, theme.ink, bold=True)
         for place, image, caption in zip(self.places, self.images, self.captions, strict=False):
             if self._found.are_mistakes and self._state.problem.classes:
-                renderer.box(place.adjusted(-3, -3, 3, 3), theme.mistake, radius=3)
+                renderer.box(place.adjusted(-3, -3, 3, 3), theme.speck, radius=3)
             draw_image(renderer, self._state.problem, image, place)
             for text, shift in zip(caption, (-0.45, 0.45), strict=True):
                 y = place.center().y() + shift * line

@@ -14,13 +14,18 @@ from playground.ui.base.theme import BODY, EQUATION, SMALL, TITLE, faded
 from playground.ui.drawing.renderer import DASHED, Renderer
 from playground.ui.pictures.images import shades
 from playground.ui.pictures.images.examples import ExampleStrip, strip_height
-from playground.ui.pictures.images.templates import draw_templates, template_places, whole_pixels
+from playground.ui.pictures.images.templates import (
+    draw_figures,
+    draw_templates,
+    template_places,
+    whole_pixels,
+)
 from playground.ui.pictures.picture import Picture
 from playground.ui.pictures.picture_state import PictureState
 
 _BUTTONS, _ANSWER, _BAR, _GAP = 34, 52, 12, 20
 _PAD_SHARE = 0.3  # Of the width.
-_LEAST_FOR_EXAMPLES = 270  # A lower picture leaves them out.
+_LEAST_FOR_EXAMPLES = 230  # A lower picture leaves them out.
 
 
 class ImagesPicture(Picture):
@@ -33,13 +38,15 @@ class ImagesPicture(Picture):
         assert state.problem.pixels
         self.grid, px = state.problem.pixels, state.theme.px
         self.drawn = DrawnImage.of(state.fit, state.view.drawing)
-        room = area.adjusted(10, px(headroom + 8) if headroom else 4, -6, -4)
+        if not headroom:  # It stands beside others.
+            self.plot = area.adjusted(px(_GAP), 0, 0, 0)
+        room = self.plot.adjusted(10 * bool(headroom), px(headroom + 8 if headroom else 4), -4, -8)
         self._strip = QRectF()
         if room.height() >= px(_LEAST_FOR_EXAMPLES):
             self._strip = room.adjusted(0, room.height() - strip_height(state.theme), 0, 0)
             room.setBottom(self._strip.top() - px(6))
         buttons = px(_BUTTONS) * state.highlights.interactive
-        if room.width() >= 1.15 * room.height():
+        if room.width() >= 1.35 * room.height():
             size = min(_PAD_SHARE * room.width(), room.height() - buttons - px(_ANSWER))
             size = whole_pixels(size, self.grid.side)
             self.pad = QRectF(round(room.left()), round(room.top() + buttons), size, size)
@@ -102,28 +109,33 @@ class ImagesPicture(Picture):
         return ""
 
     def paint(self, renderer: Renderer) -> None:
+        state, drawn = self.state, self.drawn
+        problem, fit = state.problem, state.fit
+        if problem.ready:
+            # A stroke of the pen changes none of this.
+            key = problem, fit.run, fit.at, fit.decision, state.highlights
+            renderer.still(key, self.plot.adjusted(-4, 0, 0, 0), self._paint_model)
         self._paint_pad(renderer)
-        problem, fit, drawn = self.state.problem, self.state.fit, self.drawn
-        if not problem.ready:
-            return
-        if fit.weights is None:
-            blank = np.zeros((len(self.templates), problem.dimension))
-            draw_templates(renderer, problem, blank, self.templates, [])
-            return
-        reach = shades.weight_reach(fit)
-        figures = images.score_figures(drawn) if drawn else []
-        winner = drawn.row if drawn and len(figures) > 1 else None
-        shares = fit.weights[:, :-1] / reach
-        draw_templates(renderer, problem, shares, self.templates, figures, winner)
-        against, toward = images.directions(problem)
-        shades.draw_key(renderer, self._key, reach, (f"weights:  {against}", toward))
+        several = len(self.templates) > 1
+        winner = drawn.row if drawn and several else -1
         if drawn:
+            draw_figures(renderer, problem, images.score_figures(drawn), self.templates, winner)
             self._paint_bars(renderer, drawn)
             self._paint_answer(renderer, drawn)
-        for row in {winner, self.state.hovered} if len(self.templates) > 1 else ():
-            if row is not None:
+        for row in (winner, state.hovered):
+            if several and row is not None and row >= 0:
                 color = renderer.theme.class_color(problem.classes[row].style)
                 renderer.loop(_corners(self.templates[row].adjusted(-1, -1, 1, 1)), color, 3)
+
+    def _paint_model(self, renderer: Renderer) -> None:
+        problem, fit = self.state.problem, self.state.fit
+        if fit.weights is None:
+            blank = np.zeros((len(self.templates), problem.dimension))
+            draw_templates(renderer, problem, blank, self.templates)
+            return
+        reach, (against, toward) = shades.weight_reach(fit), images.directions(problem)
+        draw_templates(renderer, problem, fit.weights[:, :-1] / reach, self.templates)
+        shades.draw_key(renderer, self._key, reach, (f"weights:  {against}", toward))
         if self.examples:
             self.examples.paint(renderer)
 

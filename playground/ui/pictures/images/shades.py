@@ -1,5 +1,7 @@
 """Pixels as colors: ink on paper for an image, and a diverging scale for weights."""
 
+from functools import cache
+
 import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QRectF
@@ -14,32 +16,25 @@ from playground.ui.base.theme import SMALL, Theme
 from playground.ui.drawing.renderer import Renderer
 
 KEY_HEIGHT = SMALL + 8
-_CLEAR = QColor(0, 0, 0, 0)
+_SHADES = 255
 _KEY_SHADES = 21
 _PALE_STEPS = 3
 _SELDOM_INKED = 0.25  # Of the largest spread.
 
 
 def draw_image(renderer: Renderer, problem: Problem, image: Floats, area: QRectF) -> None:
-    theme = renderer.theme
-    renderer.pixels(area, _mixed(theme.paper, theme.ink, pen_for(problem).ink(image)))
-    draw_outline(renderer, area)
-
-
-def draw_weights(renderer: Renderer, shares: Floats, area: QRectF) -> None:
-    """`shares` run from −1, which is gray, to 1, which is violet: neither is a class's color."""
-    renderer.pixels(area, weight_colors(renderer.theme, shares))
-    draw_outline(renderer, area)
-
-
-def draw_outline(renderer: Renderer, area: QRectF) -> None:
-    renderer.box(area.adjusted(-0.5, -0.5, 0.5, 0.5), _CLEAR, renderer.theme.border, 0)
+    theme, ink = renderer.theme, pen_for(problem).ink(image)
+    draw_framed(renderer, _shaded(ink, theme.paper, theme.paper, theme.ink), area)
 
 
 def weight_colors(theme: Theme, shares: Floats) -> NDArray[np.uint8]:
-    strength = np.minimum(np.abs(shares), 1)
-    above, below = (_mixed(theme.paper, end, strength) for end in (theme.accent, theme.against))
-    return np.where(shares[..., None] > 0, above, below)
+    """`shares` run from −1, which is gray, to 1, which is violet: neither is a class's color."""
+    return _shaded(shares, theme.against, theme.paper, theme.accent)
+
+
+def draw_framed(renderer: Renderer, colors: NDArray[np.uint8], area: QRectF) -> None:
+    renderer.painter.fillRect(area.adjusted(-1, -1, 1, 1), renderer.theme.border)
+    renderer.pixels(area, colors)
 
 
 def draw_key(renderer: Renderer, area: QRectF, reach: float, words: tuple[str, str]) -> None:
@@ -51,7 +46,7 @@ def draw_key(renderer: Renderer, area: QRectF, reach: float, words: tuple[str, s
     if sum(sides) <= area.width():
         x, low, high = x + (sides[0] - sides[1]) / 2, f"{words[0]}  {low}", f"{high}  {words[1]}"
     scale = QRectF(round(x - half), round(y - theme.px(5)), 2 * half, theme.px(10))
-    draw_weights(renderer, np.linspace(-1, 1, _KEY_SHADES)[None], scale)
+    draw_framed(renderer, weight_colors(theme, np.linspace(-1, 1, _KEY_SHADES)[None]), scale)
     renderer.text(low, scale.left() - gap, y, 1)
     renderer.text(high, scale.right() + gap, y)
 
@@ -81,7 +76,14 @@ def _size_of(values: Floats) -> float:
     return float(np.quantile(sizes, 0.98)) if len(sizes) else 0.0
 
 
-def _mixed(start: str, end: str, shares: Floats) -> NDArray[np.uint8]:
-    first, last = (np.array([c.red(), c.green(), c.blue()]) for c in map(QColor, (start, end)))
-    mixed: NDArray[np.uint8] = (first + shares[..., None] * (last - first)).round().astype(np.uint8)
-    return mixed
+def _shaded(shares: Floats, *colors: str) -> NDArray[np.uint8]:
+    """The colors are those of −1, 0 and 1."""
+    return _ramp(*colors)[np.rint(_SHADES * (np.clip(shares, -1, 1) + 1)).astype(np.intp)]
+
+
+@cache
+def _ramp(*colors: str) -> NDArray[np.uint8]:
+    stops = np.array([(c.red(), c.green(), c.blue()) for c in map(QColor, colors)])
+    shares = np.linspace(-1, 1, 2 * _SHADES + 1)
+    channels = [np.interp(shares, (-1, 0, 1), channel) for channel in stops.T]
+    return np.rint(np.column_stack(channels)).astype(np.uint8)
