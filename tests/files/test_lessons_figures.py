@@ -493,6 +493,43 @@ def words_as_features(first, mixed, order, held, few):
 
 
 @checks
+def digit_templates(first, closed, moved, held, few):
+    fitted = fitted_by_scikit_learn(first, first.model)
+    templates, side = fitted[-1].coef_.reshape(10, 8, 8), first.problem.pixels.side
+
+    def read(drawing):
+        chances = fitted.predict_proba([drawing])[0]
+        return chances.argmax(), n(chances.max(), 2)
+
+    def drawings(page):
+        assert page.model == first.model
+        return np.array(page.page.scene.view.drawing), np.array(page.page.reveal["drawing"])
+
+    first.says(f"{side} × {side} pixels", f"{first.problem.dimension} features")
+    first.says(f"the class {templates[:, 3:5, 3:5].sum(axis=(1, 2)).argmin()}")
+    before, after = drawings(closed)
+    closed.says("P({}) = {}".format(*read(before)), "P({}) = {}".format(*read(after)))
+    closed.says(f"this {read(before)[0]}", f"gray for {read(before)[0]}")
+    assert (after >= before).all() and templates[3].ravel() @ (after - before) < 0
+    before, after = drawings(moved)
+    shift = after.argmax() - before.argmax()
+    assert (np.roll(before, shift) == after).all()
+    moved.says(f"as a {read(before)[0]}", f"{word(shift)} pixels", f"becomes a {read(after)[0]}")
+    held.says(f"{held.experiment.test_share:.0%}", f"C = {n(held.model.C)}")
+    held.says(f"{held.end().test_errors} of {len(held.problem.test)} are wrong")
+    smoother = replace(held.model, C=0.01)
+    errors = run_of(held.experiment.with_model(0, smoother)).steps[-1].test_errors
+    held.says(f"C = {n(smoother.C)}", f"only {errors}")
+    assert not held.end().errors
+    against, toward = (point_class.name for point_class in few.problem.classes)
+    few.says(f"{against} from {toward}", f"speaks for {toward}", f"gray for {against}")
+    few.says(f"an {toward} is closed and a {against} is open")
+    w = few.fit()[:-1]
+    assert all(w[j] > 0 and j % side < side / 2 for j in np.argsort(-np.abs(w))[:4])
+    few.says(f"Only {np.count_nonzero(w)} of {len(w)}", f"{few.end().errors} of {len(few.y)}")
+
+
+@checks
 def million_points(descent, sgd, sag, newton, race):
     points = len(descent.X)
     descent.says(f"{word(len(descent.problem.classes))} clouds", f"{points:,} points")

@@ -62,7 +62,7 @@ def _decimals(size: float, least: int) -> int:
 def template_name(problem: Problem, row: int) -> str:
     if not problem.classes:
         return short(without_unit(problem.label))
-    return short(problem.classes[problem.positives[row]].name)
+    return short_class(problem, problem.positives[row])
 
 
 def directions(problem: Problem) -> tuple[str, str]:
@@ -71,7 +71,7 @@ def directions(problem: Problem) -> tuple[str, str]:
         return "lowers", "raises"
     if len(problem.classes) > 2:
         return "against", "for"
-    first, second = (f"for {short(each.name, 10)}" for each in problem.classes)
+    first, second = (f"for {short_class(problem, k, 10)}" for k in range(2))
     return first, second
 
 
@@ -80,10 +80,10 @@ def answer(drawn: DrawnImage) -> tuple[str, str]:
     problem, winner, found = drawn.fit.problem, drawn.winner, drawn.prediction
     if winner is None:
         return f"says {like_targets(problem, float(drawn.scores[0]))}", ""
-    name = problem.classes[winner].name
+    name = short_class(problem, winner, 18)
     if found.probabilities is None:
-        return f"says {short(name)}", f"score {amount(float(drawn.scores[drawn.row]))}"
-    return f"says {short(name)}", chance(name, float(found.probabilities[winner, 0]))
+        return f"says {name}", f"score {amount(float(drawn.scores[drawn.row]))}"
+    return f"says {name}", chance(name, float(found.probabilities[winner, 0]))
 
 
 def spoken(drawn: DrawnImage) -> str:

@@ -113,7 +113,7 @@ class ImagesPicture(Picture):
         problem, fit = state.problem, state.fit
         if problem.ready:
             # A stroke of the pen changes none of this.
-            key = problem, fit.run, fit.at, fit.decision, state.highlights
+            key = problem, fit.step, fit.at, len(fit.run.steps), fit.decision, state.highlights
             renderer.still(key, self.plot.adjusted(-4, 0, 0, 0), self._paint_model)
         self._paint_pad(renderer)
         several = len(self.templates) > 1
