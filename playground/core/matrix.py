@@ -4,6 +4,7 @@ A sparse one is a `csr_array` of floats. SciPy is imported only once there is on
 """
 
 from collections.abc import Generator, Sequence
+from copy import copy
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
@@ -101,6 +102,17 @@ def row_range(X: Matrix, rows: slice) -> Matrix:
     return part
 
 
+def transposed(X: Matrix) -> Matrix:
+    """In the memory of X, even where that is a `row_range`."""
+    if not is_sparse(X):
+        return X.T
+    from scipy.sparse import csc_array
+
+    whole, result = _sparse(X), csc_array(X.shape[::-1])
+    result.data, result.indices, result.indptr = whole.data, whole.indices, whole.indptr
+    return result
+
+
 def row_blocks(X: Matrix, rows_of_weights: int = 1) -> list[slice]:
     """The rows in blocks whose product with so many rows of weights takes a few milliseconds."""
     n, K = X.shape[0], rows_of_weights
@@ -108,16 +120,17 @@ def row_blocks(X: Matrix, rows_of_weights: int = 1) -> list[slice]:
     return blocks(n, each, budget=2_000_000, least=64)
 
 
-def times(rows: Floats, X: Matrix, transpose: Matrix) -> Floats:
-    """rows @ X. A sparse one is quick only on the left, and slow to transpose each time."""
-    return np.ascontiguousarray((transpose @ rows.T).T) if is_sparse(X) else rows @ X
+def times(rows: Floats, X: Matrix) -> Floats:
+    """The product of each of the rows with each row of X:  rows Xᵀ."""
+    return np.ascontiguousarray((X @ rows.T).T) if is_sparse(X) else rows @ X.T
 
 
 def squared(X: Matrix) -> Matrix:
     if not is_sparse(X):
         return np.square(X)
-    whole = _sparse(X)
-    return sparse(np.square(whole.data), whole.indices, whole.indptr, shape=whole.shape)
+    result = copy(_sparse(X))
+    result.data = np.square(result.data)
+    return result
 
 
 def dense(X: Matrix) -> Floats:
@@ -174,7 +187,8 @@ def shifted(X: Matrix, offset: Floats) -> Generator[None, None, tuple[Matrix, Fl
 def column_sums(X: Matrix) -> tuple[Floats, Floats]:
     """Of the values, and of their squares."""
     ones = np.ones(X.shape[0])
-    return X.T @ ones, squared(X).T @ ones if is_sparse(X) else np.vecdot(X.T, X.T)
+    columns = transposed(X)
+    return columns @ ones, squared(columns) @ ones if is_sparse(X) else np.vecdot(columns, columns)
 
 
 def column_means(X: Matrix) -> Floats:

@@ -6,7 +6,7 @@ Weights have the shape (K, d+1), with b last. K is 1 for two classes.
 import numpy as np
 
 from playground.core.arrays import Floats
-from playground.core.matrix import Matrix, is_sparse, reach_of
+from playground.core.matrix import Matrix, reach_of, times
 
 # Rounding can move a sum by this share of the sizes of its terms.
 TIE = 2.0**-51
@@ -18,7 +18,7 @@ def scores(weights: Floats, X: Matrix, reach: float | None = None) -> Floats:
     A score that differs from zero, or from the highest score, by rounding alone is made equal to
     it: 0.1 + 0.2 − 0.3 is a tie. A caller that knows `reach_of(X)` can spare a pass over X.
     """
-    result: Floats = _sparse_product(weights, X) if is_sparse(X) else weights[:, :-1] @ X.T
+    result: Floats = times(weights[:, :-1], X)
     result += weights[:, -1:]
     if not result.size:
         return result
@@ -32,10 +32,6 @@ def scores(weights: Floats, X: Matrix, reach: float | None = None) -> Floats:
         if np.count_nonzero(result >= highest - 2 * bound) > X.shape[0]:
             np.copyto(result, highest, where=highest - result <= _rounding(weights, X))
     return result
-
-
-def _sparse_product(weights: Floats, X: Matrix) -> Floats:
-    return np.ascontiguousarray((X @ weights[:, :-1].T).T)
 
 
 def _rounding(weights: Floats, X: Matrix) -> Floats:

@@ -1,5 +1,6 @@
 from dataclasses import replace
 from fractions import Fraction
+from itertools import combinations
 
 import numpy as np
 import pytest
@@ -214,6 +215,17 @@ def test_a_wide_lasso_fits_the_small_part_of_y_too(seed):
     w = last(X, y, LASSO.with_strength(1e-5)).weights[0]
     pulls = (y - X @ w[:-1] - w[-1]) @ (X - X.mean(axis=0)) / 5
     assert np.abs(pulls).max() == pytest.approx(1e-5, rel=0.2)
+
+
+@pytest.mark.parametrize(("seed", "copies"), [(4, 1), (12, 1), (58, 1), (0, 6), (1, 6)])
+def test_of_the_perfect_fits_a_lasso_with_a_tiny_alpha_takes_the_least_sum(seed, copies):
+    random, d = np.random.default_rng(seed), 6 + seed % 3
+    X = random.normal(size=(5, d)) * 10 ** random.uniform(-2, 2, d)
+    y = 1e6 * X[:, 0] + random.normal(size=5)
+    Z, rises = X[1:] - X[0], y[1:] - y[0]
+    least = min(np.abs(np.linalg.solve(Z[:, S], rises)).sum() for S in combinations(range(d), 4))
+    w = last(np.tile(X, (copies, 1)), np.tile(y, copies), LASSO.with_strength(1e-12)).weights[0]
+    assert np.abs(w[:-1]).sum() == pytest.approx(least, rel=1e-8)
 
 
 @pytest.mark.parametrize("change", ["offset", "repeat", "constant", "exact", "outlier"])

@@ -72,6 +72,12 @@ def test_x_is_never_written_out(model):
     assert peak < 400 * 100_000 * 8 / 8
 
 
+def test_blocks_of_rows_and_their_transposes_share_the_memory_of_x():
+    block = matrix.row_range(X, slice(10, 14))
+    assert np.array_equal(matrix.transposed(block).toarray(), X.toarray()[10:14].T)
+    assert np.shares_memory(matrix.transposed(block).data, X.data)
+
+
 def test_a_sweep_chooses_the_same_value():
     ours, theirs = (finish(sweep(p, Model(), values=[0.03, 1, 30])) for p in (SPARSE, DENSE))
     assert ours.best == theirs.best

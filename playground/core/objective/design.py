@@ -143,13 +143,13 @@ class ImplicitDesign(Design):
         b = v[..., -1] if self.center is None else v[..., -1] - w @ self.center
         if not (w[..., :8].any() or w.any()):
             return np.repeat(b[..., None], self.X.shape[0], axis=-1)
-        result = matrix.times(w, self._transpose, self.X)
+        result = matrix.times(w, self.X)
         result += b[..., None]
         return result
 
     def sums(self, r: Floats) -> Floats:
         result = np.empty((*r.shape[:-1], self.size))
-        sums, total = matrix.times(r, self.X, self._transpose), r.sum(axis=-1)
+        sums, total = matrix.times(r, self._transpose), r.sum(axis=-1)
         if self.center is not None:
             sums -= total[..., None] * self.center
         np.multiply(sums, 1.0 if self.factor is None else self.factor, out=result[..., :-1])
@@ -157,10 +157,10 @@ class ImplicitDesign(Design):
         return result
 
     def squares(self, r: Floats) -> Floats:
-        squared, total = matrix.squared(self.X), r.sum(axis=-1)[..., None]
-        sums = matrix.times(r, squared, squared.T)
+        total = r.sum(axis=-1)[..., None]
+        sums = matrix.times(r, matrix.squared(self._transpose))
         if self.center is not None and self.factor is not None:
-            plain = matrix.times(r, self.X, self._transpose)
+            plain = matrix.times(r, self._transpose)
             sums += self.center * (total * self.center - 2 * plain)
             sums = np.maximum(sums, 0.0) * self.factor**2
         return np.concatenate([sums, total], axis=-1)
@@ -203,4 +203,4 @@ class ImplicitDesign(Design):
 
     @cached_property
     def _transpose(self) -> Matrix:
-        return self.X.T
+        return matrix.transposed(self.X)

@@ -23,11 +23,15 @@ SAMPLE_SHARE = 1 / 16
 SMALLEST_SAMPLE = 400
 
 
-def guarded_newton(inputs: SolverInput, passes: float = 0.0, lowers_c: bool = True) -> Iterates:
+def guarded_newton(
+    inputs: SolverInput, passes: float = 0.0, misses: tuple[float, ...] = safeguards.SMALL_MISSES
+) -> Iterates:
     objective = inputs.objective
     v, minimum = objective.canonical(inputs.start), np.zeros(len(inputs.start))
     here = yield from safeguards.definite_expansion(objective, v)
     passes += 1
+    if misses and misses != safeguards.SMALL_MISSES:
+        objective, here = yield from safeguards.with_lower_c(objective, v, here, misses[0])
 
     for k in range(MAX_ITERATIONS):
         minimum, exact = yield from _quadratic_minimum(objective, v, here, minimum)
@@ -49,7 +53,7 @@ def guarded_newton(inputs: SolverInput, passes: float = 0.0, lowers_c: bool = Tr
             yield last
             if safeguards.has_misses_left(inputs, objective, last):
                 rest = replace(inputs, start=last.weights, full_steps=True)
-                return (yield from guarded_newton(rest, passes, lowers_c=False))
+                return (yield from guarded_newton(rest, passes, misses[1:]))
             return Ending.CONVERGED
 
         share = inputs.pace(k) * safeguards.trusted_share(objective, v, step)
@@ -62,8 +66,8 @@ def guarded_newton(inputs: SolverInput, passes: float = 0.0, lowers_c: bool = Tr
             there = yield from safeguards.definite_expansion(objective, v + step)
             passes += looks + 1
         v, here = v + step, there
-        if lowers_c:
-            objective, here = yield from safeguards.with_lower_c(objective, v, here)
+        if misses:
+            objective, here = yield from safeguards.with_lower_c(objective, v, here, misses[0])
         yield (yield from safeguards.shown(inputs, objective, v, here.value, passes))
     return Ending.STALLED
 

@@ -11,7 +11,8 @@ from playground.core.solvers.exact.interface import Iterate, SolverInput
 from playground.core.solvers.exact.linear_system import make_definite, solve
 
 # In a perfect fit, misses of about this size stand well clear of rounding and cost next to nothing.
-SMALL_MISS = 1e-8
+# The later ones serve a lasso whose y has a part too small for the first.
+SMALL_MISSES = (1e-8, 1e-10, 1e-12)
 
 
 def definite_expansion(objective: Objective, v: Floats) -> Generator[None, None, Expansion]:
@@ -83,18 +84,18 @@ def line_search(
 
 
 def with_lower_c(
-    objective: Objective, v: Floats, here: Expansion
+    objective: Objective, v: Floats, here: Expansion, miss: float
 ) -> Generator[None, None, tuple[Objective, Expansion]]:
     """Lower a C so huge that the misses of a perfect fit would drown in rounding.
 
     Once the fit is all but perfect, a larger C only shrinks the misses, which `finished` does.
-    Least squares needs this only where a lasso has many perfect fits to choose from.
+    Least squares needs this only for the lasso, which may have many perfect fits to choose from.
     """
     lightest, _ = objective.weight_range
-    wide = objective.loss.is_quadratic and objective.penalty.is_l1 and len(objective.y) < len(v)
-    if not (objective.loss.zero_beyond_margin or wide) or here.value > SMALL_MISS * lightest / 10:
+    lasso = objective.loss.is_quadratic and objective.penalty.is_l1
+    if not (objective.loss.zero_beyond_margin or lasso) or here.value > miss * lightest / 10:
         return objective, here
-    C = objective.penalty.value(v) / SMALL_MISS * (objective.C / lightest)
+    C = objective.penalty.value(v) / miss * (objective.C / lightest)
     if C == 0:
         return objective, here
     objective = replace(objective, C=C)
