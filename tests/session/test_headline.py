@@ -144,7 +144,7 @@ def test_columns_and_test_rows_are_described():
     experiment = Experiment(PEOPLE, Features((4,)), test_where=HeldOutWhere(5, 2005.0))
     assert [choices.column_note(experiment, j) for j in (0, 2, 3, 4, 5)] == [
         "row id",
-        "text, not usable",
+        "its words",
         "category",
         "1 missing",
         "marks the test rows",

@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QPushButton
 
 from playground.core.data.features import Features
 from playground.core.data.target import TargetKind
@@ -171,6 +172,7 @@ def test_one_click_in_the_cube_adds_the_third_feature(launch):
 def test_an_axis_range_can_be_typed_and_a_bad_one_is_refused(launch):
     user = launch(scene())
     dialog = AxisRangeDialog(user.window, user.session, 0)
+    assert all(button.icon().isNull() for button in dialog.findChildren(QPushButton))
     dialog.low.setText("5")
     dialog.high.setText("1")
     dialog.accept()

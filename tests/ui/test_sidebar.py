@@ -1,10 +1,13 @@
 """Choosing the label, the columns, the test rows and the classes' weights, in the window."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
+from playground.core.data.columns import Role
 from playground.core.data.dataset import Dataset
 from playground.core.data.features import Features
 from playground.core.decision import Thresholds
@@ -12,6 +15,9 @@ from playground.core.experiment import Experiment
 from playground.core.scene import Scene
 from playground.session import edits
 from playground.ui.base.popover import open_popover
+from playground.ui.drawing.renderer import Renderer
+from playground.ui.points.table import PointsTable
+from playground.ui.points.table_model import column_keys
 from tests.datasets import dataset_of
 
 TRIPS = dataset_of(
@@ -160,7 +166,7 @@ def test_a_test_files_rows_never_pass_into_training(trips, tmp_path):
     trips.window.documents.held_out_file.read(path)
     trips.until(lambda: len(trips.dataset) == 15)
     assert (trips.headline, result.held_out.text()) == ("1 of 12 wrong", "1 of 3 wrong")
-    assert trips.message.startswith("Testing on 3 rows of more.csv.")
+    assert trips.message.startswith("Added 3 test rows from more.csv.")
     assert result.test_on.words == "test: another file"
     trips.pick(open_test_menu(trips), "Nothing")
     assert (trips.headline, trips.dataset.table.names) == ("1 of 12 wrong", TRIPS.table.names)
@@ -229,3 +235,39 @@ def test_a_typed_start_with_no_feature_to_weigh_is_shown(launch):
     user.click(settings.optimizer_button)
     user.choose(settings.optimizer.start, "given")
     assert settings.optimizer.weights.text() == "0"
+
+
+def test_long_names_lose_their_units_first(user):
+    user.key("I")
+    edits.choose_label(user.settle().session, 3)
+    assert sentence(user) == "Predict petal width from petal length"
+
+
+def test_a_message_leaves_the_link_to_fill_in_uncovered(trips):
+    edits.choose_features(trips.session, (2, 3))
+    plot = trips.settle().window.plot
+    plot.notice.say("A message that is as wide as the plot. " * 5)
+    trips.canvas.grab()
+    assert plot.notice.geometry().bottom() <= trips.canvas.plot_layout.fill_link.top() + 4
+
+
+def test_a_presentation_names_the_label(trips, monkeypatch):
+    drawn, text = [], Renderer.text
+    monkeypatch.setattr(Renderer, "text", lambda *a, **k: drawn.append(a[1]) or text(*a, **k))
+    trips.key("F11")
+    trips.settle().window.banner.grab()
+    assert "Predict late:" in drawn
+
+
+def test_in_the_smallest_window_the_buttons_of_the_table_keep_their_words(trips):
+    trips.window.resize(trips.window.minimumSize())
+    trips.settle().key("Ctrl+T")
+    table = trips.settle().window.findChild(PointsTable)
+    for button in (table.add_button, table.delete_button, table.export_button):
+        assert button.width() >= button.sizeHint().width()
+
+
+def test_in_the_table_row_ids_come_after_the_features():
+    table = TRIPS.table.with_column(1, replace(TRIPS.table[1], role=Role.ID))
+    keys = column_keys(replace(TRIPS, table=table), [])
+    assert [key for key in keys if isinstance(key, int)] == [0, 2, 3, 4, 1]

@@ -108,8 +108,8 @@ def test_only_the_controls_of_the_chosen_algorithm_show(user, algorithm):
 def test_a_perceptron_step_rings_its_mistake_and_shows_the_arithmetic(launch):
     user = launch(scene(algorithm="perceptron", step=1))
     assert user.sentence == (
-        "The ringed point has y = +1 but scores −1, so w = (3, −1) + (1, 3) = (4, 2) "
-        "and b = −1 + 1 = 0."
+        "The ringed point has y = +1 but scores −1, so old w (3, −1) + its arrow (1, 3) "
+        "= new w (4, 2), and b = −1 + 1 = 0."
     )
     assert user.frame.problem.train.X[list(user.frame.selected.detail.points)].tolist() == [[1, 3]]
     user.key("Right")
@@ -118,7 +118,9 @@ def test_a_perceptron_step_rings_its_mistake_and_shows_the_arithmetic(launch):
 
 def test_a_standardized_perceptron_adds_the_standardized_point(launch):
     user = launch(scene(([(10, 0)], [(30, 4)]), "perceptron", step=0, standardize=True))
-    assert "standardized, w = (0, 0) − (−1, −1) = (1, 1) and b = 0 − 1 = −1." in user.sentence
+    assert user.sentence.endswith(
+        "standardized, old w (0, 0) + its arrow (1, 1) = new w (1, 1), and b = 0 − 1 = −1."
+    )
 
 
 @pytest.mark.parametrize(

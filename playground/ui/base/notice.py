@@ -20,6 +20,7 @@ class Notice(QFrame):
         self._session = session
         self._about: object = None  # The state that a passing message speaks of.
         session.changed.connect(self._drop_if_outdated)
+        self.lift = 0  # How far it keeps clear of the notes at the bottom of the plot.
         self.message = label(wrap=True)
         self._on_action: Callable[[], object] | None = None
         self.action = Button("", "Do what the message offers", self._act)
@@ -69,7 +70,7 @@ class Notice(QFrame):
         layout.invalidate()
         height = layout.heightForWidth(width) + 2
         self.setGeometry(
-            (parent.width() - width) // 2, parent.height() - height - 52, width, height
+            (parent.width() - width) // 2, parent.height() - height - 52 - self.lift, width, height
         )
 
     def _state(self) -> object:

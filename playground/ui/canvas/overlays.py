@@ -46,7 +46,8 @@ class VerdictPill(QFrame):
             self._go_on_or_stop,
             "link",
         )
-        layout = row(self.verdict, row(self.go_on, self.why, self.pairs, None))
+        self._links = row(self.go_on, self.why, self.pairs, None)
+        layout = row(self.verdict, self._links)
         layout.setContentsMargins(12, 4, 10, 4)
         self.setLayout(layout)
         self._layout = layout
@@ -72,6 +73,7 @@ class VerdictPill(QFrame):
         self.verdict.setText("".join(map(_markup, phrases)))
         self.verdict.setAccessibleName("".join(phrase.text for phrase in phrases))
         self.verdict.setWordWrap(False)
+        self._links.invalidate()
         self._layout.setDirection(QBoxLayout.Direction.LeftToRight)
         self._layout.setSpacing(6)
         size = self._layout.totalSizeHint()

@@ -60,6 +60,9 @@ class PlotArea(QWidget):
         self.pill.setVisible(bool(plot_layout and verdict(plot_layout.frame)))
         if not plot_layout:
             return
+        if self.notice.lift != plot_layout.left_out_height:
+            self.notice.lift = plot_layout.left_out_height
+            self.notice.place()
         strip = None if self.enlarged else plot_layout.sentence_strip
         self.sentence.place(field_area(strip, theme.current()) if strip else None)
         left = 0 if self.enlarged else round(plot_layout.pictures[0].plot.left()) + 10

@@ -31,7 +31,7 @@ class AxisRangeDialog(QDialog):
         self.message = label(wrap=True)
         self.message.setStyleSheet(f"color: {theme.current().bad};")
         kinds = QDialogButtonBox.StandardButton
-        buttons = QDialogButtonBox(kinds.Ok | kinds.Cancel)
+        buttons = QDialogButtonBox(kinds.Ok | kinds.Cancel, self)
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
         name = label(f"Show {short(experiment.dataset.table.names[self._column], 40)}")

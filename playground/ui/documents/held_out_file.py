@@ -54,7 +54,7 @@ class HeldOutFile:
             raise BadInput(f"The points changed while {path.name} was read. Choose it again.")
         tested = replace(experiment, dataset=more.dataset, test_share=0.0, test_where=more.held_out)
         self._session.commit(tested)
-        said = f"Testing on {counted(len(more.rows), 'row')} of {path.name}."
+        said = f"Added {counted(len(more.rows), 'test row')} from {path.name}."
         self._notice.say(" ".join([said, *more.notes]), lasting=bool(more.notes))
 
     def _refuse(self, path: Path, error: Exception) -> None:

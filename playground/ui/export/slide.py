@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter
 from playground.core.decision import AT_ZERO
 from playground.session.frame import Fit, Frame
 from playground.session.text import figures, headline, verdicts
-from playground.session.text.formatting import number, short
+from playground.session.text.formatting import number, short, short_class
 from playground.ui.base.theme import BODY, EQUATION
 from playground.ui.drawing.renderer import Renderer
 from playground.ui.export.formats import PAGE
@@ -94,7 +94,7 @@ def _paint_key(renderer: Renderer, frame: Frame, y: float, right: float) -> floa
     x, line = renderer.text(f"{name} · predicting {label}", _CONTENT.left(), y).right() + _GAP, 1
     classes = frame.problem.classes
     for k, point_class in enumerate(classes):
-        text = short(point_class.name, 40 if len(classes) < 5 else 20)
+        text = short_class(frame.problem, k, 40 if len(classes) < 5 else 20)
         width = _GLYPH_ROOM + renderer.width(text)
         rest = f"and {len(classes) - k} more"
         if line < _MOST_KEY_LINES and x + width > right:

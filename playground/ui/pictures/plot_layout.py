@@ -78,6 +78,12 @@ class PlotLayout:
         return self._area.top()
 
     @property
+    def left_out_height(self) -> int:
+        """Of the lowest notes, where they speak of rows left out. No message may cover them."""
+        rows = self.frame.problem.left_out
+        return (bool(rows.lacking) + bool(rows.unseen)) * self.main.state.theme.px(_NOTE_HEIGHT)
+
+    @property
     def sentence_strip(self) -> QRectF | None:
         if self._strip.isEmpty():
             return None

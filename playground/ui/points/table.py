@@ -34,9 +34,7 @@ class PointsTable(Pane):
         self.cells = Cells(self.model)
         self.sorter = Sorter(self.model, session.jobs, self._show_order)
         self.add_button = Button("Add Row", "Add a point, and type its values (Insert)", self.add)
-        self.delete_button = Button(
-            "Delete Rows", "Remove the selected points (Delete)", self.delete
-        )
+        self.delete_button = Button("Delete", "Remove the selected points (Delete)", self.delete)
         self.export_button = Button(
             "Export…", "Write these rows and their predictions as CSV", session.guarded(export)
         )

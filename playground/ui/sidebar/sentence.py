@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from playground.session.session import Session
 from playground.session.text import choices
+from playground.session.text.formatting import without_unit
 from playground.session.text.names import shortened
 from playground.ui.base import theme
 from playground.ui.base.controls import label, row
@@ -12,6 +13,16 @@ from playground.ui.sidebar.features import FeatureSection
 from playground.ui.sidebar.labels import LabelList
 
 _ROOM = 184  # For both names, as they measure in small plain type.
+
+
+def _fitted(name: str, among: tuple[str, ...], room: float) -> str:
+    """A unit goes before any letter does, unless it is all that tells two columns apart."""
+    width = theme.current().width
+    if width(name) > room:
+        bare = tuple(map(without_unit, among))
+        if bare.count(without_unit(name)) == 1:
+            name, among = without_unit(name), bare
+    return shortened(name, among, room, width)
 
 
 class Sentence(QWidget):
@@ -40,10 +51,10 @@ class Sentence(QWidget):
         # A count of columns stays whole. Two long names share the room.
         can_shrink = len(experiment.features.columns) == 1
         taken = min(colors.width(whole), room / 2 if can_shrink else room * 0.7)
-        predicted = shortened(name, names, room - taken, colors.width)
+        predicted = _fitted(name, names, room - taken)
         rest = room - colors.width(predicted + choices.features(experiment, lambda _: ""))
         self.label.show_words(predicted, name)
         self.columns.show_words(
-            choices.features(experiment, lambda one: shortened(one, names, rest, colors.width)),
+            choices.features(experiment, lambda one: _fitted(one, names, rest)),
             whole,
         )

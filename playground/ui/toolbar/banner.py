@@ -3,13 +3,21 @@
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
+from playground.session.frame import Frame
 from playground.session.session import Session
 from playground.session.text import choices, figures, headline
-from playground.session.text.formatting import short
+from playground.session.text.formatting import short, short_classes
 from playground.ui.base import theme
 from playground.ui.drawing.renderer import Renderer
 
 _HEIGHT = 62
+
+
+def _task(frame: Frame) -> str:
+    """Classes such as 0 and 1 mean nothing without their column. Their key needs room too."""
+    if frame.problem.classes:
+        return f"Predict {short(frame.problem.label)}:"
+    return f"Predict {frame.problem.label} from {choices.features(frame.experiment)}"
 
 
 class Banner(QWidget):
@@ -43,11 +51,11 @@ class Banner(QWidget):
             parts += [headline.best_possible(frame)] * frame.view.best_line
             text = renderer.elided(" · ".join(filter(None, parts)), 0.7 * self.width())
             edge, x = renderer.text(text, self.width(), lower, 1).left(), 8.0
-            if not frame.problem.classes:
-                task = f"Predict {frame.problem.label} from {choices.features(frame.experiment)}"
-                renderer.text(renderer.elided(task, edge - 30), x, lower, 0, colors.ink)
-            for point_class in frame.problem.classes:
-                name = short(point_class.name)
+            task = renderer.elided(_task(frame), edge - 30)
+            x = renderer.text(task, x, lower, 0, colors.ink).right() + 12
+            for point_class, name in zip(
+                frame.problem.classes, short_classes(frame.problem), strict=True
+            ):
                 if x + renderer.width(name) + 60 > edge:
                     renderer.text("…", x, lower)
                     break
