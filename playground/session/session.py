@@ -15,18 +15,17 @@ from playground.core.models.model import Model
 from playground.core.scene import OWN_LINE, Scene, View, settled
 from playground.session.background.analysis_runner import AnalysisRunner
 from playground.session.background.jobs import BackgroundJobs
-from playground.session.background.run_buffer import RunBuffer
 from playground.session.background.scheduler import KINDS, Scheduler
 from playground.session.background.worker import Worker, workers_held
 from playground.session.document import Document, OpenScene, waiting_after
-from playground.session.frame import Frame, frame_of
+from playground.session.frame import Frame
+from playground.session.frame_source import CAMERA, FrameSource, Wanted
 from playground.session.history import History, Snapshot
 from playground.session.playback import Playback
 
 P = ParamSpec("P")
 _WAITING_MS = 1
 _FRAME_MS = 15
-_CAMERA = frozenset(("box", "yaw", "pitch"))  # No control shows these.
 _SAME_PAGE = object()
 
 
@@ -46,12 +45,10 @@ class Session(QObject):
         self.history = History(Snapshot(scene.experiment, view, document=document))
         self.playback = Playback()
         self.playback.seek(scene.step)
-        self.frame: Frame | None = None
-        self.frame_with_steps: Frame | None = None  # The newest without `steps_to_come`.
         self.jobs = BackgroundJobs(self._wake, self.report)
         self._analyses = AnalysisRunner(self.jobs, self.report)
         self._scheduler = Scheduler(Worker("training", KINDS), self._analyses, self.report)
-        self._buffer = RunBuffer()
+        self._frames = FrameSource(self._scheduler, self._analyses)
         # What the menu offers. A custom solver arrives with the first scene, and stays.
         custom = {
             model.algorithm: model.custom for model in scene.experiment.models if model.custom
@@ -59,7 +56,6 @@ class Session(QObject):
         self.algorithms = custom | ALGORITHMS
         self._preview: Experiment | None = None
         self._requested: Experiment | None = None  # What is trained, unless a drag has led on.
-        self._shown: tuple[object, ...] = ()
         self._clock = time.monotonic()
         self._steps_back = 0  # From the end of a run to watch that has yet to arrive.
         self._closed = False
@@ -71,6 +67,15 @@ class Session(QObject):
     def experiment(self) -> Experiment:
         """The newest one, a drag in progress included. A Frame may lag behind it."""
         return self._preview or self.history.current.experiment
+
+    @property
+    def frame(self) -> Frame | None:
+        return self._frames.frame
+
+    @property
+    def frame_with_steps(self) -> Frame | None:
+        """The newest one that does not have `steps_to_come`."""
+        return self._frames.with_steps
 
     @property
     def view(self) -> View:
@@ -119,7 +124,9 @@ class Session(QObject):
     @property
     def idle(self) -> bool:
         """Whether the frame is final, apart from playback."""
-        return not (self._scheduler.busy or self.jobs.busy() or self._shown != self._state())
+        return not (
+            self._scheduler.busy or self.jobs.busy() or not self._frames.is_current(self._wanted)
+        )
 
     def go_on(self, analysis: str) -> None:
         """Take its verdicts past their fixed amount of work, in the background. "" stops that."""
@@ -237,14 +244,14 @@ class Session(QObject):
     def look(self, **changes: Any) -> None:
         """Change fields of the View."""
         self.history.look(settled(replace(self.view, **changes), self.experiment))
-        if changes and changes.keys() <= _CAMERA:
+        if changes and changes.keys() <= CAMERA:
             self._wake(0)  # No worker has anything to add.
         else:
             self._announce()
 
     def redraw(self) -> None:
         """Send everything out again, for widgets whose colors have changed."""
-        self._shown = ()
+        self._frames.forget()
         self._announce()
 
     def undo(self) -> None:
@@ -263,9 +270,9 @@ class Session(QObject):
         self._announce()
 
     def seek(self, step: int | None) -> None:
-        known = self.frame and self._scheduler.showable and not self.frame.training
-        known, self._steps_back = known and not self._scheduler.training.hurried, 0
-        self.playback.seek(step, self.frame.last if self.frame and known else None)
+        frame, self._steps_back = self.frame, 0
+        known = frame and self._scheduler.showable and not (frame.training or frame.hurried)
+        self.playback.seek(step, frame.last if frame and known else None)
         self._announce()
 
     def return_to_step(self, step: int | None) -> None:
@@ -330,14 +337,10 @@ class Session(QObject):
         if not self._closed and (resting or self._timer.interval() > within):
             self._timer.start(within)
 
-    def _position(self) -> int | None:
-        return None if self._preview and self.playback.playing else self.playback.step
-
-    def _state(self) -> tuple[object, ...]:
-        """Whatever makes one frame differ from another."""
-        refusal, analyses = self._scheduler.training.refusal, self._analyses.results
-        shown = self._position(), self.experiment.thresholds, self._scheduler.steps_to_come
-        return self.view, self._buffer.progress, refusal, analyses, *shown
+    @property
+    def _wanted(self) -> Wanted:
+        position = None if self._preview and self.playback.playing else self.playback.step
+        return Wanted(self.view, position, self.experiment.thresholds)
 
     def _tick(self) -> None:
         now, before = time.monotonic(), self._clock
@@ -351,7 +354,9 @@ class Session(QObject):
                 self.playback.advance(
                     min(now - before, 0.1), self.frame.last, not self.frame.training
                 )
-            self._publish()
+            if frame := self._frames.renew(self._wanted, now, self.playback.playing):
+                with workers_held():
+                    (self.moved if self._frames.only_moved else self.framed).emit(frame)
             if self._steps_back and self.frame and not self.frame.hurried:
                 self.step_by(-self._steps_back)
         if was_playing != self.playback.playing:
@@ -362,31 +367,3 @@ class Session(QObject):
             self._timer.stop()
         elif interval != self._timer.interval():
             self._timer.setInterval(interval)
-
-    def _publish(self) -> None:
-        training, frame = self._scheduler.training, self.frame
-        caught_up = frame and (self.playback.step or 0) >= frame.last - 1
-        self._buffer.take(training, self._clock, urgently=bool(self.playback.playing and caught_up))
-        state = self._state()
-        if state != self._shown:
-            moved_only = frame and state[1:] == self._shown[1:] and _alike(frame.view, self.view)
-            self._shown = state
-            if training.problem:
-                self.frame = frame_of(
-                    training,
-                    self._buffer.runs,
-                    self._analyses.results,
-                    self.view,
-                    self._position(),
-                    self.experiment.thresholds,
-                )
-                if state[-1]:
-                    self.frame = replace(self.frame, steps_to_come=True)
-                else:
-                    self.frame_with_steps = self.frame
-                with workers_held():
-                    (self.moved if moved_only else self.framed).emit(self.frame)
-
-
-def _alike(old: View, new: View) -> bool:
-    return replace(old, **{name: getattr(new, name) for name in _CAMERA}) == new

@@ -1,6 +1,5 @@
 """The plot: paints the pictures, and passes the mouse and the keyboard cursor to the Pointer."""
 
-from dataclasses import replace
 
 import numpy as np
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, QTimer, QVariantAnimation, Signal
@@ -15,6 +14,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
+from playground.session import edits
 from playground.session.background.worker import workers_held
 from playground.session.frame import Frame
 from playground.session.session import Session
@@ -288,11 +288,8 @@ class Canvas(QWidget):
         return Qt.CursorShape.SizeAllCursor if grips else Qt.CursorShape.ArrowCursor
 
     def _switch_filling(self) -> None:
-        old = self._session.experiment
         with self._session.reporting():
-            self._session.commit(
-                old.with_features(replace(old.features, fill=not old.features.fill))
-            )
+            edits.choose_fill(self._session, not self._session.experiment.features.fill)
 
     def _axis_menu_at(self, position: QPointF) -> int | None:
         return next((axis for axis, area in self._menus if area.contains(position)), None)
