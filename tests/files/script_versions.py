@@ -24,6 +24,9 @@ from playground.files.scripts.script import sklearn_script
 from tests.datasets import names_of
 from tests.files.test_script import MODELS, clouds, with_constant
 from tests.files.test_script_columns import passengers
+from tests.files.test_script_sparse import MODELS as SPARSE_MODELS
+from tests.files.test_script_sparse import sentences
+from tests.sparse_samples import sparse_dataset
 
 _RUNNER = """
 import contextlib, io, json, runpy, sys, traceback
@@ -58,6 +61,13 @@ def experiments():
     for penalty in ("none", "l2", "l1"):
         features, model = Features((0, 1, 2), fill=True), Model("least-squares", penalty, alpha=0.2)
         yield f"number {penalty}", Experiment(passengers("fare", gaps=True), features, (model,))
+    for model, data, standardize in product(
+        SPARSE_MODELS, (sentences, sparse_dataset), (False, True)
+    ):
+        models = (replace(model, standardize=standardize),)
+        title = f"{model.algorithm} {model.penalty} {model.shuffle} {data.__name__} {standardize}"
+        if not (model.penalty == "l1" and standardize):  # Rare features then repeat each other.
+            yield title, Experiment(data(), Features((0,)), models)
     for rate, shuffle in product((0.1, 1.0), (False, True)):
         model = replace(Model("perceptron", "none"), rate=rate, shuffle=shuffle)
         yield (
@@ -74,10 +84,11 @@ def complaint(text):
     about = " ".join(about.split())
     if "will differ" in about:
         return ""
-    theirs, ours = np.array([line.split()[:2] for line in table.splitlines()[:-1]], float).T
+    lines = [line for line in table.splitlines()[:-1] if line.startswith(" ")]
+    theirs, ours = np.array([line.split()[:2] for line in lines], float).T
     gaps = theirs - ours
     if "off by one number" in about:
-        intercepts = [line.endswith(": intercept") for line in table.splitlines()[:-1]]
+        intercepts = [line.endswith(": intercept") for line in lines]
         gaps[intercepts] -= gaps[intercepts].mean()
     gap = np.abs(gaps).max() / np.abs(ours).max()
     remarks = about.partition("remarks:")[2][:100]

@@ -71,10 +71,16 @@ def test_words_stand_beside_other_columns_with_gaps_and_predict_a_number():
 
 
 def test_sentences_stay_text_and_are_cut_into_the_same_words():
-    texts = ['"""\nraise SystemExit\n"""', "it’s IT'S, \\x", "İyi ß {0} \r\0 x", 'ends in "', "…"]
+    texts = [
+        '"""\nraise SystemExit\n"""',
+        "it’s IT'S, \\x",
+        "İyi ß tre\u0300s {0} \r\0 x",
+        'ends in "',
+        "…",
+    ]
     dataset = dataset_of("y", text=('n"\n',), **{'n"\n': texts}, y=[*"ababa"])
     result, gap = run_on_words(dataset, Model())
-    assert gap < 1e-6 and "b: it's" in result.text
+    assert gap < 1e-6 and "b: it's" in result.text and "b: très" in result.text
     columns, _ = result.names["read"](result.names["TRAINING"])
     assert list(columns[0]) == texts
 

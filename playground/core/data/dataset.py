@@ -112,7 +112,9 @@ class Dataset:
             for j, column in usable
             if isinstance(column, TextColumn) and not column.fault
         }
-        return main_texts(texts) or tuple(texts)
+        # One that is mostly empty would cost every row in which it is.
+        filled = {j: t for j, t in texts.items() if 2 * self.table[j].known.sum() >= len(self)}
+        return main_texts(filled) or tuple(filled or texts)
 
     @property
     def arrays(self) -> Iterator[NDArray[Any]]:

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import count
+from unicodedata import normalize
 
 import numpy as np
 
@@ -17,7 +18,7 @@ WORD = re.compile(r"\w+(?:'\w+)*")
 
 def words_of(text: str) -> list[str]:
     """In lower case, and in their order. A typographic apostrophe counts as a plain one."""
-    return WORD.findall(text.lower().replace("’", "'"))
+    return WORD.findall(normalize("NFC", text).lower().replace("’", "'"))
 
 
 @dataclass(frozen=True, eq=False)

@@ -95,8 +95,9 @@ def _logistic_options(model: Model, softmax: bool, is_wide: bool) -> dict[int, t
     if model.penalty != "l1":
         newton = 'solver="newton-cholesky", tol=1e-10, max_iter=1000'
         if is_wide:
-            newton = 'solver="newton-cg", tol=1e-9, max_iter=1000'
-        if is_wide or not softmax:
+            new, old = (f'solver="newton-cg", tol=1e-{k}, max_iter=1000' for k in (9, 6))
+            return {10: (options(alpha, new),), 4: (options(C, new),), 3: (options(C, old),)}
+        if not softmax:
             return {10: (options(alpha, newton),), 3: (options(C, newton),)}
         return {
             10: (options(alpha, newton),),
@@ -109,10 +110,10 @@ def _logistic_options(model: Model, softmax: bool, is_wide: bool) -> dict[int, t
     newest = solver = 'solver="saga", tol=1e-9, max_iter=100_000, random_state=0'
     comments: tuple[str, ...] = ()
     if not softmax:
-        newest = 'solver="newton-cd-gram", tol=1e-8, max_iter=1000'
+        newest = f'solver="newton-cd{"" if is_wide else "-gram"}", tol=1e-8, max_iter=1000'
         solver = 'solver="liblinear", intercept_scaling=1e4, tol=1e-8, max_iter=1000, '
         solver += "random_state=0"
-        newest, comments = solver if is_wide else newest, (_FREE_INTERCEPT,)
+        comments = (_FREE_INTERCEPT,)
     return {
         10: (options(alpha, "l1_ratio=1", newest),),
         8: (*comments, options(C, "l1_ratio=1", solver)),

@@ -15,7 +15,7 @@ def read(text):
 _WORDS = f"""\
 def word_counter():
     return CountVectorizer(
-        preprocessor=lambda text: text.lower().replace("\\u2019", "'"),
+        preprocessor=lambda text: normalize("NFC", text).lower().replace("\\u2019", "'"),
         token_pattern=r"{WORD.pattern}",
     )
 """
@@ -49,6 +49,7 @@ def sparse_preparation(problem: Problem, y: str) -> Preparation:
             continue
         if isinstance(encoding, WordEncoding):
             imports.add("from sklearn.feature_extraction.text import CountVectorizer")
+            imports.add("from unicodedata import normalize")
             learning.append(f"words_{k} = word_counter().fit({cells})")
             function, part = _WORDS, f"words_{k}.transform({cells})"
             names.append(f"*words_{k}.get_feature_names_out()")

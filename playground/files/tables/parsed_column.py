@@ -120,7 +120,13 @@ class ParsedColumn:
             missing = int(np.count_nonzero(np.isnan(self.values)))
         error = str(self.error) if self.error else None
         return ColumnSummary(
-            self.name, self.kind, self.left_out_as, missing, error, self.class_count
+            self.name,
+            self.kind,
+            self.left_out_as,
+            missing,
+            error,
+            self.class_count,
+            self.holds_sentences,
         )
 
     def as_category(self, levels: Sequence[str] = ()) -> CategoryColumn:

@@ -72,6 +72,7 @@ class ColumnSummary:
     missing: int
     error: str | None  # Why its numbers cannot be used, such as a typo.
     class_count: int  # 0 where its values are too many to be classes.
+    has_sentences: bool
 
 
 @dataclass(frozen=True, eq=False)

@@ -9,6 +9,7 @@ from playground.core.arrays import Floats
 from playground.core.data.sentences import main_texts
 from playground.core.task import Task
 from playground.files.names import squeezed
+from playground.files.tables.cells import Spelling
 from playground.files.tables.grid import Layout
 from playground.files.tables.name_rules import TEXT_MARK, id_rank, label_rank
 from playground.files.tables.parsed_column import ParsedColumn
@@ -57,13 +58,20 @@ def usual_features(columns: Sequence[ParsedColumn], label: int) -> tuple[int, ..
         texts = {
             j: (c.name, c.first_texts)
             for j, c in enumerate(columns)
-            if j != label and c.left_out_as in reasons and c.holds_sentences
+            if j != label
+            and c.left_out_as in reasons
+            and c.holds_sentences
+            and not _is_mostly_empty(c)
         }
         if found := main_texts(texts):
             break
     for j in found:
         columns[j].left_out_as = None
     return found
+
+
+def _is_mostly_empty(column: ParsedColumn) -> bool:
+    return 2 * column.cells.counts[Spelling.MISSING] > len(column.cells)
 
 
 def _is_split(column: ParsedColumn) -> bool:

@@ -26,7 +26,9 @@ def detect_encoding(data: bytes) -> str:
 
     # Numbers would drown the few letters that tell, and the signs of units belong to no language.
     # With a NUL about, a byte may be half a letter.
-    if not data.isascii() and b"\0" not in data:
+    if data.isascii():
+        data = data[:_CHUNK_BYTES]
+    elif b"\0" not in data:
         lines = data.translate(None, b"0123456789.-").splitlines(keepends=True)
         data = b"".join(dict.fromkeys(line for line in lines if not line.isascii()))
         data = _SIGNS.sub(b"", data)

@@ -142,7 +142,7 @@ class ImportChoices(QWidget):
             item.setText(names[j] + (f" ({annotation})" if annotation else ""))
             item.setToolTip(f"<p>{html.escape(each.error or each.name)}</p>")
             item.setCheckState(_CHECKED if j in wanted else _UNCHECKED)
-            can_train = each.kind in (Kind.NUMBER, Kind.CATEGORY) or not each.left_out_as
+            can_train = each.has_sentences or each.kind not in (Kind.TEXT, Kind.EMPTY)
             usable = j in wanted or (can_train and not is_label)
             item.setHidden(not usable)
         items.blockSignals(False)

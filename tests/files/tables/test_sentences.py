@@ -90,6 +90,13 @@ def test_names_are_not_taken_for_the_text_unless_they_are_chosen(name):
     assert read(text, features=("who", "what")).trained == (0, 1)
 
 
+def test_a_mostly_empty_column_of_sentences_costs_no_rows():
+    extra = ["and it went on a bit", "so it was a long one", *[""] * 28]
+    rows = zip(LABELS, TEXTS, extra, [""] * 30, strict=True)
+    reading = read(written([("v1", "v2", "", ""), *rows]))
+    assert reading.trained == reading.dataset.usual_features == (1,)
+
+
 def test_names_alone_are_refused_with_the_cause():
     text = "who,team\n" + "".join(f"Ann Lee-{k},{'ab'[k % 2]}\n" for k in range(40))
     assert '"who" has names rather than sentences' in str(read(text).error)
