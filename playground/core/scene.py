@@ -14,6 +14,7 @@ from playground.core.limits import MAX_MAGNITUDE, MAX_MODELS, MAX_SENTENCE, BadI
 
 PICTURES = ("2d", "3d", "score", "fit", "residuals", "images")
 PANELS = ("none", "weights", "loss", "choose", "landscape", "errors")
+CURVES = ("roc", "precision", "steps")
 LAYOUTS = ("overlay", "side-by-side")
 OWN_LINE = -1
 FARTHEST = 100 * MAX_MAGNITUDE  # No view reaches past this.
@@ -29,6 +30,7 @@ class View:
     layout: str = "overlay"  # How compared models share the plot.
     compare_line: bool = False  # The user's own line is compared with a lone model.
     panel: str = "weights"
+    curve: str = "roc"  # What the Errors tab draws for two classes.
     enlarged: bool = False  # The panel takes the plot's place.
     proof: bool = False
     pairs: bool = False  # The verdict speaks of pairs of classes.
@@ -50,6 +52,7 @@ class View:
         for value, choices in (
             (self.picture, PICTURES),
             (self.panel, PANELS),
+            (self.curve, CURVES),
             (self.layout, LAYOUTS),
         ):
             if value not in choices:

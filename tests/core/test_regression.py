@@ -316,3 +316,11 @@ def test_options_for_a_number(options, expected):
     else:
         with pytest.raises(BadInput, match=expected):
             with_options(Model(), options, str, NUMBER)
+
+
+def test_gradient_descent_takes_a_path_worth_watching_down_a_round_bowl():
+    X, y = slope_with_noise(20, 1)
+    run = fit(number_problem(X, y), replace(PLAIN, solver="gd"))
+    errors = [step.mse for step in run.steps]
+    assert run.outcome.ending == "converged" and 15 <= len(errors) <= 30
+    assert errors == sorted(errors, reverse=True)

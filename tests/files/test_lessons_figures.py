@@ -193,7 +193,7 @@ def rare_class(plain, lowered, roc, weighted):
         f"Of {len(plain.y)} loans, {rare}", f"only {rare} times", f"Only {found} of the {rare}"
     )
     plain.says(f"wrong {rare - found + false} times")
-    more, more_false = found_and_false_alarms(lowered, 0.2)
+    more, more_false = found_and_false_alarms(lowered, lowered.experiment.thresholds.probability)
     lowered.says("of 0.5", "to 0.2", f"finds {more}", f"from {false} to {more_false}")
     roc.says(f"threshold {roc.experiment.thresholds.probability}")
     roc.says(f"is {roc_auc_score(roc.y, sigmoid(roc, roc.X)):.2f}")

@@ -89,6 +89,7 @@ def test_the_stored_defaults_never_change(tmp_path):
         "layout": "overlay",
         "compare_line": False,
         "panel": "weights",
+        "curve": "roc",
         "enlarged": False,
         "proof": False,
         "pairs": False,

@@ -98,6 +98,8 @@ def test_an_svm_counts_its_support_vectors_and_has_a_score_as_its_threshold():
     ("line", "text"),
     [
         ((3, 2, -5), "boundary: slope −1.5, intercept 2.5"),
+        ((271.3782, 1, -554590.91), "boundary: slope −271, intercept 554,591"),
+        ((1.234e-5, 1, -87654321), "boundary: slope −1.2e−5, intercept 8.8e7"),
         ((2, 0, -3), "boundary: vertical, at 1.5"),
         ((0, 0, 1), ""),
     ],

@@ -99,7 +99,7 @@ def test_lda_names_its_stages_in_order():
         "First, the mean of each class.",
         "Next, one covariance for all classes: the same ellipse around every mean.",
         "The direction w joins the means, corrected for the shape of that ellipse.",
-        "Done. The threshold lies where the two classes are equally probable.",
+        "Done. The boundary lies where the two classes are equally probable.",
     ]
     assert "same spread" in said(BAND, LDA, step=2, view={"picture": "score"})
 
@@ -117,7 +117,7 @@ def test_the_maximum_margin_starts_as_far_apart_as_the_means():
         (BAND, (2, 0, -3), "Your line is vertical, at x₁ = −b/w₁ = 1.5: it has no slope."),
         (BAND, (0, 0, 1), "With w = 0 there is no line: every point gets the same score."),
         (BAND, (-1, 5e-324, 1), "Your line has the slope −w₁/w₂ = ∞ and the intercept −b/w₂ = −∞."),
-        (PAIR, (4, 1), "Your threshold is at −b/w₁ = −0.25. Drag it, or type its weights."),
+        (PAIR, (4, 1), "Your cut point is at −b/w₁ = −0.25. Drag it, or type its weights."),
     ],
 )
 def test_your_own_line_is_put_in_school_terms(points, line, text):
@@ -141,15 +141,15 @@ def test_without_two_classes_the_sentence_says_what_is_lacking():
     ("points", "model", "text"),
     [
         (BAND, Model(), "Converged. No other line has a lower objective."),
-        (PAIR, Model(), "Converged. No other boundary has a lower objective."),
+        (PAIR, Model(), "Converged. No other cut point has a lower objective."),
         (BAND, Model("svm"), "Converged. 4 support vectors hold the line in place."),
-        (([-5, -1, 1, 4], "aabb"), Model("svm"), "2 support vectors hold the boundary in place."),
+        (([-5, -1, 1, 4], "aabb"), Model("svm"), "2 support vectors hold the cut point in place."),
         (BAND, Model("max-margin"), "Converged. These are the hulls’ nearest points,"),
         (XOR, Model(), "w = 0. No tilt helps, so there is no line and every point is called a."),
         (
             ([0, 1, 2], "abb"),
             Model(penalty="l1", C=0.01),
-            "The penalty outweighs every feature, so there is no threshold and every point is "
+            "The penalty outweighs every feature, so there is no cut point and every point is "
             "called b.",
         ),
         (CORNERS, Model(), "Converged. A dashed line sets one class against the rest;"),
@@ -198,7 +198,7 @@ FAR = ([[100, 0], [101, 0]], "ab")
         (
             ([0, 2, 1, 3, 100], "aabbc"),
             replace(PERCEPTRON, max_steps=2),
-            "Stopped at the limit of 2 steps: no threshold separates a and b from the rest,",
+            "Stopped at the limit of 2 steps: no cut point separates a and b from the rest,",
             {"algorithm": "logistic", "penalty": "l2"},
         ),
         (

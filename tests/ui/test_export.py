@@ -16,6 +16,7 @@ from PySide6.QtWidgets import QFileDialog
 
 from playground.core.data.dataset import Dataset
 from playground.core.data.features import Features
+from playground.core.data.held_out import HeldOutWhere
 from playground.core.data.target import TargetKind
 from playground.core.decision import Thresholds
 from playground.core.experiment import Experiment
@@ -304,3 +305,22 @@ def test_a_slide_counts_at_the_threshold_and_names_it(qapp, tmp_path):
     export_picture(Scene(experiment), tmp_path / "a.svg")
     found = texts(tmp_path / "a.svg")
     assert "1 of 2 wrong" in found and any(text.startswith("threshold 1.5 ·") for text in found)
+
+
+def test_a_slide_gives_the_held_out_error_its_own_r_squared(qapp, tmp_path):
+    # The line is 0.5 + 1.5 x. It misses the held-out 4 and 8 by 1 and 1.5, so R² is 1 − 3.25 / 8.
+    columns = {"x": [0, 1, 2, 3, 4], "part": list("aaabb"), "price": [0, 3, 3, 4, 8]}
+    dataset = dataset_of("price", TargetKind.NUMBER, **columns)
+    model, where = Model("least-squares", "none"), HeldOutWhere(1, "b")
+    scene = Scene(Experiment(dataset, Features((0,)), (model,), test_where=where))
+    export_picture(scene, tmp_path / "a.svg")
+    expected = {"R² 0.75 · 3 points", "held out: RMS error 1.27", "R² 0.59 · 2 points"}
+    assert expected <= set(texts(tmp_path / "a.svg"))
+
+
+def test_an_exported_panel_says_how_a_rare_class_fares(launch, tmp_path):
+    experiment = Experiment(BUILT_IN["loans"].load(), Features((0,)), (Model(penalty="none"),))
+    user = launch(Scene(experiment, View(panel="loss", enlarged=True)))
+    user.settle().window.exports.write(tmp_path / "a.svg")
+    user.settle()
+    assert "finds 6 of 12 defaulted · 2 false alarms" in texts(tmp_path / "a.svg")

@@ -128,6 +128,7 @@ def test_the_arrow_keys_move_the_slider(opened):
 def test_the_dot_is_the_present_point_and_can_be_dragged(opened, curve, dot):
     user, panel = opened(SICK)
     user.click(panel.curve_tabs[curve])
+    user.settle()
     (chart,) = panel.content.charts
     assert values(chart, chart.markers[0][0])[0] == pytest.approx(dot)
     way = [QPointF(*chart.place(at)[0]).toPoint() for at in (dot, (0, 0), (1, 0.6))]
@@ -153,6 +154,7 @@ def test_held_out_points_are_used_and_named(opened, labels, counts, auc):
 def test_the_errors_of_the_steps_name_their_threshold_once_it_has_moved(opened):
     user, panel = opened(SICK)
     user.click(panel.curve_tabs["steps"])
+    user.settle()
     assert panel.content.charts[0].x.title == "step"
     user.type(panel.threshold.field, "0.2")
     user.settle()
@@ -207,3 +209,12 @@ def test_the_sweep_weighs_the_classes_as_the_model_does(opened):
     user, panel = opened(replace(SICK, models=(model,)), "choose")
     at_one = next(entry for entry in panel.result.entries if entry.value == 1)
     assert at_one.weights == pytest.approx(user.frame.selected.weights)
+
+
+def test_the_choice_of_curve_is_part_of_the_view(opened):
+    user, panel = opened(SICK, curve="precision")
+    assert panel.content.charts[0].y.title == "precision"
+    for _ in range(2):
+        user.click(panel.curve_tabs["steps"])
+        assert user.settle().session.scene.view.curve == "steps"
+        assert [key for key, tab in panel.curve_tabs.items() if tab.isChecked()] == ["steps"]

@@ -20,7 +20,6 @@ from playground.session.text.narration import narrate
 from playground.ui.base import theme
 from playground.ui.drawing.renderer import Renderer
 from playground.ui.panels.choose import ChoosePanel
-from playground.ui.panels.decisions import DecisionsPanel
 from playground.ui.panels.landscape import LandscapePanel
 from playground.ui.pictures.plot_layout import PlotLayout
 from playground.ui.playback.timeline import Timeline
@@ -157,8 +156,6 @@ class Witness:
             twin.set_enlarged(panel.enlarged)
             twin.resize(panel.size())
             twin.frame = fresh
-            if isinstance(panel, DecisionsPanel):
-                twin.curve = panel.curve
             content = twin.content_in(QRectF(panel.rect()))
             twin.frame = None
             twin.deleteLater()

@@ -122,6 +122,12 @@ def factor_names(problem: Problem) -> list[str]:
     return features.symbols
 
 
+def weight_names(problem: Problem) -> tuple[str, ...]:
+    """The features' names, with each lifted term written as in the equation."""
+    features, base = problem.features, problem.features.base_dimension
+    return (*features.names[:base], *(factor_names(problem)[base:] if features.terms else ()))
+
+
 def symbol_key(problem: Problem, shown: int) -> str:
     """What the first symbols of an equation stand for, apart from those on the `shown` axes."""
     features = problem.features
@@ -231,5 +237,5 @@ def _minus(text: str) -> str:
 
 
 def boundary_noun(problem: Problem) -> str:
-    """What a flat boundary is called among this many features."""
-    return {1: "threshold", 2: "line", 3: "plane"}.get(problem.dimension, "hyperplane")
+    """What a flat boundary is called among this many features. A threshold is the setting."""
+    return {1: "cut point", 2: "line", 3: "plane"}.get(problem.dimension, "hyperplane")

@@ -17,9 +17,7 @@ from playground.session.text.formatting import (
     amount,
     boundary_noun,
     chance_of,
-    number,
     short_class,
-    weight_digits,
 )
 
 
@@ -96,11 +94,17 @@ def slope_and_intercept(frame: Frame) -> str:
         return ""
     across, up, b = fit.weights[0].tolist()
     b -= fit.decision.threshold
-    digits = weight_digits(frame.problem, fit.weights)
     if up:
-        slope, intercept = number(-across / up, digits), number(-b / up, digits)
-        return f"boundary: slope {slope}, intercept {intercept}"
-    return f"boundary: vertical, at {number(-b / across, digits)}" if across else ""
+        return f"boundary: slope {_brief(-across / up)}, intercept {_brief(-b / up)}"
+    return f"boundary: vertical, at {amount(-b / across, 4)}" if across else ""
+
+
+def _brief(value: float) -> str:
+    """Two of these fit one line of the sidebar."""
+    if not value or 0.001 <= abs(value) < 1e6:
+        return amount(value)
+    mantissa, exponent = f"{value:.1e}".split("e")
+    return f"{float(mantissa):g}e{int(exponent)}".replace("-", "−")
 
 
 def best_possible(frame: Frame) -> str:

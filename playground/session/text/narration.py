@@ -38,7 +38,7 @@ def _own_boundary(frame: Frame, step: Step) -> str:
         return "With w = 0 there is no line: every point gets the same score."
     if len(w) == 1 and features.is_direct:
         return (
-            f"Your threshold is at −b/{first} = {number(-b / w[0])}. Drag it, or type its weights."
+            f"Your cut point is at −b/{first} = {number(-b / w[0])}. Drag it, or type its weights."
         )
     if len(w) > 2 or not features.is_direct:
         return "Your own weights. Type others to see what changes."

@@ -54,8 +54,6 @@ class Narrator:
     def converged(self) -> str:
         """For two classes, at the usual threshold."""
         problem, noun = self.frame.problem, boundary_noun(self.frame.problem)
-        if problem.dimension == 1:
-            noun = "boundary"  # The threshold is the setting, which no objective depends on.
         if not self.fit.model.spec.has_margins:
             return f"Converged. No other {noun} has a lower objective."
         vectors = are_support_vectors(self.step.weights, problem.train.X, problem.train.y)
@@ -181,7 +179,7 @@ class _Gaussians(_FromTheMeans):
     def converged(self) -> str:
         weighted = weights_of_classes(self.fit.model.weighting, self.frame.problem) is not None
         classes = "classes, as weighted," if weighted else "classes"
-        return f"Done. The threshold lies where the two {classes} are equally probable."
+        return f"Done. The boundary lies where the two {classes} are equally probable."
 
     def converged_together(self) -> str:
         return "Done. The classes share one covariance; the highest score wins."

@@ -40,7 +40,10 @@ def paint_panel_slide(
     """A panel has a title of its own, which names the model."""
     count, y = headline.headline(frame, frame.selected), _CONTENT.top() + _LINE_HEIGHT / 2
     taken = renderer.text(count, _CONTENT.right(), y, 1, renderer.theme.ink, BODY, bold=True)
-    paint(renderer.painter, _below(_paint_key(renderer, frame, y, taken.left() - _GAP)))
+    if qualifier := headline.qualifier(frame):
+        taken = renderer.text(renderer.elided(qualifier, 300), taken.left() - _GAP, y, 1)
+    y = _paint_key(renderer, frame, y, taken.left() - _GAP)
+    paint(renderer.painter, _below(_paint_held_out(renderer, frame, y, BODY)))
 
 
 def _paint_heading(renderer: Renderer, frame: Frame) -> QRectF:
@@ -58,13 +61,22 @@ def _paint_heading(renderer: Renderer, frame: Frame) -> QRectF:
     )
 
     y = _CONTENT.top() + _TITLE_HEIGHT + _LINE_HEIGHT / 2
+    y = _paint_held_out(renderer, frame, y - _LINE_HEIGHT, EQUATION) + _LINE_HEIGHT
     renderer.text(_progress(frame), _CONTENT.right(), y, 1)
-    # The room is that of the last step and a few more digits, so that the key holds still in an
-    # animation.
-    widest = _progress(frame.at(None)) + "0" * len(f"{len(frame.problem.test):,}")
-    return _below(
-        _paint_key(renderer, frame, y, _CONTENT.right() - renderer.width(widest) - 2 * _GAP)
-    )
+    # The room is that of the last step, so that the key holds still in an animation.
+    widest = renderer.width(_progress(frame.at(None)))
+    return _below(_paint_key(renderer, frame, y, _CONTENT.right() - widest - 2 * _GAP))
+
+
+def _paint_held_out(renderer: Renderer, frame: Frame, above: float, size: float) -> float:
+    """A line as large as the training error's, beneath `above`. Gives the new last line."""
+    if not len(frame.problem.test):
+        return above
+    y, ink = above + _LINE_HEIGHT, renderer.theme.ink
+    taken = renderer.text(headline.held_out(frame), _CONTENT.right(), y, 1, ink, size, bold=True)
+    if qualifier := headline.qualifier(frame, tested=True):
+        renderer.text(qualifier, taken.left() - _GAP, y + 2 * (size > BODY), 1)
+    return y + 4
 
 
 def _below(line: float) -> QRectF:
@@ -77,7 +89,7 @@ def _progress(frame: Frame) -> str:
     fit = frame.selected
     step = f"step {frame.playhead:,} of {frame.last:,}"
     trained = fit.step and not fit.is_own_line
-    parts = [_threshold(fit), step if trained else "", headline.held_out(frame)]
+    parts = [_threshold(fit), step if trained else ""]
     return " · ".join(filter(None, parts))
 
 

@@ -40,7 +40,6 @@ class DecisionsPanel(ErrorsPanel):
 
     def __init__(self, session: Session, tools: Tools) -> None:
         super().__init__(session, tools)
-        self.curve = "roc"  # The one that was asked for.
         self.threshold = ThresholdControl(session)
         self.curve_tabs = {
             key: Button(text, tip, partial(self._choose, key), "tab")
@@ -121,7 +120,7 @@ class DecisionsPanel(ErrorsPanel):
         fit = self.frame.selected if self.frame and self.content.drawing else None
         self.threshold.setVisible(bool(fit and fit.has_threshold))
         self._chooser.setVisible(bool(self.content.charts))
-        if not fit:
+        if not (fit and self.frame):
             return
         if fit.has_threshold:
             self.threshold.show_fit(fit)
@@ -133,7 +132,7 @@ class DecisionsPanel(ErrorsPanel):
         offered = self._offered(fit)
         for key, tab in self.curve_tabs.items():
             tab.setVisible(key in offered)
-            tab.setChecked(key == self._shown_curve(fit))
+            tab.setChecked(key == self._shown_curve(self.frame))
 
     def heading_room(self) -> float:
         return super().heading_room() if self.threshold.isHidden() else self.threshold.x() - 8
@@ -153,7 +152,8 @@ class DecisionsPanel(ErrorsPanel):
             super().mouseMoveEvent(event)
         elif self._can_drag and self.frame and self._ranking:
             fit, ranking = self.frame.selected, self._ranking
-            entries, places = ranking.roc if self.curve == "roc" else ranking.precision_recall
+            is_roc = self._shown_curve(self.frame) == "roc"
+            entries, places = ranking.roc if is_roc else ranking.precision_recall
             offsets = self.content.charts[0].place(places) - event.position().toTuple()
             entry = int(entries[np.hypot(*offsets.T).argmin()])
             value = ranking.threshold_for(entry, fit.has_probability)
@@ -169,8 +169,9 @@ class DecisionsPanel(ErrorsPanel):
 
     @property
     def _can_drag(self) -> bool:
-        fit = self.frame.selected if self.frame and self.content.charts else None
-        return bool(fit and fit.has_threshold and self._shown_curve(fit) in _RANKING_CHARTS)
+        if not (self.frame and self.content.charts and self.frame.selected.has_threshold):
+            return False
+        return self._shown_curve(self.frame) in _RANKING_CHARTS
 
     def _can_drag_at(self, event: QMouseEvent) -> bool:
         if not self._can_drag:
@@ -183,16 +184,16 @@ class DecisionsPanel(ErrorsPanel):
             self.session.commit(self.session.experiment)
 
     def _choose(self, curve: str) -> None:
-        self.curve = curve
-        self.refresh()
+        self.session.look(curve=curve)
+        self.arrange_buttons()  # A click on the open tab would uncheck it.
 
     def _offered(self, fit: Fit) -> list[str]:
         curves = list(_RANKING_CHARTS) if self._ranking and self._ranking.curve else []
         return curves if fit.is_own_line else [*curves, "steps"]
 
-    def _shown_curve(self, fit: Fit) -> str | None:
-        offered = self._offered(fit)
-        return self.curve if self.curve in offered else next(iter(offered), None)
+    def _shown_curve(self, frame: Frame) -> str | None:
+        offered, asked = self._offered(frame.selected), frame.view.curve
+        return asked if asked in offered else next(iter(offered), None)
 
     def _ranked(self, fit: Fit, points: Points) -> Ranking:
         """On large data, a sample stands in until `_refine` has counted every point."""
@@ -222,7 +223,7 @@ class DecisionsPanel(ErrorsPanel):
     def _charts(
         self, frame: Frame, ranking: Ranking, counts: Ints, colors: Theme, area: QRectF
     ) -> list[Chart]:
-        shown = self._shown_curve(frame.selected)
+        shown = self._shown_curve(frame)
         if shown in _RANKING_CHARTS:
             return [_RANKING_CHARTS[shown](ranking, counts, colors, area)]
         return [self.history(frame, colors, area)] if shown else []
@@ -234,5 +235,5 @@ def _judged(problem: Problem) -> Points:
 
 def _no_threshold(fit: Fit) -> str:
     if fit.is_own_line:
-        return "Your line is its own threshold."
+        return "Your line has no threshold: move the line."
     return "There is no threshold yet at this step."

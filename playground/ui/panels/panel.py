@@ -209,6 +209,8 @@ class Panel(QWidget):
         if self.enlarged and self.frame:
             fit = self.frame.selected
             title = f"{self.title_for(fit.model)}: {figures.title(fit)}"
+            if renderer.width(title, BODY, bold=True) > room and room < area.width() / 2:
+                title = self.title_for(fit.model)  # A control has the model's place.
             shown = renderer.elided(title, room, BODY, bold=True)
             renderer.text(shown, left, top + px(7), color=colors.ink, size=BODY, bold=True)
             top, lines, room = top + px(20), 1, area.width() - 4

@@ -12,7 +12,7 @@ from playground.core.data.problem import Problem
 from playground.core.data.target import TargetKind
 from playground.core.training.sweep import Sweep
 from playground.session.frame import Frame
-from playground.session.text.formatting import amount, short
+from playground.session.text.formatting import amount, short, weight_names
 from playground.session.text.names import shortened
 from playground.session.text.sparse_sums import feature_name
 from playground.ui.base.theme import Theme, faded
@@ -188,7 +188,7 @@ def _path_names(problem: Problem, drawn: Ints, theme: Theme, large: bool) -> lis
         return [
             short(feature_name(problem.features, j), 20 if large else 10) for j in drawn.tolist()
         ]
-    names = problem.features.names
+    names = weight_names(problem)
     if large or max(map(len, names)) <= _LONGEST_SMALL_NAME:
         return [shortened(name, names, theme.px(_NAME_ROOM), theme.width) for name in names]
     return problem.features.symbols

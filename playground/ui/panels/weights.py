@@ -11,7 +11,7 @@ from playground.core.data.encodings import CategoryEncoding
 from playground.core.data.problem import Problem
 from playground.session.frame import Frame
 from playground.session.session import Session
-from playground.session.text.formatting import short
+from playground.session.text.formatting import short, weight_names
 from playground.ui.base.keys import Key
 from playground.ui.base.theme import Theme
 from playground.ui.canvas.tools import Tools
@@ -82,7 +82,7 @@ class WeightsPanel(Panel):
             key=key,
             note=note,
             note_lines=note_lines,
-            names=(*problem.features.names, INTERCEPT),
+            names=(*weight_names(problem), INTERCEPT),
             classes=problem.classes,
             order=order,
             first=min(int(self._scrolled) * _stride(bar_layout, rows), hidden),
@@ -92,7 +92,9 @@ class WeightsPanel(Panel):
 
         zeros, total = int(np.count_nonzero(now == 0)), now.size
         caption = f"{'Numbers: weights' if key else 'Weights'}, in the data's units."
-        if zeros:
+        if zeros == total == 1:
+            caption = "The weight is exactly 0."
+        elif zeros:
             caption = f"{zeros:,} of {total:,} weights {'is' if zeros == 1 else 'are'} exactly 0."
         elif ranked:
             caption = f"{total:,} weights, by their final {'effect' if key else 'size'}."

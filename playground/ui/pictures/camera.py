@@ -123,7 +123,7 @@ class Camera:
             room = abs(outward[0]) * widest / 2 + renderer.theme.px(12)
             sparse = 1 if length > renderer.theme.px(30) + 1.6 * widest else 2
             for position, text in labels[::sparse]:
-                if abs(position) < 0.95:
+                if axis == 2 or abs(position) < 0.95:  # The level axes meet at a corner.
                     x, y = middle + position * along + room * outward
                     renderer.text(text, x, y, 0.5)
             x, y = middle + (2 * room + renderer.theme.px(10)) * outward

@@ -1,4 +1,4 @@
-"""One feature: a number line with the threshold, and the score above it."""
+"""One feature: a number line with the cut point, and the score above it."""
 
 import numpy as np
 from PySide6.QtCore import QRectF
@@ -72,10 +72,9 @@ class NumberLinePicture(OneFeaturePicture):
             places = None if state.in_strips(0) else self._on_the_line
             draw_marks(renderer, state, Projection(plot, self.place, places, whole))
             draw_unlabeled(renderer, state, self.place, plot)
-            if (threshold := self.cut) is not None and ends[0] < threshold < ends[1]:
+            if (cut := self.cut) is not None and ends[0] < cut < ends[1]:
                 digits = weight_digits(state.problem, np.zeros((1, 2)))
-                noun = "boundary" if state.fit.decision.threshold else "threshold"
-                text = f"{noun} {number(threshold, digits)}"
+                text = f"cut point {number(cut, digits)}"
                 x = float(self.line_ends()[0, 0])
                 side = int(x - renderer.width(text, BODY) - 20 > plot.left())
                 y = float(self._at(ends, 0.9 * self._reach)[0, 1])

@@ -12,6 +12,7 @@ from playground.session.text.formatting import (
     axis_title,
     chance_of,
     short_class,
+    without_unit,
 )
 from playground.ui.drawing.axes import Axes
 from playground.ui.drawing.renderer import Renderer
@@ -82,14 +83,17 @@ class SCurvePicture(OneFeaturePicture):
         with renderer.clipped(plot):
             self._draw_proof(renderer)
             self.boundary_in_sight = draw_boundaries(renderer, state, score_map)
-            self._draw_curves(renderer)
+            curve = self._draw_curves(renderer)
             draw_points(renderer, state, self.place, plot, self.key)
             whole = state.problem.dimension == 1
             places = self._on_the_line if state.problem.features.is_direct else None
-            draw_marks(renderer, state, Projection(plot, self.place, places, whole))
-            if self._threshold:
-                self._threshold.paint(renderer, self._cuts, self._where)
-            draw_unlabeled(renderer, state, self.place, plot)
+            projection = Projection(
+                plot, self.place, places, whole, of_means=places and self._in_their_rows
+            )
+            draw_marks(renderer, state, projection)
+            threshold = self._threshold
+            labels = threshold.paint(renderer, self._cuts, self._where) if threshold else []
+            draw_unlabeled(renderer, state, self.place, plot, labels, curve)
 
     def _level_of(self, classes: tuple[int, ...]) -> float:
         middle = np.array([np.mean(classes)])
@@ -99,6 +103,9 @@ class SCurvePicture(OneFeaturePicture):
 
     def _on_the_line(self, X: Floats) -> Floats:
         return self._at(X[:, 0], 0.5 if self._two else sum(_ROWS) / 2)
+
+    def _in_their_rows(self, means: Floats) -> Floats:
+        return self._at(means[:, 0], np.array([self._level_of((k,)) for k in range(len(means))]))
 
     @staticmethod
     def _row(labels: Floats, count: int) -> Floats:
@@ -115,7 +122,7 @@ class SCurvePicture(OneFeaturePicture):
             return ""
         low, high = self.axes.visible[0]
         digits = 3 + max(0, int(np.log10(max(abs(cut), 1e-300) / (high - low)) + 0.99))
-        return f", at {axis_title(self.state.problem, 0)} {amount(cut, digits)}"
+        return f", at {without_unit(axis_title(self.state.problem, 0))} = {amount(cut, digits)}"
 
     def _curves(self, weights: Floats, together: bool | None = None) -> list[list[Floats]]:
         """For each class, the pieces of its curve in pixels."""
@@ -128,13 +135,14 @@ class SCurvePicture(OneFeaturePicture):
         ]
         return [list(each) for each in zip(*pieces, strict=True)]
 
-    def _draw_curves(self, renderer: Renderer) -> None:
+    def _draw_curves(self, renderer: Renderer) -> Floats:
+        """Gives the pixels along those of the selected model."""
         state, fit = self.state, self.state.fit
         for other in state.other_boundaries if self._two else ():
             for piece in self._curves(other.weights)[1] if other.fit.has_probability else ():
                 renderer.line(piece, other.color, 2, other.dashes)
         if fit.weights is None or not fit.has_probability:
-            return
+            return np.empty((0, 2))
         curves = self._curves(fit.weights)
         if self._two:
             color, dashes = state.stroke if state.overlaid else (renderer.theme.accent, ())
@@ -145,3 +153,4 @@ class SCurvePicture(OneFeaturePicture):
         for curve, color, dashes in strokes:
             for piece in curve:
                 renderer.line(piece, color, 3, dashes)
+        return np.vstack([np.empty((0, 2)), *(piece for curve, _, _ in strokes for piece in curve)])

@@ -29,6 +29,7 @@ class Projection:
     of_places: Callable[[Floats], Floats] | None = None
     shows_every_feature: bool = False  # So that a segment or a meeting point is not misleading.
     axes: Axes | None = None  # Where the first two features lie flat.
+    of_means: Callable[[Floats], Floats] | None = None  # Where each class has a row of its own.
 
 
 class StepPainter:
@@ -114,7 +115,7 @@ class _Gaussians(StepPainter):
     def paint_over(self, renderer: Renderer) -> None:
         """A large dot at each mean."""
         assert isinstance(self.detail, step_details.Gaussians)
-        if of_places := self.projection.of_places:
+        if of_places := self.projection.of_means or self.projection.of_places:
             for place, color in zip(of_places(self.detail.means), self._colors, strict=True):
                 dot = Glyph(CIRCLE, renderer.theme.ink, 7 * renderer.theme.scale, 2, color)
                 renderer.marks(place[None], dot, self.projection.area)

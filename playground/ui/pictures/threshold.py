@@ -1,7 +1,7 @@
 """The threshold on a curve of probability: a dashed level, and a handle where the two meet."""
 
 import numpy as np
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QPointF, QRectF
 
 from playground.core.arrays import Floats
 from playground.session.text.formatting import number
@@ -42,7 +42,8 @@ class ProbabilityThreshold:
             y = float(up[distance.argmin()])
         return min(max(round(float(self._axes.values(np.array([x, y]))[1]), 2), 0.01), 0.99)
 
-    def paint(self, renderer: Renderer, cuts: list[float], where: str = "") -> None:
+    def paint(self, renderer: Renderer, cuts: list[float], where: str = "") -> list[QRectF]:
+        """Gives the room that its label and its handles take."""
         theme, plot, y = renderer.theme, self._axes.plot, self._y
         cuts = [x for x in cuts if plot.left() <= x <= plot.right()]
         end = min(cuts, default=plot.right())
@@ -51,6 +52,8 @@ class ProbabilityThreshold:
         fits = renderer.width(text, BODY) + theme.px(30) < end - plot.left()
         x = plot.left() + 10 if fits else end + theme.px(18)
         above = y - theme.px(13) if self._value < 0.8 else y + theme.px(14)
-        renderer.text(text, x, above if fits else y, 0, theme.ink, BODY, backed=True)
+        label = renderer.text(text, x, above if fits else y, 0, theme.ink, BODY, backed=True)
         handle = Glyph(SQUARE, theme.paper, theme.px(9), 2, theme.ink)
         renderer.marks(np.array([(x, y) for x in cuts]).reshape(-1, 2), handle, plot)
+        half = theme.px(7)
+        return [label, *(QRectF(x - half, y - half, 2 * half, 2 * half) for x in cuts)]

@@ -1,8 +1,11 @@
 """The "?" points: rows without a label, with what the model predicts for them."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from PySide6.QtCore import QRectF
 
+from playground.core.arrays import Floats
 from playground.core.matrix import dense_row
 from playground.session.text import probe
 from playground.ui.base.glyphs import CIRCLE, Glyph
@@ -12,10 +15,22 @@ from playground.ui.pictures.picture_state import PictureState
 from playground.ui.pictures.points import Placer
 
 _MAX_CAPTIONED, _MAX_MARKED = 6, 60
+_MAX_AVOIDED = 600
+_NO_CURVE = np.empty((0, 2))
 
 
-def draw_unlabeled(renderer: Renderer, state: PictureState, place: Placer, area: QRectF) -> None:
-    """A few get their prediction in words. Many are small rings."""
+def draw_unlabeled(
+    renderer: Renderer,
+    state: PictureState,
+    place: Placer,
+    area: QRectF,
+    labels: Sequence[QRectF] = (),
+    curve: Floats = _NO_CURVE,
+) -> None:
+    """A few get their prediction in words. Many are small rings.
+
+    The words stay off other `labels`, and where they can off the points and the `curve` in pixels.
+    """
     theme, points = renderer.theme, state.problem.unlabeled.sample
     if not len(points):
         return
@@ -23,7 +38,9 @@ def draw_unlabeled(renderer: Renderer, state: PictureState, place: Placer, area:
     if len(points) > _MAX_MARKED:
         renderer.marks(xy, Glyph(CIRCLE, theme.ink, theme.px(3), 1, theme.paper), area)
         return
-    radius, taken = theme.px(10), list[QRectF]()
+    radius, taken = theme.px(10), list(labels)
+    parts = (state.problem.train, state.problem.test) if len(points) <= _MAX_CAPTIONED else ()
+    marks = np.vstack([xy, *(place(part) for part in parts if 0 < len(part) <= _MAX_AVOIDED)])
     renderer.marks(xy, Glyph(CIRCLE, theme.ink, radius, 1.5, theme.paper), area)
     for k in np.flatnonzero([area.contains(x, y) for x, y in xy.tolist()]).tolist():
         x, y = np.floor(xy[k]) + 0.5
@@ -34,13 +51,29 @@ def draw_unlabeled(renderer: Renderer, state: PictureState, place: Placer, area:
             else ""
         )
         width, height = renderer.width(text, BODY) + 12, theme.px(BODY + 6)
-        left = min(max(x - width / 2, area.left()), area.right() - width)
-        above, below = (
-            QRectF(left, y + dy, width, height) for dy in (-radius - height - 2, radius + 2)
-        )
-        free = (r for r in (above, below) if area.contains(r) and not any(map(r.intersects, taken)))
-        if text and (spot := next(free, None)):
+        around = _spots_around(x, y, width, height, radius + 2, area)
+        free = [spot for spot in around if not any(map(spot.intersects, taken))]
+        if text and free:
+            spot = min(free, key=lambda r: _covered(r, marks, radius / 2) + _covered(r, curve) / 50)
             taken.append(spot)
             renderer.text(
                 text, spot.center().x(), spot.center().y(), 0.5, theme.ink, BODY, backed=True
             )
+
+
+def _spots_around(
+    x: float, y: float, width: float, height: float, gap: float, area: QRectF
+) -> list[QRectF]:
+    """Above and below a place, centered and then to either side."""
+    lefts = (x - width / 2, x - gap, x + gap - width)
+    spots = (
+        QRectF(min(max(left, area.left()), area.right() - width), top, width, height)
+        for left in lefts
+        for top in (y - gap - height, y + gap)
+    )
+    return [spot for spot in spots if area.contains(spot)]
+
+
+def _covered(spot: QRectF, pixels: Floats, reach: float = 0) -> int:
+    half = np.array([spot.width(), spot.height()]) / 2 + reach
+    return int(np.count_nonzero((np.abs(pixels - spot.center().toTuple()) < half).all(axis=1)))

@@ -31,7 +31,7 @@ def exact_gradient_descent(inputs: SolverInput) -> Iterates:
     k = 0
     while True:
         rate = first_rate / math.sqrt(1 + k / 50) if decays else first_rate
-        rate /= _steepness(inputs, v)
+        rate *= _warm_up(inputs, k) / _steepness(inputs, v)
         v = _shrink(objective, v - rate * gradient / objective.total_weight, rate)
         value, gradient = yield from objective.slope(v)
         k += 1
@@ -81,6 +81,13 @@ def exact_sag(inputs: SolverInput) -> Iterates:
             seen += len(rows)
             value = yield from objective.value(v)
             yield Iterate(v, value, seen / n, _update(rows))
+
+
+def _warm_up(inputs: SolverInput, k: int) -> float:
+    """The share of 1/L at step k. All of it would reach the bottom of a round bowl at once."""
+    if inputs.rate or not inputs.objective.loss.is_quadratic:
+        return 1.0
+    return min(1.0, 0.1 * math.pow(1.1, min(k, 25)))
 
 
 def _steepness(inputs: SolverInput, v: Floats) -> float:

@@ -37,16 +37,18 @@ class _AgainstPrediction(Picture):
     def place(self, points: Points) -> Floats:
         return self.axes.place(self._values(points, self.state.weights))
 
+    def _predicted(self, points: Points) -> Floats:
+        assert self.state.weights is not None
+        return self._perfect(scores_of(self.state.weights, points)[0])
+
     def paint(self, renderer: Renderer) -> None:
-        state, theme, train = self.state, renderer.theme, self.state.problem.train
+        state, theme = self.state, renderer.theme
         renderer.painter.fillRect(self.plot, theme.panel)
         self.axes.draw_grid(renderer)
         if state.weights is None:
             return
         with renderer.clipped(self.plot):
-            if len(train) <= MAX_SQUARES:
-                fitted = self._perfect(scores_of(state.weights, train)[0])
-                draw_residuals(renderer, state, self.place(train), fitted)
+            draw_residuals(renderer, state, self.place, self._predicted, MAX_SQUARES)
             draw_dots(renderer, state, self.place, self.plot)
             renderer.line(self._perfect(np.array(self.axes.visible[0])), theme.ink, 2)
             draw_marks(renderer, state, Projection(self.plot, self.place))

@@ -66,13 +66,9 @@ class LinePicture(AxesPicture):
             if crowd:
                 draw_dots(renderer, state, self.place, self.plot, self.key)
             elif state.weights is not None:
-                true = self.place(train)
-                fitted = self._at(
-                    state.positions(train, 1)[:, 0], scores(state.weights, train.X)[0]
-                )
                 if state.view.squares and len(train) <= MAX_SQUARES:
-                    draw_squares(renderer, true, fitted, self.plot)
-                draw_residuals(renderer, state, true, fitted)
+                    draw_squares(renderer, self.place(train), self._predicted(train), self.plot)
+                draw_residuals(renderer, state, self.place, self._predicted)
             for earlier, opacity in state.earlier_boundaries:
                 self._draw_line(renderer, earlier, faded(theme.ink, opacity), 1)
             for other in state.other_boundaries:
@@ -84,6 +80,11 @@ class LinePicture(AxesPicture):
                 draw_dots(renderer, state, self.place, self.plot, self.key)
             draw_marks(renderer, state, Projection(self.plot, self.place))
             draw_unlabeled(renderer, state, self.place, self.plot)
+
+    def _predicted(self, points: Points) -> Floats:
+        state = self.state
+        assert state.weights is not None
+        return self._at(state.positions(points, 1)[:, 0], scores(state.weights, points.X)[0])
 
     def _at(self, x: Floats, y: Floats) -> Floats:
         return self.axes.place(np.column_stack([x, y]))

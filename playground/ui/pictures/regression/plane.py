@@ -12,7 +12,7 @@ from playground.ui.base.theme import faded
 from playground.ui.drawing.renderer import Renderer
 from playground.ui.pictures.cube_frame import FLOOR, LIDS, CubeFrame
 from playground.ui.pictures.picture_state import PictureState
-from playground.ui.pictures.regression.points import MAX_RESIDUALS, draw_dots, draw_residuals
+from playground.ui.pictures.regression.points import draw_dots, draw_residuals
 from playground.ui.pictures.step_painters import Projection, draw_marks
 from playground.ui.pictures.unlabeled import draw_unlabeled
 
@@ -38,13 +38,16 @@ class PlanePicture(CubeFrame):
                 self._draw_surface(renderer, other.weights, other.color, other.dashes, False)
             if weights is not None:
                 self.boundary_in_sight = self._draw_surface(renderer, weights, *state.stroke, True)
-            if weights is not None and len(train := problem.train) <= MAX_RESIDUALS:
-                fitted = self._lifted_to(train, scores(weights, train.X)[0])
-                fitted[:, 2] = fitted[:, 2].clip(-1, 1)
-                draw_residuals(renderer, state, self.place(train), self.camera.project(fitted))
+                draw_residuals(renderer, state, self.place, self._predicted)
             draw_dots(renderer, state, self.place, self.plot)
             draw_marks(renderer, state, Projection(self.plot, self.place))
             draw_unlabeled(renderer, state, self.place, self.plot)
+
+    def _predicted(self, points: Points) -> Floats:
+        assert self.state.weights is not None
+        fitted = self._lifted_to(points, scores(self.state.weights, points.X)[0])
+        fitted[:, 2] = fitted[:, 2].clip(-1, 1)
+        return self.camera.project(fitted)
 
     def _cube_places(self, points: Points) -> Floats:
         return self._lifted_to(points, self.state.numbers(points))

@@ -32,13 +32,22 @@ def draw_dots(
             renderer.markers(partial(place, points), kinds, (dot,), area, key and (key, part))
 
 
-def draw_residuals(renderer: Renderer, state: PictureState, true: Floats, fitted: Floats) -> None:
-    """From each training point to its prediction, both in pixels."""
-    ends = np.stack([true, fitted], axis=1)
-    ends[..., 1] = ends[..., 1].clip(-_FAR, _FAR)
-    ends = ends[np.abs(ends[:, 0, 0]) < _FAR]
-    few, accent = len(ends) <= MAX_SQUARES, renderer.theme.accent
-    renderer.segments(ends, faded(accent, 0.85 if few else 0.35), 1.6 if few else 1)
+def draw_residuals(
+    renderer: Renderer,
+    state: PictureState,
+    place: Placer,
+    predicted: Placer,
+    most: int = MAX_RESIDUALS,
+) -> None:
+    """From each point to its prediction. A held-out point's is gray, as its frame is."""
+    theme, problem = renderer.theme, state.problem
+    few = len(problem.train) <= MAX_SQUARES
+    for points, color in ((problem.test, theme.muted), (problem.train, theme.accent)):
+        if len(points) and max(len(points), len(problem.train)) <= most:
+            ends = np.stack([place(points), predicted(points)], axis=1)
+            ends[..., 1] = ends[..., 1].clip(-_FAR, _FAR)
+            ends = ends[np.abs(ends[:, 0, 0]) < _FAR]
+            renderer.segments(ends, faded(color, 0.85 if few else 0.35), 1.6 if few else 1)
 
 
 def draw_squares(renderer: Renderer, true: Floats, fitted: Floats, area: QRectF) -> None:
