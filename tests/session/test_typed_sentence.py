@@ -137,3 +137,10 @@ def test_the_perceptron_names_the_sentence_and_the_words_that_it_moves():
         "The ringed sentence “bad case” has y = −1 but scores 2, so 2 weights change "
         "(“bad” 0 → −1, “case” 1 → 0), and b goes 1 → 0."
     )
+
+
+def test_sgd_names_the_sentence_that_it_uses_next():
+    dataset = dataset_of("y", text=("note",), note=TEXTS, y=[*"pnnp"])
+    frame = table_frame(dataset, Model(solver="sgd", max_steps=5), step=1)
+    sentence = TEXTS[frame.selected.detail.points[0]]
+    assert narrate(frame).text.endswith(f"The next step uses the ringed sentence “{sentence}”.")

@@ -210,6 +210,8 @@ class RandomUser:
             self._pick_from(self.random.choice(chips).actions_menu)
 
     def axis_menu(self):
+        if not self.session.experiment.axes:
+            return
         axis = self.random.randrange(len(self.session.experiment.axes))
         pop_up_axis(self.window, self.session, axis, self.window.mapToGlobal(QPoint()))
 

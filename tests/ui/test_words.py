@@ -17,6 +17,7 @@ from playground.core.models.model import Model
 from playground.core.scene import Scene, View
 from playground.core.task import finish
 from playground.files.builtin import BUILT_IN
+from playground.files.saved import load_scene, save_scene
 from playground.session import edits
 from playground.ui.export import writing
 from playground.ui.panels.strongest import both_ends
@@ -65,6 +66,12 @@ def test_a_typed_sentence_is_spoken_and_exported_and_a_scene_brings_its_own(laun
     assert finish(writing.image_of(user.session.scene, user.frame)) != bare
     user.session.load(Scene(REVIEWS, View("score", sentence="poor")))
     assert user.window.plot.sentence.text() == "poor"
+
+
+def test_a_saved_scene_keeps_its_sentence(tmp_path):
+    path, view = tmp_path / "a.playground", View("score", sentence='Not "bad" <b>é</b>')
+    finish(save_scene(Scene(Experiment(NOTES, Features((1,))), view), path))
+    assert finish(load_scene(path)).view == view
 
 
 def test_choosing_text_brings_the_field_and_puts_away_what_needs_axes(launch):

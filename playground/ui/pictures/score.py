@@ -175,9 +175,8 @@ class ScorePicture(Picture):
             )
             renderer.text(text, plot.left() - 7, y, 1)
         if self._names_rows:
-            name = renderer.elided(
-                chance_of(short_class(self.state.problem, 1, 18)), ticks[0] - ticks[2]
-            )
+            room = ticks[0] - ticks[2] + theme.px(28)  # It may reach a little past 0 and 1.
+            name = renderer.elided(chance_of(short_class(self.state.problem, 1, 18)), room)
             draw_title(renderer, name, plot.left() - theme.px(44), ticks[1], False, upright=True)
         renderer.line(self._curve, theme.accent, 3)
 
