@@ -8,7 +8,15 @@ import numpy as np
 
 from playground.core.words import counted
 from playground.session.text import probe
-from playground.session.text.formatting import chance, chance_of, listed, number, short
+from playground.session.text.formatting import (
+    chance,
+    chance_of,
+    listed,
+    number,
+    short,
+    short_class,
+    short_classes,
+)
 from playground.session.typed_sentence import TypedSentence
 
 _MOST_WORDS = 40  # No row has room for more.
@@ -54,7 +62,7 @@ class SentenceSum:
         sentence, classes = self._sentence, self._problem.classes
         if not classes:
             return f"with b: {probe.like_targets(self._problem, sentence.score)}"
-        whose = f" for {short(classes[sentence.row].name, 14)}" * (len(classes) > 2)
+        whose = f" for {short_class(self._problem, sentence.row, 14)}" * (len(classes) > 2)
         return f"with b: {number(sentence.score)}{whose}"
 
     @property
@@ -98,12 +106,13 @@ def results(sentence: TypedSentence) -> list[str]:
     chances = None if found.probabilities is None else found.probabilities[:, 0].tolist()
     if not classes:
         return [f"predicted {probe.caption(fit, sentence.point.X[0])}"]
+    names = short_classes(fit.problem, 18)
     if len(classes) > 2:
         if not chances:
-            return [f"{short(c.name, 18)}: {s}" for c, s in zip(classes, scores, strict=True)]
-        rows = zip(classes, scores, chances, strict=True)
-        return [f"{s} → {chance_of(c.name)} {_is(c.name, p)}" for c, s, p in rows]
-    text, name = f"f(x) = {scores[0]}", classes[1].name
+            return [f"{name}: {s}" for name, s in zip(names, scores, strict=True)]
+        rows = zip(names, scores, chances, strict=True)
+        return [f"{s} → {chance_of(name)} {_is(name, p)}" for name, s, p in rows]
+    text, name = f"f(x) = {scores[0]}", names[1]
     if chances:
         text = f"{chance_of(name)} = σ({scores[0]}) {_is(name, chances[1])}"
     winner = int(found.predicted[0])
@@ -112,7 +121,7 @@ def results(sentence: TypedSentence) -> list[str]:
         text += f", {'above' if winner else 'not above'} the threshold {threshold}"
     elif chances:
         return [text]
-    return [f"{text}, so {short(classes[winner].name)}"]
+    return [f"{text}, so {names[winner]}"]
 
 
 def mark_caption(sentence: TypedSentence) -> str:
@@ -120,10 +129,10 @@ def mark_caption(sentence: TypedSentence) -> str:
     scores = sentence.prediction.scores[:, 0]
     if len(scores) == 1:
         return ""
-    classes, (second, first) = sentence.fit.problem.classes, np.sort(scores)[-2:].tolist()
+    names, (second, first) = short_classes(sentence.fit.problem), np.sort(scores)[-2:].tolist()
     if first == second:
-        return f"{listed([classes[k].name for k in np.flatnonzero(scores == first)])} tie"
-    return f"{short(classes[sentence.row].name)} leads by {number(first - second)}"
+        return f"{listed([names[k] for k in np.flatnonzero(scores == first)])} tie"
+    return f"{names[sentence.row]} leads by {number(first - second)}"
 
 
 def _is(name: str, probability: float) -> str:

@@ -12,7 +12,7 @@ from playground.core.arrays import Floats
 from playground.core.data.problem import Problem
 from playground.core.data.target import PointClass
 from playground.session.frame import Frame
-from playground.session.text.formatting import amount, number, short
+from playground.session.text.formatting import amount, number, short_classes
 from playground.session.text.sparse_sums import feature_name, largest
 from playground.ui.base.theme import Theme, faded
 from playground.ui.drawing.renderer import Renderer
@@ -48,7 +48,7 @@ class StrongestPanel(Panel):
         resting = frame.selected.resting_weights[:, :-1]
         reach = max(resting.max(), -resting.min(), *(abs(entry.weight) for entry in entries))
         listing = Listing(area, entries, lines, columns, float(reach), problem.classes)
-        owners = [f" for {short(c.name)}" for c in problem.classes] if len(now) > 1 else [""]
+        owners = [f" for {name}" for name in short_classes(problem)] if len(now) > 1 else [""]
         spoken = "; ".join(f"{e.name}{owners[e.row]}: {e.figure}" for e in entries)
         return PanelContent(_caption(now), drawing=listing, detail=spoken)
 

@@ -12,6 +12,7 @@ from playground.ui.pictures.picture_state import Highlights, PictureState
 
 # Sizes and numbers of rows to try, in order, before terms are left out.
 _LAYOUTS = ((EQUATION, 1), (TITLE, 1), (BODY, 1), (SMALL, 2))
+_FEW_CLASSES = 4
 
 
 def paint_equations(
@@ -43,7 +44,9 @@ def paint_equations(
 
     styles = [point_class.style for point_class in frame.problem.classes]
     indent, gap = theme.px(20), theme.px(22)
-    for most in (4, 3, 2) if frame.problem.dimension > 2 else (2,):
+    # Each try searches every weight, and many classes leave no room for long sums of words.
+    crowded = frame.problem.features.is_sparse and len(weights) > _FEW_CLASSES
+    for most in (4, 3, 2) if frame.problem.dimension > 2 and not crowded else (2,):
         texts = typed or figures.equations(frame, most)
         for size, rows in _LAYOUTS:
             width = max(renderer.width(text, size) for text in texts) + indent + gap

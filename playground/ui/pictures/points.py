@@ -40,7 +40,7 @@ def draw_points(
 
     def mark(points: Points, chosen: Mask, glyph: Glyph) -> None:
         if chosen.any():
-            renderer.marks(place(points.pick(np.flatnonzero(chosen))), glyph, area)
+            renderer.marks(place(points)[chosen], glyph, area)
 
     def draw_markers() -> None:
         for part in (problem.train, problem.test) if key else (train, test):
