@@ -24,7 +24,8 @@ def largest(values: Floats, count: int) -> Ints:
     places = (blocks[:, None] * _BLOCK + np.arange(_BLOCK)).ravel()
     places = places[places < len(values)]
     best = places[np.argsort(-values[places], kind="stable")[:count]]
-    return best[values[best] > 0]
+    positive: Ints = best[values[best] > 0]
+    return positive
 
 
 def feature_name(features: FittedFeatures, feature: int, quoted: bool = False) -> str:
