@@ -499,7 +499,7 @@ def digit_templates(first, closed, moved, held, few):
 
     def read(drawing):
         chances = fitted.predict_proba([drawing])[0]
-        return chances.argmax(), n(chances.max(), 2)
+        return chances.argmax(), n(chances.max(), 3)
 
     def drawings(page):
         assert page.model == first.model

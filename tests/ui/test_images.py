@@ -139,7 +139,7 @@ def test_the_mouse_draws_erases_and_clears_and_leaves_the_points_alone(launch):
     user = launch(bars())
     before, pad = user.session.experiment, user.canvas.plot_layout.main.pad
     buttons, way = user.window.plot.pad_buttons, (spot(pad, 1.5, 0.5), spot(pad, 1.5, 3.5))
-    assert not user.window.toolbar.clear.isVisible()
+    assert not (user.window.toolbar.clear.isVisible() or user.window.plot.pill.isVisible())
     user.press(user.canvas, way[0])
     user.move(user.canvas, way[1])
     assert user.frame.view.drawing == tuple(BARS[1])
@@ -210,6 +210,25 @@ def test_the_parts_stay_in_the_picture_and_apart(qapp, classes, size):
     ]
     assert all(picture.plot.contains(part) for part in parts)
     assert not any(a.intersects(b) for k, a in enumerate(parts) for b in parts[:k])
+
+
+def test_an_export_without_a_drawing_gives_the_pads_room_to_the_templates(qapp):
+    frame = by_hand(bars(), WEIGHTS)
+    alone, in_window = picture_of(frame), picture_of(frame, interactive=True)
+    assert alone.pad.isEmpty() and alone.templates[0].width() > in_window.templates[0].width()
+
+
+def test_the_pad_outlasts_hidden_classes_an_own_line_and_the_loss_of_every_point(launch):
+    user = launch(bars(drawing=BARS[1]))
+    for hidden, templates in (({2}, 1), ({1, 2}, 1), ({0, 1, 2}, 1), ((), 3), ({0}, 1)):
+        edits.change_points(user.session, replace(user.dataset, hidden=frozenset(hidden)))
+        assert len(user.settle().canvas.plot_layout.main.templates) == templates
+        user.window.grab()
+    for key in ("L", "W", "Ctrl+Del"):
+        user.key(key)
+        user.click(user.canvas, spot(user.settle().canvas.plot_layout.main.pad, 3.5, 0.5))
+        user.settle().window.grab()
+    assert user.frame.view.drawing[3] == 2 and not user.crashes
 
 
 def test_the_drawing_is_saved_and_exported(qapp, tmp_path):

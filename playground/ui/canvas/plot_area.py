@@ -57,7 +57,8 @@ class PlotArea(QWidget):
 
     def arrange(self) -> None:
         plot_layout, px = self.canvas.plot_layout, theme.current().px
-        self.pill.setVisible(bool(plot_layout and verdict(plot_layout.frame)))
+        has_room = plot_layout and (self.enlarged or plot_layout.main.has_marks)
+        self.pill.setVisible(bool(plot_layout and has_room and verdict(plot_layout.frame)))
         if not plot_layout:
             return
         if self.notice.lift != plot_layout.left_out_height:

@@ -29,7 +29,8 @@ def paint_slide(frame: Frame, renderer: Renderer) -> None:
     plot_layout.paint(renderer)
     plot_layout.paint_pinned_probe(renderer)
     left = plot_layout.pictures[0].plot.left() + 10
-    _paint_verdict(renderer, frame, left, plot_layout.top + 8, area.right() - left - 10)
+    if plot_layout.main.has_marks:
+        _paint_verdict(renderer, frame, left, plot_layout.top + 8, area.right() - left - 10)
     below = QRectF(area.left(), area.bottom() + 2, area.width(), _EQUATION_HEIGHT)
     paint_equations(renderer, frame, below)
 

@@ -42,7 +42,7 @@ def image_notes(state: PictureState, hinted: bool = False) -> list[str]:
     elif state.highlights.interactive and not (hinted or state.proof or state.theme.presenting):
         notes.append("Draw on the pad, or click a small image. The right button erases")
     if state.proof:
-        notes.append("The proof is about the points: see it in Score")
+        notes.append("The verdict and its proof are in the other views")
     return [*notes, left_out.unseen(state.problem)]
 
 

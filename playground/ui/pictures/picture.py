@@ -19,7 +19,7 @@ class Picture(ABC):
     draws_every_point: ClassVar[bool] = False  # Otherwise it draws a sample of many.
     draws_regions: ClassVar[bool] = False  # With all that goes with them, such as shading.
     marks_sentence: ClassVar[bool] = False  # With words, one can be typed above it.
-    has_marks: ClassVar[bool] = True  # It shows the points, and boundaries among them.
+    has_marks: ClassVar[bool] = True  # It shows the points, and the verdict on them.
 
     shown = 0  # How many of the chosen columns it has on its axes.
     ranges = 0  # How many ranges of the View it shows: those, and perhaps the label's.

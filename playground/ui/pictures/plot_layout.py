@@ -54,7 +54,7 @@ class PlotLayout:
             state = PictureState(frame, frame.selected, theme, highlights, overlaid=frame.comparing)
             self.pictures = [kind(state, area, _VERDICT_ROOM)]
             return
-        area = area.adjusted(0, theme.px(_VERDICT_ROOM + 4), 0, 0)
+        area = area.adjusted(0, theme.px(_VERDICT_ROOM + 4) * kind.has_marks, 0, 0)
         count = len(frame.fits)
         columns = 2 if count == 4 else count
         width, height = area.width() / columns, area.height() / (count // columns)

@@ -40,12 +40,24 @@ class ImagesPicture(Picture):
         self.drawn = DrawnImage.of(state.fit, state.view.drawing)
         if not headroom:  # It stands beside others.
             self.plot = area.adjusted(px(_GAP), 0, 0, 0)
-        room = self.plot.adjusted(10 * bool(headroom), px(headroom + 8 if headroom else 4), -4, -8)
+        room = self.plot.adjusted(10 * bool(headroom), px(6), -4, -8)
         self._strip = QRectF()
         if room.height() >= px(_LEAST_FOR_EXAMPLES):
             self._strip = room.adjusted(0, room.height() - strip_height(state.theme), 0, 0)
             room.setBottom(self._strip.top() - px(6))
         buttons = px(_BUTTONS) * state.highlights.interactive
+        self.pad, self.buttons, self._answer = QRectF(), QRectF(), QRectF()
+        if state.highlights.interactive or len(state.view.drawing) == self.grid.side**2:
+            room = self._place_pad(room, buttons)
+        room.setBottom(room.bottom() - px(shades.KEY_HEIGHT))
+        count = max(len(state.problem.positives), 1)
+        self.templates = template_places(room, state.theme, count, self.grid.side, px(_BAR))
+        top = self.templates[-1].bottom() + px(_BAR + 2)
+        self._key = QRectF(room.left(), top, room.width(), px(shades.KEY_HEIGHT))
+
+    def _place_pad(self, room: QRectF, buttons: int) -> QRectF:
+        """To the left of the templates or, in a narrow picture, above. Gives the room for those."""
+        px = self.state.theme.px
         if room.width() >= 1.35 * room.height():
             size = min(_PAD_SHARE * room.width(), room.height() - buttons - px(_ANSWER))
             size = whole_pixels(size, self.grid.side)
@@ -61,11 +73,7 @@ class ImagesPicture(Picture):
             self.buttons = QRectF(beside.left(), beside.top(), beside.width(), buttons)
             self._answer = QRectF(beside.left(), self.buttons.bottom(), beside.width(), px(_ANSWER))
             room.setTop(max(self.pad.bottom(), self._answer.bottom()) + px(4))
-        room.setBottom(room.bottom() - px(shades.KEY_HEIGHT))
-        count = max(len(state.problem.positives), 1)
-        self.templates = template_places(room, state.theme, count, self.grid.side, px(_BAR))
-        top = self.templates[-1].bottom() + px(_BAR + 2)
-        self._key = QRectF(room.left(), top, room.width(), px(shades.KEY_HEIGHT))
+        return room
 
     @classmethod
     def serves(cls, state: PictureState) -> bool:
@@ -115,7 +123,8 @@ class ImagesPicture(Picture):
             # A stroke of the pen changes none of this.
             key = problem, fit.step, fit.at, len(fit.run.steps), fit.decision, state.highlights
             renderer.still(key, self.plot.adjusted(-4, 0, 0, 0), self._paint_model)
-        self._paint_pad(renderer)
+        if not self.pad.isEmpty():
+            self._paint_pad(renderer)
         several = len(self.templates) > 1
         winner = drawn.row if drawn and several else -1
         if drawn:
