@@ -24,6 +24,7 @@ from playground.session.drawn_image import DrawnImage
 from playground.session.frame import fresh_frame
 from playground.session.text import figures, images
 from playground.ui.base import theme
+from playground.ui.dialogs.preview_content import read_for_preview
 from playground.ui.export.headless import export_picture
 from playground.ui.pictures.images.shades import weight_reach
 from playground.ui.pictures.picture_state import Highlights
@@ -166,7 +167,7 @@ def test_a_click_puts_a_mistake_on_the_pad(launch):
 def test_the_keyboard_draws_fetches_a_mistake_and_clears(launch):
     user = launch(bars())
     user.canvas.setFocus()
-    user.key("Return", "Left", "Left", "Return", *["Down"] * 5, "Return", *["Right"] * 5)
+    user.key("Return", "Left", "Left", "Down", "Return", *["Down"] * 5, "Return", *["Right"] * 5)
     assert np.flatnonzero(user.frame.view.drawing).tolist() == [9, 13]
     user.key("N", "Return")
     assert user.frame.view.drawing == tuple(BARS[0])
@@ -239,6 +240,13 @@ def test_the_drawing_is_saved_and_exported(qapp, tmp_path):
     export_picture(scene, tmp_path / "bars.svg")
     text = (tmp_path / "bars.svg").read_text(encoding="utf-8")
     assert "says B" in text and "<image" not in text and "Draw here" not in text
+
+
+def test_the_import_preview_checks_every_pixel(tmp_path):
+    rows = [["label", *NAMES], *([k % 3, *BARS[k % 3] * (k + 1)] for k in range(9))]
+    path = tmp_path / "bars.csv"
+    path.write_text("\n".join(",".join(map(str, row)) for row in rows), encoding="utf-8")
+    assert finish(read_for_preview(path)).checked == tuple(range(1, 17))
 
 
 def test_a_file_that_names_no_picture_still_opens_on_the_scores():
