@@ -54,7 +54,7 @@ class FrameSource:
         return self.frame
 
     def _state(self, wanted: Wanted) -> tuple[object, ...]:
-        """Whatever makes one frame differ from another. The view is first, and `steps_to_come` last."""
+        """What makes frames differ. The view is first, and `steps_to_come` last."""
         scheduler = self._scheduler
         found = self._buffer.progress, scheduler.training.refusal, self._analyses.results
         return *wanted, *found, scheduler.steps_to_come
