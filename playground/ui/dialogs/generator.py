@@ -45,7 +45,7 @@ class GeneratorDialog(QDialog):
         self.seed = self._whole("Seed", "The same seed gives the same points", 0, MAX_SEED, 0)
         self.refusal = label(wrap=True)
         self._form.addRow(self.refusal)
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel, self)
         buttons.addButton("Generate", QDialogButtonBox.ButtonRole.AcceptRole)
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)

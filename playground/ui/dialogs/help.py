@@ -65,7 +65,7 @@ def _show(parent: QWidget, title: str, markup: str, height: int) -> QDialog:
     text = QTextBrowser()
     text.setHtml(markup)
     text.setAccessibleName(title)
-    buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
+    buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close, dialog)
     buttons.rejected.connect(dialog.reject)
     layout = QVBoxLayout(dialog)
     layout.addWidget(text)
