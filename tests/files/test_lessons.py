@@ -49,7 +49,7 @@ def places(value, path=()):
 
 def test_the_listing_is_in_teaching_order_and_agrees_with_the_files():
     lessons = built_in_lessons()
-    assert len({lesson.id for lesson in lessons}) == 21
+    assert len({lesson.id for lesson in lessons}) == 23
     assert (lessons[0].id, lessons[-1].id) == ("number-or-class", "million-points")
     for lesson in lessons:
         assert lesson.title == json.loads(lesson.path.read_bytes())["title"]
