@@ -218,3 +218,8 @@ def test_the_choice_of_curve_is_part_of_the_view(opened):
         user.click(panel.curve_tabs["steps"])
         assert user.settle().session.scene.view.curve == "steps"
         assert [key for key, tab in panel.curve_tabs.items() if tab.isChecked()] == ["steps"]
+
+
+def test_a_lone_weight_of_zero_is_not_counted(opened):
+    _, panel = opened(replace(SICK, line=(0.0, 1.0)), "weights", selected=OWN_LINE)
+    assert panel.content.caption == "The weight is exactly 0."
