@@ -430,9 +430,6 @@ def line_plane_hyperplane(line, plane, hyperplane):
     line.says(f"{line.X.shape[1]} features", f"{len(line.X)} flowers", f"{line.end().errors} wrong")
     assert plane.model.start == pytest.approx(np.insert(line.fit(), 2, 0), abs=0.01)
     plane.says(f"from {line.end().errors} to {plane.end().errors}")
-    yaw, pitch = np.radians([plane.page.reveal["yaw"], plane.page.scene.view.pitch])
-    sight = np.array([np.sin(yaw), np.cos(yaw), -np.tan(pitch)])
-    assert direction(plane.fit())[:3] @ sight == pytest.approx(0, abs=0.01)
     features = hyperplane.X.shape[1]
     hyperplane.says(f"all {features} features", f"in {features} features")
     hyperplane.says(f"{hyperplane.end().errors} errors remain")

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QPointF, QRectF
 
 from playground.core.data.features import Features
 from playground.core.experiment import Experiment
@@ -95,3 +95,11 @@ def test_a_class_mean_stands_among_its_points_under_the_s_curve(monkeypatch, dat
 def test_a_lifted_weight_is_named_as_in_the_equation():
     picture, _ = painted(page("too-close-a-fit", 1))
     assert weight_names(picture.state.problem)[:3] == ("area (m²)", "area²", "area³")
+
+
+@pytest.mark.parametrize("size", [(520, 460), (880, 460), (1500, 800)])
+def test_the_answer_that_promises_the_planes_edge_shows_it(monkeypatch, size):
+    monkeypatch.setattr("tests.ui.test_pictures.AREA", QRectF(0, 0, *size))
+    shown = page("line-plane-hyperplane", 1)
+    angles = {"yaw": shown.view.yaw, "pitch": shown.view.pitch}
+    assert painted(shown)[0].edge_on() == pytest.approx(angles, abs=0.2)
