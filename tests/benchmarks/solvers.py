@@ -228,7 +228,7 @@ def race_on(contest, problem, allowed=SEARCH_SECONDS):
     row = f"| {contest.name} | {rows:,} × {features:,} | {min(mine) * 1e3:,.2f} |"
     if not winner:
         return f"{row} – | none within {limit:g} s | – |"
-    return f"{row} {min(theirs) * 1e3:,.2f} | {winner[1]} | {min(theirs) / min(mine):.1f}× |"
+    return f"{row} {min(theirs) * 1e3:,.2f} | {winner[1]} | {min(theirs) / min(mine):.3g}× |"
 
 
 def main():

@@ -70,7 +70,7 @@ def main():
     print(HEADER)
     with threadpool_limits(1), warnings.catch_warnings(action="ignore"):
         for contest, problem in races():
-            print(race_on(contest, problem, allowed=15.0), flush=True)
+            print(race_on(contest, problem, allowed=25.0), flush=True)
         growth()
 
 

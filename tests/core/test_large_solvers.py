@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from sklearn.datasets import load_digits
+from sklearn.datasets import load_digits, load_wine
 from sklearn.linear_model import Lasso, LogisticRegression, Ridge
 from sklearn.svm import SVC
 
@@ -158,6 +158,14 @@ def test_a_number_far_from_zero_is_fitted_as_the_exact_solver_fits_it(penalty, a
     as_large()
     step = fit(sparse_problem(points, y + 1e6), model).steps[-1]
     assert (step.objective, step.mse) == pytest.approx((exact.objective, exact.mse), rel=1e-6)
+
+
+def test_a_start_that_leads_to_where_the_loss_is_straight_finds_its_way_back(as_large):
+    problem = problem_of(*load_wine(return_X_y=True))
+    model = Model(penalty="l1", C=1e-5, full_steps=True)
+    exact = fit(problem, model).steps[-1]
+    as_large()
+    assert fit(problem, model).steps[-1].objective == pytest.approx(exact.objective, rel=1e-6)
 
 
 def test_the_method_goes_by_the_size():

@@ -45,6 +45,10 @@ class ActiveSet:
         self._guess = x
         return x
 
+    def has_its_zeros(self, v: Floats) -> bool:
+        """Whether v is zero wherever the last minimum is. A shortened step stops before that."""
+        return not v[self._guess == 0].any()
+
     def _within(
         self, few: Quadratic, x: Floats, pull: Floats, l1: Floats
     ) -> Generator[None, None, Floats]:

@@ -8,6 +8,10 @@ from playground.core.arrays import Floats
 
 Product = Callable[[Floats], Generator[None, None, Floats]]
 
+# Each rest is at right angles to all before it, so there are no more products than unknowns. On
+# correlated features rounding undoes that. With this few unknowns, it is cheap to restore.
+FEW_UNKNOWNS = 300
+
 
 def conjugate_gradients(
     times: Product, right: Floats, inverse: Floats, enough: float, most: int
@@ -20,15 +24,20 @@ def conjugate_gradients(
     x, rest = np.zeros(len(right)), right.copy()
     direction = inverse * rest
     size = float(rest.dot(direction))
-    for _ in range(most):
+    earlier = np.empty((len(x) if len(x) <= FEW_UNKNOWNS else 0, len(x)))
+    for k in range(most):
         if size <= enough:
             break
         image = yield from times(direction)
         curvature = float(direction.dot(image))
         if not curvature > 1e-18 * size:  # H is flat this way, as far as rounding lets one tell.
             return (x if x.any() else direction), False
+        if k < len(earlier):
+            earlier[k] = rest / size**0.5
         x += size / curvature * direction
         rest -= size / curvature * image
+        if 4 < k < len(earlier) - 1:
+            rest -= (earlier[: k + 1] @ (inverse * rest)) @ earlier[: k + 1]
         guess = inverse * rest
         before, size = size, float(rest.dot(guess))
         direction *= size / before

@@ -9,6 +9,7 @@ from playground.core.solvers.large.quadratic import Losses, Quadratic, Scores, l
 
 # The search ends where this share of the first slope is left.
 FLAT = 0.1
+SAFE_MOVE = 30.0  # Of a score, whatever their present size.
 
 
 def moved(
@@ -18,8 +19,15 @@ def moved(
     objective = here.objective
     change = yield from scores_of(objective, step)
     longest = 16.0 if lengthens and pace == 1 and not objective.penalty.is_l1 else pace
-    share, losses = yield from _search(here, step, change, pace, longest)
+    # Far from the points a loss is straight, and the parabola's bottom is endlessly far away.
+    if objective.loss.curvature_change and (move := _largest(change)) > SAFE_MOVE:
+        longest = min(longest, (SAFE_MOVE + 10 * _largest(here.losses.scores)) / move)
+    share, losses = yield from _search(here, step, change, min(pace, longest), longest)
     return (yield from Quadratic.at(objective, here.v + share * step, here.work, losses))
+
+
+def _largest(scores: Scores) -> float:
+    return max(float(np.abs(f).max()) for f in scores)
 
 
 def _search(
@@ -52,4 +60,4 @@ def _search(
         if not low < better < high or (tries > 4 and tries % 2):
             better = (low + high) / 2 if low else high / 8
         share = min(float(better), 4 * share, longest)
-    return share, there
+    return (share, there) if value <= here.value * (1 + 1e-9) else (0.0, here.losses)

@@ -76,7 +76,8 @@ def _full_steps(here: Quadratic, tolerance: float, unbounded: bool = False) -> I
             continue
         if penalized:
             gap = yield from duality_gap(here, tolerance * here.value)
-            if gap <= tolerance * (here.value - gap):
+            has_its_zeros = not active_set or active_set.has_its_zeros(here.v)
+            if gap <= tolerance * (here.value - gap) and has_its_zeros:
                 return Ending.CONVERGED
         elif is_exact and decrement <= 1e-12 * here.value:
             return Ending.CONVERGED

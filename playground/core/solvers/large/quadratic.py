@@ -99,7 +99,7 @@ class Quadratic:
         for part, curvature in zip(self.parts, self.curvatures, strict=True):
             total += part.design.squares(self.objective.own_curvature(part, curvature)).ravel()
             yield None
-        return self.objective.C * (total + 1e-12 * float(total.max())) + 1e-250
+        return self.objective.C * (total + 1e-12 * float(total.max()) + 1e-30)
 
     def on_curved_points(self) -> Generator[None, None, Quadratic]:
         """For quicker products, where most points lie on a straight stretch of their loss."""
