@@ -13,8 +13,8 @@ from playground.core.models import method_choice
 from playground.core.models.method_choice import method_for
 from playground.core.models.model import Model
 from playground.core.models.model_objective import objective_value
-from playground.core.solvers.large.duality import duality_gap
-from playground.core.solvers.large.quadratic import Quadratic, Work
+from playground.core.solvers.exact.large.duality import duality_gap
+from playground.core.solvers.exact.large.quadratic import Quadratic, Work
 from playground.core.solvers.multipliers import multipliers
 from playground.core.solvers.newton_cg import newton_cg
 from playground.core.task import finish

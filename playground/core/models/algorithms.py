@@ -12,6 +12,8 @@ from playground.core.objective import losses
 from playground.core.separability.wolfe import wolfe
 from playground.core.solvers.exact import descent
 from playground.core.solvers.exact.interface import Solver
+from playground.core.solvers.exact.large.multipliers import guarded_multipliers
+from playground.core.solvers.exact.large.newton_cg import guarded_newton_cg
 from playground.core.solvers.exact.lda import exact_lda
 from playground.core.solvers.exact.max_margin import max_margin
 from playground.core.solvers.exact.newton import exact_newton
@@ -19,8 +21,6 @@ from playground.core.solvers.exact.perceptron import exact_perceptron
 from playground.core.solvers.exact.squared_hinge import squared_hinge
 from playground.core.solvers.exact.svm import exact_svm
 from playground.core.solvers.gradient_descent import gradient_descent
-from playground.core.solvers.large.multipliers import guarded_multipliers
-from playground.core.solvers.large.newton_cg import guarded_newton_cg
 from playground.core.solvers.lda import lda
 from playground.core.solvers.multipliers import multipliers
 from playground.core.solvers.newton import newton

@@ -25,9 +25,9 @@ from playground.core.solvers.exact.coordinates import (
 )
 from playground.core.solvers.exact.decorrelation import decorrelated
 from playground.core.solvers.exact.interface import Iterates, SolverInput
+from playground.core.solvers.exact.large.no_optimum import lacks_optimum
 from playground.core.solvers.exact.noise import optimum_floor, sum_floor
 from playground.core.solvers.exact.target_units import TargetUnits, scaled_target
-from playground.core.solvers.large.no_optimum import lacks_optimum
 from playground.core.training.convergence import NUMBER_TOLERANCE, TOLERANCE, until_optimal
 from playground.core.training.has_optimum import has_optimum
 from playground.core.training.starts import (

@@ -12,8 +12,8 @@ from collections.abc import Generator
 import numpy as np
 
 from playground.core.arrays import Floats, Ints
-from playground.core.solvers.large.conjugate_gradients import conjugate_gradients
-from playground.core.solvers.large.quadratic import Quadratic
+from playground.core.solvers.exact.large.conjugate_gradients import conjugate_gradients
+from playground.core.solvers.exact.large.quadratic import Quadratic
 
 ROUNDS = 20
 MOST_PRODUCTS = 2_000

@@ -11,8 +11,8 @@ import numpy as np
 
 from playground.core.arrays import Floats
 from playground.core.objective.objective import Objective
+from playground.core.solvers.exact.large.quadratic import Quadratic
 from playground.core.solvers.exact.linear_system import solve
-from playground.core.solvers.large.quadratic import Quadratic
 
 # A shift of the intercept that is small enough for the parabola to be exact.
 SMALL_SHIFT = 1e-3

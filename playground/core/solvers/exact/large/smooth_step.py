@@ -5,8 +5,8 @@ from collections.abc import Generator
 import numpy as np
 
 from playground.core.arrays import Floats
-from playground.core.solvers.large.conjugate_gradients import conjugate_gradients
-from playground.core.solvers.large.quadratic import Quadratic
+from playground.core.solvers.exact.large.conjugate_gradients import conjugate_gradients
+from playground.core.solvers.exact.large.quadratic import Quadratic
 
 MOST_PRODUCTS = 2_000
 SLOWED_PRODUCTS = 30  # Enough for a step of which only a part is taken.

@@ -11,12 +11,12 @@ import numpy as np
 from playground.core.objective.objective import Objective
 from playground.core.run import Ending
 from playground.core.solvers.exact.interface import Iterate, Iterates, SolverInput, last_of
-from playground.core.solvers.large.active_set import ActiveSet
-from playground.core.solvers.large.duality import duality_gap
-from playground.core.solvers.large.line_search import moved
-from playground.core.solvers.large.quadratic import Quadratic, Work
-from playground.core.solvers.large.shortest_fit import shortest_fit
-from playground.core.solvers.large.smooth_step import SLOWED_PRODUCTS, smooth_step
+from playground.core.solvers.exact.large.active_set import ActiveSet
+from playground.core.solvers.exact.large.duality import duality_gap
+from playground.core.solvers.exact.large.line_search import moved
+from playground.core.solvers.exact.large.quadratic import Quadratic, Work
+from playground.core.solvers.exact.large.shortest_fit import shortest_fit
+from playground.core.solvers.exact.large.smooth_step import SLOWED_PRODUCTS, smooth_step
 
 TOLERANCE = 1e-6  # Of the gap, relative to the optimum.
 STAGE_FACTOR, STAGE_TOLERANCE = 5.0, 1e-2

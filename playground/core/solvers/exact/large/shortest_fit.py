@@ -8,9 +8,9 @@ import numpy as np
 
 from playground.core.run import Ending
 from playground.core.solvers.exact.interface import Iterate, Iterates, SolverInput
-from playground.core.solvers.large.conjugate_gradients import conjugate_gradients
-from playground.core.solvers.large.quadratic import Quadratic, Work
-from playground.core.solvers.large.smooth_step import SLOWED_PRODUCTS
+from playground.core.solvers.exact.large.conjugate_gradients import conjugate_gradients
+from playground.core.solvers.exact.large.quadratic import Quadratic, Work
+from playground.core.solvers.exact.large.smooth_step import SLOWED_PRODUCTS
 
 MAX_ITERATIONS = 50
 MOST_PRODUCTS = 5_000

@@ -9,9 +9,9 @@ from collections.abc import Generator
 import numpy as np
 
 from playground.core.objective.objective import Objective
-from playground.core.solvers.large.line_search import moved
-from playground.core.solvers.large.quadratic import Quadratic, Scores, Work, scores_of
-from playground.core.solvers.large.smooth_step import smooth_step
+from playground.core.solvers.exact.large.line_search import moved
+from playground.core.solvers.exact.large.quadratic import Quadratic, Scores, Work, scores_of
+from playground.core.solvers.exact.large.smooth_step import smooth_step
 
 MAX_ITERATIONS = 200
 # A point that falls behind by this share of the largest lead counts as on the boundary.

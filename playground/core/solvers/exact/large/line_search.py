@@ -5,7 +5,13 @@ from collections.abc import Generator
 import numpy as np
 
 from playground.core.arrays import Floats
-from playground.core.solvers.large.quadratic import Losses, Quadratic, Scores, losses_at, scores_of
+from playground.core.solvers.exact.large.quadratic import (
+    Losses,
+    Quadratic,
+    Scores,
+    losses_at,
+    scores_of,
+)
 
 # The search ends where this share of the first slope is left.
 FLAT = 0.1

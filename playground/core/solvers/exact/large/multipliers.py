@@ -15,9 +15,9 @@ from playground.core.objective.losses import RoundedHinge
 from playground.core.objective.objective import Objective
 from playground.core.run import Ending
 from playground.core.solvers.exact.interface import Iterate, Iterates, SolverInput
-from playground.core.solvers.large.line_search import moved
-from playground.core.solvers.large.quadratic import Quadratic, Scores, Work, losses_at
-from playground.core.solvers.large.smooth_step import SLOWED_PRODUCTS, smooth_step
+from playground.core.solvers.exact.large.line_search import moved
+from playground.core.solvers.exact.large.quadratic import Quadratic, Scores, Work, losses_at
+from playground.core.solvers.exact.large.smooth_step import SLOWED_PRODUCTS, smooth_step
 
 TOLERANCE = 1e-6  # Of the gap, relative to the optimum.
 GOOD_ENOUGH = 1e-4  # The same, once PATIENCE updates have passed.
