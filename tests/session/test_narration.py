@@ -240,6 +240,9 @@ def test_a_limit_that_nobody_set_is_not_named(monkeypatch):
     assert sentence.text.startswith("Stopped after 3 steps: rounding keeps the solver from")
     assert sentence.model.standardize
     monkeypatch.setattr(driver, "MAX_RUN_VALUES", 30)
+    # The automatic solver takes longer steps instead, and so gets to the end.
+    assert said(BAND) == "Converged. No other line has a lower objective."
+    monkeypatch.setattr(driver, "ENOUGH_ITERATES", 10)
     assert (
         said(BAND) == "Stopped after 10 steps, the most that fit in memory, short of the optimum."
     )
