@@ -33,7 +33,7 @@ def test_the_preview_gets_the_file_and_the_options_for_reading_it(start, text):
     ("text", "options"),
     [
         ("u,class\n1.5,a\n2.S,b\n3.5,a\n4.5,b\n", []),
-        ("review,class\nfine film,a\nawful,b\nso so,a\n", []),
+        ("name,class\nAnn,a\nBo,b\nCy,a\n", []),
         ("u,class\n1.5,a\n2.5,b,7\n3.5,a\n4.5,b\n", []),
         (IN_DOUBT, ["--label", "height"]),
         (IN_DOUBT, ["--algorithm", "svm"]),

@@ -31,7 +31,7 @@ def test_slack_and_duals_are_those_of_scikit_learn(C, class_weight, standardize)
     X, y = X * [1, 3, 0.5] + 2, (y == 0).astype(int)
     model = Model("svm", C=C, class_weight=class_weight, standardize=standardize)
     found, _ = support_of(X, y, model)
-    svc = SVC(kernel="linear", C=C, tol=1e-9, class_weight=class_weight)
+    svc = SVC(kernel="linear", C=C, tol=1e-6, class_weight=class_weight)
     X = scale(X) if standardize else X
     duals = duals_of(svc, X, y)
     assert found.dual == pytest.approx(duals, abs=1e-3 * C)

@@ -102,6 +102,8 @@ def test_the_stored_defaults_never_change(tmp_path):
         "slack": True,
         "projection": True,
         "squares": False,
+        "sentence": "",
+        "drawing": (),
     }
     names = ["perceptron", "least-squares", "svm", "svm-squared", "max-margin", "lda"]
     path = saved(tmp_path, {"models": [{"algorithm": name} for name in names[:3]]})
