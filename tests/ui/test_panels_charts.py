@@ -230,6 +230,16 @@ def test_the_matrix_is_scikit_learns(opened):
     assert ends == pytest.approx([100 - 100 * oracle.score(p.X, p.y) for p in (train, test)])
 
 
+@pytest.mark.parametrize(("classes", "both"), [(3, True), (10, False)])
+def test_the_matrix_shows_held_out_mistakes_however_small_its_cells(opened, classes, both):
+    experiment = Experiment(generate(200, classes, 1.0, 0, 0), test_share=0.3)
+    _, panel = opened("errors", experiment, enlarged=both)
+    matrix = panel.content.drawing
+    assert matrix.counts.sum() == (140 if both else 60)
+    assert ("training (and held-out) points" in panel.content.text) == both
+    assert ("Cells count the held-out points" in panel.content.text) != both
+
+
 def test_a_cell_points_out_its_points_until_it_is_let_go(opened):
     user, panel = opened("errors", FOUR, selected=OWN_LINE)
     tools, plain = user.window.tools, user.canvas.grab().toImage()

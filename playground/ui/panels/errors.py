@@ -139,7 +139,10 @@ def _caption(matrix: Matrix, sampled: bool) -> str:
         text = cell_sentence(matrix.classes, cell, matrix.train, matrix.test)
         return f"{text[:-1]} in the sample." if sampled else text
     if sampled:
-        return f"The matrix counts a sample of {matrix.train.sum():,} training points."
+        which = "held-out" if matrix.held_out_only else "training"
+        return f"The matrix counts a sample of {matrix.counts.sum():,} {which} points."
+    if matrix.held_out_only:
+        return "Cells count the held-out points. Pick one to see them in the plot."
     if matrix.test is not None:
         return "Cells count training (and held-out) points. Pick one to see them in the plot."
     return "Pick a cell of the matrix to see its points in the plot."

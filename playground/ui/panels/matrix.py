@@ -67,6 +67,20 @@ class Matrix(Cells):
     train: Ints
     test: Ints | None
 
+    @property
+    def held_out_only(self) -> bool:
+        """A cell with no room for two counts gives the held-out one, which says more."""
+        if self.test is None:
+            return False
+        cell, theme = self.rect_of((0, 0)), self.theme
+        widest = max(theme.width(f"({self.test.max()})"), theme.width(str(self.train.max())))
+        return cell.height() < theme.px(32) or cell.width() <= widest
+
+    @property
+    def counts(self) -> Ints:
+        """What the colors and the plain numbers show."""
+        return self.test if self.test is not None and self.held_out_only else self.train
+
     def draw(self, renderer: Renderer) -> None:
         theme, px, grid, first = renderer.theme, renderer.theme.px, self.grid, self.rect_of((0, 0))
         draw_title(renderer, "predicted", grid.center().x(), self.area.top() + px(8), menu=False)
@@ -93,27 +107,25 @@ class Matrix(Cells):
             renderer.markers(np.array(above + beside).view, kinds, glyphs, self.area)
 
         renderer.painter.fillRect(grid, faded(theme.ink, 0.04))
-        shares = self.train / np.maximum(self.train.sum(axis=1, keepdims=True), 1)
-        numbered = first.height() >= px(15) and first.width() > renderer.width(
-            str(self.train.max())
-        )
+        counts, bracketed = self.counts, None if self.held_out_only else self.test
+        shares = counts / np.maximum(counts.sum(axis=1, keepdims=True), 1)
+        numbered = first.height() >= px(15) and first.width() > renderer.width(str(counts.max()))
         gap, strongest = min(1.0, first.width() / 12), 0.25 if numbered else 0.8
-        for true, predicted in np.argwhere(self.train).tolist():
+        for true, predicted in np.argwhere(counts).tolist():
             strength = 0.12 + strongest * float(shares[true, predicted]) ** 0.5
             color = (
                 faded(theme.good, strength) if true == predicted else mistake_color(theme, strength)
             )
             rect = first.translated(predicted * first.width(), true * first.height())
             renderer.painter.fillRect(rect.adjusted(gap, gap, -gap, -gap), color)
-        for true, predicted in np.ndindex(self.train.shape) if numbered else ():
-            self._draw_count(renderer, (true, predicted))
+        for true, predicted in np.ndindex(counts.shape) if numbered else ():
+            self._draw_count(renderer, (true, predicted), counts, bracketed)
         self.draw_outline(renderer)
 
-    def _draw_count(self, renderer: Renderer, cell: Cell) -> None:
-        rect, theme, count = self.rect_of(cell), renderer.theme, self.train[cell]
+    def _draw_count(self, renderer: Renderer, cell: Cell, counts: Ints, held: Ints | None) -> None:
+        rect, theme, count = self.rect_of(cell), renderer.theme, counts[cell]
         x, y = rect.center().x(), rect.center().y()
-        held = f"({self.test[cell]})" if self.test is not None and self.test[cell] else ""
-        if held and rect.height() >= theme.px(32) and renderer.width(held) <= rect.width():
-            renderer.text(held, x, y + theme.px(8), 0.5, theme.ink)
+        if held is not None and held[cell]:
+            renderer.text(f"({held[cell]})", x, y + theme.px(8), 0.5, theme.ink)
             y -= theme.px(8)
         renderer.text(str(count), x, y, 0.5, theme.ink if count else theme.muted)
