@@ -15,7 +15,7 @@ import warnings
 from dataclasses import replace
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QPoint, QSettings, qInstallMessageHandler
+from PySide6.QtCore import QEvent, QPoint, QSettings, Qt, qInstallMessageHandler
 from PySide6.QtWidgets import (
     QAbstractButton,
     QApplication,
@@ -30,12 +30,14 @@ from PySide6.QtWidgets import (
 
 from playground.core.data.dataset import Dataset
 from playground.core.decision import Thresholds
+from playground.core.scene import pictures_for
 from playground.files.lessons import built_in_lessons
 from playground.files.samples import generate
 from playground.session import edits
 from playground.ui import app
 from playground.ui.base.popover import open_popover
 from playground.ui.menus.data_menus import pop_up_axis
+from playground.ui.pictures.images.picture import ImagesPicture
 from tests.datasets import dataset_of, names_of, values_of
 from tests.ui.driver import LEFT, RIGHT, Driver
 from tests.ui.witness import Witness
@@ -56,7 +58,9 @@ TYPED = [
     "1 -3",
 ]
 NAMES = ["<b>x</b>", "=1+1", '"""', "a&b", "name " * 100]
+SENTENCES = ["Great sound, bad battery", "", "zzz", "<b>good</b> & 1", "not good " * 60, "?!"]
 HASTE = 1 / 3  # How often the next action comes at once, in mid-training.
+REPORT_EVERY = 250
 WEIGHTS = {
     "click": 12,
     "drag": 10,
@@ -78,6 +82,10 @@ WEIGHTS = {
     "axis_menu": 1.5,
     "threshold": 2,
     "ask": 2,
+    "sentence": 2,
+    "draw": 2,
+    "number": 1,
+    "table": 3,
     "lesson": 3,
     "file": 1.5,
     "resize": 0.3,
@@ -170,7 +178,7 @@ class RandomUser:
         settings = self.window.sidebar.settings
         favorites = [] if within else [*[settings.algorithm] * 3, self.window.playback_bar.timeline]
         control = self.random.choice([*found, *favorites])
-        if not control.isVisible():
+        if not control.visibleRegion().contains(control.rect().center()):  # As when scrolled away.
             return
         if isinstance(control, QComboBox):
             self.user.choose(control, control.itemData(self.random.randrange(control.count())))
@@ -224,6 +232,43 @@ class RandomUser:
         self.click()
         self.window.tools.choose_tool("pointer")
 
+    def sentence(self):
+        if not (field := self.window.plot.sentence).isVisible():
+            edits.show_built_in(self.session, "reviews")
+            self.witness.wait()
+        if field.isVisible():
+            self.user.type(field, self.random.choice(SENTENCES))
+
+    def draw(self):
+        """A stroke on the pad, or a click on a mistake."""
+        canvas = self.user.canvas
+        if "images" not in pictures_for(self.session.experiment):
+            edits.show_built_in(self.session, "digits")
+            self.witness.wait()
+        if canvas.isVisible() and isinstance(picture := canvas.plot_layout.main, ImagesPicture):
+            start = self.random.choice([picture.pad.center()] * 20 + picture.stops)
+            self.drag(start.toPoint())
+
+    def number(self):
+        edits.show_built_in(self.session, self.random.choice(["houses", "diabetes"]))
+
+    def table(self):
+        """Sort the table of points, type in a cell, and add or delete a row."""
+        self.window.points.show_table()
+        QApplication.processEvents()
+        table = self.window.points.table
+        cells, model = table.cells, table.model
+        if not cells.isVisible():
+            return
+        if self.random.random() < 0.3:
+            table.sort_by(self.random.randrange(model.columnCount()))
+        if model.rowCount():
+            at = map(self.random.randrange, (model.rowCount(), model.columnCount()))
+            cells.setCurrentIndex(cell := model.index(*at))
+            if model.flags(cell) & Qt.ItemFlag.ItemIsEditable:
+                model.setData(cell, self.random.choice(TYPED + NAMES), Qt.ItemDataRole.EditRole)
+        self.random.choice([table.add, table.delete, table.hide, table.hide])()
+
     def panel(self):
         if (panel := self.window.panels.shown) and panel.isVisible():
             self.user.click(panel, self._spot(panel))
@@ -258,16 +303,17 @@ class RandomUser:
             "year": draw([2004, 2005], k=rows),
             "age": [draw([self.random.uniform(1, 80), None], [9, 1])[0] for _ in range(rows)],
             "fare": [self.random.expovariate(0.01) for _ in range(rows)],
+            "note": draw(SENTENCES[:4], k=rows),
             "person": [f"person {k}" for k in range(rows)],
         }
         with self.session.reporting():
             label = self.random.choice(["outcome", "outcome", "port", "age"])
-            edits.show_dataset(self.session, dataset_of(label, text=("person",), **columns))
+            edits.show_dataset(self.session, dataset_of(label, text=("note", "person"), **columns))
 
     def lesson(self):
         if self.random.random() < 0.2:
             # The million points have a test of their own.
-            self.window.lessons.start(self.random.choice(built_in_lessons()[:-2]).id)
+            self.window.lessons.start(self.random.choice(built_in_lessons()[:-1]).id)
         else:
             self.user.key(self.random.choice(["PgDown", "PgDown", "PgUp"]))
 
@@ -381,17 +427,18 @@ def main():
         user = Driver(app.open_window(settings)).settle()
         walker, failed = RandomUser(user, options.seed, Path(folder)), 0
         while walker.actions < options.actions:
-            thousands = walker.actions // 1000
+            reports = walker.actions // REPORT_EVERY
             try:
                 walker.turn()
             except Exception:
                 faults.append(traceback.format_exc())
                 user.failures.clear()
             if faults:
-                print(f"Action {walker.actions}, {walker.last}: {faults[0]}", flush=True)
+                data = user.dataset.name[:20]
+                print(f"Action {walker.actions}, {walker.last}, {data}: {faults[0]}", flush=True)
                 failed += 1
                 faults.clear()
-            if walker.actions // 1000 > thousands:
+            if walker.actions // REPORT_EVERY > reports:
                 witness = walker.witness
                 checks = f"{witness.checks:,} checks ({witness.unfinished} in mid-run)"
                 print(f"{walker.actions:,} actions, {checks}, {_memory(user.session)}", flush=True)

@@ -25,6 +25,7 @@ from playground.ui.pictures.plot_layout import PlotLayout
 from playground.ui.playback.timeline import Timeline
 
 PATIENCE_SECONDS = 1
+SWEEP_SECONDS = 3
 FIRST_STEPS = 30
 
 
@@ -39,6 +40,11 @@ class Witness:
         user, session = self.user, self.session
         end = time.monotonic() + PATIENCE_SECONDS * (session.experiment != self._slow)
         user.until(lambda: session.idle or time.monotonic() > end)
+        if session.jobs.busy("sweep"):  # A sweep of minutes is left, which stops it.
+            end = time.monotonic() + SWEEP_SECONDS
+            user.until(lambda: not session.jobs.busy("sweep") or time.monotonic() > end)
+            if session.jobs.busy("sweep"):
+                session.look(panel="weights")
         before = session.frame
         user.until(lambda: session.idle or self._is_slow(before))
 
