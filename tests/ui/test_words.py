@@ -46,6 +46,13 @@ def commands(user):
     return {action.iconText() for action in user.window.menu_bar.commands if action.isVisible()}
 
 
+def test_words_start_from_zero_unless_a_random_start_is_chosen(launch):
+    user = launch(Scene(Experiment(NOTES, Features((1,))), step=0))
+    assert not user.frame.selected.weights.any()
+    user.session.commit_model(replace(user.session.model, start="random"))
+    assert user.frame.selected.run.steps[0].weights.any()
+
+
 def test_keys_in_the_field_are_text_until_escape_and_also_in_a_presentation(launch):
     user = launch(Scene(REVIEWS))
     user.key("F11")

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass, field, replace
 
+from playground.core.data.features import FittedFeatures
 from playground.core.data.pixels import PixelGrid, are_pixels
 from playground.core.data.target import TargetKind
 from playground.core.limits import MAX_MAGNITUDE, MAX_STEPS, BadInput, UnknownName
@@ -116,14 +117,15 @@ class Model:
 
     @property
     def first_guess(self) -> Start:
-        """The start that is in effect, except on images."""
+        """The start that is in effect, except on images and words."""
         if "start" not in self.active_settings:
             return "zero"
         return self.start or ("random" if self.spec.loss else "zero")
 
-    def start_on(self, pixels: PixelGrid | None) -> Start:
-        """On images the default is zero: a random start would hide the templates in noise."""
-        return "zero" if self.start is None and are_pixels(pixels) else self.first_guess
+    def start_on(self, features: FittedFeatures, pixels: PixelGrid | None) -> Start:
+        """On images and words the default is zero: a random start would hide them in noise."""
+        weights_are_shown = are_pixels(pixels) or bool(features.word_columns)
+        return "zero" if self.start is None and weights_are_shown else self.first_guess
 
     @property
     def weighting(self) -> ClassWeight | None:

@@ -63,7 +63,8 @@ def set_up(problem: Problem, model: Model, seed: int) -> Generator[None, None, l
     tolerance = NUMBER_TOLERANCE if is_number else TOLERANCE
     exact = spec.method.rescales and not model.descent
     rate = model.rate if "rate" in model.active_settings else None
-    start, weighted = model.start_on(problem.pixels), point_weights(problem, model)
+    start = model.start_on(problem.features, problem.pixels)
+    weighted = point_weights(problem, model)
     joint = is_number or model.fits_together(len(problem.classes))
     positives: Sequence[int | None] = [None] if joint else problem.positives
     coordinates, base, turned, all_targets = yield from _data(problem, model, positives, weighted)

@@ -1,6 +1,5 @@
 """The plot: paints the pictures, and passes the mouse and the keyboard cursor to the Pointer."""
 
-
 import numpy as np
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, QTimer, QVariantAnimation, Signal
 from PySide6.QtGui import (

@@ -118,7 +118,7 @@ class OptimizerSection(QWidget):
         self.rate.show_value("" if model.rate is None else typed(model.rate))
         self.limit.show_value(str(model.max_steps))
         self.seed.show_value(str(self._session.experiment.seed))
-        start = model.start_on(self._session.experiment.pixels)
+        start = model.start_on(self._session.experiment.outline, self._session.experiment.pixels)
         # Nobody types a weight for every word.
         typable = not (self._session.experiment.outline.is_sparse and isinstance(start, str))
         starts = {name: text for name, text in _STARTS.items() if typable or name != "given"}
