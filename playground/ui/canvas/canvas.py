@@ -1,6 +1,5 @@
 """The plot: paints the pictures, and passes the mouse and the keyboard cursor to the Pointer."""
 
-import numpy as np
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, QTimer, QVariantAnimation, Signal
 from PySide6.QtGui import (
     QColor,
@@ -19,9 +18,10 @@ from playground.session.frame import Frame
 from playground.session.session import Session
 from playground.session.text import figures
 from playground.ui.base import theme
-from playground.ui.base.glyphs import CIRCLE, PLUS, Glyph
-from playground.ui.base.keys import ARROWS, ENTER
+from playground.ui.base.glyphs import CIRCLE, Glyph
+from playground.ui.base.keys import ENTER
 from playground.ui.canvas import gestures, pad
+from playground.ui.canvas.keyboard_cursor import KeyboardCursor
 from playground.ui.canvas.pointer import Pointer
 from playground.ui.canvas.tools import Tools
 from playground.ui.drawing.renderer import Images, Renderer
@@ -36,10 +36,6 @@ _INTERRUPTIONS = (QEvent.Type.Hide, QEvent.Type.WindowDeactivate, QEvent.Type.Wi
 # A tap is a move, a press and a release at once. Its new fit should not wait behind a probe.
 _HOVER_MS = 4
 _BRUSHES = ("spray", "eraser")
-_KEYBOARD_HINT = (
-    "Arrows move · Enter places or picks up · Shift+Enter: next class · N: next point · Esc"
-)
-_PAD_HINT = "Enter: pen down or up · Arrows draw · Shift+Enter erases · N: next image · Del · Esc"
 
 
 class Canvas(QWidget):
@@ -49,16 +45,15 @@ class Canvas(QWidget):
         super().__init__()
         self._session, self._tools = session, tools
         self.pointer = Pointer(session, tools)
+        self._keys = KeyboardCursor(session, self.pointer, self._move_to)
         self._images = Images()
         self._frame: Frame | None = None
         self._position: QPointF | None = None
         self._probing = False
         self._decorated = False
-        self._visited = -1
         self._laid_out: tuple[object, PlotLayout] | None = None
         self._menus: list[tuple[int, QRectF]] = []
         self._fill_link = QRectF()
-        self.by_keyboard = False
         self.hint = ""
         self._rise = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=1100)
         self._rise.valueChanged.connect(lambda rise: tools.highlight(rise=rise))
@@ -75,6 +70,10 @@ class Canvas(QWidget):
         session.framed.connect(self._show_frame)
         session.moved.connect(self._show_moved)
         tools.changed.connect(self.update)
+
+    @property
+    def by_keyboard(self) -> bool:
+        return self._keys.shown
 
     @property
     def plot_layout(self) -> PlotLayout | None:
@@ -110,14 +109,8 @@ class Canvas(QWidget):
 
     def toggle_cursor(self) -> None:
         """Show or put away the cursor that places and moves points without a mouse."""
-        self.pointer.cancel()
-        plot_layout = self.plot_layout
-        self.by_keyboard = self._probing = not self.by_keyboard and plot_layout is not None
-        self._position = (
-            next(iter(plot_layout.main.stops), plot_layout.main.plot.center())
-            if plot_layout and self.by_keyboard
-            else None
-        )
+        self._position = self._keys.toggle(self.plot_layout)
+        self._probing = self.by_keyboard
         self.setFocus()
         self.update()
 
@@ -136,8 +129,7 @@ class Canvas(QWidget):
             painter.fillRect(self.rect(), QColor(theme.current().paper))
             if plot_layout := self.plot_layout:
                 renderer = Renderer(painter, theme.current(), self._images)
-                keys = _KEYBOARD_HINT if plot_layout.main.has_marks else _PAD_HINT
-                plot_layout.paint(renderer, keys if self.by_keyboard else self.hint)
+                plot_layout.paint(renderer, self._keys.hint(plot_layout.main) or self.hint)
                 self._menus, self._decorated = plot_layout.menus, self._probing
                 self._fill_link = plot_layout.fill_link
                 self.pointer.handles.paint(renderer, plot_layout.pictures)
@@ -196,36 +188,18 @@ class Canvas(QWidget):
             self.zoom(0.85 ** (event.angleDelta().y() / 120), event.position())
 
     def event(self, event: QEvent) -> bool:
-        overrides = event.type() == QEvent.Type.ShortcutOverride and self.by_keyboard
-        if overrides and isinstance(event, QKeyEvent) and event.key() in ARROWS:
-            event.setAccepted(not event.modifiers() & Qt.KeyboardModifier.ControlModifier)
+        if self._keys.claims(event):
             return True
         if event.type() in _INTERRUPTIONS:
             self.pointer.put_down()
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        key, shift = event.key(), bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
-        enter, plot_layout = key in ENTER, self.plot_layout
-        if not (self.by_keyboard and self._position and plot_layout):
-            if enter:
-                self.toggle_cursor()
-            else:
+        if self.by_keyboard and self._position and (plot_layout := self.plot_layout):
+            if not self._keys.take_key(event, self._position, plot_layout, self.rect()):
                 super().keyPressEvent(event)
-        elif key in ARROWS:
-            moved = self._position + QPointF(*ARROWS[key]) * (2 if shift else 16)
-            if self.rect().contains(moved.toPoint()):
-                self._move_to(moved)
-        elif key == Qt.Key.Key_N:
-            self._visit_next(plot_layout.main, -1 if shift else 1)
-        elif enter and (picture := plot_layout.picture_at(self._position)):
-            with self._session.reporting():
-                was_pressing = self.pointer.pressing
-                self.pointer.press(picture, self._position, shift)
-                if was_pressing or not self.pointer.holds_something:
-                    self.pointer.release()
-                else:
-                    self.pointer.move(self._position, surely=True)
+        elif event.key() in ENTER:
+            self.toggle_cursor()
         else:
             super().keyPressEvent(event)
 
@@ -261,16 +235,6 @@ class Canvas(QWidget):
         if (self._decorated or drawn) and not self._hover.isActive():
             self._hover.start()
 
-    def _visit_next(self, picture: Picture, by: int) -> None:
-        handles = self.pointer.handles.places(picture)
-        parts = (part.sample for part in picture.state.problem.parts)
-        places = np.vstack([handles, *map(picture.place, parts)]).tolist()
-        places = [place for place in places if picture.plot.contains(*place)]
-        places += [[stop.x(), stop.y()] for stop in picture.stops[1:] + picture.stops[:1]]
-        if places:
-            self._visited = (self._visited + by) % len(places)
-            self._move_to(QPointF(*places[self._visited]))
-
     def _picture_at(self, position: QPointF) -> Picture | None:
         plot_layout = self.plot_layout
         return plot_layout.picture_at(position) if plot_layout else None
@@ -294,19 +258,14 @@ class Canvas(QWidget):
         return next((axis for axis, area in self._menus if area.contains(position)), None)
 
     def _paint_pointer(self, renderer: Renderer, picture: Picture, position: QPointF) -> None:
-        colors, problem, spot = (
-            renderer.theme,
-            picture.state.problem,
-            gestures.pixel(position)[None],
-        )
-        if self.by_keyboard:
-            renderer.marks(spot, Glyph(PLUS, colors.accent, colors.px(12), 2.5), picture.plot)
+        colors, problem = renderer.theme, picture.state.problem
+        self._keys.paint(renderer, picture, position)
         if not picture.has_marks:
             if self._probing and (reading := picture.reading_at(position)):
                 paint_reading(renderer, picture, position, reading)
         elif self._tools.tool in _BRUSHES:
             brush = Glyph(CIRCLE, colors.muted, colors.px(gestures.BRUSH_RADIUS), 1.5)
-            renderer.marks(spot, brush, picture.plot)
+            renderer.marks(gestures.pixel(position)[None], brush, picture.plot)
         elif self._probing:
             few = len(problem.train) == len(problem.train.sample) or not picture.draws_every_point
             point = gestures.point_under(picture, problem, position) if few else None

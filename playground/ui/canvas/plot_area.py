@@ -75,9 +75,9 @@ class PlotArea(QWidget):
         if not buttons.isHidden():
             buttons.adjustSize()
             x, pill = self.width() - buttons.width(), self.pill.geometry()
-            buttons.move(
-                x, pill.top() if x > pill.right() + 8 or self.pill.isHidden() else pill.bottom() + 6
-            )
+            y = pill.top() if x > pill.right() + 8 or self.pill.isHidden() else pill.bottom() + 6
+            below = not plot_layout.button_row.isEmpty()
+            buttons.move(x, self.canvas.height() - buttons.height() if below else y)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.arrange()

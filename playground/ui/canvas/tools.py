@@ -51,10 +51,12 @@ class Tools(QObject):
         )
 
     def choose_tool(self, tool: str) -> None:
-        if tool == "line" and self.tool == "line":
+        if tool == "line" and self.tool == "line" and not self._session.view.enlarged:
             self._session.look(selected=0)
-        elif tool == "line":
+        elif tool == "line" and self.tool != "line":
             edits.take_line(self._session)
+        if self._session.view.enlarged:  # A tool is for the plot.
+            self._session.look(enlarged=False)
         self._tool = tool
         self.changed.emit()
 

@@ -141,11 +141,19 @@ class Chart:
                 return
 
     def legend(self, entries: Sequence[LegendEntry]) -> None:
-        """In the upper right corner, a short line before each name."""
+        """At the top, as far right as the curves leave room. A short line before each name."""
         px, rect = self.theme.px, self.rect
-        left = rect.right() - max(self.theme.width(name) for name, _, _ in entries) - 2
+        width = max(self.theme.width(name) for name, _, _ in entries) + 2
+
+        def crossings(left: float) -> int:
+            box = QRectF(left - px(32), rect.top(), width + px(32), len(entries) * px(17))
+            return sum(bool(curve.within(box)) for curve in self.curves)
+
+        last = rect.right() - width
+        places = np.linspace(last, min(last, rect.left() + px(32)), 12).tolist()
+        left = next((x for x in places if not crossings(x)), last)
         for index, (name, color, dashes) in enumerate(entries):
-            area = QRectF(left, rect.top() + index * px(17), rect.right() - left, px(16))
+            area = QRectF(left, rect.top() + index * px(17), width, px(16))
             self._labels.append((name, area, self.theme.ink, True))
             ends = np.array([(left - px(reach), area.center().y()) for reach in (28, 7)])
             self.curves.append(Curve(ends, QColor(color), 2, dashes))

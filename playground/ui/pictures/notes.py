@@ -10,10 +10,11 @@ from playground.session.text.formatting import (
     short_class,
     symbol_key,
 )
-from playground.ui.base.theme import Theme
+from playground.ui.base.theme import SMALL, Theme
 from playground.ui.pictures.picture_state import PictureState
 from playground.ui.pictures.score_maps import shading_levels
 
+NOTE_HEIGHT = SMALL + 6
 _DRAWN = {TargetKind.CLASSES: "boundary", TargetKind.NUMBER: "fit"}
 
 
@@ -63,6 +64,11 @@ def step_notes(state: PictureState, flat: bool, boundary_in_sight: bool) -> list
     elif weights is not None and not boundary_in_sight:
         notes.append(f"The {_DRAWN[state.problem.kind]} is off screen: zoom out")
     return notes
+
+
+def line_count(state: PictureState, notes: list[str], width: float) -> int:
+    """For these notes in a plot of this width, and for the one on missing values."""
+    return len(flowed(state.theme, notes, width - 20)) + bool(state.problem.left_out.lacking)
 
 
 def flowed(theme: Theme, notes: list[str], room: float) -> list[str]:

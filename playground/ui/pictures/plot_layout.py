@@ -13,8 +13,16 @@ from playground.ui.base.glyphs import PLUS, Glyph
 from playground.ui.base.theme import SMALL, Theme
 from playground.ui.drawing.axes import draw_title
 from playground.ui.drawing.renderer import Renderer
+from playground.ui.pictures.cube_frame import CubeFrame
 from playground.ui.pictures.kinds import picture_kind
-from playground.ui.pictures.notes import flowed, image_notes, standing_notes, step_notes
+from playground.ui.pictures.notes import (
+    NOTE_HEIGHT,
+    flowed,
+    image_notes,
+    line_count,
+    standing_notes,
+    step_notes,
+)
 from playground.ui.pictures.picture import Picture
 from playground.ui.pictures.picture_state import Highlights, PictureState, model_stroke
 from playground.ui.pictures.probe import count_under, paint_probe
@@ -23,7 +31,8 @@ from playground.ui.pictures.sentence import paint_strip, strip_height
 _VERDICT_ROOM = 38
 _TITLE_ROOM = 22
 _STRIP_INDENT = 58
-_NOTE_HEIGHT = SMALL + 6
+_BUTTON_ROOM = 32
+_WIDE = 760  # A narrower plot has no free corner for the buttons of a cube.
 
 
 class PlotLayout:
@@ -38,6 +47,11 @@ class PlotLayout:
         if asks and kind.marks_sentence and frame.problem.features.word_columns:
             self._strip = QRectF(area.left(), area.top(), area.width(), strip_height(theme))
             area = area.adjusted(0, self._strip.height(), 0, 0)
+        self.button_row = QRectF()  # Below a cube in a narrow plot.
+        has_buttons = issubclass(kind, CubeFrame) and highlights.interactive
+        if has_buttons and area.width() < _WIDE and not theme.presenting:
+            self.button_row = area.adjusted(0, area.height() - _BUTTON_ROOM, 0, 0)
+            area = area.adjusted(0, 0, 0, -_BUTTON_ROOM)
         self._area = area
         if kind.has_title_margins:
             area = area.adjusted(theme.px(_TITLE_ROOM), 0, 0, -theme.px(_TITLE_ROOM))
@@ -46,10 +60,8 @@ class PlotLayout:
             notes = standing_notes(plain, min(len(frame.problem.features.columns), 3), False)
             if not kind.has_marks:
                 notes = image_notes(replace(plain, highlights=highlights))
-            lines = len(flowed(theme, notes, area.width() - 20)) + bool(
-                frame.problem.left_out.lacking
-            )
-            area = area.adjusted(0, 0, 0, -min(lines, 3) * theme.px(_NOTE_HEIGHT))
+            lines = line_count(plain, notes, area.width())
+            area = area.adjusted(0, 0, 0, -min(lines, 3) * theme.px(NOTE_HEIGHT))
         if not frame.comparing or frame.view.layout == "overlay":
             state = PictureState(frame, frame.selected, theme, highlights, overlaid=frame.comparing)
             self.pictures = [kind(state, area, _VERDICT_ROOM)]
@@ -79,9 +91,12 @@ class PlotLayout:
 
     @property
     def left_out_height(self) -> int:
-        """Of the lowest notes, where they speak of rows left out. No message may cover them."""
+        """Of the lowest notes, where they speak of rows left out. No message may cover them,
+        or the row of buttons.
+        """
         rows = self.frame.problem.left_out
-        return (bool(rows.lacking) + bool(rows.unseen)) * self.main.state.theme.px(_NOTE_HEIGHT)
+        lines = bool(rows.lacking) + bool(rows.unseen)
+        return lines * self.main.state.theme.px(NOTE_HEIGHT) + round(self.button_row.height())
 
     @property
     def sentence_strip(self) -> QRectF | None:
@@ -107,7 +122,7 @@ class PlotLayout:
         bottom = plots.bottom() if self.main.has_title_margins else self._area.bottom()
         bottom = self._paint_missing(renderer, plots, bottom)
         for k, line in enumerate(reversed(lines)):
-            y = bottom - (k + 0.65) * renderer.theme.px(_NOTE_HEIGHT)
+            y = bottom - (k + 0.65) * renderer.theme.px(NOTE_HEIGHT)
             renderer.text(line, plots.left() + 10, y, color=renderer.theme.ink, backed=True)
         # In the window, the table of the comparison is the legend.
         state = self.main.state
@@ -144,14 +159,14 @@ class PlotLayout:
         theme, fills = renderer.theme, self.frame.experiment.features.fill
         if not (text := left_out.missing(self.frame.problem, fills)):
             return bottom
-        link, y = "Leave out" if fills else "Fill in", bottom - 0.65 * theme.px(_NOTE_HEIGHT)
+        link, y = "Leave out" if fills else "Fill in", bottom - 0.65 * theme.px(NOTE_HEIGHT)
         if renderer.width(text) > (room := plots.width() - 40 - renderer.width(link, bold=True)):
             text = renderer.elided(left_out.missing_in_brief(self.frame.problem, fills), room)
         end = renderer.text(text, plots.left() + 10, y, color=theme.ink, backed=True).right()
         if self.main.state.highlights.interactive:
             area = renderer.text(link, end + 12, y, 0, theme.accent, bold=True, backed=True)
             self.fill_link = area.adjusted(-6, -4, 6, 4)
-        return bottom - theme.px(_NOTE_HEIGHT)
+        return bottom - theme.px(NOTE_HEIGHT)
 
     def _paint_heading(self, renderer: Renderer, picture: Picture) -> None:
         fit = picture.state.fit

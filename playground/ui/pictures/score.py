@@ -1,5 +1,7 @@
 """Any number of features: each point at its true score, in a row for its class."""
 
+from dataclasses import replace
+
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
@@ -16,6 +18,7 @@ from playground.ui.base.glyphs import CIRCLE, Glyph
 from playground.ui.base.theme import BODY, SMALL, faded
 from playground.ui.drawing.axes import Axes, draw_title, rounded
 from playground.ui.drawing.renderer import DASHED, DOTTED, Renderer
+from playground.ui.pictures.notes import NOTE_HEIGHT, line_count, standing_notes
 from playground.ui.pictures.picture import Picture
 from playground.ui.pictures.picture_state import PictureState, scatter
 from playground.ui.pictures.points import draw_points
@@ -28,6 +31,7 @@ from playground.ui.pictures.unlabeled import draw_unlabeled
 _CURVE_SHARE = 0.42  # Of the height, for the sigmoid.
 _CURVE_SHARE_WITH_WORDS = 0.32  # The typed sentence has taken some of the height.
 _MAX_SLACKS = 200
+_TICK_ROOM = 44
 
 
 class ScorePicture(Picture):
@@ -56,7 +60,11 @@ class ScorePicture(Picture):
         self._asks = bool(len(problem.unlabeled) or (problem.features.word_columns and count > 2))
         self._rows = count + 0.4 * self._asks
         box = (low - room, high + room), (0.5 - self._rows, top)
-        self.axes = Axes.fitting(area, box, state.theme, headroom=headroom)
+        # The lowest row stays above the notes. Any plot has room for one line of them.
+        lines = line_count(state, standing_notes(state, 0, False), area.width() - _TICK_ROOM)
+        below = min(max(lines - 1, 0) * state.theme.px(NOTE_HEIGHT), area.height() // 4)
+        axes = Axes.fitting(area.adjusted(0, 0, 0, -below), box, state.theme, headroom=headroom)
+        self.axes = replace(axes, plot=axes.plot.adjusted(0, 0, 0, below))
         self.plot = self.axes.plot
         self._sigmoid = self._sigmoid_axes(0.7, top - 0.05) if has_curve else None
         self._threshold = None

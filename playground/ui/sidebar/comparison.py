@@ -40,6 +40,14 @@ def _cells(frame: Frame, fit: Fit, margin: str) -> _Cells:
     return {heading: text or "–" for heading, text in cells.items()}
 
 
+def _name(frame: Frame, fit: Fit) -> str:
+    """Models of one algorithm go by their settings alone, provided that each has some."""
+    prefix = f"{fit.model.algorithm} "
+    titles = (figures.title(each, brief=True) for each in frame.fits if not each.is_own_line)
+    alike = all(title.startswith(prefix) for title in titles)
+    return figures.title(fit, brief=True).removeprefix(prefix * alike)
+
+
 def _paint_cells(renderer: Renderer, width: int, cells: _Cells, color: str) -> float:
     """Gives the left edge of the first cell."""
     right = left = width - 4.0
@@ -68,7 +76,7 @@ class _Row(QAbstractButton):
         self.setFixedHeight(_ROW_HEIGHT)
         self.setCheckable(True)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
-        self._index, self._names = 0, ("", "")
+        self._index, self.name = 0, ""
         self._stroke: tuple[str, tuple[float, ...]] = ("", ())
         self.cells: _Cells = {}
         self.clicked.connect(lambda: session.look(selected=self._index))
@@ -78,9 +86,7 @@ class _Row(QAbstractButton):
 
     def show_fit(self, frame: Frame, fit: Fit, margin: str) -> None:
         self._index = fit.index
-        name = figures.title(fit, brief=True)
-        alike = len({model.algorithm for model in frame.experiment.models}) == 1
-        self._names = name, name.removeprefix(f"{fit.model.algorithm} " * alike)
+        self.name = _name(frame, fit)
         self._stroke = model_stroke(theme.current(), frame, fit)
         self.cells = _cells(frame, fit, margin)
         parts = (f"{heading} {cell}" for heading, cell in self.cells.items())
@@ -99,9 +105,7 @@ class _Row(QAbstractButton):
                 )
             renderer.line([(6, y), (28, y)], self._stroke[0], 2.5, self._stroke[1])
             left = _paint_cells(renderer, self.width(), self.cells, colors.ink)
-            whole, settings_only = self._names
-            name = whole if renderer.width(whole) <= left - 42 else settings_only
-            renderer.text(renderer.elided(name, left - 42), 35, y, 0, colors.ink)
+            renderer.text(renderer.elided(self.name, left - 42), 35, y, 0, colors.ink)
 
 
 class Comparison(QWidget):

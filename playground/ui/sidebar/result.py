@@ -46,6 +46,7 @@ class Result(QWidget):
         for layout in (self._first, self._second, best):
             layout.setStretch(0, 1)
         self._best_row = holder(best)
+        self._best_row.hide()
         self.setContentsMargins(0, 0, 0, 3)
         self.held_out.setContentsMargins(0, 3, 0, 0)
         self.setLayout(
@@ -63,7 +64,6 @@ class Result(QWidget):
     def _refresh(self) -> None:
         rows = choices.test_rows(self._session.experiment)
         self.test_on.show_words(f"test: {rows}" if rows else "Test on", rows)
-        self.test_on.setVisible(not self._session.on_screen.is_untouched_start)
         if bool(rows) is not self._tests:
             self._tests = bool(rows)
             (self._first if rows else self._second).removeWidget(self.test_on)

@@ -127,7 +127,6 @@ class Settings(QWidget):
             self.penalty.buttons[penalty].show_text(f"{name} ({text})" if name else text)
         self.strength.show_model(model)
         self.standardize.setChecked(model.standardize)
-        self.standardize.setVisible(not session.on_screen.is_untouched_start)
         self.optimizer_button.setVisible("max_steps" in model.active_settings)
 
 

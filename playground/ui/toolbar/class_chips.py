@@ -133,7 +133,8 @@ class Chips(QWidget):
 
     def _width(self, name: str, count: str) -> int:
         text = self.fontMetrics().horizontalAdvance(name)
-        return text + 40 + _count_width(count) if name else _BARE_WIDTH
+        # Without a count to lend it room, Qt would cut the middle out of a name.
+        return text + 40 + max(_count_width(count), 12) if name else _BARE_WIDTH
 
     def _spelling(self, counts: tuple[int, ...], room: int) -> list[tuple[str, str]]:
         """The name and the count on each chip, as fully as there is room for."""

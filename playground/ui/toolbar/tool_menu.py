@@ -1,0 +1,47 @@
+"""One button for all the tools: it shows the one in hand, and opens a menu of them."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QMenu
+
+from playground.session.session import Session
+from playground.ui.base import theme
+from playground.ui.base.appearance import icon
+from playground.ui.base.controls import Button
+from playground.ui.base.menu_entries import add_entry, refilled
+from playground.ui.canvas.tools import Tools, offers
+
+_TOOLS = {  # The name, the key and the tooltip.
+    "pointer": ("Place and Move", "P", "Click to place a point, or drag one"),
+    "spray": ("Spray", "S", "Drag to spray points; the right button sprays the next class"),
+    "eraser": ("Erase", "E", "Drag to wipe points away"),
+    "ask": ("Predict a Point", "?", "Click to place a “?” point, and see what the model says"),
+    "line": ("Your Own Line", "L", "Draw your own line, and see how it does"),
+}
+
+
+class ToolMenu(Button):
+    def __init__(self, session: Session, tools: Tools) -> None:
+        tip = "Tools: place and move, spray, erase, predict a “?” point, or draw your own line"
+        super().__init__("Tools", tip, lambda: None, "tools", "pointer")
+        self._session, self._tools = session, tools
+        menu = refilled(QMenu(self), self._fill)
+        menu.setToolTipsVisible(True)
+        self.setMenu(menu)
+        self.setPopupMode(Button.ToolButtonPopupMode.InstantPopup)
+        session.changed.connect(self._refresh)
+        tools.changed.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        self.show_picture(self._tools.tool)
+        self.setAccessibleName(f"Tools: {_TOOLS[self._tools.tool][0]}")
+
+    def _fill(self, menu: QMenu) -> None:
+        for tool, (name, key, tip) in _TOOLS.items():
+            if offers(self._session.experiment, tool):
+                choose = partial(self._tools.choose_tool, tool)
+                entry = add_entry(menu, self._session, name, choose, tool == self._tools.tool)
+                entry.setText(f"{name}\t{key}")
+                entry.setIcon(icon(tool, theme.current().ink))
+                entry.setToolTip(tip)
