@@ -102,6 +102,21 @@ def generate(
     At noise 1, neighboring centers are four standard deviations apart. Each other class has
     `ratio` times as many points as the last.
     """
+    check_generated(points, classes, noise, extra_features, seed, ratio)
+    radius = 2 / np.sin(np.pi / classes)
+    centers = radius * _around(np.radians(205) + np.arange(classes) * 2 * np.pi / classes)
+    labels = _labels(points, classes, ratio)
+    # Drawn feature by feature, so that more extra features leave the earlier ones as they were.
+    values = np.random.default_rng(seed).standard_normal((2 + extra_features, points))
+    for axis in range(2):
+        values[axis] *= noise
+        values[axis] += centers[labels, axis]
+    return _named("Generated clouds", classes, values.round(4, out=values).T, labels)
+
+
+def check_generated(
+    points: int, classes: int, noise: float, extra_features: int, seed: int, ratio: float
+) -> None:
     if classes < 2 or points < classes:
         raise BadInput("Generate at least two classes, and at least one point for each.")
     if extra_features < 0:
@@ -112,16 +127,6 @@ def generate(
         raise BadInput(f"The class ratio must be between 1 and {MAX_RATIO:,}.")
     check_seed(seed)
     check_size(points, 2 + extra_features, classes)
-
-    radius = 2 / np.sin(np.pi / classes)
-    centers = radius * _around(np.radians(205) + np.arange(classes) * 2 * np.pi / classes)
-    labels = _labels(points, classes, ratio)
-    # Drawn feature by feature, so that more extra features leave the earlier ones as they were.
-    values = np.random.default_rng(seed).standard_normal((2 + extra_features, points))
-    for axis in range(2):
-        values[axis] *= noise
-        values[axis] += centers[labels, axis]
-    return _named("Generated clouds", classes, values.round(4, out=values).T, labels)
 
 
 def _labels(points: int, classes: int, ratio: float) -> Ints:

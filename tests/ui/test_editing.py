@@ -215,12 +215,12 @@ def test_the_title_of_an_axis_chooses_its_feature(user):
 def test_the_generator_makes_more_features_than_rows_and_refuses_past_a_limit(user):
     user.key("Ctrl+G")
     dialog = user.window.generator
-    dialog.points.setValue(2_000_000)
-    dialog.extra.setValue(48)
+    dialog.points.setText("2,000,000")
+    dialog.extra.setText("48")
     dialog.accept()
     assert "50,000,000 values" in dialog.refusal.text()
     assert dialog.isVisible()
-    dialog.points.setValue(20)
+    dialog.points.setText("20")
     dialog.accept()
     assert user.frame.problem.train.X.shape == (20, 50)
     assert user.frame.view.picture == "score"

@@ -105,7 +105,7 @@ def test_a_drag_of_the_slider_passes_every_hundredth_and_is_one_edit_without_tra
 
 def test_a_typed_threshold_is_a_probability_or_else_a_score(opened):
     user, panel = opened(SICK)
-    user.type(panel.threshold.field, "0.8")
+    user.type(panel.threshold.field, "80%")
     assert user.headline == "5 of 12 wrong"
     assert "precision –: calls no point sick" in panel.content.text
     user.type(panel.threshold.field, "2")

@@ -32,6 +32,20 @@ def parse_number(text: str) -> float:
     return value
 
 
+def parse_share(text: str) -> float:
+    """Such as 0.2 or 20%."""
+    number = text.strip().removesuffix("%")
+    return parse_number(text) if number == text.strip() else parse_number(number) / 100
+
+
+def parse_ratio(text: str) -> float:
+    """Such as 9, 9 : 1 or 90:10."""
+    first, colon, second = text.partition(":")
+    if colon and parse_number(second) <= 0:
+        raise BadInput(f"“{text}” is no ratio: both of its numbers must be above 0.")
+    return parse_number(first) / (parse_number(second) if colon else 1)
+
+
 def parse_whole(text: str) -> int:
     digits = text.strip().replace(",", "").replace(" ", "")
     groups = text.strip().split(",")[1:]

@@ -10,7 +10,7 @@ from playground.core.scoring import scores
 from playground.session.frame import Fit
 from playground.session.session import Session
 from playground.session.text.formatting import short_class
-from playground.session.text.typed_numbers import parse_number, typed
+from playground.session.text.typed_numbers import parse_number, parse_share, typed
 from playground.ui.base import theme
 from playground.ui.base.controls import TextField, described, label, row
 from playground.ui.base.slider import JumpingSlider
@@ -71,7 +71,7 @@ class ThresholdControl(QWidget):
             edit(with_threshold(self._session, value, self._has_probability))
 
     def _enter(self, text: str) -> None:
-        value = parse_number(text)
+        value = parse_share(text) if self._has_probability else parse_number(text)
         self._session.commit(with_threshold(self._session, value, self._has_probability))
 
 
