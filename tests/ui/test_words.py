@@ -141,3 +141,10 @@ def test_no_part_of_the_window_spells_out_a_sparse_matrix(launch, monkeypatch, t
         "3,000 features · 99% of the values are zero" in user.window.sidebar.result.sparsity.text()
     )
     assert not user.failures
+
+
+def test_the_table_of_points_has_the_sentence_beside_its_prediction(launch):
+    user = launch(Scene(Experiment(NOTES, Features((0, 1)))))
+    user.key("Ctrl+T")
+    model = user.settle().window.points.table.model
+    assert [model.index(0, k).data() for k in range(3)] == ["p", "p", "Good, good case"]

@@ -118,7 +118,8 @@ class PointsTable(Pane):
             return
         session, model, frame = self._session, self.model, self._session.frame
         # During a drag the frame always lags, so the table keeps step with it.
-        dataset = (frame if frame and session.previewing else session).experiment.dataset
+        experiment = (frame if frame and session.previewing else session).experiment
+        dataset = experiment.dataset
         results = Results(frame) if frame and frame.experiment.dataset is dataset else None
         if results and model.results and results.same_as(model.results):
             results = model.results
@@ -128,7 +129,7 @@ class PointsTable(Pane):
                 self.cells.abandon_typing()  # It was meant for other points.
         if results and not self.cells.typing:
             self._answers = list(results.names)
-        keys = column_keys(dataset, self._answers)
+        keys = column_keys(dataset, self._answers, experiment.features.columns)
         if dataset is not model.dataset or results is not model.results or keys != model.keys:
             self._show(dataset, keys, results)
         if self.cells.typing:

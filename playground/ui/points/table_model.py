@@ -8,7 +8,7 @@ from PySide6.QtCore import QAbstractTableModel, QObject, Qt, Signal
 from PySide6.QtGui import QColor, QIcon
 
 from playground.core.arrays import Ints
-from playground.core.data.columns import CategoryColumn, Column, NumberColumn, Role
+from playground.core.data.columns import CategoryColumn, Column, NumberColumn, Role, TextColumn
 from playground.core.data.dataset import Dataset
 from playground.core.limits import BadInput
 from playground.files.predicted_columns import PREDICTION
@@ -31,16 +31,18 @@ _KEPT_BLOCKS = 16
 _FEW_ANSWERS = 3
 
 
-def column_keys(dataset: Dataset, answers: list[str]) -> list[Key]:
+def column_keys(dataset: Dataset, answers: list[str], trained: tuple[int, ...] = ()) -> list[Key]:
     """The label beside its prediction. A score for each of several classes goes after the data.
 
     Row ids end the data, since the rows are numbered already and the features need the room.
+    Text that is trained on comes right after the prediction, which means little without it.
     """
-    data = [j for j in range(len(dataset.table.columns)) if j != dataset.label]
+    texts = [j for j in trained if isinstance(dataset.table[j], TextColumn)]
+    data = [j for j in range(len(dataset.table.columns)) if j not in (dataset.label, *texts)]
     data.sort(key=lambda j: dataset.table[j].role is Role.ID)
     rest = [name for name in answers if name != PREDICTION]
     middle: list[Key] = [*rest[::-1], *data] if len(answers) <= _FEW_ANSWERS else [*data, *rest]
-    return [dataset.label, PREDICTION, *middle, NOTE]
+    return [dataset.label, PREDICTION, *texts, *middle, NOTE]
 
 
 class PointsModel(QAbstractTableModel):
