@@ -122,6 +122,8 @@ def row_blocks(X: Matrix, rows_of_weights: int = 1) -> list[slice]:
 
 def times(rows: Floats, X: Matrix) -> Floats:
     """The product of each of the rows with each row of X:  rows Xᵀ."""
+    if rows.ndim == 1:
+        return X @ rows
     return np.ascontiguousarray((X @ rows.T).T) if is_sparse(X) else rows @ X.T
 
 

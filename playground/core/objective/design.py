@@ -19,6 +19,10 @@ from playground.core.matrix import Matrix
 
 class Design(ABC):
     @property
+    def is_sparse(self) -> bool:
+        return False
+
+    @property
     @abstractmethod
     def size(self) -> int:
         """d + 1: the length of a row of weights."""
@@ -65,9 +69,9 @@ class Design(ABC):
         """The usual size of each feature's values that are not zero, and then 1."""
 
     @property
+    @abstractmethod
     def array(self) -> Floats:
         """(d+1, n), for the methods that need every value written out."""
-        raise NotImplementedError
 
 
 class ArrayDesign(Design):
@@ -125,7 +129,7 @@ class ArrayDesign(Design):
 
 @dataclass(frozen=True, eq=False)
 class ImplicitDesign(Design):
-    """z = (x − center) × factor is never written out, so X is not copied, and may be sparse.
+    """z = (x − center) × factor is not written out, so X is not copied, and may be sparse.
 
     The weights are scaled instead, and the center goes into the intercept.
     """
@@ -135,26 +139,38 @@ class ImplicitDesign(Design):
     factor: Floats | None = None  # 0 for a constant feature.
 
     @property
+    def is_sparse(self) -> bool:
+        return matrix.is_sparse(self.X)
+
+    @cached_property
     def size(self) -> int:
         return int(self.X.shape[1]) + 1
 
+    @property
+    def array(self) -> Floats:
+        """Written out anew each time, so it is for a few of the points."""
+        A = np.ones(self.X.shape[::-1] + np.array([1, 0]))
+        A[:-1] = matrix.dense(self.X).T
+        if self.center is not None and self.factor is not None:
+            A[:-1] -= self.center[:, None]
+            A[:-1] *= self.factor[:, None]
+        return A
+
     def scores(self, v: Floats) -> Floats:
         w = v[..., :-1] if self.factor is None else v[..., :-1] * self.factor
-        b = v[..., -1] if self.center is None else v[..., -1] - w @ self.center
-        if not (w[..., :8].any() or w.any()):
+        b = v.T[-1] if self.center is None else v.T[-1] - w.dot(self.center)
+        if not (np.count_nonzero(w.T[:8]) or w.any()):
             return np.repeat(b[..., None], self.X.shape[0], axis=-1)
         result = matrix.times(w, self.X)
-        result += b[..., None]
+        result += b if v.ndim == 1 else b[:, None]
         return result
 
     def sums(self, r: Floats) -> Floats:
-        result = np.empty((*r.shape[:-1], self.size))
-        sums, total = matrix.times(r, self._transpose), r.sum(axis=-1)
-        if self.center is not None:
-            sums -= total[..., None] * self.center
-        np.multiply(sums, 1.0 if self.factor is None else self.factor, out=result[..., :-1])
-        result[..., -1] = total
-        return result
+        sums, total = matrix.times(r, self._transpose), np.add.reduce(r, -1, keepdims=True)
+        if self.center is not None and self.factor is not None:
+            sums -= total * self.center
+            sums *= self.factor
+        return np.concatenate((sums, total), axis=-1)
 
     def squares(self, r: Floats) -> Floats:
         total = r.sum(axis=-1)[..., None]

@@ -13,7 +13,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from playground.core.arrays import Floats, Ints, Targets, products
+from playground.core.arrays import Floats, Ints, Targets, blocks, products
 from playground.core.objective.design import Design
 from playground.core.objective.losses import Loss, softmax
 from playground.core.objective.penalty import Penalty
@@ -114,6 +114,14 @@ class Objective:
             self.C * gradient + self.penalty.gradient(v),
             hessian,
         )
+
+    def hessian(self, v: Floats) -> Generator[None, None, Floats]:
+        """For a design that is not written out: a few points at a time are."""
+        total = np.zeros((len(v), len(v)))
+        for cut in blocks(len(self.y), len(v), budget=49_152, least=256):
+            total += self._expand(v, *self.part(cut))[2]
+            yield None
+        return self.C * total + np.diag(self.penalty.l2)
 
     def along(self, v: Floats, step: Floats) -> Generator[None, None, tuple[float, float]]:
         """The slope and the curvature at v, in the direction of `step`."""

@@ -64,12 +64,17 @@ def fit(problem: Problem, model: Model, seed: int = 0) -> Run:
             return Run(steps, stop.value)
 
 
-def final(problem: Problem, model: Model, seed: int = 0) -> Task[tuple[Step, Outcome]]:
-    """Only the last step, reached with full steps."""
+def final(
+    problem: Problem, model: Model, seed: int = 0, warm_start: Floats | None = None
+) -> Task[tuple[Step, Outcome]]:
+    """Only the last step, reached with full steps.
+
+    A warm start is the optimum of the same problem under a slightly stronger penalty.
+    """
     # The optimum does not depend on the start, and zero is the quickest.
     start = "zero" if model.spec.loss and not model.descent else model.start
     model = replace(model, full_steps=True, start=start)
-    solvers = yield from _solvers(problem, model, seed)
+    solvers = yield from _solvers(problem, model, seed, warm_start)
     limit = _allowed_steps(model)  # No step is kept, so memory sets no limit.
     for solver in solvers:
         number = 0
@@ -121,10 +126,10 @@ def check_trainable(problem: Problem, model: Model) -> None:
 
 
 def _solvers(
-    problem: Problem, model: Model, seed: int
+    problem: Problem, model: Model, seed: int, warm_start: Floats | None = None
 ) -> Generator[None, None, list[RunningSolver]]:
     check_trainable(problem, model)
-    return [RunningSolver(each) for each in (yield from set_up(problem, model, seed))]
+    return [RunningSolver(each) for each in (yield from set_up(problem, model, seed, warm_start))]
 
 
 def _start(model: Model, solvers: list[RunningSolver]) -> Floats:

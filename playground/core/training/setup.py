@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from playground.core.arrays import Targets
+from playground.core.arrays import Floats, Targets
 from playground.core.data.problem import Problem
 from playground.core.data.target import TargetKind
 from playground.core.matrix import Matrix, dense
@@ -57,7 +57,9 @@ class _Data(NamedTuple):
     targets: Sequence[Targets]  # For each subproblem.
 
 
-def set_up(problem: Problem, model: Model, seed: int) -> Generator[None, None, list[Subproblem]]:
+def set_up(
+    problem: Problem, model: Model, seed: int, warm_start: Floats | None = None
+) -> Generator[None, None, list[Subproblem]]:
     spec, is_number = model.spec, problem.kind is TargetKind.NUMBER
     random_start = random_line if is_number else random_boundary
     tolerance = NUMBER_TOLERANCE if is_number else TOLERANCE
@@ -71,7 +73,7 @@ def set_up(problem: Problem, model: Model, seed: int) -> Generator[None, None, l
     automatic = automatic_method(problem, model)
     rows = len(problem.positives) if joint else 1
     subproblems = []
-    for positive, targets in zip(positives, all_targets, strict=True):
+    for k, (positive, targets) in enumerate(zip(positives, all_targets, strict=True)):
         objective = objective_for(model, coordinates, targets, rows, weighted)
         floor = (
             optimum_floor(coordinates, objective) if exact else np.zeros(coordinates.design.size)
@@ -90,7 +92,10 @@ def set_up(problem: Problem, model: Model, seed: int) -> Generator[None, None, l
             unbounded=(yield from _unbounded(model, automatic, base, targets, rows)),
             point_weights=weighted,
         )
-        if isinstance(start, tuple):
+        if warm_start is not None:
+            own = coordinates.from_data(warm_start[k : k + rows]).ravel()
+            inputs = replace(inputs, start=own, is_warm=True)
+        elif isinstance(start, tuple):
             inputs = replace(
                 inputs, start=np.tile(coordinates.from_data(np.array(start, float)), rows)
             )

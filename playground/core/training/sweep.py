@@ -11,6 +11,7 @@ from playground.core.data.problem import Problem
 from playground.core.data.target import TargetKind
 from playground.core.limits import BadInput
 from playground.core.models.algorithms import AUTOMATIC
+from playground.core.models.method_choice import automatic_method
 from playground.core.models.model import Model
 from playground.core.run import Ending, Outcome, Step
 from playground.core.task import Task
@@ -19,6 +20,7 @@ from playground.core.training.sweep_values import default_values
 
 FOLDS = 5
 MAX_VALUES = 1_000
+NEAR = 10.5  # The largest ratio of two values at which one's fit is a start for the other.
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,20 +64,17 @@ def sweep(
     is_number = problem.kind is TargetKind.NUMBER
     groups = np.zeros(len(problem.train), dtype=np.int8) if is_number else problem.train.y
     fold_of = assign_folds(groups, folds, seed) if folds else groups
-    fits = len(models) * (folds + 1)
 
     # Fractions, so that equal errors tie whatever the order of the sum.
     errors = [Fraction(0)] * len(models)
     for fold in range(folds):
         part = yield from problem.fold(fold_of == fold)
-        for index, each in enumerate(models):
-            step, _ = yield from _fit(part, each, (fold * len(models) + index) / fits)
+        for index, (step, _) in enumerate((yield from _fits(part, models, fold, folds + 1))):
             wrong = Fraction(step.test_errors, len(part.test))
             errors[index] += (wrong if step.test_mse is None else Fraction(step.test_mse)) / folds
 
-    entries = []
-    for index, (value, each) in enumerate(zip(values, models, strict=True)):
-        step, outcome = yield from _fit(problem, each, (folds * len(models) + index) / fits)
+    entries, fits = [], (yield from _fits(problem, models, folds, folds + 1))
+    for index, (value, (step, outcome)) in enumerate(zip(values, fits, strict=True)):
         accuracy = float(1 - errors[index]) if folds and not is_number else None
         cv_mse = float(errors[index]) if folds and is_number else None
         entries.append(
@@ -118,6 +117,22 @@ def _fold_count(problem: Problem) -> tuple[int, str]:
     return fewest, f"{fewest} folds, since {name} has only {fewest} training points."
 
 
-def _fit(problem: Problem, model: Model, done: float) -> Task[tuple[Step, Outcome]]:
-    yield done
-    return (yield from final(problem, model))
+def _fits(
+    problem: Problem, models: list[Model], rounds_done: int, rounds: int
+) -> Task[list[tuple[Step, Outcome]]]:
+    """One for each model. On a large problem, each starts from that of the next larger penalty."""
+    is_large = not automatic_method(problem, models[0]).needs_array
+    softness = [_softness(model) for model in models]
+    fits: dict[int, tuple[Step, Outcome]] = {}
+    weights, reach = None, 0.0
+    for index in sorted(range(len(models)), key=softness.__getitem__):
+        yield (rounds_done + len(fits) / len(models)) / rounds
+        warm_start = weights if is_large and softness[index] <= reach else None
+        fits[index] = yield from final(problem, models[index], warm_start=warm_start)
+        weights, reach = fits[index][0].weights, NEAR * softness[index]
+    return [fits[index] for index in range(len(models))]
+
+
+def _softness(model: Model) -> float:
+    """C, or 1 / alpha."""
+    return model.C if model.spec.strength == "C" else 1 / model.alpha

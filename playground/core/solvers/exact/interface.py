@@ -28,6 +28,7 @@ class SolverInput:
     terms: tuple[Term, ...] = ()  # How the last features were lifted from the first.
     unbounded: bool = False  # The objective has no minimum.
     point_weights: PointWeights | None = None  # For a method without an objective to hold them.
+    is_warm: bool = False  # The start is the optimum under a slightly stronger penalty.
 
     @property
     def objective(self) -> Objective:

@@ -18,11 +18,11 @@ def conjugate_gradients(
 ) -> Generator[None, None, tuple[Floats, bool]]:
     """x, and whether what is left of `right` came down to `enough` within `most` products.
 
-    `inverse` is a diagonal guess at H⁻¹, the preconditioner, and a rest r counts as r·(inverse r).
+    `inverse` is a guess at H⁻¹ or at its diagonal, and a rest r counts as r·(inverse r).
     Every x on the way lowers ½ x·Hx − right·x.
     """
     x, rest = np.zeros(len(right)), right.copy()
-    direction = inverse * rest
+    direction = applied(inverse, rest)
     size = float(rest.dot(direction))
     earlier = np.empty((len(x) if len(x) <= FEW_UNKNOWNS else 0, len(x)))
     for k in range(most):
@@ -37,9 +37,13 @@ def conjugate_gradients(
         x += size / curvature * direction
         rest -= size / curvature * image
         if 4 < k < len(earlier) - 1:
-            rest -= (earlier[: k + 1] @ (inverse * rest)) @ earlier[: k + 1]
-        guess = inverse * rest
+            rest -= (earlier[: k + 1] @ applied(inverse, rest)) @ earlier[: k + 1]
+        guess = applied(inverse, rest)
         before, size = size, float(rest.dot(guess))
         direction *= size / before
         direction += guess
     return x, size <= enough
+
+
+def applied(inverse: Floats, rest: Floats) -> Floats:
+    return inverse * rest if inverse.ndim == 1 else inverse @ rest

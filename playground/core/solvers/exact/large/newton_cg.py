@@ -1,7 +1,8 @@
 """Newton's method without a Hessian: conjugate gradients find each step, and only roughly.
 
 It ends when the duality gap proves the optimum. Without a penalty there is no such gap, and the
-evidence is a step, solved to the last digits, that gains nothing.
+evidence is a step, solved to the last digits, that gains nothing. Where a Hessian is within
+reach, so are the last digits, and it goes on to those.
 """
 
 from dataclasses import replace
@@ -14,11 +15,14 @@ from playground.core.solvers.exact.interface import Iterate, Iterates, SolverInp
 from playground.core.solvers.exact.large.active_set import ActiveSet
 from playground.core.solvers.exact.large.duality import duality_gap
 from playground.core.solvers.exact.large.line_search import moved
+from playground.core.solvers.exact.large.preconditioner import Preconditioner
 from playground.core.solvers.exact.large.quadratic import Quadratic, Work
 from playground.core.solvers.exact.large.shortest_fit import shortest_fit
 from playground.core.solvers.exact.large.smooth_step import SLOWED_PRODUCTS, smooth_step
 
 TOLERANCE = 1e-6  # Of the gap, relative to the optimum.
+# Where a Hessian is within reach: the gap to aim for with full steps, and in a run that is watched.
+QUICK_AIM, WATCHED_AIM = 1e-10, 1e-16
 STAGE_FACTOR, STAGE_TOLERANCE = 5.0, 1e-2
 MAX_ITERATIONS = 1_000
 IDLE_ITERATIONS = 8  # So many without any gain end the run.
@@ -30,21 +34,25 @@ def guarded_newton_cg(inputs: SolverInput) -> Iterates:
         return (yield from shortest_fit(inputs))
     here = yield from Quadratic.at(objective, objective.canonical(inputs.start), work)
     active_set = ActiveSet(np.zeros(len(here.v))) if objective.penalty.is_l1 else None
+    preconditioner = Preconditioner(objective)
     for pace in inputs.slowed_paces():
         if active_set:
             step = (yield from active_set.minimum(here)) - here.v
         else:
-            step, _ = yield from smooth_step(here, most=SLOWED_PRODUCTS)
+            step, _ = yield from smooth_step(here, 0.0, SLOWED_PRODUCTS, preconditioner)
         here = yield from moved(here, step, pace)
         yield Iterate(here.v, here.value, work.passes)
 
     v = here.v
-    for C in _stages(objective):
+    for C in [] if inputs.is_warm else _stages(objective):
         softer = yield from Quadratic.at(replace(objective, C=C), v, work)
-        v = (yield from last_of(_full_steps(softer, STAGE_TOLERANCE), v))[0].weights
+        steps = _full_steps(softer, preconditioner, STAGE_TOLERANCE, STAGE_TOLERANCE)
+        v = (yield from last_of(steps, v))[0].weights
     if v is not here.v:
         here = yield from Quadratic.at(objective, v, work)
-    return (yield from _full_steps(here, TOLERANCE, inputs.unbounded))
+    aim = QUICK_AIM if inputs.full_steps else WATCHED_AIM
+    aim = aim if preconditioner.patience else TOLERANCE
+    return (yield from _full_steps(here, preconditioner, TOLERANCE, aim, inputs.unbounded))
 
 
 def _stages(objective: Objective) -> list[float]:
@@ -56,7 +64,14 @@ def _stages(objective: Objective) -> list[float]:
     return [objective.C / STAGE_FACTOR**k for k in range(count, 0, -1)]
 
 
-def _full_steps(here: Quadratic, tolerance: float, unbounded: bool = False) -> Iterates:
+def _full_steps(
+    here: Quadratic,
+    preconditioner: Preconditioner,
+    tolerance: float,
+    aim: float,
+    unbounded: bool = False,
+) -> Iterates:
+    """Once the gap is within the tolerance, they go on toward the aim while they gain."""
     objective, work = here.objective, here.work
     penalized = bool(objective.penalty.reciprocal.any())
     active_set = ActiveSet(here.v) if objective.penalty.is_l1 else None
@@ -66,7 +81,8 @@ def _full_steps(here: Quadratic, tolerance: float, unbounded: bool = False) -> I
         if active_set:
             step = (yield from active_set.minimum(here)) - here.v
         else:
-            step, is_exact = yield from smooth_step(here, tolerance / 2 * here.value / gap)
+            needed = aim / 2 * here.value / gap if gap else 0.0
+            step, is_exact = yield from smooth_step(here, needed, preconditioner=preconditioner)
         decrement = -float(here.gradient.dot(step))
         if unbounded and decrement <= 1e-5 * objective.weight_range[0]:
             return Ending.NO_OPTIMUM
@@ -75,9 +91,11 @@ def _full_steps(here: Quadratic, tolerance: float, unbounded: bool = False) -> I
         if unbounded:
             continue
         if penalized:
-            gap = yield from duality_gap(here, tolerance * here.value)
+            gains = decrement > 1e-15 * here.value and not idle
+            wanted = aim if gains else tolerance
+            gap = yield from duality_gap(here, wanted * here.value)
             has_its_zeros = not active_set or active_set.has_its_zeros(here.v)
-            if gap <= tolerance * (here.value - gap) and has_its_zeros:
+            if gap <= wanted * (here.value - gap) and has_its_zeros:
                 return Ending.CONVERGED
         elif is_exact and decrement <= 1e-12 * here.value:
             return Ending.CONVERGED

@@ -84,7 +84,8 @@ class Quadratic:
     def times(self, u: Floats) -> Generator[None, None, Floats]:
         """H u."""
         objective, total = self.objective, self.l2 * u
-        rows = u.reshape(*self.losses.scores[0].shape[:-1], -1)
+        scores = self.losses.scores[0]
+        rows = u if scores.ndim == 1 else u.reshape(len(scores), -1)
         for part, curvature in zip(self.parts, self.curvatures, strict=True):
             change = objective.slope_change(part, curvature, part.design.scores(rows))
             change *= objective.C
