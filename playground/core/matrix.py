@@ -188,9 +188,11 @@ def shifted(X: Matrix, offset: Floats) -> Generator[None, None, tuple[Matrix, Fl
 
 def column_sums(X: Matrix) -> tuple[Floats, Floats]:
     """Of the values, and of their squares."""
-    ones = np.ones(X.shape[0])
-    columns = transposed(X)
-    return columns @ ones, squared(columns) @ ones if is_sparse(X) else np.vecdot(columns, columns)
+    if not is_sparse(X):
+        return np.ones(X.shape[0]) @ X, np.vecdot(X.T, X.T)
+    columns, values, d = _sparse(X).indices.astype(np.intp), stored_values(X), X.shape[1]
+    sums, squares = (np.bincount(columns, each, d) for each in (values, values * values))
+    return np.asarray(sums, np.float64), np.asarray(squares, np.float64)
 
 
 def column_means(X: Matrix) -> Floats:

@@ -8,6 +8,7 @@ turns, and the best time of each is reported. Both sides get one thread and the 
 """
 
 import multiprocessing
+import signal
 import time
 import warnings
 from dataclasses import dataclass
@@ -168,28 +169,29 @@ def matches(problem, model, ours, estimator):
     return objective_value(problem, model, weights) <= ours.objective * (1 + SAME)
 
 
-def first_match(problem, model, ours, make, X, y, allowed):
+def first_match(problem, model, ours, make, X, y, allowed, to_beat):
     """(seconds, tolerance) of the loosest fit that matches, or None if none does in time.
 
-    It runs in a child process, the only way to stop a solver that would take hours.
+    It runs in a child process, the only way to stop a solver that would take hours. What it
+    is allowed is processor time, so a busy machine does not rule a solver out.
     """
     receiver, sender = multiprocessing.Pipe(duplex=False)
 
     def search():
         for tol in TOLERANCES:
             estimator = make(tol=tol)
+            signal.setitimer(signal.ITIMER_PROF, allowed)  # The signal ends the process.
             took = min(seconds(partial(estimator.fit, X, y)) for _ in range(1 + 2 * (len(y) < 999)))
-            sender.send((took, tol) if matches(problem, model, ours, estimator) else None)
+            signal.setitimer(signal.ITIMER_PROF, 0)
+            if matches(problem, model, ours, estimator):
+                return sender.send((took, tol))
+            if took > to_beat:  # A tighter tolerance would only take longer.
+                return None
 
     child = multiprocessing.get_context("fork").Process(target=search)
     child.start()
-    found = None
-    for _ in TOLERANCES:
-        if not receiver.poll(allowed) or (found := receiver.recv()):
-            break
-    child.kill()
     child.join()
-    return found
+    return receiver.recv() if receiver.poll() else None
 
 
 def race(contest, rows, features):
@@ -215,7 +217,8 @@ def race_on(contest, problem, allowed=SEARCH_SECONDS):
 
     limit, winner = allowed, None
     for name, make in other_boundaries.items():
-        found = first_match(problem, model, ours, make, X, y, allowed)
+        to_beat = 0.05 + winner[0] if winner else np.inf
+        found = first_match(problem, model, ours, make, X, y, allowed, to_beat)
         if found and (winner is None or found[0] < winner[0]):
             winner = (found[0], name, make(tol=found[1]))
             allowed = min(allowed, 0.15 + 2 * found[0])

@@ -21,6 +21,7 @@ from playground.core.task import finish
 from playground.core.training import driver
 from playground.core.training.driver import final, fit
 from playground.core.training.setup import set_up
+from playground.core.training.sweep import sweep
 from tests.benchmarks.wide_data import word_counts
 from tests.core.problems import (
     PENALIZED,
@@ -183,6 +184,69 @@ def test_the_method_goes_by_the_size():
     ]
     newton, cg = "Newton’s method", "Newton-CG"
     assert names == [newton, cg, cg, newton, "the method of multipliers", "SGD"]
+
+
+def test_ten_classes_against_the_rest_count_ten_hessians():
+    for classes, name in [(2, "the interior-point method"), (10, "the method of multipliers")]:
+        assert method_for(problem_of(*clouds(1_200, 300, classes)), Model("svm")).name == name
+
+
+@pytest.mark.parametrize("full_steps", [False, True])
+@pytest.mark.parametrize(
+    "model", [Model(), Model("svm-squared"), Model(multiclass="softmax")], ids=name_of
+)
+@pytest.mark.parametrize("widest", [1, 1_000], ids=["independent", "correlated"])
+def test_dense_data_ends_at_the_last_digits_in_few_passes(widest, model, full_steps, as_large):
+    points, y = clouds(900, 30, classes=3, apart=0.2)
+    turn = np.linalg.qr(np.random.default_rng(1).normal(size=(30, 30)))[0]
+    problem = problem_of(points * np.geomspace(1, widest, 30) @ turn, y)
+    exact, _ = finish(final(problem, model))
+    as_large()
+    run = fit(problem, replace(model, full_steps=full_steps))
+    assert run.outcome.ending == "converged"
+    assert run.steps[-1].objective == pytest.approx(exact.objective, rel=1e-11)
+    assert run.steps[-1].weights == pytest.approx(exact.weights, abs=1e-5 if full_steps else 1e-8)
+    assert run.steps[-1].passes < (120 if full_steps else 250)
+
+
+@pytest.mark.parametrize(
+    "model",
+    [
+        Model(),
+        Model(C=1e4, standardize=True),
+        Model(class_weight=(("c1", 6.0),)),
+        Model("least-squares", alpha=0.1),
+    ],
+    ids=["plain", "standardized", "weighted", "ridge"],
+)
+def test_the_fast_path_takes_real_steps_to_the_same_optimum(model):
+    steps = fit(WORDS, replace(model, full_steps=True)).steps
+    values = [objective_value(WORDS, model, step.weights) for step in steps]
+    assert [step.objective for step in steps] == pytest.approx(values, rel=1e-9)
+    assert values[-1] == pytest.approx(fit(WORDS, model).steps[-1].objective, rel=1e-6)
+
+
+def test_ridge_on_few_points_takes_few_products_however_small_alpha_is():
+    points, y = word_counts(30, 600, 20)
+    problem = sparse_problem(points * np.geomspace(0.01, 10, 600), y)
+    step, outcome = finish(final(problem, Model("least-squares", alpha=1e-5)))
+    assert outcome.ending == "converged" and step.passes < 150
+
+
+@pytest.mark.parametrize("model", PENALIZED, ids=name_of)
+def test_a_large_sweep_finds_each_optimum_in_any_order(model):
+    points, y = word_counts(40, 260, 12)
+    if model.multiclass == "softmax" or model.penalty == "l2":
+        y[:2] = 2  # Two points of a third class leave only two folds.
+    problem = sparse_problem(points, y)
+    values = [5, 1, 20] if model.spec.strength == "C" else [0.01, 0.05, 0.002]
+    one, other = (finish(sweep(problem, model, 0, each)) for each in (values, values[::-1]))
+    for entry, same in zip(one.entries, other.entries[::-1], strict=True):
+        assert np.array_equal(entry.weights, same.weights)
+        at_value = model.with_strength(entry.value)
+        alone = finish(final(problem, at_value))[0].objective
+        assert entry.ending == "converged" and entry.objective == pytest.approx(alone, rel=2e-6)
+        assert objective_value(problem, at_value, entry.weights) == pytest.approx(entry.objective)
 
 
 def test_where_few_steps_fit_in_memory_each_spans_several_iterates(monkeypatch):

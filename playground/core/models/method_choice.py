@@ -57,4 +57,8 @@ def _is_large(problem: Problem, model: Model) -> bool:
         return False
     smooth = model.penalty == "l2" and not (loss.has_kink or loss.is_quadratic)
     least_weights, least_products = LARGE_IF_SMOOTH if smooth else LARGE
-    return weights >= least_weights and len(problem.train) * weights**2 >= least_products
+    products = len(problem.train) * weights**2
+    # Each class against the rest has a Hessian of its own. The lasso's are formed only once.
+    if not (smooth or model.is_softmax(classes) or (loss.is_quadratic and model.penalty == "l1")):
+        products *= len(problem.positives)
+    return weights >= least_weights and products >= least_products

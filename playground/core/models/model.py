@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from playground.core.data.features import FittedFeatures
 from playground.core.data.pixels import PixelGrid, are_pixels
@@ -88,7 +89,7 @@ class Model:
         """The one for a small problem. `method_for` gives the one in effect."""
         return self.descent.method if self.descent else self.spec.method
 
-    @property
+    @cached_property
     def active_settings(self) -> frozenset[str]:
         """The fields that have an effect under the present choices."""
         spec = self.spec

@@ -166,7 +166,7 @@ class ImplicitDesign(Design):
         return result
 
     def sums(self, r: Floats) -> Floats:
-        sums, total = matrix.times(r, self._transpose), np.add.reduce(r, -1, keepdims=True)
+        sums, total = matrix.times(r, self.transpose), np.add.reduce(r, -1, keepdims=True)
         if self.center is not None and self.factor is not None:
             sums -= total * self.center
             sums *= self.factor
@@ -174,9 +174,9 @@ class ImplicitDesign(Design):
 
     def squares(self, r: Floats) -> Floats:
         total = r.sum(axis=-1)[..., None]
-        sums = matrix.times(r, matrix.squared(self._transpose))
+        sums = matrix.times(r, matrix.squared(self.transpose))
         if self.center is not None and self.factor is not None:
-            plain = matrix.times(r, self._transpose)
+            plain = matrix.times(r, self.transpose)
             sums += self.center * (total * self.center - 2 * plain)
             sums = np.maximum(sums, 0.0) * self.factor**2
         return np.concatenate([sums, total], axis=-1)
@@ -218,5 +218,5 @@ class ImplicitDesign(Design):
         return np.append(usable_scale(np.minimum(np.maximum(high, -low), 1.0)), 1.0)
 
     @cached_property
-    def _transpose(self) -> Matrix:
+    def transpose(self) -> Matrix:
         return matrix.transposed(self.X)

@@ -13,6 +13,7 @@ from playground.core.arrays import Floats, Ints, Targets
 
 # Past this, exp gives subnormal numbers, which are a hundred times slower to multiply.
 LARGEST_EXPONENT = 500.0
+LARGEST_LAG = 20.0  # A product of 32 times exp of this is still a number.
 _NEAR_SCORES = np.arange(-128.0, 129) / 16
 LARGEST_LOSS = 1e280  # Stands in for one that overflows.
 
@@ -108,7 +109,16 @@ class Logistic(Loss):
         return self.expand(y, f)[2]
 
     def expand(self, y: Targets, f: Floats) -> tuple[float, Floats, Floats]:
-        margin, odds = y * f, _decay(np.abs(f))
+        margin = y * f
+        if np.minimum.reduce(margin, None, initial=0) > -LARGEST_LAG:
+            # The usual case takes half the work: the odds of the wrong class cannot overflow.
+            odds = _decay(margin)
+            total, right = _sum_log1p(odds), 1 / (1 + odds)
+            odds *= right
+            right *= odds
+            odds *= y
+            return total, np.negative(odds, out=odds), right
+        odds = _decay(np.abs(f))
         likelier = 1 / (1 + odds)
         rarer = odds * likelier
         behind = (margin < 0).astype(np.float64)
@@ -226,7 +236,7 @@ def softmax(scores: Floats, y: Ints, s: Floats | None = None) -> tuple[float, Fl
 
 
 def _sum_log1p(x: Floats) -> float:
-    """Σ log(1 + x) for 0 ≤ x < 32. Logarithms are slow, and one serves a whole product."""
+    """Σ log(1 + x) for 0 ≤ x < 1e9. Logarithms are slow, and one serves a whole product."""
     whole = len(x) // 32 * 32
     if whole < 1_000 or x.sum() < 1e-2 * whole:  # 1 + x would round a tiny sum away.
         return float(np.add.reduce(np.log1p(x)))
@@ -236,5 +246,5 @@ def _sum_log1p(x: Floats) -> float:
 
 
 def _decay(x: Floats) -> Floats:
-    result: Floats = np.exp(np.maximum(-x, -LARGEST_EXPONENT))
-    return result
+    result: Floats = np.negative(x, dtype=np.float64)
+    return np.exp(np.maximum(result, -LARGEST_EXPONENT, out=result), out=result)

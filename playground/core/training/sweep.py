@@ -13,6 +13,7 @@ from playground.core.limits import BadInput
 from playground.core.models.algorithms import AUTOMATIC
 from playground.core.models.method_choice import automatic_method
 from playground.core.models.model import Model
+from playground.core.models.model_objective import objective_value
 from playground.core.run import Ending, Outcome, Step
 from playground.core.task import Task
 from playground.core.training.driver import check_trainable, final
@@ -124,13 +125,24 @@ def _fits(
     is_large = not automatic_method(problem, models[0]).needs_array
     softness = [_softness(model) for model in models]
     fits: dict[int, tuple[Step, Outcome]] = {}
-    weights, reach = None, 0.0
+    last, reach = None, 0.0
     for index in sorted(range(len(models)), key=softness.__getitem__):
         yield (rounds_done + len(fits) / len(models)) / rounds
-        warm_start = weights if is_large and softness[index] <= reach else None
-        fits[index] = yield from final(problem, models[index], warm_start=warm_start)
-        weights, reach = fits[index][0].weights, NEAR * softness[index]
+        if not (last and is_large and softness[index] <= reach):
+            last = yield from final(problem, models[index])
+        elif not _holds_for(problem, models[index], *last):
+            last = yield from final(problem, models[index], warm_start=last[0].weights)
+        fits[index], reach = last, NEAR * softness[index]
     return [fits[index] for index in range(len(models))]
+
+
+def _holds_for(problem: Problem, model: Model, step: Step, outcome: Outcome) -> bool:
+    """An optimum at which no point costs anything is also that of any larger C."""
+    loss = model.spec.loss
+    if not (loss and loss.has_kink and outcome.ending is Ending.CONVERGED) or step.errors:
+        return False
+    value = objective_value(problem, model, step.weights)
+    return value is not None and value <= (step.objective or 0.0) * (1 + 1e-9)
 
 
 def _softness(model: Model) -> float:

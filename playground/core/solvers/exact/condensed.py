@@ -17,6 +17,7 @@ from playground.core.solvers.exact.coordinates import Coordinates
 from playground.core.solvers.exact.target_units import TargetUnits
 
 FEWEST_POINTS = 5_000
+FEWEST_VALUES = 100_000  # For classes, whose errors still take a pass over all the points.
 # A column's variance that the others leave unexplained. Below this share, digits are lost.
 _LEAST_UNEXPLAINED = 1e-6
 
@@ -26,7 +27,7 @@ def condensed(
 ) -> Generator[None, None, tuple[Coordinates, list[Floats]] | None]:
     """The few points, and each target at them. None where only the points themselves will do."""
     n, d = X.shape
-    if n < max(FEWEST_POINTS, 20 * d):
+    if n < max(FEWEST_POINTS, 20 * d) or not (is_number or n * d >= FEWEST_VALUES):
         return None
     mean, covariance = yield from _moments(X, targets)
     spread = np.sqrt(np.maximum(covariance.diagonal(), 0.0))

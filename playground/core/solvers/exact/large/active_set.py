@@ -17,13 +17,19 @@ from playground.core.solvers.exact.large.quadratic import Quadratic
 
 ROUNDS = 20
 MOST_PRODUCTS = 2_000
+FEW_FEATURES = 50
+WAITS = 2  # The steps from a warm start in which no feature joins.
 
 
 class ActiveSet:
     """Each minimum is the first guess at the next."""
 
-    def __init__(self, guess: Floats) -> None:
+    def __init__(self, guess: Floats, is_warm: bool = False) -> None:
+        """A warm guess is the optimum under a slightly stronger penalty."""
         self._guess = guess
+        # There, many zero weights are pulled too hard only until the others have adjusted.
+        self._waits = WAITS if is_warm and np.count_nonzero(guess) > FEW_FEATURES else 0
+        self._growth = 0.05 if self._waits else 1.0
         # A share of H's diagonal, added to it. With more free weights than points H is singular.
         self._damping = 1e-2
 
@@ -32,8 +38,9 @@ class ActiveSet:
         l1, v, x = here.objective.penalty.l1, here.v, self._guess.copy()
         starts_at_v = np.array_equal(x, v)
         pull = here.gradient if starts_at_v else here.gradient + (yield from here.times(x - v))
+        growth, self._waits = None if self._waits else self._growth, max(self._waits - 1, 0)
         for _ in range(ROUNDS):
-            few, at = yield from here.on_features(_working_set(here, x, pull))
+            few, at = yield from here.on_features(_working_set(here, x, pull, growth))
             few = yield from few.on_curved_points()
             x[at] = yield from self._within(few, x[at], pull[at], l1[at])
             if starts_at_v:
@@ -84,13 +91,15 @@ class ActiveSet:
         return x
 
 
-def _working_set(here: Quadratic, x: Floats, pull: Floats) -> Ints:
-    """The features in use, and about as many of those that are pulled the hardest."""
+def _working_set(here: Quadratic, x: Floats, pull: Floats, growth: float | None) -> Ints:
+    """The features in use, and a share `growth` more of those that are pulled the hardest."""
     excess = np.abs(_slope(x, pull, here.objective.penalty.l1))
     size = here.objective.design.size
     used, wanted = (a.reshape(-1, size)[:, :-1].max(axis=0) for a in (x != 0, excess))
     wanted[used] = np.inf
-    candidates, most = np.flatnonzero(wanted), 2 * np.count_nonzero(used) + 50
+    candidates, most = np.flatnonzero(wanted), int(np.count_nonzero(used))
+    if growth is not None:
+        most += max(int(growth * (most + FEW_FEATURES)), 20)
     return np.sort(candidates[np.argsort(-wanted[candidates])[:most]])
 
 

@@ -14,12 +14,18 @@ FEW_UNKNOWNS = 300
 
 
 def conjugate_gradients(
-    times: Product, right: Floats, inverse: Floats, enough: float, most: int
+    times: Product,
+    right: Floats,
+    inverse: Floats,
+    enough: float,
+    most: int,
+    on_move: Callable[[float], None] | None = None,
 ) -> Generator[None, None, tuple[Floats, bool]]:
     """x, and whether what is left of `right` came down to `enough` within `most` products.
 
     `inverse` is a guess at H⁻¹ or at its diagonal, and a rest r counts as r·(inverse r).
     Every x on the way lowers ½ x·Hx − right·x.
+    `on_move` is told how far x goes along the last direction.
     """
     x, rest = np.zeros(len(right)), right.copy()
     direction = applied(inverse, rest)
@@ -36,6 +42,8 @@ def conjugate_gradients(
             earlier[k] = rest / size**0.5
         x += size / curvature * direction
         rest -= size / curvature * image
+        if on_move:
+            on_move(size / curvature)
         if 4 < k < len(earlier) - 1:
             rest -= (earlier[: k + 1] @ applied(inverse, rest)) @ earlier[: k + 1]
         guess = applied(inverse, rest)

@@ -5,10 +5,12 @@ evidence is a step, solved to the last digits, that gains nothing. Where a Hessi
 reach, so are the last digits, and it goes on to those.
 """
 
+from collections.abc import Generator
 from dataclasses import replace
 
 import numpy as np
 
+from playground.core.arrays import Floats
 from playground.core.objective.objective import Objective
 from playground.core.run import Ending
 from playground.core.solvers.exact.interface import Iterate, Iterates, SolverInput, last_of
@@ -19,6 +21,7 @@ from playground.core.solvers.exact.large.preconditioner import Preconditioner
 from playground.core.solvers.exact.large.quadratic import Quadratic, Work
 from playground.core.solvers.exact.large.shortest_fit import shortest_fit
 from playground.core.solvers.exact.large.smooth_step import SLOWED_PRODUCTS, smooth_step
+from playground.core.solvers.exact.large.unscaled import can_go_unscaled, unscaled_steps
 
 TOLERANCE = 1e-6  # Of the gap, relative to the optimum.
 # Where a Hessian is within reach: the gap to aim for with full steps, and in a run that is watched.
@@ -32,9 +35,34 @@ def guarded_newton_cg(inputs: SolverInput) -> Iterates:
     objective, work = inputs.objective, Work()
     if objective.loss.is_quadratic and not objective.penalty.reciprocal.any():
         return (yield from shortest_fit(inputs))
+    preconditioner = Preconditioner(objective)
+    aim = QUICK_AIM if inputs.full_steps else WATCHED_AIM
+    aim = aim if preconditioner.patience else TOLERANCE
+    v = objective.canonical(inputs.start)
+    if not inputs.full_steps:
+        v = yield from _slowed_steps(inputs, preconditioner, work)
+    elif can_go_unscaled(objective):
+        v, proved = yield from unscaled_steps(objective, v, work, aim, preconditioner.patience)
+        if proved:
+            return Ending.CONVERGED
+    for C in [] if inputs.is_warm else _stages(objective):
+        softer = yield from Quadratic.at(replace(objective, C=C), v, work)
+        steps = _full_steps(softer, preconditioner, STAGE_TOLERANCE, STAGE_TOLERANCE)
+        v = (yield from last_of(steps, v))[0].weights
+    here = yield from Quadratic.at(objective, v, work)
+    return (
+        yield from _full_steps(
+            here, preconditioner, TOLERANCE, aim, inputs.unbounded, inputs.is_warm
+        )
+    )
+
+
+def _slowed_steps(
+    inputs: SolverInput, preconditioner: Preconditioner, work: Work
+) -> Generator[Iterate | None, None, Floats]:
+    objective = inputs.objective
     here = yield from Quadratic.at(objective, objective.canonical(inputs.start), work)
     active_set = ActiveSet(np.zeros(len(here.v))) if objective.penalty.is_l1 else None
-    preconditioner = Preconditioner(objective)
     for pace in inputs.slowed_paces():
         if active_set:
             step = (yield from active_set.minimum(here)) - here.v
@@ -42,17 +70,7 @@ def guarded_newton_cg(inputs: SolverInput) -> Iterates:
             step, _ = yield from smooth_step(here, 0.0, SLOWED_PRODUCTS, preconditioner)
         here = yield from moved(here, step, pace)
         yield Iterate(here.v, here.value, work.passes)
-
-    v = here.v
-    for C in [] if inputs.is_warm else _stages(objective):
-        softer = yield from Quadratic.at(replace(objective, C=C), v, work)
-        steps = _full_steps(softer, preconditioner, STAGE_TOLERANCE, STAGE_TOLERANCE)
-        v = (yield from last_of(steps, v))[0].weights
-    if v is not here.v:
-        here = yield from Quadratic.at(objective, v, work)
-    aim = QUICK_AIM if inputs.full_steps else WATCHED_AIM
-    aim = aim if preconditioner.patience else TOLERANCE
-    return (yield from _full_steps(here, preconditioner, TOLERANCE, aim, inputs.unbounded))
+    return here.v
 
 
 def _stages(objective: Objective) -> list[float]:
@@ -70,11 +88,14 @@ def _full_steps(
     tolerance: float,
     aim: float,
     unbounded: bool = False,
+    is_warm: bool = False,
 ) -> Iterates:
     """Once the gap is within the tolerance, they go on toward the aim while they gain."""
     objective, work = here.objective, here.work
     penalized = bool(objective.penalty.reciprocal.any())
-    active_set = ActiveSet(here.v) if objective.penalty.is_l1 else None
+    # Under a margin, the points that count change too, and waiting for the weights gains nothing.
+    waits = is_warm and not objective.loss.zero_beyond_margin
+    active_set = ActiveSet(here.v, waits) if objective.penalty.is_l1 else None
     gap = lowest = least_gap = np.inf
     idle, is_exact = 0, False
     for _ in range(MAX_ITERATIONS):

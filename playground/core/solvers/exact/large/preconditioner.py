@@ -46,6 +46,14 @@ def _patience(objective: Objective) -> int | None:
     return 4 + int(weights / 12 * (1 + 2 * weights / len(objective.y)))
 
 
+def loss_share(objective: Objective) -> float:
+    """How much of the loss's curvature the diagonal should have, beside the penalty's."""
+    # With few points, most directions curve by the penalty alone, and had best be treated alike.
+    share = min(len(objective.y) / objective.design.size, 1.0)
+    # If they are exactly alike, it takes no more products than there are points.
+    return 0.0 if share < 0.25 and len(objective.y) <= FEW_POINTS else share
+
+
 def _diagonal(here: Quadratic) -> Generator[None, None, Floats]:
     objective = here.objective
     if not here.l2.any():
@@ -54,10 +62,7 @@ def _diagonal(here: Quadratic) -> Generator[None, None, Floats]:
     pairs = zip(objective.parts, here.losses.curvatures, strict=True)
     curvature = objective.C * sum(objective.own_curvature(*pair).sum(axis=-1) for pair in pairs)
     curvature += objective.weight_range[0] * 1e-12
-    # With few points, most directions curve by the penalty alone, and had best be treated alike.
-    share = min(len(objective.y) / objective.design.size, 1.0)
-    if share < 0.25 and len(objective.y) <= FEW_POINTS:
-        share = 0.0  # Then they are all alike, and it takes no more products than there are points.
+    share = loss_share(objective)
     diagonal: Floats = objective.rows_of(here.l2) + share * np.asarray(curvature)[..., None]
     diagonal[..., -1] = curvature
     return diagonal.ravel()

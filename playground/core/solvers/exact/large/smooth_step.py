@@ -25,10 +25,8 @@ def smooth_step(
     preconditioner = preconditioner or Preconditioner()
     inverse, patience = (yield from preconditioner.at(here)), preconditioner.patience
     size = float(here.gradient.dot(applied(inverse, here.gradient)))
-    share = needed if needed > ROUGH / 30 else ROUGH
-    if patience and most == MOST_PRODUCTS:
-        # On the way to the last digits, each step doubles them if it is solved as exactly.
-        share = min(max(size / (here.value or 1.0) / 4, needed, 1e-10), ROUGH)
+    to_last_digits = patience and most == MOST_PRODUCTS
+    share = share_to_leave(needed, size / (here.value or 1.0) if to_last_digits else None)
     if not here.l2.any() and size < 1e-9 * here.value:
         share = needed = 1e-19 * here.value / (size or 1.0)
     curved = yield from here.on_curved_points()
@@ -42,3 +40,11 @@ def smooth_step(
             curved.times, -here.gradient, inverse, share * size, patience
         )
     return here.objective.canonical(step), solved and share <= needed
+
+
+def share_to_leave(needed: float, distance: float | None) -> float:
+    """Of the squared gradient. A relative distance from the optimum asks for the last digits."""
+    if distance is None:
+        return needed if needed > ROUGH / 30 else ROUGH
+    # Each step doubles the digits, if it is solved as exactly.
+    return min(max(distance / 4, needed, 1e-10), ROUGH)
