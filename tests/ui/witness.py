@@ -46,7 +46,13 @@ class Witness:
             if session.jobs.busy("sweep"):
                 session.look(panel="weights")
         before = session.frame
-        user.until(lambda: session.idle or self._is_slow(before))
+        try:
+            user.until(lambda: session.idle or self._is_slow(before))
+        except AssertionError as error:
+            frame, experiment = session.frame, session.experiment
+            error.add_note(f"{experiment.features}, {experiment.models}, {session.view.panel}")
+            error.add_note(f"{_lengths(frame)} steps, {frame.training=}, {frame.hurried=}")
+            raise
 
     def check(self):
         session = self.session
@@ -82,7 +88,7 @@ class Witness:
     def _is_slow(self, before):
         frame = self.session.frame
         current = frame.experiment == self.session.experiment and not frame.hurried
-        return current and frame.training and not (before and frame.last == before.last)
+        return current and frame.training and not (before and _lengths(frame) == _lengths(before))
 
     def _check_first_steps(self, frame):
         if frame.experiment != self._slow:
@@ -169,6 +175,10 @@ class Witness:
             for ours, theirs in zip(panel.content.charts, content.charts, strict=True):
                 for one, other in zip(ours.curves, theirs.curves, strict=True):
                     assert np.array_equal(one.pixels, other.pixels, equal_nan=True)
+
+
+def _lengths(frame):
+    return [len(run.steps) for run in frame.runs]
 
 
 def _pixels(widget):
