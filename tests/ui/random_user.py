@@ -1,6 +1,8 @@
 """A seeded random user that drives the real window, and checks what it shows.
 
-python -m tests.ui.random_user [--actions 20000] [--restarts 2000] [--seed 0]
+OPENBLAS_NUM_THREADS=1 python -m tests.ui.random_user [--actions N] [--restarts N] [--seed N]
+
+The program sets that variable for itself. Without it, fits on a busy machine run into time-outs.
 """
 
 import argparse
