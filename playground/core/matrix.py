@@ -135,6 +135,12 @@ def squared(X: Matrix) -> Matrix:
     return result
 
 
+def scaled_rows(X: Matrix, factors: Floats) -> Matrix:
+    if not is_sparse(X):
+        return X * factors[:, None]
+    return with_values(X, stored_values(X) * np.repeat(factors, np.diff(_sparse(X).indptr)))
+
+
 def dense(X: Matrix) -> Floats:
     values: Floats = _sparse(X).toarray(order="F") if is_sparse(X) else X
     return values

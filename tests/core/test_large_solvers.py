@@ -226,6 +226,12 @@ def test_the_fast_path_takes_real_steps_to_the_same_optimum(model):
     assert values[-1] == pytest.approx(fit(WORDS, model).steps[-1].objective, rel=1e-6)
 
 
+def test_the_sparse_gram_matrix_is_that_of_the_points_written_out():
+    (subproblem,) = finish(set_up(WORDS, Model(), 0))
+    design, r = subproblem.inputs.objective.design, np.linspace(0, 2, len(Y))
+    assert np.allclose(design.gram(r), design.array * r @ design.array.T, atol=1e-9)
+
+
 def test_ridge_on_few_points_takes_few_products_however_small_alpha_is():
     points, y = word_counts(30, 600, 20)
     problem = sparse_problem(points * np.geomspace(0.01, 10, 600), y)

@@ -181,6 +181,18 @@ class ImplicitDesign(Design):
             sums = np.maximum(sums, 0.0) * self.factor**2
         return np.concatenate([sums, total], axis=-1)
 
+    def gram(self, r: Floats) -> Floats:
+        """Σ rᵢ aᵢ aᵢᵀ, without writing out any zeros of X."""
+        assert self.center is not None and self.factor is not None
+        inner = matrix.dense(self.transpose @ matrix.scaled_rows(self.X, r))
+        plain, edge = matrix.times(r, self.transpose), self.sums(r)
+        inner -= np.outer(self.center, plain - edge[-1] * self.center)
+        inner -= np.outer(plain, self.center)
+        result = np.empty((self.size, self.size))
+        np.multiply(inner.T, np.outer(self.factor, self.factor), out=result[:-1, :-1])
+        result[-1] = result[:, -1] = edge
+        return result
+
     def moments(self) -> tuple[Floats, Floats]:
         mean, spread = matrix.column_means(self.X), matrix.column_spreads(self.X)
         if self.center is None or self.factor is None:

@@ -7,16 +7,23 @@ the few that are not. So guess, solve, and correct the guess: a weight that woul
 stops at zero, and a zero weight that is pulled harder than the penalty holds it is set free.
 """
 
-from collections.abc import Generator
+from collections.abc import Callable, Generator
+from functools import cache
 
 import numpy as np
 
 from playground.core.arrays import Floats, Ints
+from playground.core.matrix import row_width, stored
+from playground.core.objective.design import ImplicitDesign
 from playground.core.solvers.exact.large.conjugate_gradients import conjugate_gradients
 from playground.core.solvers.exact.large.quadratic import Quadratic
+from playground.core.solvers.exact.linear_system import solve
 
 ROUNDS = 20
 MOST_PRODUCTS = 2_000
+PATIENCE = 40  # The products after which a cheap Hessian takes over.
+# One is cheap up to so many weights, and so many pairs of values that share a row.
+MOST_WEIGHTS, MOST_PAIRS = 800, 2_000_000
 FEW_FEATURES = 50
 WAITS = 2  # The steps from a warm start in which no feature joins.
 
@@ -32,6 +39,7 @@ class ActiveSet:
         self._growth = 0.05 if self._waits else 1.0
         # A share of H's diagonal, added to it. With more free weights than points H is singular.
         self._damping = 1e-2
+        self._is_slow = False  # Conjugate gradients have run out of products.
 
     def minimum(self, here: Quadratic) -> Generator[None, None, Floats]:
         """Roughly, and with exact zeros."""
@@ -61,7 +69,8 @@ class ActiveSet:
     ) -> Generator[None, None, Floats]:
         """Lower the parabola, whose slope at x is `pull`, with these few features."""
         diagonal = yield from few.loss_diagonal()
-        goal = None
+        goal, gram = None, _cheap_hessian(few)
+        most = PATIENCE if gram else MOST_PRODUCTS
         for _ in range(ROUNDS):
             slope = _slope(x, pull, l1)
             left = float(slope.dot(slope / diagonal))
@@ -75,9 +84,16 @@ class ActiveSet:
             def times(u: Floats, damping: Floats = damping) -> Generator[None, None, Floats]:
                 return (yield from few.times(u)) + damping * u
 
-            step, _ = yield from conjugate_gradients(
-                times, -slope, inverse, max(goal / 2, 0.03 * left), MOST_PRODUCTS
-            )
+            if not (gram and self._is_slow):
+                step, solved = yield from conjugate_gradients(
+                    times, -slope, inverse, max(goal / 2, 0.03 * left), most
+                )
+                self._is_slow = not solved
+            else:
+                H, free = gram(), np.flatnonzero(inverse)
+                yield None
+                step = np.zeros(len(x))
+                step[free] = solve(H[free][:, free] + np.diag(damping[free]), -slope[free])
             for tries in range(30):
                 to = x + step / 3**tries
                 to[to * signs < 0] = 0
@@ -89,6 +105,18 @@ class ActiveSet:
                 break
             self._damping = min(max(self._damping * (4**tries if tries else 0.4), 1e-12), 1.0)
         return x
+
+
+def _cheap_hessian(few: Quadratic) -> Callable[[], Floats] | None:
+    """What gives H, for a few sparse features. Under a margin, exact steps save no time."""
+    design, objective = few.parts[0].design, few.objective
+    if len(few.parts) > 1 or few.curvatures[0].ndim > 1 or objective.loss.zero_beyond_margin:
+        return None
+    if not (isinstance(design, ImplicitDesign) and design.is_sparse):
+        return None
+    if design.size > MOST_WEIGHTS or stored(design.X) * (row_width(design.X) + 1) > MOST_PAIRS:
+        return None
+    return cache(lambda: design.gram(objective.C * few.curvatures[0]))
 
 
 def _working_set(here: Quadratic, x: Floats, pull: Floats, growth: float | None) -> Ints:
