@@ -209,7 +209,7 @@ def column_means(X: Matrix) -> Floats:
 def column_spreads(X: Matrix) -> Floats:
     """The population standard deviations."""
     if not is_sparse(X):
-        return np.array([(column - column[:1]).std() for column in X.T])
+        return np.array([_spread(column) for column in X.T])
     (n, d), indices = X.shape, _sparse(X).indices
     mean = column_means(X)
     squares = np.bincount(indices, np.square(stored_values(X) - mean[indices]), d)
@@ -217,6 +217,14 @@ def column_spreads(X: Matrix) -> Floats:
     spread: Floats = np.sqrt((squares + zeros * mean * mean) / max(n, 1))
     # The mean of equal values is off by rounding, and so would their spread be.
     return np.where(spread > 1e-14 * np.abs(mean), spread, 0.0)
+
+
+def _spread(column: Floats) -> float:
+    """Measured from the first value, which makes it exactly zero for a constant. In blocks."""
+    parts, count = blocks(len(column), 1, 65_536), max(len(column), 1)
+    mean = sum(float((column[cut] - column[0]).sum()) for cut in parts) / count
+    squares = sum(float(np.square(column[cut] - column[0] - mean).sum()) for cut in parts)
+    return float(np.sqrt(squares / count))
 
 
 def column_ranges(X: Matrix) -> tuple[Floats, Floats]:

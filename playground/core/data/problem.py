@@ -52,6 +52,11 @@ class Points:
         picked = None if indirect is None else indirect[indices]
         return Points(X, self.y[indices], self.rows[indices], picked)
 
+    def cut(self, rows: slice) -> "Points":
+        """A stretch of them, without a copy of dense values."""
+        indirect = None if self.indirect is None else self.indirect[rows]
+        return Points(self.X[rows], self.y[rows], self.rows[rows], indirect)
+
     @cached_property
     def sample(self) -> "Points":
         """All the points, or a fixed draw of them that is small enough to redraw every frame."""
@@ -185,10 +190,7 @@ def prepare(selection: Selection) -> Problem:
     if selection.held_out:
         held = selection.held_out.rows(dataset, usable)
     target = dataset.target.among(usable & ~held)
-    train, test, unlabeled = (
-        np.flatnonzero(rows).astype(np.int32)
-        for rows in (usable & ~held, held, complete & ~labeled)
-    )
+    train, test, unlabeled = (_places(rows) for rows in (usable & ~held, held, complete & ~labeled))
     training = table.values(features.columns, train)
     fitted = features.fit(table, training)
     if fitted.is_sparse:
@@ -198,7 +200,7 @@ def prepare(selection: Selection) -> Problem:
     tested, unseen = _seen_points(dataset, fitted, target, test)
     asked, unseen_asked = _seen_points(dataset, fitted, target, unlabeled)
     return Problem(
-        train=_points(fitted, fitted.filled(training), target.y.take(train), train),
+        train=_points(fitted, fitted.filled(training), target.y[train], train),
         test=tested,
         classes=target.classes,
         features=fitted,
@@ -214,6 +216,12 @@ def prepare(selection: Selection) -> Problem:
             unseen_value=unseen or unseen_asked,
         ),
     )
+
+
+def _places(rows: Mask) -> Ints:
+    if rows.all():
+        return np.arange(len(rows), dtype=np.int32)
+    return np.flatnonzero(rows).astype(np.int32)
 
 
 def _complete(

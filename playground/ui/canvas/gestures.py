@@ -10,7 +10,7 @@ from dataclasses import replace
 import numpy as np
 from PySide6.QtCore import QPointF
 
-from playground.core.arrays import Floats
+from playground.core.arrays import Floats, blocks
 from playground.core.data.columns import CategoryColumn
 from playground.core.data.problem import Points, Problem
 from playground.core.data.target import NO_LABEL, shown_class
@@ -23,6 +23,7 @@ Drag = Callable[[QPointF], Experiment]
 GRAB_RADIUS = 10
 BRUSH_RADIUS = 30
 _SPRAY_SPACING = 9
+_POINTS_AT_ONCE = 65_536
 
 
 def pixel(position: QPointF) -> Floats:
@@ -33,7 +34,8 @@ def point_under(picture: Picture, problem: Problem, position: QPointF) -> Points
     """The nearest point within reach. Of several in one place, the one that came last."""
     found, nearest = None, float(picture.state.theme.px(GRAB_RADIUS)) ** 2
     for part in problem.parts:
-        if len(points := part if picture.draws_every_point else part.sample):
+        drawn = part if picture.draws_every_point else part.sample
+        for points in map(drawn.cut, blocks(len(drawn), 1, _POINTS_AT_ONCE)):
             distances = squared_distances(picture.place(points), position)
             at = len(points) - 1 - int(distances[::-1].argmin())
             if distances[at] <= nearest:

@@ -1,6 +1,6 @@
 """Many points as one image, made in NumPy: a call to Qt for each would take too long."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -54,13 +54,15 @@ def stamped(
     return image
 
 
-def density(area: QRect, ratio: float, xy: Floats, kinds: Ints, colors: Sequence[str]) -> QImage:
+def density(
+    area: QRect, ratio: float, xy: Callable[[slice], Floats], kinds: Ints, colors: Sequence[str]
+) -> QImage:
     """Each small cell has the mean color of its points, more opaque where there are more."""
     width, height = area.width() // _CELL, area.height() // _CELL
     cells = width * height
     counts = np.zeros((cells + 1) * len(colors), dtype=np.int32)
     for start in range(0, len(kinds), _CHUNK):
-        x, y = ((xy[start : start + _CHUNK] - (area.left(), area.top())) / _CELL).T
+        x, y = ((xy(slice(start, start + _CHUNK)) - (area.left(), area.top())) / _CELL).T
         seen = (x >= 0) & (x < width) & (y >= 0) & (y < height)
         place = np.where(seen, np.floor(y) * width + np.floor(x), cells).astype(np.intp)
         np.add.at(counts, place * len(colors) + kinds[start : start + _CHUNK], np.int32(1))

@@ -200,26 +200,31 @@ class Renderer:
         return Glyph(CIRCLE, color, radius * self.theme.scale, 1, color)
 
     def marks(self, xy: Floats, glyph: Glyph, area: QRectF) -> None:
-        self.markers(lambda: xy, np.zeros(len(xy), dtype=np.int8), (glyph,), area)
+        self.markers(xy.__getitem__, np.zeros(len(xy), dtype=np.int8), (glyph,), area)
 
     def markers(
         self,
-        positions: Callable[[], Floats],
+        positions: Callable[[slice], Floats],
         kinds: Ints,
         glyphs: tuple[Glyph, ...],
         area: QRectF,
         key: Hashable = None,
     ) -> None:
-        """Draw `glyphs[kinds[i]]` at each position. A `key` lets an image of many be reused."""
+        """Draw `glyphs[kinds[i]]` at each position. A `key` lets an image of many be reused.
+
+        Very many positions are asked for a stretch at a time, which keeps the memory small.
+        """
         count, rect, ratio = len(kinds), area.toAlignedRect(), self._ratio
         if count <= (MAX_MARKERS if self._vector else MAX_SPRITES):
-            self._each(positions(), kinds, glyphs, area)
+            self._each(positions(slice(None)), kinds, glyphs, area)
             return
 
         def make() -> QImage:
             if count > MAX_MARKERS:
-                return raster.density(rect, ratio, positions(), kinds, [g.color for g in glyphs])
-            return raster.stamped(rect, ratio, positions(), kinds, [*map(self._sprite, glyphs)])
+                return raster.density(rect, ratio, positions, kinds, [g.color for g in glyphs])
+            return raster.stamped(
+                rect, ratio, positions(slice(None)), kinds, [*map(self._sprite, glyphs)]
+            )
 
         image = self._images.get((key, glyphs, rect.getRect(), ratio), make) if key else make()
         self.painter.drawImage(QPointF(rect.topLeft()) + QPointF(image.offset()) / ratio, image)

@@ -187,7 +187,7 @@ class Bars:
         )
         if several:
             glyphs = tuple(renderer.class_glyph(c.style, 4) for c in self.classes)
-            renderer.markers(np.array(places).view, np.array(bars)[:, 1], glyphs, self.area)
+            renderer.markers(np.array(places).__getitem__, np.array(bars)[:, 1], glyphs, self.area)
         if self.classes:
             draw_axis_title(renderer, self.classes, axis, y + px(_AXIS) / 2 + 1, area)
         return y + axis_room(theme, self.classes)

@@ -189,7 +189,7 @@ class Chart:
             renderer.text(text, area.left(), area.center().y(), color=color, backed=backed)
         room = self.rect.adjusted(-8, -8, 8, 8)
         for pixels, kinds, glyphs in self.markers:
-            renderer.markers(pixels.view, kinds, glyphs, room)
+            renderer.markers(pixels.__getitem__, kinds, glyphs, room)
 
     @property
     def clip(self) -> QRectF:

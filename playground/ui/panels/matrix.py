@@ -104,7 +104,7 @@ class Matrix(Cells):
                 renderer.text(point_class.name, x, y, 0.5, own, bold=True)
         else:
             kinds = np.tile(np.arange(len(glyphs)), 2)
-            renderer.markers(np.array(above + beside).view, kinds, glyphs, self.area)
+            renderer.markers(np.array(above + beside).__getitem__, kinds, glyphs, self.area)
 
         renderer.painter.fillRect(grid, faded(theme.ink, 0.04))
         counts, bracketed = self.counts, None if self.held_out_only else self.test

@@ -64,7 +64,7 @@ def draw_projection(renderer: Renderer, state: PictureState, axes: Axes) -> None
     renderer.segments(np.stack([points, feet], axis=1), faded(theme.ink, 0.13))
     renderer.line([first - 0.05 * (last - first), last + 0.05 * (last - first)], theme.muted, 1.3)
     glyphs = tuple(renderer.class_dot(c.style, 2.4) for c in state.problem.classes)
-    renderer.markers(lambda: feet, train.y, glyphs, axes.plot)
+    renderer.markers(feet.__getitem__, train.y, glyphs, axes.plot)
 
 
 def _on_screen(w: Floats, axes: Axes) -> tuple[Floats, float]:

@@ -106,4 +106,4 @@ class NumberLinePicture(OneFeaturePicture):
             residuals = np.stack([targets, fitted], axis=1)[np.abs(targets[:, 0]) < 1e5]
             renderer.segments(residuals, faded(renderer.theme.ink, 0.4))
             glyphs = tuple(renderer.class_glyph(c.style, 4) for c in state.problem.classes)
-            renderer.markers(lambda: targets, train.y, glyphs, chart)
+            renderer.markers(targets.__getitem__, train.y, glyphs, chart)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Hashable
 from dataclasses import replace
-from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QRectF
@@ -26,6 +25,10 @@ def marker_radius(state: PictureState, area: QRectF) -> float:
     return min(radius, 4.0) if area.height() < state.theme.px(200) else radius
 
 
+def in_stretches(place: Placer, points: Points) -> Callable[[slice], Floats]:
+    return lambda rows: place(points if rows == slice(None) else points.cut(rows))
+
+
 def draw_points(
     renderer: Renderer, state: PictureState, place: Placer, area: QRectF, key: Hashable = None
 ) -> None:
@@ -45,7 +48,9 @@ def draw_points(
     def draw_markers() -> None:
         for part in (problem.train, problem.test) if key else (train, test):
             if len(part):
-                renderer.markers(partial(place, part), part.y, glyphs, area, key and (key, part))
+                renderer.markers(
+                    in_stretches(place, part), part.y, glyphs, area, key and (key, part)
+                )
 
     train, test = problem.train.sample, problem.test.sample
     draw_held_out_frames(renderer, state, place, area)
@@ -98,7 +103,7 @@ def _draw_mistakes(
         raised = np.hypot(x[:, None] - x[wrong], y[:, None] - y[wrong]).min(axis=1) < 3.2 * reach
     outlines = tuple(replace(g, color=theme.paper, width=g.width + 1.5) for g in glyphs)
     for layer in (outlines, glyphs):
-        renderer.markers(xy[raised].view, kinds[raised], layer, area)
+        renderer.markers(xy[raised].__getitem__, kinds[raised], layer, area)
 
 
 def _draw_counts(renderer: Renderer, xy: Floats, reach: float, area: QRectF) -> None:

@@ -1,7 +1,6 @@
 """Points that have a number to predict, and their residuals."""
 
 from collections.abc import Hashable
-from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QRectF
@@ -11,7 +10,7 @@ from playground.ui.base.glyphs import CIRCLE, Glyph
 from playground.ui.base.theme import faded
 from playground.ui.drawing.renderer import Renderer
 from playground.ui.pictures.picture_state import PictureState
-from playground.ui.pictures.points import Placer, draw_held_out_frames, marker_radius
+from playground.ui.pictures.points import Placer, draw_held_out_frames, in_stretches, marker_radius
 
 MAX_RESIDUALS = 1_000
 MAX_SQUARES = 200
@@ -29,7 +28,7 @@ def draw_dots(
     for part in (problem.train, problem.test):
         if len(points := part if key else part.sample):
             kinds = np.zeros(len(points), dtype=np.int8)
-            renderer.markers(partial(place, points), kinds, (dot,), area, key and (key, part))
+            renderer.markers(in_stretches(place, points), kinds, (dot,), area, key and (key, part))
 
 
 def draw_residuals(
