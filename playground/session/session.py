@@ -311,7 +311,7 @@ class Session(QObject):
         new = self.history.current.experiment
         if play:
             self.playback.replay()
-        elif replace(old.trained, line=None) != replace(new.trained, line=None):
+        elif (old.selection, old.models, old.seed) != (new.selection, new.models, new.seed):
             self.playback.after_edit()
         self._train()
 

@@ -112,6 +112,7 @@ def test_at_the_end_full_steps_stand_in_until_the_run_to_watch_is_whole(bench):
     bench.scheduler.request(LARGE, at_end=True)
     bench.train()
     assert bench.analyze("verdicts").hurried and bench.scheduler.busy
+    bench.tick()
     bench.train("ahead")
     assert len(bench.tick().runs()[0].steps) > 30 and not bench.scheduler.busy
 
@@ -124,6 +125,7 @@ def test_a_tap_is_trained_by_full_steps_from_the_press_and_the_steps_wait_only_b
     assert bench.analyze("verdicts").hurried and bench.scheduler.steps_to_come
     bench.now += 1.1 * (PATIENCE_SECONDS + STEPS_PATIENCE_SECONDS)
     assert not bench.scheduler.steps_to_come
+    bench.tick()
     bench.train("ahead")
     assert not bench.tick().hurried
 

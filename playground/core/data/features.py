@@ -187,9 +187,9 @@ class FittedFeatures:
 
 
 def _filled(values: Floats, encodings: Sequence[Encoding]) -> Floats:
-    fills = [np.nan if encoding.fill is None else encoding.fill for encoding in encodings]
-    if np.isnan(fills).all() or not (gaps := np.isnan(values)).any():
+    if all(each.fill is None for each in encodings) or not (gaps := np.isnan(values)).any():
         return values
+    fills = [np.nan if encoding.fill is None else encoding.fill for encoding in encodings]
     return np.asfortranarray(np.where(gaps, fills, values))
 
 

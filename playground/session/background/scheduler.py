@@ -28,6 +28,7 @@ class _Submitted:
     dragged: bool = False
     deadline: float = 0.0  # From then on it is shown, however far it has come.
     showable: bool = False
+    painted: bool = False  # The window has had a turn since it became showable.
 
 
 class Scheduler:
@@ -104,9 +105,11 @@ class Scheduler:
     def move_on(self) -> None:
         """Call this once the current training has been shown."""
         experiment, ahead = self.training.experiment, self._ahead and self._ahead.training
+        # A worker that set out at once would hold up the painting.
+        painted, self._current.painted = self._current.painted, self.showable
         if self._queued and self.showable:
             self._start(self._queued, quick=True, dragged=True)
-        elif self._owes_slow_run and self.showable and not self._current.job:
+        elif self._owes_slow_run and painted and not self._current.job:
             if not ahead or (ahead.experiment, ahead.hurried) != (experiment, False):
                 self.anticipate(experiment)
             elif ahead.ended:
