@@ -16,6 +16,7 @@ PICTURES = ("2d", "3d", "score", "fit", "residuals", "images")
 PANELS = ("none", "weights", "loss", "choose", "landscape", "errors")
 CURVES = ("roc", "precision", "steps")
 LAYOUTS = ("overlay", "side-by-side")
+TOOLS = ("pointer", "spray", "eraser", "relabel", "ask", "line")
 OWN_LINE = -1
 FARTHEST = 100 * MAX_MAGNITUDE  # No view reaches past this.
 

@@ -174,6 +174,20 @@ class Frame:
     refusal: str = ""
     hurried: bool = False  # The runs end where they should, but by full steps.
     steps_to_come: bool = False  # The runs to watch are about to replace those.
+    withheld: Analyses | None = None  # All of them, where the verdict is hidden.
+
+    @property
+    def verdict_hidden(self) -> bool:
+        return self.withheld is not None
+
+    def without_verdict(self) -> "Frame":
+        """Nothing that draws or words it can then give the verdict or the best line away."""
+        return replace(
+            self,
+            analyses=Analyses(hulls=self.analyses.hulls),
+            view=replace(self.view, proof=False, best_line=False, pairs=False),
+            withheld=self.withheld or self.analyses,
+        )
 
     @property
     def last(self) -> int:

@@ -19,6 +19,7 @@ class Wanted(NamedTuple):
     view: View
     position: int | None
     thresholds: Thresholds
+    verdict_hidden: bool
 
 
 class FrameSource:
@@ -46,7 +47,9 @@ class FrameSource:
             return None
         same_but_view = self._shown[1:] == before[1:]
         self.only_moved = bool(old and same_but_view and _alike(old.view, wanted.view))
-        self.frame = frame_of(training, self._buffer.runs, self._analyses.results, *wanted)
+        self.frame = frame_of(training, self._buffer.runs, self._analyses.results, *wanted[:3])
+        if wanted.verdict_hidden:
+            self.frame = self.frame.without_verdict()
         if self._shown[-1]:
             self.frame = replace(self.frame, steps_to_come=True)
         else:

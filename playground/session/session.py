@@ -10,6 +10,7 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from playground.core.experiment import Experiment
 from playground.core.limits import BadInput
+from playground.core.locks import UNLOCKED, Locks
 from playground.core.models.algorithms import ALGORITHMS
 from playground.core.models.model import Model
 from playground.core.scene import OWN_LINE, Scene, View, settled
@@ -54,6 +55,7 @@ class Session(QObject):
             model.algorithm: model.custom for model in scene.experiment.models if model.custom
         }
         self.algorithms = custom | ALGORITHMS
+        self.locks = UNLOCKED  # Those of the lesson page on screen.
         self._preview: Experiment | None = None
         self._requested: Experiment | None = None  # What is trained, unless a drag has led on.
         self._clock = time.monotonic()
@@ -133,6 +135,11 @@ class Session(QObject):
         self._analyses.go_on(analysis)
         self._wake()
 
+    def lock(self, locks: Locks) -> None:
+        if locks != self.locks:
+            self.locks = locks
+            self._announce()
+
     def scene_of(self, document: Document) -> Scene | None:
         """Its newest state, if it is on screen or waiting."""
         return next((each.scene for each in self.open_scenes if each.document is document), None)
@@ -171,6 +178,7 @@ class Session(QObject):
                 self.playback.replay()
             self.look(**view)
             return
+        self.locks.check(snapshot.experiment, experiment)
         new_view = settled(replace(snapshot.view, **view), experiment)
         axes_version = snapshot.axes_version + ("box" in view)
         self.history.push(
@@ -194,6 +202,8 @@ class Session(QObject):
         Without a `document`, the scene needs no saving as it is. `waiting` joins the data menu.
         """
         snapshot, experiment = self.history.current, scene.experiment
+        if page is _SAME_PAGE:
+            self.locks.check(snapshot.experiment, experiment)
         document = document or Document().unchanged_at(experiment)
         kept = waiting_after(
             [*snapshot.waiting, *waiting], self.on_screen, OpenScene(scene, document)
@@ -221,6 +231,7 @@ class Session(QObject):
     def preview(self, experiment: Experiment) -> None:
         """Show a drag in progress; `commit` ends it."""
         if experiment != self.experiment:
+            self.locks.check(self.history.current.experiment, experiment)
             trains = experiment.trained != self.experiment.trained
             if trains and experiment.line == self.experiment.line:
                 self.playback.after_edit()
@@ -340,7 +351,7 @@ class Session(QObject):
     @property
     def _wanted(self) -> Wanted:
         position = None if self._preview and self.playback.playing else self.playback.step
-        return Wanted(self.view, position, self.experiment.thresholds)
+        return Wanted(self.view, position, self.experiment.thresholds, self.locks.verdict)
 
     def _tick(self) -> None:
         now, before = time.monotonic(), self._clock

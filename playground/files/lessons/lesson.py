@@ -2,19 +2,27 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
 from playground.core.data.dataset import MY_POINTS, Dataset
+from playground.core.experiment import Experiment
 from playground.core.limits import MAX_STEPS, BadInput, UnknownName
-from playground.core.scene import Scene, View, settled
+from playground.core.locks import UNLOCKED, Locks
+from playground.core.scene import TOOLS, Scene, View, settled
+from playground.files.lessons.exercise import MAX_TEXT, Check, Exercise
+from playground.files.lessons.markup import to_html, to_plain
 
 PLAYS = {"run": "The whole run", "steps": "Single steps", "none": "Nothing"}
 MAX_PAGES = 500
 MAX_TITLE = 200
-MAX_TEXT = 20_000
 LESSON_POINTS = "Lesson points"
+
+
+def new_id() -> str:
+    return os.urandom(8).hex()
 
 
 @dataclass(frozen=True)
@@ -28,8 +36,13 @@ class Page:
     until: int | None = None  # Where single steps stop; None is the run's last step.
     reveal: Mapping[str, Any] = field(default_factory=dict)  # Fields of View that the answer sets.
     keep: tuple[str, ...] = ()  # Unused columns and hidden classes that students get as well.
-    # Stays the same while the page is edited or moved.
-    identity: object = field(default_factory=object, compare=False, repr=False)
+    solution: Experiment | None = None  # What the answer puts on the plot.
+    markup: bool = False  # The text, the questions and the answer are formatted.
+    exercise: Exercise | None = None
+    locks: Locks = UNLOCKED
+    tool: str = ""  # The one in hand on arrival; empty is the pointer.
+    # Stays the same while the page is edited or moved, so that work on it can be found.
+    id: str = field(default_factory=new_id, compare=False)
 
     def __post_init__(self) -> None:
         if self.play not in PLAYS:
@@ -39,10 +52,29 @@ class Page:
         _check_length(self.title, MAX_TITLE, "title")
         for noun in ("text", "question", "answer"):
             _check_length(getattr(self, noun), MAX_TEXT, noun)
+        if self.tool and self.tool not in TOOLS:
+            raise UnknownName(f"The setting tool must be one of {', '.join(TOOLS)}.")
+        if fault := self.check and self.check.unfit_for(self.scene.experiment):
+            raise BadInput(fault)
 
     @property
     def has_answer(self) -> bool:
-        return bool(self.answer or self.reveal)
+        return bool(self.answer or self.reveal or self.solution)
+
+    @property
+    def check(self) -> Check | None:
+        return self.exercise.check if self.exercise else None
+
+    @property
+    def is_handed_in(self) -> bool:
+        return bool(self.exercise and not self.exercise.practice)
+
+    def html(self, text: str) -> str:
+        """One of its texts, to show."""
+        return to_html(text, self.markup)
+
+    def plain(self, text: str) -> str:
+        return to_plain(text, self.markup)
 
     def keep_for(self, scene: Scene) -> tuple[str, ...]:
         """What was added by name holds for another scene only if that is of the same table."""
@@ -66,10 +98,22 @@ class Page:
 class Lesson:
     title: str
     pages: tuple[Page, ...]
+    for_students: bool = False  # It lacks the answers to what is handed in.
+    id: str = field(default_factory=new_id, compare=False)  # Both copies and all hand-ins have it.
 
     def __post_init__(self) -> None:
         _check_length(self.title, MAX_TITLE, "title")
         check_page_count(len(self.pages))
+
+    @property
+    def has_exercises(self) -> bool:
+        return any(page.exercise for page in self.pages)
+
+    @property
+    def has_withheld_answers(self) -> bool:
+        """Whether it holds an answer that the students' copy would not."""
+        handed_in = (page for page in self.pages if page.is_handed_in)
+        return any(p.has_answer or (p.exercise and p.exercise.has_number) for p in handed_in)
 
     def with_page(self, index: int, page: Page) -> Lesson:
         return replace(self, pages=(*self.pages[:index], page, *self.pages[index + 1 :]))

@@ -28,7 +28,7 @@ class Phrase:
 
 def verdict(frame: Frame) -> list[Phrase]:
     problem, verdicts = frame.problem, frame.analyses.verdicts
-    if problem.kind is not TargetKind.CLASSES:
+    if problem.kind is not TargetKind.CLASSES or frame.verdict_hidden:
         return []
     if frame.refusal and not problem.ready:
         return [Phrase("Separable? Not checked", "muted")]

@@ -15,7 +15,7 @@ from playground.core.scene import Scene
 from playground.files.atomic import write_failure
 from playground.files.autosave import drafts_folder
 from playground.files.handout import unused_names
-from playground.files.lessons.lesson import MAX_TITLE, Lesson, Page, as_page_scene
+from playground.files.lessons.lesson import MAX_TITLE, Lesson, Page, as_page_scene, new_id
 from playground.files.lessons.lesson_file import read_draft, write_lesson
 from playground.files.names import quoted_list
 from playground.files.suffixes import LESSON
@@ -210,4 +210,4 @@ def _editable(opened: OpenLesson) -> Lesson:
     """What an edit starts from: a built-in lesson is copied."""
     if not opened.built_in:
         return opened.lesson
-    return replace(opened.lesson, title=f"{opened.lesson.title} (my copy)"[:MAX_TITLE])
+    return replace(opened.lesson, title=f"{opened.lesson.title} (my copy)"[:MAX_TITLE], id=new_id())

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
+from playground.core.locks import UNLOCKED
 from playground.core.scene import Scene
 from playground.core.task import Task
 from playground.files.lessons import BuiltInLesson, built_in_lessons
@@ -40,6 +41,7 @@ class LessonPlayer(QObject):
         self._presses: deque[int] = deque()
         session.changed.connect(self._follow_history)
         session.framed.connect(self._take_presses)
+        self.changed.connect(self._apply_locks)
         opening.canceled.connect(self._stop_loading)
 
     @property
@@ -101,7 +103,7 @@ class LessonPlayer(QObject):
         progress.opened = opened
         outdated = []
         for page in opened.lesson.pages:
-            if shown := progress.shown.get(page.identity):
+            if shown := progress.shown.get(page.id):
                 if _without_words(shown.page_player.page) != _without_words(page):
                     shown.page_player = PagePlayer(self._session, page)
                     outdated.append(shown)
@@ -148,7 +150,7 @@ class LessonPlayer(QObject):
     def _shown_page(self, progress: LessonProgress, index: int) -> ShownPage:
         page = progress.opened.lesson.pages[index]
         new = ShownPage(progress, PagePlayer(self._session, page))
-        return progress.shown.setdefault(page.identity, new)
+        return progress.shown.setdefault(page.id, new)
 
     def _enter(self, progress: LessonProgress, at_end: bool) -> None:
         index = len(progress.opened.lesson.pages) - 1 if at_end else 0
@@ -194,6 +196,9 @@ class LessonPlayer(QObject):
             self._session.return_to_step(step)
             self.changed.emit()
         self._remember_scene()
+
+    def _apply_locks(self) -> None:
+        self._session.lock(self.page_player.locks if self.page_player else UNLOCKED)
 
     def _take_presses(self) -> None:
         while self._presses and not self._loading:

@@ -21,10 +21,10 @@ class OpenLesson:
 
 @dataclass(eq=False)
 class LessonProgress:
-    """A lesson, and the pages of it that were shown, by their identity."""
+    """A lesson, and the pages of it that were shown, by their id."""
 
     opened: OpenLesson
-    shown: dict[object, ShownPage] = field(default_factory=dict)
+    shown: dict[str, ShownPage] = field(default_factory=dict)
 
 
 @dataclass(eq=False)
@@ -38,5 +38,5 @@ class ShownPage:
     @property
     def index(self) -> int | None:
         """None once the page has been removed from its lesson."""
-        pages, identity = self.progress.opened.lesson.pages, self.page_player.page.identity
-        return next((k for k, page in enumerate(pages) if page.identity is identity), None)
+        pages, wanted = self.progress.opened.lesson.pages, self.page_player.page.id
+        return next((k for k, page in enumerate(pages) if page.id == wanted), None)

@@ -1,9 +1,12 @@
 """Takes one page forward and back: its run, then its answer."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from enum import Enum, auto
 from typing import Any
 
+from playground.core.experiment import Experiment
+from playground.core.locks import UNLOCKED, Locks
 from playground.core.scene import OWN_LINE, Scene
 from playground.files.lessons.lesson import Page
 from playground.session.frame import Frame
@@ -30,6 +33,20 @@ class PagePlayer:
         self.page = page
         self.revealed = False
         self._before_reveal: dict[str, Any] = {}
+        self._before_solution: Experiment | None = None
+
+    @property
+    def locks(self) -> Locks:
+        """The answer brings the verdict back."""
+        return replace(self.page.locks, verdict=False) if self.revealed else self.page.locks
+
+    def without_answer(self, scene: Scene) -> Scene:
+        """What the student made of the page, whatever the answer has put in its place."""
+        if self._before_solution and scene.experiment is self.page.solution:
+            scene = replace(scene, experiment=self._before_solution)
+        return replace(
+            scene, view=replace(scene.view, **self._before_reveal) if self.revealed else scene.view
+        )
 
     def scene_on_arrival(self, finished: bool, last_seen: Scene | None) -> Scene:
         """The page at its start or its end, with what the student had made of it in `left`."""
@@ -40,10 +57,8 @@ class PagePlayer:
             if finished and self.page.play != "none" and not compared:
                 return replace(scene, view=replace(view, selected=view.model_index))
             return scene
-        view = replace(last_seen.view, **self._before_reveal) if self.revealed else last_seen.view
-        return Scene(
-            last_seen.experiment, view, last_seen.step if self.page.play == "none" else scene.step
-        )
+        step = last_seen.step if self.page.play == "none" else scene.step
+        return replace(self.without_answer(last_seen), step=step)
 
     def arrive(self, finished: bool) -> None:
         """Call this once that scene is on screen."""
@@ -112,10 +127,23 @@ class PagePlayer:
             case PageAction.REVEAL:
                 self.revealed = True
                 self._before_reveal = {name: getattr(session.view, name) for name in page.reveal}
-                session.look(**page.reveal)
+                if page.solution and session.experiment is not page.solution:
+                    self._before_solution = session.experiment
+                self._put_on_plot(page.solution, page.reveal)
             case PageAction.CONCEAL:
                 self.revealed = False
-                session.look(**self._before_reveal)
+                solved = session.experiment is page.solution
+                self._put_on_plot(self._before_solution if solved else None, self._before_reveal)
+
+    def _put_on_plot(self, experiment: Experiment | None, view: Mapping[str, Any]) -> None:
+        """The page's own answer may change what the student cannot."""
+        session, locks = self._session, self._session.locks
+        if experiment:
+            session.lock(replace(UNLOCKED, verdict=locks.verdict))
+            session.commit(experiment, **view)
+            session.lock(locks)
+        else:
+            session.look(**view)
 
     def _select_a_model(self) -> None:
         """The user's own line has no steps to show."""
