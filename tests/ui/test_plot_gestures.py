@@ -197,3 +197,17 @@ def test_a_tap_paints_the_plot_once_and_never_shortens_the_timeline(launch, monk
     assert user.frame.analyses.best_lines and not user.frame.hurried
     assert [len(frame.problem.train) for frame in painted] == [61]
     assert min(int(text.split()[-1]) for text in labels) > 30
+
+
+def test_the_flip_tool_gives_a_point_the_next_class_and_places_none(user):
+    before = user.dataset.target.y.tolist()
+    user.key("X")
+    user.click(user.canvas, user.pixel_of_row(0))
+    assert user.dataset.target.y.tolist() == [1 - before[0], *before[1:]]
+    user.click(user.canvas, user.pixel_of_row(0))
+    user.click(
+        user.canvas, user.canvas.plot_layout.main.plot.bottomLeft().toPoint() + QPoint(4, -4)
+    )
+    assert user.dataset.target.y.tolist() == before
+    user.key("Ctrl+Z")
+    assert user.dataset.target.y[0] == 1 - before[0]

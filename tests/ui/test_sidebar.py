@@ -88,7 +88,7 @@ def test_one_choice_predicts_a_number_on_the_same_plot_and_one_goes_back(user):
     assert shown == ["2D", "Fit", "Residuals"]
     gone = {"Add a Class", "Class 1", "Show Why", "Best Possible Line", "Confidence Shading"}
     assert gone <= with_classes - commands(user)
-    user.key("A", "W", "B", "C", "2")
+    user.key("A", "W", "M", "C", "2")
     assert not (user.failures or user.session.view.proof or user.session.view.shading)
     predict(user, "class")
     assert sentence(user) == "Predict class from x₁ and x₂" and chip_counts(user) == ["14", "14"]

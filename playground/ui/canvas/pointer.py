@@ -31,7 +31,7 @@ class _Press:
     secondary: bool
     expected: Experiment  # What the session holds unless something else has edited it.
     drag: gestures.Drag | None  # None drags the background.
-    places: bool  # Whether a mere click places a point.
+    places: bool  # Whether a mere click places a point, or flips a label.
     moved: bool = False
     placed: Experiment | None = None  # What that click makes.
     stroke: pad.Stroke | None = None
@@ -66,12 +66,12 @@ class Pointer:
             return
         if self._press or not (problem := self._problem(picture)):
             return
-        drag, clicks = None, tool in ("pointer", "ask")
+        drag, clicks = None, tool in ("pointer", "ask", "relabel")
         if tool == "spray":
             drag = gestures.spray(experiment, picture, self._label(secondary))
         elif tool == "eraser":
             drag = gestures.erase(experiment, picture, problem, position)
-        elif not secondary:
+        elif not secondary and tool != "relabel":
             point = gestures.point_under(picture, problem, position) if clicks else None
             # Among many points one is always in reach, and the threshold could never be gripped.
             crowded = len(problem.train) > _MAX_BEFORE_THRESHOLD
@@ -144,8 +144,12 @@ class Pointer:
         """A right-click on a point flips its class. Where there are no classes, it asks."""
         experiment, picture = press.expected, press.picture
         has_classes = experiment.dataset.target.kind is TargetKind.CLASSES
-        if has_classes and press.secondary and (point := self.point_under(picture, press.start)):
+        only_flips = self._tools.tool == "relabel"
+        flips = only_flips or (has_classes and press.secondary)
+        if flips and (point := self.point_under(picture, press.start)):
             return gestures.next_class(experiment, point)
+        if only_flips:
+            return experiment
         label = None if self._asks(press) else self._label(press.secondary)
         if experiment.outline.is_sparse:
             return experiment  # No place on the plot stands for a sentence.

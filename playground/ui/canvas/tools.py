@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 
 from playground.core.data.encodings import VectorEncoding
-from playground.core.data.target import shown_class
+from playground.core.data.target import TargetKind, shown_class
 from playground.core.experiment import Experiment
 from playground.core.scene import OWN_LINE
 from playground.session import edits
@@ -17,6 +17,8 @@ from playground.ui.pictures.picture_state import Highlights
 def offers(experiment: Experiment, tool: str) -> bool:
     """Sparse features have no axes to spray or to draw a line on. Only words can be typed."""
     outline = experiment.outline
+    if tool == "relabel":
+        return experiment.dataset.target.kind is TargetKind.CLASSES
     if tool == "ask":
         return not any(isinstance(encoding, VectorEncoding) for encoding in outline.encodings)
     return not (outline.is_sparse and tool in ("spray", "line"))
@@ -35,7 +37,7 @@ class Tools(QObject):
 
     @property
     def tool(self) -> str:
-        """One of pointer, spray, eraser, line and ask, which places "?" points."""
+        """One of pointer, spray, eraser, relabel, line and ask, which places "?" points."""
         lapsed = self._tool == "line" and self._session.view.selected != OWN_LINE
         return (
             "pointer" if lapsed or not offers(self._session.experiment, self._tool) else self._tool

@@ -178,6 +178,7 @@ MENUS: dict[str, tuple[MenuEntry, ...]] = {
         _tool("Place and &Move", "pointer", "P"),
         _tool("&Spray", "spray", "S"),
         _tool("&Erase", "eraser", "E"),
+        _tool("&Flip a Label", "relabel", "X"),
         _tool("Place Points to Pre&dict", "ask", "?", "Q"),
         _tool("Your Own &Line", "line", "L"),
         Command(
@@ -293,7 +294,7 @@ MENUS: dict[str, tuple[MenuEntry, ...]] = {
         None,
         _flag("Show &Why", "proof", "W"),
         _flag("Verdict in Pa&irs", "pairs"),
-        _flag("&Best Possible Line", "best_line", "B", shown=marks.has_axes),
+        _flag("&Best Possible Line", "best_line", "M", shown=marks.has_axes),
         _flag("&Confidence Shading", "shading", "C", shown=marks.has_axes),
         _flag("The &Arrow w", "normal", shown=marks.has_normal),
         _flag("S&lack", "slack", shown=marks.has_slack),

@@ -37,7 +37,7 @@ class Result(QWidget):
         self._training.setContentsMargins(4, 0, 4, 0)
         self.show_best = Button(
             "Show",
-            "Draw a line that makes the fewest errors possible (B)",
+            "Draw a line that makes the fewest errors possible (M)",
             lambda: session.look(best_line=not session.view.best_line),
             "link",
         )

@@ -15,6 +15,7 @@ _TOOLS = {  # The name, the key and the tooltip.
     "pointer": ("Place and Move", "P", "Click to place a point, or drag one"),
     "spray": ("Spray", "S", "Drag to spray points; the right button sprays the next class"),
     "eraser": ("Erase", "E", "Drag to wipe points away"),
+    "relabel": ("Flip a Label", "X", "Click a point to give it the next class"),
     "ask": ("Predict a Point", "?", "Click to place a “?” point, and see what the model says"),
     "line": ("Your Own Line", "L", "Draw your own line, and see how it does"),
 }
@@ -22,7 +23,7 @@ _TOOLS = {  # The name, the key and the tooltip.
 
 class ToolMenu(Button):
     def __init__(self, session: Session, tools: Tools) -> None:
-        tip = "Tools: place and move, spray, erase, predict a “?” point, or draw your own line"
+        tip = "Tools: place and move, spray, erase, flip a label, predict, or draw your own line"
         super().__init__("Tools", tip, lambda: None, "tools", "pointer")
         self._session, self._tools = session, tools
         menu = refilled(QMenu(self), self._fill)
