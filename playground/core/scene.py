@@ -46,6 +46,7 @@ class View:
     slack: bool = True
     projection: bool = True  # LDA's points are projected onto w.
     squares: bool = False  # Each residual is the side of a square.
+    key: bool = False  # The key to the marks stands beside the plot.
     sentence: str = ""  # Typed in, to be predicted from its words.
     drawing: tuple[float, ...] = ()  # The pixels on the pad, row by row, in the data's units.
 

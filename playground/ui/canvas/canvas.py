@@ -24,6 +24,7 @@ from playground.ui.canvas import gestures, pad
 from playground.ui.canvas.keyboard_cursor import KeyboardCursor
 from playground.ui.canvas.pointer import Pointer
 from playground.ui.canvas.tools import Tools
+from playground.ui.drawing.key import Key
 from playground.ui.drawing.renderer import Images, Renderer
 from playground.ui.pictures.alike import look_alike
 from playground.ui.pictures.images.picture import ImagesPicture
@@ -40,6 +41,7 @@ _BRUSHES = ("spray", "eraser")
 
 class Canvas(QWidget):
     axis_clicked = Signal(int, QPoint)  # The title of this axis, at this place on the screen.
+    keyed = Signal(object, object)  # The Frame that was painted and its Key, if that is open.
 
     def __init__(self, session: Session, tools: Tools) -> None:
         super().__init__()
@@ -74,6 +76,10 @@ class Canvas(QWidget):
     @property
     def by_keyboard(self) -> bool:
         return self._keys.shown
+
+    @property
+    def frame(self) -> Frame | None:
+        return self._frame
 
     @property
     def plot_layout(self) -> PlotLayout | None:
@@ -128,7 +134,8 @@ class Canvas(QWidget):
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), QColor(theme.current().paper))
             if plot_layout := self.plot_layout:
-                renderer = Renderer(painter, theme.current(), self._images)
+                key = Key() if plot_layout.frame.view.key else None
+                renderer = Renderer(painter, theme.current(), self._images, key=key)
                 plot_layout.paint(renderer, self._keys.hint(plot_layout.main) or self.hint)
                 self._menus, self._decorated = plot_layout.menus, self._probing
                 self._fill_link = plot_layout.fill_link
@@ -137,6 +144,8 @@ class Canvas(QWidget):
                     self._paint_pointer(renderer, under, self._position)
                 else:
                     plot_layout.paint_pinned_probe(renderer)
+                if key:
+                    self.keyed.emit(plot_layout.frame, key)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         position, plot_layout = event.position(), self.plot_layout

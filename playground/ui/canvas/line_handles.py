@@ -37,7 +37,8 @@ class LineHandles:
     def paint(self, renderer: Renderer, pictures: Iterable[Picture]) -> None:
         handle = Glyph(SQUARE, renderer.theme.paper, renderer.theme.px(9), 2, renderer.theme.ink)
         for picture in pictures:
-            renderer.marks(self.places(picture), handle, picture.plot)
+            with renderer.meaning("Drag to move your line"):
+                renderer.marks(self.places(picture), handle, picture.plot)
 
     def grab(
         self, experiment: Experiment, picture: Picture, at: QPointF, anew: bool

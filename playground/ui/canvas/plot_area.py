@@ -1,5 +1,6 @@
 """The main area: the canvas with what floats over it, or an enlarged panel in its place."""
 
+from PySide6.QtCore import QMargins, QSize
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
@@ -7,16 +8,21 @@ from playground.session.frame import Frame
 from playground.session.session import Session
 from playground.session.text.verdicts import verdict
 from playground.ui.base import theme
-from playground.ui.base.controls import column
+from playground.ui.base.controls import Button, column
 from playground.ui.base.notice import Notice
 from playground.ui.canvas.canvas import Canvas
+from playground.ui.canvas.key_pane import KeyPane
 from playground.ui.canvas.overlays import CubeButtons, VerdictPill
 from playground.ui.canvas.pad import PadButtons
 from playground.ui.canvas.sentence_field import SentenceField
 from playground.ui.canvas.tools import Tools
+from playground.ui.drawing.key_column import KEY_WIDTH
 from playground.ui.pictures.sentence import field_area
 
 _PILL_ROOM = 40
+_LINK_WIDTH, _LINK_HEIGHT = 40, 24
+_LEAST_BESIDE_KEY = 380  # A plot that would be narrower has the key below it.
+_KEY_SHARE = 0.4  # Of the height, there.
 
 
 class PlotArea(QWidget):
@@ -27,10 +33,21 @@ class PlotArea(QWidget):
         self.pill = VerdictPill(session, self)
         self.cube_buttons = CubeButtons(session, self.canvas)
         self.pad_buttons = PadButtons(session, tools, self.canvas)
+        self.key = KeyPane(self)
+        self.canvas.keyed.connect(self.key.show_key)
+        self.key_link = Button(
+            "Key",
+            "Show or hide what the marks on the plot mean (Ctrl+K)",
+            lambda: session.look(key=not session.view.key),
+            "link",
+        )
+        self.key_link.setParent(self)
+        self.key_link.hide()
         self._layout = column(self.canvas)
         self.setLayout(self._layout)
         self.sentence.raise_()
         self.pill.raise_()
+        self.key_link.raise_()
         self.notice = Notice(session, self)
         session.undo_offered.connect(self.notice.offer_undo)
         self.enlarged: QWidget | None = None
@@ -49,13 +66,13 @@ class PlotArea(QWidget):
         if panel:
             self._layout.addWidget(panel)
             panel.show()
-        self._layout.setContentsMargins(0, theme.current().px(_PILL_ROOM) if panel else 0, 0, 0)
         self.pill.raise_()
         self.notice.raise_()
         self._layout.activate()
         self.arrange()
 
     def arrange(self) -> None:
+        self._place_key()
         plot_layout, px = self.canvas.plot_layout, theme.current().px
         has_room = plot_layout and (self.enlarged or plot_layout.main.has_marks)
         self.pill.setVisible(bool(plot_layout and has_room and verdict(plot_layout.frame)))
@@ -66,22 +83,48 @@ class PlotArea(QWidget):
             self.notice.place()
         strip = None if self.enlarged else plot_layout.sentence_strip
         self.sentence.place(field_area(strip, theme.current()) if strip else None)
+        width = self.width() if self.enlarged else self.canvas.width()
         left = 0 if self.enlarged else round(plot_layout.pictures[0].plot.left()) + 10
-        self.pill.show_frame(plot_layout.frame, self.width() - left - 10)
+        self.pill.show_frame(plot_layout.frame, width - left - 10)
         self.pill.move(left, 0 if self.enlarged else round(plot_layout.top) + px(8))
         self.pad_buttons.show_for(plot_layout.main)
         buttons = self.cube_buttons
         buttons.show_for(plot_layout.main)
         if not buttons.isHidden():
             buttons.adjustSize()
-            x, pill = self.width() - buttons.width(), self.pill.geometry()
+            x, pill = width - buttons.width(), self.pill.geometry()
             y = pill.top() if x > pill.right() + 8 or self.pill.isHidden() else pill.bottom() + 6
             below = not plot_layout.button_row.isEmpty()
+            x -= self.key_link.width() * (below and self.key.isHidden())
             buttons.move(x, self.canvas.height() - buttons.height() if below else y)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.arrange()
         self.notice.place()
+
+    def _place_key(self) -> None:
+        """Its room does not depend on its entries, so that the plot holds still in playback."""
+        frame, px = self.canvas.frame, theme.current().px
+        offered = bool(frame and not self.enlarged and any(map(len, frame.problem.parts)))
+        is_open = bool(frame and not self.enlarged and frame.view.key)
+        width, height, right, below = self.width(), self.height(), 0, 0
+        if is_open and width - px(KEY_WIDTH) >= _LEAST_BESIDE_KEY:
+            right = px(KEY_WIDTH)
+            self.key.setGeometry(width - right, 0, right, height - px(_LINK_HEIGHT))
+        elif is_open:
+            below = max(0, min(round(_KEY_SHARE * height), height - self.canvas.minimumHeight()))
+            self.key.setGeometry(0, height - below, width - px(_LINK_WIDTH), below)
+        self.key.setVisible(is_open)
+        self.key_link.setVisible(offered or is_open)
+        self.key_link.show_text("Hide key" if right else "Hide" if is_open else "Key")
+        link = QSize(px(_LINK_WIDTH) * (2 if right else 1), px(_LINK_HEIGHT))
+        self.key_link.setGeometry(
+            width - link.width(), height - link.height(), link.width(), link.height()
+        )
+        margins = QMargins(0, px(_PILL_ROOM) if self.enlarged else 0, right, below)
+        if margins != self._layout.contentsMargins():
+            self._layout.setContentsMargins(margins)
+            self._layout.activate()
 
     def _follow_camera(self, frame: Frame) -> None:
         """Tick labels shift the edge of a flat plot, but a cube's stays."""

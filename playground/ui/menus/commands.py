@@ -292,6 +292,7 @@ MENUS: dict[str, tuple[MenuEntry, ...]] = {
             shown=_has_axes,
         ),
         None,
+        _flag("&Key to the Marks", "key", "Ctrl+K", kinds=_BOTH),
         _flag("Show &Why", "proof", "W"),
         _flag("Verdict in Pa&irs", "pairs"),
         _flag("&Best Possible Line", "best_line", "M", shown=marks.has_axes),

@@ -14,7 +14,9 @@ from playground.core.scoring import scores
 from playground.session.text.formatting import axis_title, chance_of, feature_title
 from playground.ui.base.theme import faded
 from playground.ui.drawing.axes import share_a_scale
+from playground.ui.drawing.key import NO_ENTRY
 from playground.ui.drawing.renderer import DASHED, Renderer
+from playground.ui.pictures import meanings
 from playground.ui.pictures.cube_frame import FLOOR, LIDS, CubeFrame
 from playground.ui.pictures.picture_state import PictureState
 from playground.ui.pictures.points import draw_points
@@ -174,37 +176,42 @@ class CubePicture(CubeFrame):
     def _draw_floor(self, renderer: Renderer) -> None:
         """The two-dimensional picture."""
         state, weights = self.state, self.state.weights
-        renderer.loop(self._on_floor(FLOOR), renderer.theme.muted)
+        with renderer.meaning(NO_ENTRY):
+            renderer.loop(self._on_floor(FLOOR), renderer.theme.muted)
         if weights is None:
             return
         score_map = self._floor_map()
         for region, color in zip(score_map.regions(weights), state.region_colors, strict=True):
-            renderer.fill([self._on_floor(loop) for loop in region], faded(color, 0.12))
+            with renderer.meaning(meanings.regions(state)):
+                renderer.fill([self._on_floor(loop) for loop in region], faded(color, 0.12))
         width = 3 if self._scored else 1.5
         for fit, rows, color, dashes in [
             *state.other_boundaries,
             (state.fit, weights, *state.stroke),
         ]:
             lines = score_map.boundary(rows, fit.decision.threshold)
+            words = meanings.model(state, fit, "The boundary on the floor")
             for line in lines:
                 # Leave out the stretches that only follow the rim of the floor.
                 on_rim = np.abs(line[1:] + line[:-1]).max(axis=1) > 2 - 1e-9
                 for piece in np.split(line, np.flatnonzero(on_rim) + 1):
                     if len(piece) > 1:
-                        renderer.line(self._on_floor(piece), color, width, dashes)
+                        with renderer.meaning(words):
+                            renderer.line(self._on_floor(piece), color, width, dashes)
         self.boundary_in_sight = bool(lines)
 
     def _draw_surface(self, renderer: Renderer) -> None:
         state, weights, project = self.state, self.state.weights, self.camera.project
         if weights is None or (self._probable and not state.fit.has_probability):
             return
+        what = "highest " * (not self._two_sided) + ("probability" if self._probable else "score")
+        words = f"The {what}, as a height"
         if state.problem.features.terms or self._probable:
             # Tiles, each in the color of the class that wins at its middle.
             middles = self._features(self.mesh_nodes[self.mesh_tiles].mean(axis=1))
             colors = [state.region_colors[k] for k in state.fit.decision.predict(weights, middles)]
-            self._draw_mesh(
-                renderer, self._heights(weights, self._features(self.mesh_nodes)), colors
-            )
+            heights = self._heights(weights, self._features(self.mesh_nodes))
+            self._draw_mesh(renderer, heights, colors, words)
             return
         planes = self._planes(weights)
         regions = polygons.regions(
@@ -214,14 +221,16 @@ class CubePicture(CubeFrame):
             wx, wy, wz, b = planes[min(k, len(planes) - 1)]
             sheet = np.column_stack([region, (region @ (wx, wy) + b) / -wz])
             outline = project(polygons.clip_all(sheet, LIDS))
-            renderer.fill([outline], faded(color, 0.22))
-            renderer.loop(outline, color, 1.5)
+            with renderer.meaning(words):
+                renderer.fill([outline], faded(color, 0.22))
+                renderer.loop(outline, color, 1.5)
 
     def _draw_walls(self, renderer: Renderer) -> None:
         state, theme, project = self.state, renderer.theme, self.camera.project
         weights, decision = state.weights, state.fit.decision
 
         def outline(
+            words: str,
             rows: Floats,
             color: str,
             width: float,
@@ -229,27 +238,32 @@ class CubePicture(CubeFrame):
             cut: Decision = AT_ZERO,
         ) -> None:
             for *_, wall in polygons.walls(cut.class_weights(self._planes(rows))):
-                renderer.loop(project(wall), color, width, dashes)
+                with renderer.meaning(words):
+                    renderer.loop(project(wall), color, width, dashes)
 
         for other in state.other_boundaries:
-            outline(other.weights, other.color, 2, other.dashes, other.fit.decision)
+            words = meanings.model(state, other.fit)
+            outline(words, other.weights, other.color, 2, other.dashes, other.fit.decision)
         if weights is None:
             return
         for level in (-1, 1) if state.shows_margins else ():
-            outline(weights - level * np.eye(weights.shape[1])[-1], theme.muted, 1, DASHED)
+            shifted = weights - level * np.eye(weights.shape[1])[-1]
+            outline(meanings.MARGINS, shifted, theme.muted, 1, DASHED)
         if state.has_own_lines and state.solo is None and not state.overlaid:
             for row, color in zip(weights, state.region_colors, strict=True):
-                outline(row[None], color, 1.2, DASHED)
+                outline(meanings.OWN_BOUNDARIES, row[None], color, 1.2, DASHED)
         planes = decision.class_weights(self._planes(weights))
         walls = sorted(
             polygons.walls(planes), key=lambda w: w[2].mean(axis=0) @ self.camera.nearness
         )
         color, dashes = state.stroke
+        words = meanings.model(state, state.fit, "The boundary, tinted like the class behind it")
         for i, j, wall in walls:
             # A wall takes the color of the class that lies behind it.
             behind = i if (planes[j] - planes[i])[:3] @ self.camera.toward > 0 else j
-            renderer.fill([project(wall)], faded(state.region_colors[behind], 0.18))
-            renderer.loop(project(wall), color, 2.2, dashes)
+            with renderer.meaning(words):
+                renderer.fill([project(wall)], faded(state.region_colors[behind], 0.18))
+                renderer.loop(project(wall), color, 2.2, dashes)
         self.boundary_in_sight = bool(walls)
 
     def _draw_stems(self, renderer: Renderer) -> None:
@@ -267,4 +281,7 @@ class CubePicture(CubeFrame):
         if self._scored and weights is not None:
             ends[:, 2] = np.clip(self._in_height(self._heights(weights, train.X)), -1, 1)
         stems = np.stack([points, ends], axis=1)[np.abs(points).max(axis=1) < 10]
-        renderer.segments(self.camera.project(stems), faded(renderer.theme.ink, 0.22))
+        height = "probability" if self._probable else "score"
+        words = f"From a point to its {height}" if self._scored else "How far a point is lifted"
+        with renderer.meaning(words):
+            renderer.segments(self.camera.project(stems), faded(renderer.theme.ink, 0.22))

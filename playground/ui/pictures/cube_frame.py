@@ -104,11 +104,17 @@ class CubeFrame(Picture):
         self.menus = self.camera.draw_axes(renderer, titles, menus)
 
     def _draw_mesh(
-        self, renderer: Renderer, heights: Floats, colors: Sequence[str], opacity: float = 0.2
+        self,
+        renderer: Renderer,
+        heights: Floats,
+        colors: Sequence[str],
+        words: str,
+        opacity: float = 0.2,
     ) -> None:
         """A height for each of `mesh_nodes` and a color for each tile, cut off at the cube."""
         camera = self.camera
         nodes = np.column_stack([self.mesh_nodes, (heights - camera.center[2]) / camera.half[2]])
         for tile, color in zip(nodes[self.mesh_tiles], colors, strict=True):
             inside = tile if np.abs(tile[:, 2]).max() <= 1 else polygons.clip_all(tile, LIDS)
-            renderer.tile(camera.project(inside), faded(color, opacity), faded(color, 0.35))
+            with renderer.meaning(words):
+                renderer.tile(camera.project(inside), faded(color, opacity), faded(color, 0.35))

@@ -12,6 +12,7 @@ from playground.session.text.formatting import axis_title
 from playground.ui.base.theme import faded
 from playground.ui.drawing.axes import Axes, share_a_scale
 from playground.ui.drawing.renderer import MAX_SPRITES, Renderer
+from playground.ui.pictures import meanings
 from playground.ui.pictures.geometry_marks import draw_normal, draw_projection, draw_slack
 from playground.ui.pictures.picture import AxesPicture
 from playground.ui.pictures.picture_state import PictureState
@@ -125,7 +126,8 @@ class FlatPicture(AxesPicture):
         if self._shows_sweep:
             sides = [claimed(drawn[k][0], drawn[1 - k][0], box) for k in (0, 1)]
             swept = [self.axes.place(loop) for loop in (polygons.box_polygon(box), *sides)]
-            renderer.fill(swept, faded(theme.muted, 0.2))
+            with renderer.meaning(meanings.SWEPT):
+                renderer.fill(swept, faded(theme.muted, 0.2))
         # Far outside the plot, a hull's corners would overflow the rasterizer.
         reach = self.plot.adjusted(-10, -10, 10, 10)
         walls = np.array(
@@ -138,8 +140,9 @@ class FlatPicture(AxesPicture):
         )
         for hull, color in drawn:
             outline = polygons.clip_all(self.axes.place(hull), walls)
-            renderer.fill([outline], faded(color, 0.14))
-            renderer.loop(outline, color, 1.5)
+            with renderer.meaning(meanings.HULL):
+                renderer.fill([outline], faded(color, 0.14))
+                renderer.loop(outline, color, 1.5)
 
     def _draw_normals(self, renderer: Renderer) -> None:
         """On the selected boundary and, with the switch, on every other straight one."""

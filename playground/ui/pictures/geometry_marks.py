@@ -10,6 +10,7 @@ from playground.core.arrays import Floats
 from playground.ui.base.theme import BODY, faded
 from playground.ui.drawing.axes import Axes
 from playground.ui.drawing.renderer import Renderer
+from playground.ui.pictures import meanings
 from playground.ui.pictures.picture_state import PictureState
 
 _FAR = 1e5
@@ -27,7 +28,8 @@ def draw_normal(
     places = axes.place(train.X) if len(train) <= _MAX_AVOIDED else np.empty((0, 2))
     distances = np.linalg.norm(places - (starts + length / 2 * along)[:, None], axis=2)
     start = starts[(distances < 0.8 * length).sum(axis=1).argmin()]
-    renderer.arrow(start, start + length * along, color, 2.5)
+    with renderer.meaning("w: the way the score rises"):
+        renderer.arrow(start, start + length * along, color, 2.5)
     # Beside the shaft, since the arrow's tip tends to point at a class.
     x, y = start + length * (0.55 * along + 0.3 * along[::-1] * (1, -1))
     renderer.text("w", x, y, 0.5, color, BODY, bold=True, backed=True)
@@ -43,7 +45,8 @@ def draw_slack(renderer: Renderer, state: PictureState, axes: Axes) -> None:
     starts = axes.place(train.X[lacking != 0])
     ends = np.stack([starts, starts + lacking[lacking != 0, None] * pixels * along], axis=1)
     near = ends[np.abs(ends).max(axis=(1, 2)) < _FAR]
-    renderer.segments(near, faded(renderer.theme.accent, 0.8), 1.8)
+    with renderer.meaning(meanings.SLACK):
+        renderer.segments(near, faded(renderer.theme.accent, 0.8), 1.8)
 
 
 def draw_projection(renderer: Renderer, state: PictureState, axes: Axes) -> None:
@@ -61,10 +64,15 @@ def draw_projection(renderer: Renderer, state: PictureState, axes: Axes) -> None
     lengths = (points - center) @ along
     feet = center + lengths[:, None] * along
     first, last = feet[[lengths.argmin(), lengths.argmax()]]
-    renderer.segments(np.stack([points, feet], axis=1), faded(theme.ink, 0.13))
-    renderer.line([first - 0.05 * (last - first), last + 0.05 * (last - first)], theme.muted, 1.3)
+    with renderer.meaning("From a point straight onto w"):
+        renderer.segments(np.stack([points, feet], axis=1), faded(theme.ink, 0.13))
+    with renderer.meaning("A line along w"):
+        renderer.line(
+            [first - 0.05 * (last - first), last + 0.05 * (last - first)], theme.muted, 1.3
+        )
     glyphs = tuple(renderer.class_dot(c.style, 2.4) for c in state.problem.classes)
-    renderer.markers(feet.__getitem__, train.y, glyphs, axes.plot)
+    with renderer.meaning("A point projected onto w"):
+        renderer.markers(feet.__getitem__, train.y, glyphs, axes.plot)
 
 
 def _on_screen(w: Floats, axes: Axes) -> tuple[Floats, float]:

@@ -24,14 +24,17 @@ def standing_notes(state: PictureState, shown: int, every_point: bool) -> list[s
     notes = [verdicts.explanation(state.frame, state.proof)] if state.proof else []
     if shown and (others := len(features.columns) - shown):
         held = "feature at its mean" if others == 1 else f"{others} features at their means"
-        notes.append(f"A slice, with the other {held}. Mistakes are the full model’s")
+        sliced = f"A slice, with the other {held}. Mistakes are the full model’s"
+        bare = f"The axes show {shown} of the {len(features.columns):,} features"
+        notes.append(sliced if state.highlights.model else bare)
     drawn, rows = len(problem.train.sample), len(problem.train)
-    if drawn < rows and (problem.classes or not every_point):
+    if drawn < rows and ((problem.classes and state.highlights.model) or not every_point):
         what = "Mistakes are marked among" if every_point else "This view draws"
         notes.append(f"{what} a sample of {drawn:,} of the {rows:,} points")
     if len(problem.test):
         notes.append(f"{counted(len(problem.test), 'point')} held out, in thin gray frames")
-    key = "" if images.speaks_of_pixels(state.frame) else symbol_key(problem, shown)
+    has_symbols = state.highlights.model and not images.speaks_of_pixels(state.frame)
+    key = symbol_key(problem, shown) if has_symbols else ""
     return [*notes, key, left_out.unseen(problem)]
 
 
@@ -51,6 +54,7 @@ def step_notes(state: PictureState, flat: bool, boundary_in_sight: bool) -> list
     weights, notes = state.weights, []
     if state.solo is not None:
         notes.append(f"{short_class(state.problem, state.solo)} against the rest")
+    flat = flat and not state.view.key  # The key says what the marks mean.
     if flat and state.view.shading and weights is not None:
         notes.append(shading_levels(state)[1])
     if flat and state.best_so_far is not None:

@@ -9,6 +9,7 @@ from playground.core.scoring import scores
 from playground.session.text.formatting import axis_title, number, weight_digits
 from playground.ui.base.theme import BODY, faded
 from playground.ui.drawing.axes import Axes
+from playground.ui.drawing.key import NO_ENTRY
 from playground.ui.drawing.renderer import Renderer
 from playground.ui.pictures.one_feature import OneFeaturePicture
 from playground.ui.pictures.picture_state import PictureState
@@ -59,12 +60,14 @@ class NumberLinePicture(OneFeaturePicture):
         chart = QRectF(plot)
         chart.setBottom(float(self._at(ends, -1.1 * self._reach)[0, 1]))
         with renderer.clipped(chart):
-            renderer.line(self._at(ends, 0), theme.muted, 1)
+            with renderer.meaning(NO_ENTRY):
+                renderer.line(self._at(ends, 0), theme.muted, 1)
             self._draw_scores(renderer, chart)
         with renderer.clipped(plot):
             gap = QRectF(plot.left(), chart.bottom(), plot.width(), theme.px(6))
             renderer.painter.fillRect(gap, theme.paper)
-            renderer.line(self._at(ends, self._level), theme.muted, 1.5)
+            with renderer.meaning(NO_ENTRY):
+                renderer.line(self._at(ends, self._level), theme.muted, 1.5)
             self._draw_proof(renderer)
             self.boundary_in_sight = draw_boundaries(renderer, state, score_map)
             draw_points(renderer, state, self.place, plot, self.key)
@@ -72,7 +75,8 @@ class NumberLinePicture(OneFeaturePicture):
             places = None if state.in_strips(0) else self._on_the_line
             draw_marks(renderer, state, Projection(plot, self.place, places, whole))
             draw_unlabeled(renderer, state, self.place, plot)
-            if (cut := self.cut) is not None and ends[0] < cut < ends[1]:
+            cut = self.cut if state.highlights.captions else None
+            if cut is not None and ends[0] < cut < ends[1]:
                 digits = weight_digits(state.problem, np.zeros((1, 2)))
                 text = f"cut point {number(cut, digits)}"
                 x = float(self.line_ends()[0, 0])
@@ -95,7 +99,8 @@ class NumberLinePicture(OneFeaturePicture):
         colors = state.region_colors if len(weights) > 1 else [renderer.theme.accent]
         for x, X in self._stretches():
             for curve, color in zip(scores(weights, X).clip(-far, far), colors, strict=True):
-                renderer.line(self._at(x, curve), color, 2.5)
+                with renderer.meaning("The score" if len(weights) == 1 else "Each class’s score"):
+                    renderer.line(self._at(x, curve), color, 2.5)
         train, fit = state.problem.train, state.fit
         loss = fit.model.spec.loss
         regression = loss and loss.is_quadratic and not fit.is_own_line
@@ -104,6 +109,8 @@ class NumberLinePicture(OneFeaturePicture):
             targets = self._at(x, 2.0 * state.targets(train) - 1)
             fitted = self._at(x, np.clip(scores(weights, train.X)[0], -far, far))
             residuals = np.stack([targets, fitted], axis=1)[np.abs(targets[:, 0]) < 1e5]
-            renderer.segments(residuals, faded(renderer.theme.ink, 0.4))
+            with renderer.meaning("Residual: from the target to the score"):
+                renderer.segments(residuals, faded(renderer.theme.ink, 0.4))
             glyphs = tuple(renderer.class_glyph(c.style, 4) for c in state.problem.classes)
-            renderer.markers(targets.__getitem__, train.y, glyphs, chart)
+            with renderer.meaning("A point at its target, −1 or +1"):
+                renderer.markers(targets.__getitem__, train.y, glyphs, chart)

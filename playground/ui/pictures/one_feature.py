@@ -10,6 +10,7 @@ from playground.core.arrays import Floats
 from playground.core.scene import FARTHEST
 from playground.ui.base.theme import faded
 from playground.ui.drawing.renderer import Renderer
+from playground.ui.pictures import meanings
 from playground.ui.pictures.picture import AxesPicture
 
 
@@ -56,10 +57,12 @@ class OneFeaturePicture(AxesPicture):
             gap = np.clip(np.sort(proof.verdict.nearest[:, 0]), low, high)
             left, right = self._at(gap, 0)[:, 0].tolist()
             band = QRectF(left, self.plot.top(), right - left, self.plot.height())
-            renderer.painter.fillRect(band, faded(theme.muted, 0.25))
+            with renderer.meaning(meanings.SWEPT):
+                renderer.band(band, faded(theme.muted, 0.25))
         for side in (proof.negative, (proof.positive,)):
             own = train.X[np.isin(train.y, side), 0]
             style = state.problem.classes[side[0]].style
             color = theme.class_color(style) if len(side) == 1 else theme.muted
             hull = np.clip([own.min(), own.max()], low, high)
-            renderer.line(self._at(hull, self._level_of(side)), faded(color, 0.25), 20)
+            with renderer.meaning(meanings.HULL):
+                renderer.line(self._at(hull, self._level_of(side)), faded(color, 0.25), 20)

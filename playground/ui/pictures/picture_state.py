@@ -36,6 +36,8 @@ class Highlights:
     cell: tuple[int, int] | None = None  # A cell of the confusion matrix: true, predicted.
     rise: float = 1.0  # How far lifted points have risen.
     interactive: bool = False  # Draw the arrows of menus.
+    captions: bool = True  # Write the notes, and the figures beside marks.
+    model: bool = True  # The notes may speak of one.
 
     def solo_class(self, problem: Problem) -> int | None:
         styles = [point_class.style for point_class in problem.classes]

@@ -124,15 +124,21 @@ class PlotLayout:
         for k, line in enumerate(reversed(lines)):
             y = bottom - (k + 0.65) * renderer.theme.px(NOTE_HEIGHT)
             renderer.text(line, plots.left() + 10, y, color=renderer.theme.ink, backed=True)
-        # In the window, the table of the comparison is the legend.
+        # Outside a presentation, the table of the comparison is the legend.
         state = self.main.state
-        alone = renderer.theme.presenting or not state.highlights.interactive
-        if state.overlaid and alone and self.main.has_marks:
+        if (
+            state.overlaid
+            and renderer.theme.presenting
+            and not state.view.key
+            and self.main.has_marks
+        ):
             self._paint_legend(renderer)
 
     def notes(self, hinted: bool = False) -> list[str]:
         """Whether the boundary is in sight is known only after painting."""
         main = self.main
+        if not main.state.highlights.captions:
+            return []
         if not main.has_marks:
             return [note for note in image_notes(main.state, hinted) if note]
         standing = standing_notes(main.state, main.shown, main.draws_every_point)
@@ -149,15 +155,17 @@ class PlotLayout:
                 Points(x, unknown, rows, None if problem.features.is_direct else values)
             )
             if picture.plot.contains(*spot[0]):
-                renderer.marks(
-                    spot, Glyph(PLUS, renderer.theme.ink, renderer.theme.px(7)), picture.plot
-                )
-                paint_probe(renderer, picture, QPointF(*spot[0]), values[0])
+                cross = Glyph(PLUS, renderer.theme.ink, renderer.theme.px(7))
+                with renderer.meaning("The place that is probed"):
+                    renderer.marks(spot, cross, picture.plot)
+                if picture.state.highlights.captions:
+                    paint_probe(renderer, picture, QPointF(*spot[0]), values[0])
 
     def _paint_missing(self, renderer: Renderer, plots: QRectF, bottom: float) -> float:
         """The lowest note, with its link. Gives the bottom of the room that is left."""
         theme, fills = renderer.theme, self.frame.experiment.features.fill
-        if not (text := left_out.missing(self.frame.problem, fills)):
+        text = left_out.missing(self.frame.problem, fills)
+        if not (text and self.main.state.highlights.captions):
             return bottom
         link, y = "Leave out" if fills else "Fill in", bottom - 0.65 * theme.px(NOTE_HEIGHT)
         if renderer.width(text) > (room := plots.width() - 40 - renderer.width(link, bold=True)):
@@ -172,7 +180,7 @@ class PlotLayout:
         fit = picture.state.fit
         area, chosen = self.headings[fit.index], fit is self.frame.selected
         left, y = picture.plot.left(), area.center().y()
-        count = figures.brief_result(self.frame, fit)
+        count = figures.brief_result(self.frame, fit) * picture.state.highlights.captions
         taken = renderer.text(count, area.right(), y, 1, renderer.theme.ink, bold=True)
         name, room = figures.distinction(self.frame, fit), taken.left() - left - 8
         if renderer.width(name, bold=chosen) > room:

@@ -10,7 +10,9 @@ from playground.core.arrays import Floats, Ints, Mask
 from playground.core.data.problem import Points
 from playground.ui.base.glyphs import CIRCLE, DIAMOND, SQUARE, Glyph
 from playground.ui.base.theme import faded
+from playground.ui.drawing.key import NO_ENTRY
 from playground.ui.drawing.renderer import MAX_MARKERS, Renderer
+from playground.ui.pictures import meanings
 from playground.ui.pictures.picture_state import PictureState
 
 Placer = Callable[[Points], Floats]
@@ -41,16 +43,18 @@ def draw_points(
         for k, glyph in enumerate(renderer.class_glyph(c.style, radius) for c in problem.classes)
     )
 
-    def mark(points: Points, chosen: Mask, glyph: Glyph) -> None:
+    def mark(points: Points, chosen: Mask, glyph: Glyph, words: str) -> None:
         if chosen.any():
-            renderer.marks(place(points)[chosen], glyph, area)
+            with renderer.meaning(words):
+                renderer.marks(place(points)[chosen], glyph, area)
 
     def draw_markers() -> None:
         for part in (problem.train, problem.test) if key else (train, test):
             if len(part):
-                renderer.markers(
-                    in_stretches(place, part), part.y, glyphs, area, key and (key, part)
-                )
+                with renderer.meaning(meanings.points(state)):
+                    renderer.markers(
+                        in_stretches(place, part), part.y, glyphs, area, key and (key, part)
+                    )
 
     train, test = problem.train.sample, problem.test.sample
     draw_held_out_frames(renderer, state, place, area)
@@ -59,16 +63,19 @@ def draw_points(
         draw_markers()
         speck = Glyph(CIRCLE, theme.speck_rim, reach + 0.5, 0.8, theme.speck)
         for points in (train, test):
-            mark(points, state.wrong(points), speck)
+            mark(points, state.wrong(points), speck, meanings.mistake(state))
     else:
         xy, kinds = np.vstack([place(train), place(test)]), np.concatenate([train.y, test.y])
         wrong = np.concatenate([state.wrong(train), state.wrong(test)])
-        mark(train, state.supports(train), Glyph(CIRCLE, theme.ink, 2.6 * reach, 1.3))
+        ring = Glyph(CIRCLE, theme.ink, 2.6 * reach, 1.3)
+        mark(train, state.supports(train), ring, "Support vector")
         draw_markers()
-        _draw_mistakes(renderer, xy, kinds, wrong, glyphs, area)
+        with renderer.meaning(meanings.mistake(state)):
+            _draw_mistakes(renderer, xy, kinds, wrong, glyphs, area)
         _draw_counts(renderer, xy, reach, area)
     for points in (train, test):
-        mark(points, state.in_cell(points), Glyph(CIRCLE, theme.accent, 2.8 * reach, 3))
+        ring = Glyph(CIRCLE, theme.accent, 2.8 * reach, 3)
+        mark(points, state.in_cell(points), ring, "In the chosen cell of the Errors tab")
 
 
 def draw_held_out_frames(
@@ -77,7 +84,8 @@ def draw_held_out_frames(
     theme, problem = renderer.theme, state.problem
     if len(problem.test) and len(problem.train) <= MAX_MARKERS:
         frame = Glyph(SQUARE, theme.muted, 2.2 * marker_radius(state, area) * theme.scale, 1)
-        renderer.marks(place(problem.test.sample), frame, area)
+        with renderer.meaning("Held out: not trained on"):
+            renderer.marks(place(problem.test.sample), frame, area)
 
 
 def _draw_mistakes(
@@ -102,8 +110,9 @@ def _draw_mistakes(
         x, y = xy.T
         raised = np.hypot(x[:, None] - x[wrong], y[:, None] - y[wrong]).min(axis=1) < 3.2 * reach
     outlines = tuple(replace(g, color=theme.paper, width=g.width + 1.5) for g in glyphs)
-    for layer in (outlines, glyphs):
-        renderer.markers(xy[raised].__getitem__, kinds[raised], layer, area)
+    with renderer.meaning(NO_ENTRY):
+        for layer in (outlines, glyphs):
+            renderer.markers(xy[raised].__getitem__, kinds[raised], layer, area)
 
 
 def _draw_counts(renderer: Renderer, xy: Floats, reach: float, area: QRectF) -> None:
@@ -117,14 +126,19 @@ def _draw_counts(renderer: Renderer, xy: Floats, reach: float, area: QRectF) -> 
         if area.contains(backing) and not any(map(backing.intersects, taken)):
             taken.append(backing.adjusted(-4, -1, 4, 1))
             renderer.painter.fillRect(backing, faded(renderer.theme.paper, 0.8))
-            renderer.text(text, x, y, 0.5, renderer.theme.ink, _COUNT_SIZE)
+            with renderer.meaning("That many points coincide"):
+                renderer.text(text, x, y, 0.5, renderer.theme.ink, _COUNT_SIZE)
 
 
-def draw_hull_points(renderer: Renderer, ends: Floats, area: QRectF) -> None:
+def draw_hull_points(renderer: Renderer, ends: Floats, area: QRectF, words: str) -> None:
     """The segment between a point in each hull, or a diamond where the two are one."""
     scale, color = renderer.theme.scale, renderer.theme.accent
     if np.abs(ends[0] - ends[1]).max() < 0.01:
-        renderer.marks(ends[:1], Glyph(DIAMOND, renderer.theme.paper, 7 * scale, 1.5, color), area)
+        with renderer.meaning("A point in both hulls"):
+            renderer.marks(
+                ends[:1], Glyph(DIAMOND, renderer.theme.paper, 7 * scale, 1.5, color), area
+            )
     elif np.abs(ends).max() < 1e6:
-        renderer.line(ends, faded(color, 0.9), 3)
-        renderer.marks(ends, Glyph(CIRCLE, color, 3.5 * scale, 1, color), area)
+        with renderer.meaning(words):
+            renderer.line(ends, faded(color, 0.9), 3)
+            renderer.marks(ends, Glyph(CIRCLE, color, 3.5 * scale, 1, color), area)

@@ -16,6 +16,7 @@ from playground.session.text.formatting import (
 )
 from playground.ui.drawing.axes import Axes
 from playground.ui.drawing.renderer import Renderer
+from playground.ui.pictures import meanings
 from playground.ui.pictures.one_feature import OneFeaturePicture
 from playground.ui.pictures.picture_state import PictureState, scatter
 from playground.ui.pictures.points import draw_points
@@ -140,7 +141,8 @@ class SCurvePicture(OneFeaturePicture):
         state, fit = self.state, self.state.fit
         for other in state.other_boundaries if self._two else ():
             for piece in self._curves(other.weights)[1] if other.fit.has_probability else ():
-                renderer.line(piece, other.color, 2, other.dashes)
+                with renderer.meaning(meanings.model(state, other.fit)):
+                    renderer.line(piece, other.color, 2, other.dashes)
         if fit.weights is None or not fit.has_probability:
             return np.empty((0, 2))
         curves = self._curves(fit.weights)
@@ -150,7 +152,13 @@ class SCurvePicture(OneFeaturePicture):
         else:
             colors = (renderer.theme.class_color(c.style) for c in state.problem.classes)
             strokes = [(curve, color, ()) for curve, color in zip(curves, colors, strict=True)]
+        words = (
+            meanings.model(state, fit, "The probability")
+            if self._two
+            else "Each class’s probability"
+        )
         for curve, color, dashes in strokes:
             for piece in curve:
-                renderer.line(piece, color, 3, dashes)
+                with renderer.meaning(words):
+                    renderer.line(piece, color, 3, dashes)
         return np.vstack([np.empty((0, 2)), *(piece for curve, _, _ in strokes for piece in curve)])

@@ -18,6 +18,7 @@ from playground.ui.base.glyphs import CIRCLE, Glyph
 from playground.ui.base.theme import BODY, SMALL, faded
 from playground.ui.drawing.axes import Axes, draw_title, rounded
 from playground.ui.drawing.renderer import DASHED, DOTTED, Renderer
+from playground.ui.pictures import meanings
 from playground.ui.pictures.notes import NOTE_HEIGHT, line_count, standing_notes
 from playground.ui.pictures.picture import Picture
 from playground.ui.pictures.picture_state import PictureState, scatter
@@ -105,10 +106,12 @@ class ScorePicture(Picture):
         if state.weights is None:
             renderer.painter.fillRect(plot, theme.panel)
         else:
-            colors = state.region_colors if self._two_sided else [theme.speck, theme.paper]
-            for color, edge in zip(colors, (plot.left(), plot.right()), strict=True):
+            colors = state.region_colors if self._two_sided else [theme.speck]
+            words = meanings.regions(state) if self._two_sided else "Another class scores higher"
+            for color, edge in zip(colors, (plot.left(), plot.right()), strict=False):
                 half = QRectF(cut, plot.top(), edge - cut, plot.height()).normalized()
-                renderer.painter.fillRect(half, faded(color, 0.12))
+                with renderer.meaning(words):
+                    renderer.band(half, faded(color, 0.12))
         axes.draw_grid(renderer, y_within=(1e9, 1e9))
         self._draw_rows(renderer)
         if state.weights is None:
@@ -117,14 +120,16 @@ class ScorePicture(Picture):
         with renderer.clipped(plot):
             for level in (-1, 1) if state.shows_margins else ():
                 x = self._across(level)
-                renderer.line([(x, plot.top()), (x, plot.bottom())], theme.muted, 1.3, DASHED)
+                with renderer.meaning(meanings.MARGINS):
+                    renderer.line([(x, plot.top()), (x, plot.bottom())], theme.muted, 1.3, DASHED)
             self._draw_slack(renderer)
-            renderer.line([(cut, plot.top()), (cut, plot.bottom())], theme.ink, 3)
+            with renderer.meaning("Your line" if state.fit.is_own_line else "The boundary"):
+                renderer.line([(cut, plot.top()), (cut, plot.bottom())], theme.ink, 3)
             draw_points(renderer, state, self.place, plot)
             draw_marks(renderer, state, Projection(plot, self.place))
             if self._threshold:
                 self._threshold.paint(renderer, [cut])
-            elif threshold := state.fit.decision.threshold:
+            elif (threshold := state.fit.decision.threshold) and state.highlights.captions:
                 side, y = cut > plot.center().x(), plot.top() + theme.px(56)
                 text = f"threshold {number(threshold)}"
                 renderer.text(text, cut + 10 - 20 * side, y, side, theme.ink, BODY, backed=True)
@@ -186,7 +191,8 @@ class ScorePicture(Picture):
             room = ticks[0] - ticks[2] + theme.px(28)  # It may reach a little past 0 and 1.
             name = renderer.elided(chance_of(short_class(self.state.problem, 1, 18)), room)
             draw_title(renderer, name, plot.left() - theme.px(44), ticks[1], False, upright=True)
-        renderer.line(self._curve, theme.accent, 3)
+        with renderer.meaning("The probability at each score"):
+            renderer.line(self._curve, theme.accent, 3)
 
     def _draw_sentence(self, renderer: Renderer) -> None:
         if not (sentence := self.state.sentence):
@@ -197,8 +203,11 @@ class ScorePicture(Picture):
         if self._sigmoid and (chances := sentence.prediction.probabilities) is not None:
             on_curve = self._sigmoid.place(np.array([[score, chances[1, 0]]]))
             ink = renderer.theme.ink
-            renderer.line(np.vstack([xy, on_curve]), ink, 1.5, DOTTED)
-            renderer.marks(on_curve, Glyph(CIRCLE, ink, renderer.theme.px(4), 1, ink), self.plot)
+            with renderer.meaning("The sentence’s probability"):
+                renderer.line(np.vstack([xy, on_curve]), ink, 1.5, DOTTED)
+                renderer.marks(
+                    on_curve, Glyph(CIRCLE, ink, renderer.theme.px(4), 1, ink), self.plot
+                )
         draw_sentence_mark(renderer, self.state, xy, self.plot)
 
     def _draw_slack(self, renderer: Renderer) -> None:
@@ -207,7 +216,8 @@ class ScorePicture(Picture):
             points = train.pick(np.flatnonzero(short_of))
             ends = np.stack([self.place(points)] * 2, axis=1)
             ends[:, 1, 0] = np.where(state.targets(points), self._across(1), self._across(-1))
-            renderer.segments(ends, renderer.theme.accent, 1.6)
+            with renderer.meaning(meanings.SLACK):
+                renderer.segments(ends, renderer.theme.accent, 1.6)
 
     def _scores(self, points: Points, weights: Floats | None) -> Floats:
         if weights is None:

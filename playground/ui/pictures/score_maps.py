@@ -12,9 +12,11 @@ from playground.core.geometry import polygons
 from playground.core.geometry.contours import outlines
 from playground.core.geometry.polygons import Box
 from playground.core.scoring import scores
+from playground.session.text.formatting import boundary_noun
 from playground.ui.base.theme import faded
 from playground.ui.drawing.axes import Axes
 from playground.ui.drawing.renderer import DASHED, DOTTED, Color, Renderer
+from playground.ui.pictures import meanings
 from playground.ui.pictures.picture_state import PictureState
 
 # Regions reach this far past the plot, so that the clip hides the outer part of their outlines.
@@ -200,19 +202,25 @@ def shading_levels(state: PictureState) -> tuple[tuple[float, ...], str]:
 def draw_regions(renderer: Renderer, state: PictureState, score_map: ScoreMap) -> None:
     if state.weights is None:
         return
-    layers = [(0.0, 0.12)]
+    layers, words = [(0.0, 0.12)], meanings.regions(state)
     if state.view.shading:
-        layers = [(0.0, 0.04), *((lead, 0.07) for lead in shading_levels(state)[0])]
+        levels, legend = shading_levels(state)
+        layers, words = [(0.0, 0.04), *((lead, 0.07) for lead in levels)], f"{words}. {legend}"
     elif state.shows_margins:
         layers = [(0.0, 0.06), (1.0, 0.07)]
+        words += ", paler inside the margins"
+    shades = []
     for lead, opacity in layers:
         regions = score_map.regions(state.weights, lead)
         if lead and (threshold := state.fit.decision.threshold):
             # The shades stay at their scores, each on its class's side of the threshold.
             leads = enumerate((lead + threshold, lead - threshold))
             regions = [score_map.regions(state.weights, max(0, own))[k] for k, own in leads]
-        for region, color in zip(regions, state.region_colors, strict=True):
-            renderer.fill(region, faded(color, opacity))
+        shades.append((regions, opacity))
+    for k, color in enumerate(state.region_colors):
+        with renderer.meaning(words):
+            for regions, opacity in shades:
+                renderer.fill(regions[k], faded(color, opacity))
 
 
 def draw_boundaries(renderer: Renderer, state: PictureState, score_map: ScoreMap) -> bool:
@@ -220,35 +228,44 @@ def draw_boundaries(renderer: Renderer, state: PictureState, score_map: ScoreMap
     theme, weights, threshold = renderer.theme, state.weights, state.fit.decision.threshold
 
     def draw(
-        rows: Floats, color: Color, width: float, dashes: Sequence[float] = (), level: float = 0
+        words: str,
+        rows: Floats,
+        color: Color,
+        width: float,
+        dashes: Sequence[float] = (),
+        level: float = 0,
     ) -> bool:
         lines = score_map.boundary(rows, level)
-        for line in lines:
-            renderer.line(line, color, width, dashes)
+        with renderer.meaning(words):
+            for line in lines:
+                renderer.line(line, color, width, dashes)
         return bool(lines)
 
     for earlier, opacity in state.earlier_boundaries:
-        draw(earlier, faded(theme.ink, opacity), 1, level=threshold)
+        draw(meanings.EARLIER, earlier, faded(theme.ink, opacity), 1, level=threshold)
     if (best := state.best_so_far) is not None:
-        draw(best, theme.muted, 2, DOTTED)
+        draw("The best boundary so far", best, theme.muted, 2, DOTTED)
+    fewest = f"{boundary_noun(state.problem)} with the fewest errors"
     for line, color in state.best_lines:
         if len(state.problem.classes) > 2:
-            draw(line, color, 2.5, DASHED)
+            draw(f"For each class, a {fewest}", line, color, 2.5, DASHED)
         else:
-            draw(line, faded(color, 0.55), 7)
+            draw(f"A {fewest}", line, faded(color, 0.55), 7)
     for other in state.other_boundaries:
-        draw(other.weights, other.color, 2.5, other.dashes, other.fit.decision.threshold)
+        words, level = meanings.model(state, other.fit), other.fit.decision.threshold
+        draw(words, other.weights, other.color, 2.5, other.dashes, level)
     if weights is None:
         return False
     if state.shows_margins:
         for level in (-1.0, 1.0):
-            draw(weights, theme.muted, 1.3, DASHED, level=level)
+            draw(meanings.MARGINS, weights, theme.muted, 1.3, DASHED, level=level)
     other_dashes = state.overlaid or state.best_lines
     if state.has_own_lines and state.solo is None and not other_dashes:
         for row, color in zip(weights, state.region_colors, strict=True):
-            draw(row[None], color, 1.5, DASHED)
+            draw(meanings.OWN_BOUNDARIES, row[None], color, 1.5, DASHED)
     color, dashes = state.stroke
-    in_sight = draw(weights, color, 3.5 if state.overlaid else 3, dashes, threshold)
+    words = meanings.model(state, state.fit)
+    in_sight = draw(words, weights, color, 3.5 if state.overlaid else 3, dashes, threshold)
     if isinstance(score_map, StripScoreMap) and not in_sight:
         # It may run between two strips, and between categories alone it can be nowhere else.
         return all(state.strips) or sum(map(bool, score_map.regions(weights))) > 1

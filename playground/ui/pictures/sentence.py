@@ -32,6 +32,8 @@ def paint_strip(renderer: Renderer, state: PictureState, strip: QRectF) -> None:
         text = renderer.elided(short(state.view.sentence, 400), field.width() - 24, TITLE)
         renderer.text(text, field.left() + 12, field.center().y(), 0, theme.ink, TITLE)
     row = QRectF(strip.left(), field.bottom() + theme.px(_GAP), strip.width(), theme.px(_CHIP))
+    if not state.highlights.captions:
+        return
     if state.sentence:
         _paint_sum(renderer, state, SentenceSum(state.sentence), row)
     elif state.weights is not None:
@@ -43,9 +45,10 @@ def draw_sentence_mark(renderer: Renderer, state: PictureState, xy: Floats, plot
     assert state.sentence
     theme, (x, y) = renderer.theme, (xy[0] // 1 + 0.5).tolist()
     radius = theme.px(11)
-    renderer.marks(xy, Glyph(CIRCLE, theme.ink, radius, 2, theme.paper), plot)
-    renderer.text("?", x, y, 0.5, theme.ink, BODY, bold=True)
-    if text := sentence_sum.mark_caption(state.sentence):
+    with renderer.meaning("The typed sentence"):
+        renderer.marks(xy, Glyph(CIRCLE, theme.ink, radius, 2, theme.paper), plot)
+        renderer.text("?", x, y, 0.5, theme.ink, BODY, bold=True)
+    if state.highlights.captions and (text := sentence_sum.mark_caption(state.sentence)):
         before = x > plot.center().x()
         x += (radius + 10) * (-1 if before else 1)
         renderer.text(text, x, y, before, theme.ink, BODY, backed=True)
@@ -77,7 +80,9 @@ def _chip_width(theme: Theme, term: Term) -> int:
 def _paint_chip(renderer: Renderer, state: PictureState, term: Term, area: QRectF) -> None:
     theme = renderer.theme
     if term.toward is not None:
-        renderer.box(area, faded(theme.class_color(state.problem.classes[term.toward].style), 0.2))
+        color = theme.class_color(state.problem.classes[term.toward].style)
+        with renderer.meaning("A word that speaks for this class"):
+            renderer.box(area, faded(color, 0.2))
     elif term.counts:
         renderer.box(area, theme.track)
     else:

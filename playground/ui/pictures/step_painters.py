@@ -18,6 +18,7 @@ from playground.ui.pictures.points import Placer, draw_hull_points, marker_radiu
 from playground.ui.pictures.vector_sum import draw_vector_sum
 
 _CIRCLE = np.exp(1j * np.linspace(0, 2 * np.pi, 73)).view(float).reshape(-1, 2)
+_ELLIPSES = (1, 0.9, "One standard deviation"), (2, 0.45, "Two standard deviations")
 
 
 @dataclass(frozen=True)
@@ -56,7 +57,8 @@ class _Update(StepPainter):
         rows = [row for k, row in used if row >= 0 and state.solo in (None, k)]
         reach = max(marker_radius(state, area), 4) * theme.scale
         ring = Glyph(CIRCLE, theme.ink, 3.1 * reach, 3 * theme.scale)
-        renderer.marks(self.projection.of_points(state.problem.train.pick(rows)), ring, area)
+        with renderer.meaning("The next step uses this point"):
+            renderer.marks(self.projection.of_points(state.problem.train.pick(rows)), ring, area)
 
 
 class _PerceptronUpdate(_Update):
@@ -91,7 +93,8 @@ class _HullPoints(StepPainter):
         if projection.of_places and projection.shows_every_feature and not state.proof:
             for k, pair in enumerate(self.detail.pairs):
                 if state.solo in (None, k):
-                    draw_hull_points(renderer, projection.of_places(pair), projection.area)
+                    words = "The shortest way between the hulls so far"
+                    draw_hull_points(renderer, projection.of_places(pair), projection.area, words)
 
 
 class _Gaussians(StepPainter):
@@ -108,9 +111,10 @@ class _Gaussians(StepPainter):
         )
         ellipse = _CIRCLE * np.sqrt(np.maximum(variances, 0)) @ directions.T
         for center, color in zip(axes.place(self.detail.means[:, :2]), self._colors, strict=True):
-            for size, opacity in ((1, 0.9), (2, 0.45)):
+            for size, opacity, words in _ELLIPSES:
                 if np.abs(outline := center + size * ellipse).max() < 1e6:
-                    renderer.line(outline, faded(color, opacity), 1.8)
+                    with renderer.meaning(words):
+                        renderer.line(outline, faded(color, opacity), 1.8)
 
     def paint_over(self, renderer: Renderer) -> None:
         """A large dot at each mean."""
@@ -118,7 +122,8 @@ class _Gaussians(StepPainter):
         if of_places := self.projection.of_means or self.projection.of_places:
             for place, color in zip(of_places(self.detail.means), self._colors, strict=True):
                 dot = Glyph(CIRCLE, renderer.theme.ink, 7 * renderer.theme.scale, 2, color)
-                renderer.marks(place[None], dot, self.projection.area)
+                with renderer.meaning("The mean of a class"):
+                    renderer.marks(place[None], dot, self.projection.area)
 
     @property
     def _colors(self) -> list[str]:
@@ -145,6 +150,8 @@ def draw_marks(renderer: Renderer, state: PictureState, projection: Projection) 
         points = state.problem.train.pick(np.concatenate(proof.verdict.rows))
         reach = max(marker_radius(state, area), 4) * theme.scale
         box = Glyph(SQUARE, theme.ink, 2.4 * reach, 2 * theme.scale)
-        renderer.marks(projection.of_points(points), box, area)
+        with renderer.meaning("A point of the proof"):
+            renderer.marks(projection.of_points(points), box, area)
         if projection.of_places and projection.shows_every_feature and len(proof.verdict.nearest):
-            draw_hull_points(renderer, projection.of_places(proof.verdict.nearest), area)
+            ends = projection.of_places(proof.verdict.nearest)
+            draw_hull_points(renderer, ends, area, "The gap between the hulls")

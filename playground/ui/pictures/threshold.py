@@ -9,6 +9,7 @@ from playground.ui.base.glyphs import SQUARE, Glyph
 from playground.ui.base.theme import BODY
 from playground.ui.drawing.axes import Axes
 from playground.ui.drawing.renderer import DASHED, Renderer
+from playground.ui.pictures import meanings
 from playground.ui.pictures.picture_state import PictureState
 
 GRIP = 9
@@ -47,13 +48,15 @@ class ProbabilityThreshold:
         theme, plot, y = renderer.theme, self._axes.plot, self._y
         cuts = [x for x in cuts if plot.left() <= x <= plot.right()]
         end = min(cuts, default=plot.right())
-        renderer.line([(plot.left(), y), (end, y)], theme.ink, 1.3, DASHED)
-        text = f"threshold {number(self._value)}{where}"
+        with renderer.meaning(meanings.THRESHOLD):
+            renderer.line([(plot.left(), y), (end, y)], theme.ink, 1.3, DASHED)
+        text = f"threshold {number(self._value)}{where}" * self._state.highlights.captions
         fits = renderer.width(text, BODY) + theme.px(30) < end - plot.left()
         x = plot.left() + 10 if fits else end + theme.px(18)
         above = y - theme.px(13) if self._value < 0.8 else y + theme.px(14)
         label = renderer.text(text, x, above if fits else y, 0, theme.ink, BODY, backed=True)
         handle = Glyph(SQUARE, theme.paper, theme.px(9), 2, theme.ink)
-        renderer.marks(np.array([(x, y) for x in cuts]).reshape(-1, 2), handle, plot)
+        with renderer.meaning("Where the curve meets the threshold"):
+            renderer.marks(np.array([(x, y) for x in cuts]).reshape(-1, 2), handle, plot)
         half = theme.px(7)
         return [label, *(QRectF(x - half, y - half, 2 * half, 2 * half) for x in cuts)]

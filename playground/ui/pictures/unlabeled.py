@@ -16,6 +16,7 @@ from playground.ui.pictures.points import Placer
 
 _MAX_CAPTIONED, _MAX_MARKED = 6, 60
 _MAX_AVOIDED = 600
+_MEANING = "A point without a label"
 _NO_CURVE = np.empty((0, 2))
 
 
@@ -36,20 +37,20 @@ def draw_unlabeled(
         return
     xy = place(points)
     if len(points) > _MAX_MARKED:
-        renderer.marks(xy, Glyph(CIRCLE, theme.ink, theme.px(3), 1, theme.paper), area)
+        with renderer.meaning(_MEANING):
+            renderer.marks(xy, Glyph(CIRCLE, theme.ink, theme.px(3), 1, theme.paper), area)
         return
     radius, taken = theme.px(10), list(labels)
     parts = (state.problem.train, state.problem.test) if len(points) <= _MAX_CAPTIONED else ()
     marks = np.vstack([xy, *(place(part) for part in parts if 0 < len(part) <= _MAX_AVOIDED)])
-    renderer.marks(xy, Glyph(CIRCLE, theme.ink, radius, 1.5, theme.paper), area)
-    for k in np.flatnonzero([area.contains(x, y) for x, y in xy.tolist()]).tolist():
+    seen = np.flatnonzero([area.contains(x, y) for x, y in xy.tolist()]).tolist()
+    with renderer.meaning(_MEANING):
+        renderer.marks(xy, Glyph(CIRCLE, theme.ink, radius, 1.5, theme.paper), area)
+        for x, y in np.floor(xy[seen]) + 0.5:
+            renderer.text("?", x, y, 0.5, theme.ink, SMALL, bold=True)
+    for k in seen if len(points) <= _MAX_CAPTIONED and state.highlights.captions else ():
         x, y = np.floor(xy[k]) + 0.5
-        renderer.text("?", x, y, 0.5, theme.ink, SMALL, bold=True)
-        text = (
-            probe.caption(state.fit, dense_row(points.X, k))
-            if len(points) <= _MAX_CAPTIONED
-            else ""
-        )
+        text = probe.caption(state.fit, dense_row(points.X, k))
         width, height = renderer.width(text, BODY) + 12, theme.px(BODY + 6)
         around = _spots_around(x, y, width, height, radius + 2, area)
         free = [spot for spot in around if not any(map(spot.intersects, taken))]

@@ -23,7 +23,8 @@ def draw_vector_sum(
     xy = axes.place(corners)
     if all(room.contains(x, y) for x, y in xy.tolist()) and np.ptp(xy, axis=0).max() > 24:
         if np.abs(end := axes.place(point)).max() < 1e5:
-            renderer.line([xy[0], end], color, 1.5, DOTTED)
+            with renderer.meaning("From the origin to that point: x"):
+                renderer.line([xy[0], end], color, 1.5, DOTTED)
     else:
         side = min(theme.px(_INSET), room.height() / 2)
         box = QRectF(room.right() - side, room.bottom() - side, side, side)
@@ -35,7 +36,8 @@ def draw_vector_sum(
     arrows = (origin, before, theme.muted, "w"), (before, after, color, name)
     for start, end, ink, text in (*arrows, (origin, after, theme.accent, "new w")):
         if (length := float(np.hypot(*(end - start)))) > 1:
-            renderer.arrow(start, end, ink, 2.5)
+            with renderer.meaning("The next update, as a sum of arrows"):
+                renderer.arrow(start, end, ink, 2.5)
             middle, across = (start + end) / 2, (end - start)[::-1] * (1, -1) / length
             # Outside the triangle. With no old w two arrows coincide, and their names part.
             outward = across @ (middle - xy.mean(axis=0))

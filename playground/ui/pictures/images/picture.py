@@ -11,6 +11,7 @@ from playground.core.scoring import scores
 from playground.session.drawn_image import DrawnImage, pen_for
 from playground.session.text import images
 from playground.ui.base.theme import BODY, EQUATION, SMALL, TITLE, faded
+from playground.ui.drawing.key import NO_ENTRY
 from playground.ui.drawing.renderer import DASHED, Renderer
 from playground.ui.pictures.images import shades
 from playground.ui.pictures.images.examples import ExampleStrip, strip_height
@@ -128,13 +129,15 @@ class ImagesPicture(Picture):
         several = len(self.templates) > 1
         winner = drawn.row if drawn and several else -1
         if drawn:
-            draw_figures(renderer, problem, images.score_figures(drawn), self.templates, winner)
             self._paint_bars(renderer, drawn)
+        if drawn and state.highlights.captions:
+            draw_figures(renderer, problem, images.score_figures(drawn), self.templates, winner)
             self._paint_answer(renderer, drawn)
-        for row in (winner, state.hovered):
+        for row, words in ((winner, "The highest score"), (state.hovered, "The class pointed at")):
             if several and row is not None and row >= 0:
                 color = renderer.theme.class_color(problem.classes[row].style)
-                renderer.loop(_corners(self.templates[row].adjusted(-1, -1, 1, 1)), color, 3)
+                with renderer.meaning(words):
+                    renderer.loop(_corners(self.templates[row].adjusted(-1, -1, 1, 1)), color, 3)
 
     def _paint_model(self, renderer: Renderer) -> None:
         problem, fit = self.state.problem, self.state.fit
@@ -154,14 +157,16 @@ class ImagesPicture(Picture):
 
     def _paint_pad(self, renderer: Renderer) -> None:
         state, theme, pad = self.state, renderer.theme, self.pad
-        shades.draw_image(renderer, state.problem, self.image, pad)
+        with renderer.meaning("The drawing"):
+            shades.draw_image(renderer, state.problem, self.image, pad)
         if not state.highlights.interactive:
             return
         # A template knows nothing of a shape that is smaller, or elsewhere.
         left, top, right, bottom = np.array(pen_for(state.problem).extent) / self.grid.side
         frame = QRectF(left, top, right - left, bottom - top)
         corners = _corners(frame) * (pad.width() - 6) + (pad.left() + 3, pad.top() + 3)
-        renderer.loop(corners, faded(theme.muted, 0.6), 1, DASHED)
+        with renderer.meaning("The frame that a drawing should fill"):
+            renderer.loop(corners, faded(theme.muted, 0.6), 1, DASHED)
         if len(state.view.drawing) != self.grid.side**2:
             for text, size, shift in (("Draw here", TITLE, -11), ("Fill the frame", SMALL, 11)):
                 if renderer.width(text, size) < pad.width():
@@ -195,9 +200,14 @@ class ImagesPicture(Picture):
             middle, length = track.center().x(), track.width() / 2 * score / (reach or 1)
             owner = problem.classes[row if len(drawn.scores) > 1 else int(score > 0)]
             bar = QRectF(middle, track.top(), length, track.height()).normalized()
-            renderer.box(track, theme.track, radius=0)
-            renderer.box(bar, theme.class_color(owner.style), radius=0)
-            renderer.line([(middle, track.top() - 1), (middle, track.bottom() + 1)], theme.muted)
+            with renderer.meaning(NO_ENTRY):
+                renderer.box(track, theme.track, radius=0)
+            with renderer.meaning("The drawing’s score, from 0 in the middle"):
+                renderer.box(bar, theme.class_color(owner.style), radius=0)
+            with renderer.meaning(NO_ENTRY):
+                renderer.line(
+                    [(middle, track.top() - 1), (middle, track.bottom() + 1)], theme.muted
+                )
 
 
 def _corners(area: QRectF) -> Floats:

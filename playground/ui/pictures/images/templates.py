@@ -52,7 +52,8 @@ def draw_templates(
     theme, pictures = renderer.theme, weight_colors(renderer.theme, problem.pixels.images(shares))
     indent, names = _names(renderer, problem, places[0].width())
     for row, (picture, place) in enumerate(zip(pictures, places, strict=True)):
-        draw_framed(renderer, picture, place)
+        with renderer.meaning("Template: a weight for each pixel"):
+            draw_framed(renderer, picture, place)
         x, y = place.left(), place.top() - theme.px(NAME_HEIGHT) / 2
         if indent:
             style = problem.classes[problem.positives[row]].style

@@ -50,7 +50,8 @@ class _AgainstPrediction(Picture):
         with renderer.clipped(self.plot):
             draw_residuals(renderer, state, self.place, self._predicted, MAX_SQUARES)
             draw_dots(renderer, state, self.place, self.plot)
-            renderer.line(self._perfect(np.array(self.axes.visible[0])), theme.ink, 2)
+            with renderer.meaning("Where a prediction is exactly right"):
+                renderer.line(self._perfect(np.array(self.axes.visible[0])), theme.ink, 2)
             draw_marks(renderer, state, Projection(self.plot, self.place))
             draw_unlabeled(renderer, state, self.place, self.plot)
         if self._sentence:

@@ -10,6 +10,7 @@ from playground.session.text.formatting import axis_title, short
 from playground.ui.base.theme import faded
 from playground.ui.drawing.axes import Axes, share_a_scale
 from playground.ui.drawing.renderer import Color, Renderer
+from playground.ui.pictures import meanings
 from playground.ui.pictures.picture import AxesPicture
 from playground.ui.pictures.picture_state import STRIP, PictureState
 from playground.ui.pictures.regression.points import (
@@ -67,15 +68,21 @@ class LinePicture(AxesPicture):
                 draw_dots(renderer, state, self.place, self.plot, self.key)
             elif state.weights is not None:
                 if state.view.squares and len(train) <= MAX_SQUARES:
-                    draw_squares(renderer, self.place(train), self._predicted(train), self.plot)
+                    with renderer.meaning("The square of a residual"):
+                        draw_squares(renderer, self.place(train), self._predicted(train), self.plot)
                 draw_residuals(renderer, state, self.place, self._predicted)
             for earlier, opacity in state.earlier_boundaries:
-                self._draw_line(renderer, earlier, faded(theme.ink, opacity), 1)
+                with renderer.meaning(meanings.EARLIER):
+                    self._draw_line(renderer, earlier, faded(theme.ink, opacity), 1)
             for other in state.other_boundaries:
-                self._draw_line(renderer, other.weights, other.color, 2.5, other.dashes)
+                with renderer.meaning(meanings.model(state, other.fit)):
+                    self._draw_line(renderer, other.weights, other.color, 2.5, other.dashes)
             if state.weights is not None:
                 color, dashes = state.stroke
-                self.boundary_in_sight = self._draw_line(renderer, state.weights, color, 3, dashes)
+                with renderer.meaning(meanings.model(state, state.fit, "The prediction")):
+                    self.boundary_in_sight = self._draw_line(
+                        renderer, state.weights, color, 3, dashes
+                    )
             if not crowd:
                 draw_dots(renderer, state, self.place, self.plot, self.key)
             draw_marks(renderer, state, Projection(self.plot, self.place))

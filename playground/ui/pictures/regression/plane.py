@@ -7,9 +7,11 @@ from playground.core.arrays import Floats
 from playground.core.data.problem import Points
 from playground.core.geometry import polygons
 from playground.core.scoring import scores
+from playground.session.frame import Fit
 from playground.session.text.formatting import axis_title, short
 from playground.ui.base.theme import faded
 from playground.ui.drawing.renderer import Renderer
+from playground.ui.pictures import meanings
 from playground.ui.pictures.cube_frame import FLOOR, LIDS, CubeFrame
 from playground.ui.pictures.picture_state import PictureState
 from playground.ui.pictures.regression.points import draw_dots, draw_residuals
@@ -35,9 +37,11 @@ class PlanePicture(CubeFrame):
         with renderer.clipped(self.plot):
             self._draw_frame(renderer, titles)
             for other in state.other_boundaries:
-                self._draw_surface(renderer, other.weights, other.color, other.dashes, False)
+                self._draw_surface(renderer, *other)
             if weights is not None:
-                self.boundary_in_sight = self._draw_surface(renderer, weights, *state.stroke, True)
+                self.boundary_in_sight = self._draw_surface(
+                    renderer, state.fit, weights, *state.stroke
+                )
                 draw_residuals(renderer, state, self.place, self._predicted)
             draw_dots(renderer, state, self.place, self.plot)
             draw_marks(renderer, state, Projection(self.plot, self.place))
@@ -60,17 +64,19 @@ class PlanePicture(CubeFrame):
         return self.camera.cube_weights(np.insert(weights[:, [0, 1, -1]], 2, -1, axis=1))
 
     def _draw_surface(
-        self, renderer: Renderer, weights: Floats, color: str, dashes: tuple[float, ...], full: bool
+        self, renderer: Renderer, fit: Fit, weights: Floats, color: str, dashes: tuple[float, ...]
     ) -> bool:
         """Says whether any of it is in the cube."""
-        camera = self.camera
+        camera, full = self.camera, fit is self.state.fit
+        words = meanings.model(self.state, fit, "The prediction")
         if self.state.problem.features.terms:
             heights = scores(weights, self._features(self.mesh_nodes))[0]
-            self._draw_mesh(renderer, heights, [color] * len(self.mesh_tiles), 0.08 * full)
+            self._draw_mesh(renderer, heights, [color] * len(self.mesh_tiles), words, 0.08 * full)
             return bool((np.abs(heights - camera.center[2]) <= camera.half[2]).any())
         wx, wy, wz, b = self._planes(weights)[0]
         sheet = polygons.clip_all(np.column_stack([FLOOR, (FLOOR @ (wx, wy) + b) / -wz]), LIDS)
-        if full:
-            renderer.fill([camera.project(sheet)], faded(color, 0.12))
-        renderer.loop(camera.project(sheet), color, 2.2, dashes)
+        with renderer.meaning(words):
+            if full:
+                renderer.fill([camera.project(sheet)], faded(color, 0.12))
+            renderer.loop(camera.project(sheet), color, 2.2, dashes)
         return len(sheet) > 2

@@ -28,7 +28,10 @@ def draw_dots(
     for part in (problem.train, problem.test):
         if len(points := part if key else part.sample):
             kinds = np.zeros(len(points), dtype=np.int8)
-            renderer.markers(in_stretches(place, points), kinds, (dot,), area, key and (key, part))
+            with renderer.meaning(("A point",)):
+                renderer.markers(
+                    in_stretches(place, points), kinds, (dot,), area, key and (key, part)
+                )
 
 
 def draw_residuals(
@@ -41,12 +44,16 @@ def draw_residuals(
     """From each point to its prediction. A held-out point's is gray, as its frame is."""
     theme, problem = renderer.theme, state.problem
     few = len(problem.train) <= MAX_SQUARES
-    for points, color in ((problem.test, theme.muted), (problem.train, theme.accent)):
+    for points, color, words in (
+        (problem.test, theme.muted, "A held-out point’s residual"),
+        (problem.train, theme.accent, "Residual: from a point to its prediction"),
+    ):
         if len(points) and max(len(points), len(problem.train)) <= most:
             ends = np.stack([place(points), predicted(points)], axis=1)
             ends[..., 1] = ends[..., 1].clip(-_FAR, _FAR)
             ends = ends[np.abs(ends[:, 0, 0]) < _FAR]
-            renderer.segments(ends, faded(color, 0.85 if few else 0.35), 1.6 if few else 1)
+            with renderer.meaning(words):
+                renderer.segments(ends, faded(color, 0.85 if few else 0.35), 1.6 if few else 1)
 
 
 def draw_squares(renderer: Renderer, true: Floats, fitted: Floats, area: QRectF) -> None:
