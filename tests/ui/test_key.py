@@ -208,7 +208,8 @@ def test_images_have_a_key():
 
 def test_a_sample_has_the_ink_of_its_mark_and_keeping_a_key_changes_no_pixel():
     shown = scene(STRAY, "svm")
-    assert painted(shown, key := Key()) == painted(shown, None)
+    key = Key()
+    assert painted(shown, key) == painted(shown, None)
     samples = {entry.words: entry.samples for entry in key.entries}
     assert samples[WRONG][0][-1].fill == LIGHT.mistake
     ((margin,),) = samples[meanings.MARGINS]
