@@ -98,3 +98,17 @@ def test_the_samples_of_format_2_keep_their_points(source, checksum):
     table = finish(read_draft(Path("a.lesson"))).pages[0].scene.experiment.dataset.table
     by_row = table.values(range(len(table.columns))) * np.arange(1, len(table) + 1)[:, None]
     assert by_row.sum() == pytest.approx(checksum, abs=1e-4)
+
+
+@pytest.mark.parametrize("name", ["version-2.lesson", "version-2-draft.lesson"])
+def test_a_version_2_lesson_keeps_its_tags_as_text_and_needs_no_newer_version(name):
+    lesson = finish(read_draft(Path(name)))
+    first, second = lesson.pages
+    assert first.plain(first.text) == "Write <b>w</b> & x_1 < 2 &lt; 3"
+    assert "Is w&lt;sub&gt;1&lt;/sub&gt; &gt; 0?" in first.html(first.question)
+    assert (first.reveal, first.exercise, second.until) == ({"proof": True}, None, 1)
+    experiment = second.scene.experiment
+    run = driver.fit(prepare(experiment.selection), experiment.models[0], 0)
+    assert np.allclose(run.steps[-1].weights, [[2, 1.5]])
+    finish(write_draft(lesson, Path("again.lesson")))
+    assert json.loads(Path("again.lesson").read_bytes()) == json.loads(Path(name).read_bytes())

@@ -95,8 +95,8 @@ def start_digest(page: Page) -> str:
     for column in dataset.table.columns:
         if isinstance(column, NumberColumn | CategoryColumn):
             # Rounded, since a sample that is generated may differ in its last bit by machine.
-            fractions, _ = np.frexp(np.nan_to_num(column.cells.astype(np.float64)))
-            digest.update((fractions * 2**20).round().astype("<i4").tobytes())
+            bits = np.nan_to_num(column.cells + 0.0, nan=np.inf).view(np.int64)
+            digest.update(((bits + 2**19) >> 20).astype("<i8").tobytes())
     return digest.hexdigest()[:16]
 
 

@@ -193,8 +193,9 @@ class _Rule:
 def _error_rule(words: str, judge: Callable[[Fit, float], Result]) -> _Rule:
     def instruct(page: Page, limit: str) -> str:
         start = "Move your line until" if judges_own_line(page) else "Find a model for which"
-        points = "point is" if limit == "1" else "points are"
-        return f"{start} {words.format(limit=limit, points=points)}."
+        points = "point is" if limit in ("0", "1") else "points are"
+        most = "no" if limit == "0" else f"at most {limit}"
+        return f"{start} {words.format(limit=limit, most=most, points=points)}."
 
     return _Rule(instruct, partial(_of_fit, judge))
 
@@ -214,8 +215,8 @@ def _separability_rule(wanted: bool) -> _Rule:
 
 
 _RULES = {
-    "wrong": _error_rule("at most {limit} {points} wrong", partial(_wrong, False)),
-    "held-out-wrong": _error_rule("at most {limit} held-out {points} wrong", partial(_wrong, True)),
+    "wrong": _error_rule("{most} {points} wrong", partial(_wrong, False)),
+    "held-out-wrong": _error_rule("{most} held-out {points} wrong", partial(_wrong, True)),
     "margin": _Rule(_margin_instruction, partial(_of_fit, _margin)),
     "separable": _separability_rule(True),
     "not-separable": _separability_rule(False),
