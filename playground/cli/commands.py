@@ -65,12 +65,16 @@ def _open_lesson(name: str) -> int:
 
 
 def lessons(options: Namespace) -> int:
-    from playground.files.lessons import built_in_lessons
+    """A program that reads the list gets a line for each lesson, and no headings."""
+    from playground.files.lessons import built_in_lessons, built_in_units
 
-    found = built_in_lessons()
-    width = max(len(lesson.id) for lesson in found)
-    for lesson in found:
-        print(f"{lesson.id:{width}}  {lesson.title}")
+    width = max(len(lesson.id) for lesson in built_in_lessons())
+    indent = "  " if sys.stdout.isatty() else ""
+    for number, (unit, found) in enumerate(built_in_units().items(), 1):
+        if indent:
+            print(f"{number}. {unit}")
+        for lesson in found:
+            print(f"{indent}{lesson.id:{width}}  {lesson.title}")
     return 0
 
 

@@ -10,12 +10,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from playground.cli import commands
 from playground.core.data.dataset import Dataset
 from playground.core.experiment import Experiment
 from playground.core.limits import BadInput
 from playground.core.scene import Scene
 from playground.core.task import finish
-from playground.files.lessons import built_in_lessons, data_sources
+from playground.files.lessons import built_in_lessons, built_in_units, data_sources
 from playground.files.lessons.lesson import Lesson, Page, as_page_scene
 from playground.files.lessons.lesson_file import read_lesson, write_lesson
 from tests.datasets import values_of
@@ -49,10 +50,31 @@ def places(value, path=()):
 
 def test_the_listing_is_in_teaching_order_and_agrees_with_the_files():
     lessons = built_in_lessons()
-    assert len({lesson.id for lesson in lessons}) == 23
+    assert sorted(lesson.path for lesson in lessons) == sorted(lessons[0].path.parent.iterdir())
     assert (lessons[0].id, lessons[-1].id) == ("number-or-class", "million-points")
     for lesson in lessons:
         assert lesson.title == json.loads(lesson.path.read_bytes())["title"]
+
+
+def test_the_manual_lists_the_lessons_by_unit_in_teaching_order():
+    manual = MANUAL.read_text(encoding="utf-8")
+    expected = []
+    for number, (unit, lessons) in enumerate(built_in_units().items(), 1):
+        expected.append(f"### {number}. {unit}\n")
+        expected += [f"| `{lesson.id}` | {lesson.title} |" for lesson in lessons]
+    places = [manual.index(line) for line in expected]
+    assert places == sorted(places)
+
+
+@pytest.mark.parametrize("terminal", [False, True])
+def test_the_command_line_names_the_units_to_people_only(terminal, capsys, monkeypatch):
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: terminal)
+    commands.lessons(None)
+    lines = capsys.readouterr().out.splitlines()
+    ids = [line.split()[0] for line in lines if not line[0].isdigit()]
+    assert ids == [lesson.id for lesson in built_in_lessons()]
+    assert (lines[0] == "1. Lines and scores") == terminal
+    assert len(lines) - len(ids) == len(built_in_units()) * terminal
 
 
 def test_listing_loads_neither_qt_nor_numpy():
@@ -67,7 +89,6 @@ def test_listing_loads_neither_qt_nor_numpy():
 def test_every_built_in_page_asks_and_answers(lesson):
     for page in read(lesson.path).pages:
         assert page.text and "?" in page.question and page.answer
-    assert f"| `{lesson.id}` | {lesson.title} |" in MANUAL.read_text(encoding="utf-8")
 
 
 def test_the_manuals_example_opens(tmp_path):

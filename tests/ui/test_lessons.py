@@ -124,7 +124,7 @@ def test_the_keys_cross_from_lesson_to_lesson_even_while_it_loads(user):
     lessons = user.window.lessons
     for _ in range(5):
         lessons.advance()
-    assert state(user) == ("Pass or fail", "1 of 3", None, True)
+    assert state(user) == ("Draw a line", "1 of 4", None, True)
     for _ in range(3):
         lessons.go_back()
     assert state(user) == ("The coin sorter", "3 of 3", None, False)
@@ -195,9 +195,11 @@ def test_the_buttons_do_what_the_keys_do(user):
 def test_the_menu_starts_a_lesson(user):
     menu = QMenu(user.window)
     user.window.lessons.fill_menu(menu)
-    assert len(menu.actions()) == len(built_in_lessons())
-    number = [lesson.id for lesson in built_in_lessons()].index("break-it") + 1
-    user.pick(menu, f"{number}. Break it")
+    units = [action.menu() for action in menu.actions()]
+    assert [unit.title() for unit in units[:2]] == ["&1. Lines and scores", "&2. Separability"]
+    assert sum(len(unit.actions()) for unit in units) == len(built_in_lessons())
+    assert all(each.sizeHint().height() < 280 for each in (menu, *units))
+    user.pick(units[1], "2.2 Break it")
     assert state(user)[0] == "Break it"
 
 

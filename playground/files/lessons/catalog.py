@@ -9,6 +9,26 @@ from pathlib import Path
 from playground.files.resources import resource
 from playground.files.suffixes import LESSON
 
+# The course. No lesson uses an idea that a later one introduces.
+_UNITS = {
+    "Lines and scores": (
+        "number-or-class",
+        "coin-sorter",
+        "draw-a-line",
+        "score-then-sign",
+        "pass-or-fail",
+    ),
+    "Separability": ("perceptron", "break-it", "line-plane-hyperplane", "lift-it"),
+    "Losses and probabilities": (
+        "regression",
+        "score-to-probability",
+        "rare-class",
+        "one-against-the-rest",
+    ),
+    "Which line is best": ("four-algorithms", "what-c-does", "slack-and-hinge", "too-right"),
+    "Generalization": ("too-close-a-fit", "separable-is-not-learned", "l1-picks-features"),
+    "Words, images and large data": ("words-as-features", "digit-templates", "million-points"),
+}
 _TITLE = re.compile(rb'"title":\s*("(?:[^"\\]|\\.)*")')
 _HEAD_BYTES = 4096
 
@@ -18,15 +38,22 @@ class BuiltInLesson:
     id: str
     title: str
     path: Path
+    unit: str
 
 
 @cache
 def built_in_lessons() -> tuple[BuiltInLesson, ...]:
-    """In teaching order, which is that of the numbers that start the files' names."""
-    paths = sorted(resource("lessons").glob(f"*{LESSON}"))
-    return tuple(
-        BuiltInLesson(path.stem.partition("-")[2], read_title(path), path) for path in paths
-    )
+    """In teaching order."""
+    return tuple(_listed(lesson_id, unit) for unit, ids in _UNITS.items() for lesson_id in ids)
+
+
+def built_in_units() -> dict[str, list[BuiltInLesson]]:
+    return {unit: [each for each in built_in_lessons() if each.unit == unit] for unit in _UNITS}
+
+
+def _listed(lesson_id: str, unit: str) -> BuiltInLesson:
+    path = resource("lessons") / f"{lesson_id}{LESSON}"
+    return BuiltInLesson(lesson_id, read_title(path), path, unit)
 
 
 def read_title(path: Path) -> str:

@@ -7,7 +7,7 @@ from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QMenu, QWidget
 
 from playground.core.limits import BadInput
-from playground.files.lessons import built_in_lessons
+from playground.files.lessons import built_in_lessons, built_in_units
 from playground.files.lessons.lesson import Lesson
 from playground.files.lessons.lesson_file import read_lesson
 from playground.files.names import quoted
@@ -57,10 +57,13 @@ class Lessons(QWidget):
     def fill_menu(self, menu: QMenu) -> None:
         session, opened = self._session, self.player.opened
         self.authoring.list_drafts(menu)
-        for number, built_in in enumerate(built_in_lessons(), 1):
-            here = bool(opened and opened.built_in == built_in)
-            start = partial(self.start, built_in.id)
-            add_entry(menu, session, f"{number}. {built_in.title}", start, here)
+        for number, (unit, lessons) in enumerate(built_in_units().items(), 1):
+            submenu = QMenu(f"&{number}. {unit}", menu)
+            menu.addMenu(submenu)
+            for place, built_in in enumerate(lessons, 1):
+                here = bool(opened and opened.built_in == built_in)
+                start = partial(self.start, built_in.id)
+                add_entry(submenu, session, f"{number}.{place} {built_in.title}", start, here)
 
     def choose_file(self) -> None:
         from playground.ui.dialogs.file_dialogs import ask_to_open
