@@ -4,7 +4,7 @@ import traceback
 from functools import cached_property, partial
 
 from PySide6.QtCore import QByteArray, QEvent, QSettings, Qt, Signal
-from PySide6.QtGui import QCloseEvent, QKeyEvent
+from PySide6.QtGui import QCloseEvent, QKeyEvent, QKeySequence, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QLineEdit, QMainWindow
 
 from playground.core.limits import BadInput, CannotWrite
@@ -32,10 +32,14 @@ from playground.ui.panels.dock import PanelDock
 from playground.ui.playback.captions import Captions
 from playground.ui.playback.playback_bar import PlaybackBar
 from playground.ui.points import PointPanes
+from playground.ui.presenting.blank import BlankScreen
+from playground.ui.presenting.clicker import START_KEYS, page_turn
+from playground.ui.presenting.strip import Strip
 from playground.ui.sidebar.sidebar import Sidebar
-from playground.ui.toolbar.banner import Banner
 from playground.ui.toolbar.toolbar import Toolbar
 
+_MARGINS, _PRESENTING_MARGINS = (14, 10, 16, 10), (14, 6, 16, 4)
+_LEAST_SIZE, _LEAST_PRESENTING_SIZE = (960, 600), (960, 540)
 _PLAYBACK_KEYS = (
     Qt.Key.Key_Space,
     Qt.Key.Key_Left,
@@ -57,12 +61,11 @@ class Window(QMainWindow):
         self.session: Session = session
         self.tools: Tools = Tools(session)
         self.toolbar = Toolbar(session, self.tools, lambda: self.documents.opener.choose())
-        self.banner = Banner(session)
         self.plot: PlotArea = PlotArea(session, self.tools)
         self.canvas: Canvas = self.plot.canvas
         self.captions = Captions(session, self.tools)
         self.playback_bar = PlaybackBar(session)
-        self.panels = PanelDock(session, self.tools, self.plot)
+        self.panels: PanelDock = PanelDock(session, self.tools, self.plot)
         self.sidebar = Sidebar(session, self.panels, self.choose_test_file)
         self.opening = Opening(self, session.jobs)
         notice = self.plot.notice
@@ -74,14 +77,19 @@ class Window(QMainWindow):
         self.points: PointPanes = PointPanes(session, self.plot, self.exports, self.opening, recent)
         self.menu_bar = MenuBar(self, self)
         self.setMenuBar(self.menu_bar)
+        leave = partial(self.present, False)
+        self.strip = Strip(session, self.tools, self.canvas, self.menu_bar, leave)
+        self.blank_screen = BlankScreen(session, self)
+        start = QShortcut(self)
+        start.setKeys([QKeySequence(key) for key in START_KEYS])
+        start.activated.connect(partial(self.present, True))
 
         middle = row(self.lessons, self.points, spacing=12)
         middle.setStretchFactor(self.points, 1)
-        left = column(
-            self.toolbar, self.banner, middle, self.captions, self.playback_bar, spacing=6
-        )
+        left = column(self.toolbar, self.strip, middle, self.captions, self.playback_bar, spacing=6)
         left.setStretchFactor(middle, 1)
-        left.setContentsMargins(14, 10, 16, 10)
+        left.setContentsMargins(*_MARGINS)
+        self._left = left
         center = holder(row(left, self.sidebar, spacing=0))
         self.setCentralWidget(center)
         # A click on any control gives the keys back to playback.
@@ -94,7 +102,7 @@ class Window(QMainWindow):
         self.sidebar.settings.optimizer.code_wanted.connect(self.show_code)
         self.tools.typed_point_wanted.connect(lambda: self.points.predict_point())
         self.appearance.changed.connect(session.redraw)
-        self.setMinimumSize(960, 600)
+        self.setMinimumSize(*_LEAST_SIZE)
         self.resize(1280, 680)
         if isinstance(geometry := settings.value("geometry"), QByteArray):
             self.restoreGeometry(geometry)
@@ -120,16 +128,28 @@ class Window(QMainWindow):
 
     def present(self, on: bool) -> None:
         """Fill the screen with the picture, in large type."""
-        for part in (self.menu_bar, self.toolbar, self.sidebar):
-            part.setVisible(not on)
-        self.banner.setVisible(on)
-        self.appearance.presenting = on
-        self.appearance.apply()
+        if on == self.appearance.presenting:
+            return
+        self.finish_typing()
         if on:
             self._geometry_before_presenting = self.saveGeometry()
+            self.setMinimumSize(*_LEAST_PRESENTING_SIZE)
+        else:
+            self.blank_screen.hide()
+        for part in (self.menu_bar, self.toolbar, self.sidebar):
+            part.setVisible(not on)
+        self.strip.setVisible(on)
+        self._left.setContentsMargins(*(_PRESENTING_MARGINS if on else _MARGINS))
+        self.appearance.presenting = on
+        self.appearance.apply()
         if on != self.isFullScreen():
             self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+        if not on:
+            self.setMinimumSize(*_LEAST_SIZE)
         self.setFocus()
+
+    def blank(self) -> None:
+        self.blank_screen.cover()
 
     def finish_typing(self) -> None:
         """Take up a value that was typed and not yet entered."""
@@ -159,24 +179,31 @@ class Window(QMainWindow):
         if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
             plain = not event.modifiers() & Qt.KeyboardModifier.ControlModifier
             for_control = plain and event.key() in _PLAYBACK_KEYS and self._control_has_focus()
-            if for_control or belongs_to_text(event, self.focusWidget()):
+            if for_control or self._page_turn(event) or belongs_to_text(event, self.focusWidget()):
                 event.accept()
                 return True
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() != Qt.Key.Key_Escape:
+        if turn := self._page_turn(event):
+            with self.session.reporting():
+                (self.lessons.advance if turn > 0 else self.lessons.go_back)()
+        elif event.key() != Qt.Key.Key_Escape:
             super().keyPressEvent(event)
         elif self.canvas.let_go():
             return
+        elif self.appearance.presenting:
+            # Before all else, since a clicker's next press is F5 whatever this one did.
+            self.present(False)
         elif popover := open_popover(self):
             popover.dismiss()
         elif self._control_has_focus():
             self.setFocus()
         elif not self.plot.notice.isHidden():
             self.plot.notice.hide()
-        elif self.appearance.presenting:
-            self.present(False)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.blank_screen.setGeometry(self.rect())
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         if popover := open_popover(self):
@@ -203,6 +230,10 @@ class Window(QMainWindow):
             self.lessons.authoring.shut_down()
         finally:
             self.session.close()
+
+    def _page_turn(self, event: QKeyEvent) -> int:
+        in_lecture = self.appearance.presenting and self.lessons.is_open
+        return page_turn(event) if in_lecture and not self._control_has_focus() else 0
 
     def _control_has_focus(self) -> bool:
         return self.focusWidget() not in (None, self.canvas, self.centralWidget())

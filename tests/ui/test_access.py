@@ -138,7 +138,7 @@ def test_a_presentation_puts_the_controls_away_and_enlarges_the_text(user):
     assert not (window.sidebar.isVisible() or window.toolbar.isVisible())
     labels = [label for label in window.findChildren(QLabel) if label.isVisible()]
     assert min(label.font().pixelSize() for label in labels) >= 20
-    assert window.banner.isVisible()
+    assert window.strip.isVisible()
     user.key("Home")
     assert user.frame.playhead == 0
     user.key("Esc")

@@ -255,7 +255,7 @@ def test_a_presentation_names_the_label(trips, monkeypatch):
     drawn, text = [], Renderer.text
     monkeypatch.setattr(Renderer, "text", lambda *a, **k: drawn.append(a[1]) or text(*a, **k))
     trips.key("F11")
-    trips.settle().window.banner.grab()
+    trips.settle().window.strip.grab()
     assert "Predict late:" in drawn
 
 

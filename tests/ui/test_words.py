@@ -53,7 +53,7 @@ def test_words_start_from_zero_unless_a_random_start_is_chosen(launch):
     assert user.frame.selected.run.steps[0].weights.any()
 
 
-def test_keys_in_the_field_are_text_until_escape_and_also_in_a_presentation(launch):
+def test_keys_in_the_field_are_text_until_enter_and_also_in_a_presentation(launch):
     user = launch(Scene(REVIEWS))
     user.key("F11")
     field = user.settle().window.plot.sentence
@@ -61,7 +61,7 @@ def test_keys_in_the_field_are_text_until_escape_and_also_in_a_presentation(laun
     user.key(*"I", "Space", *"LIKE", "?", "Home", "Del")
     assert user.frame.view.sentence.lower() == " like?"
     assert user.session.experiment is REVIEWS and not user.session.playback.playing
-    user.key("Esc", "Home")
+    user.key("Return", "Home")
     assert user.frame.playhead == 0 and user.window.appearance.presenting
 
 

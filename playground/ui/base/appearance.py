@@ -77,13 +77,15 @@ def _style_sheet(colors: Theme) -> str:
         name.lower(): f"{colors.px(getattr(theme, name))}px"
         for name in ("SMALL", "BODY", "SENTENCE", "TITLE", "EQUATION", "HEADLINE")
     }
-    template = Template(resource("window.qss").read_text(encoding="utf-8"))
+    sheets = ("window.qss", "presenting.qss") if colors.presenting else ("window.qss",)
+    template = Template("".join(resource(name).read_text(encoding="utf-8") for name in sheets))
     return template.substitute(asdict(colors), **sizes, icons=resource("icons").as_posix())
 
 
 def marker_icon(style: int, hidden: bool = False) -> QIcon:
     colors = theme.current()
-    return _glyph_icon(Glyph(style, colors.border if hidden else colors.class_color(style), 5))
+    color = colors.border if hidden else colors.class_color(style)
+    return _glyph_icon(Glyph(style, color, 5 * colors.scale, 2 * colors.scale))
 
 
 @cache

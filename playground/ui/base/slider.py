@@ -3,7 +3,9 @@
 from PySide6.QtGui import QHideEvent, QMouseEvent
 from PySide6.QtWidgets import QSlider, QStyle
 
-_HANDLE = 16
+from playground.ui.base import theme
+
+_HANDLE, _PRESENTING_HANDLE = 16, 28  # As in the style sheets.
 
 
 class JumpingSlider(QSlider):
@@ -15,7 +17,8 @@ class JumpingSlider(QSlider):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self.isSliderDown():
-            x, span = round(event.position().x()) - _HANDLE // 2, self.width() - _HANDLE
+            handle = _PRESENTING_HANDLE if theme.current().presenting else _HANDLE
+            x, span = round(event.position().x()) - handle // 2, self.width() - handle
             self.setValue(QStyle.sliderValueFromPosition(self.minimum(), self.maximum(), x, span))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:

@@ -16,6 +16,7 @@ from playground.ui.canvas.tools import offers
 from playground.ui.menus import data_menus, marks
 from playground.ui.menus.class_menu import fill_class
 from playground.ui.menus.held_out_menu import fill_held_out
+from playground.ui.menus.panel_menu import fill_panels
 from playground.ui.menus.parts import Parts
 
 _BOTH = tuple(TargetKind)
@@ -34,6 +35,7 @@ class Command:
     checked: _Question | None = None
     kinds: tuple[TargetKind, ...] = _BOTH
     shown: _Question | None = None
+    in_strip: bool = False  # The ⋯ menu of a presentation has it at its top level.
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,7 @@ class Submenu:
     entries: tuple[Command, ...] | Callable[[Parts, QMenu], None]
     kinds: tuple[TargetKind, ...] = _BOTH
     shown: _Question | None = None
+    in_strip: bool = False
 
 
 MenuEntry = Command | Submenu | None  # None is a separator.
@@ -79,6 +82,7 @@ def _tool(text: str, tool: str, *keys: str) -> Command:
         keys,
         checked=lambda parts: parts.tools.tool == tool,
         shown=lambda parts: offers(parts.session.experiment, tool),
+        in_strip=tool != "pointer",
     )
 
 
@@ -138,6 +142,10 @@ def _in_3d(parts: Parts) -> bool:
     return parts.session.view.picture == "3d"
 
 
+def _presenting(parts: Parts) -> bool:
+    return parts.appearance.presenting
+
+
 def _in_lesson(parts: Parts) -> bool:
     return parts.lessons.is_open
 
@@ -164,12 +172,14 @@ MENUS: dict[str, tuple[MenuEntry, ...]] = {
             lambda parts: parts.session.undo(),
             ("Ctrl+Z",),
             lambda parts: parts.session.history.can_undo or parts.session.previewing,
+            in_strip=True,
         ),
         Command(
             "&Redo",
             lambda parts: parts.session.redo(),
             ("Ctrl+Shift+Z", "Ctrl+Y"),
             lambda parts: parts.session.history.can_redo,
+            in_strip=True,
         ),
         None,
         Command("&Copy Image", lambda parts: parts.exports.copy_image(), ("Ctrl+C",)),
@@ -241,8 +251,8 @@ MENUS: dict[str, tuple[MenuEntry, ...]] = {
     ),
     "&Training": (
         Command("&Play or Pause", lambda parts: parts.session.toggle_play(), ("Space",)),
-        Command("Step &Forward", lambda parts: parts.session.step_by(1), ("Right",)),
-        Command("Step &Back", lambda parts: parts.session.step_by(-1), ("Left",)),
+        Command("Step &Forward", lambda parts: parts.session.step_by(1), ("Right", "Shift+Right")),
+        Command("Step &Back", lambda parts: parts.session.step_by(-1), ("Left", "Shift+Left")),
         Command("F&irst Step", lambda parts: parts.session.seek(0), ("Home",)),
         Command("&Last Step", lambda parts: parts.session.seek(None), ("End",)),
         None,
@@ -303,13 +313,26 @@ MENUS: dict[str, tuple[MenuEntry, ...]] = {
         _flag("Pr&obability Surface", "probability", shown=marks.has_probability_surface),
         _flag("S&quares of the Residuals", "squares", kinds=_NUMBER, shown=marks.has_squares),
         _flag("&Enlarge the Panel", "enlarged", "Ctrl+4", kinds=_BOTH),
+        Submenu(
+            "Pa&nel",
+            lambda parts, menu: fill_panels(menu, parts.session, parts.panels),
+            shown=_presenting,
+            in_strip=True,
+        ),
         None,
         Submenu("&Theme", tuple(map(_scheme, SCHEMES))),
         Command(
             "&Presentation",
             lambda parts: parts.present(not parts.appearance.presenting),
             ("F11",),
-            checked=lambda parts: parts.appearance.presenting,
+            checked=_presenting,
+        ),
+        Command(
+            "Blank the Screen",
+            lambda parts: parts.blank(),
+            ("B", "."),
+            shown=_presenting,
+            in_strip=True,
         ),
     ),
     "&Lessons": (

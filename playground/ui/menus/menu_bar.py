@@ -1,5 +1,6 @@
 """Turns the table of commands into menus."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from functools import partial
 
@@ -18,8 +19,10 @@ class MenuBar(QMenuBar):
         self.commands: dict[QAction, Command] = {}
         self._submenus: dict[QAction, Submenu] = {}
         self.listing: list[tuple[str, QAction]] = []
-        for title, entries in MENUS.items():
-            self._fill(self.addMenu(title), entries, title.replace("&", ""))
+        self.in_strip: defaultdict[str, list[QAction]] = defaultdict(list)
+        self.menus = {title.replace("&", ""): self.addMenu(title) for title in MENUS}
+        for (title, menu), entries in zip(self.menus.items(), MENUS.values(), strict=True):
+            self._fill(menu, entries, title)
         parts.session.changed.connect(self.refresh)
         self.refresh()
 
@@ -60,3 +63,5 @@ class MenuBar(QMenuBar):
                     self._fill(submenu, entry.entries, title)
                 else:
                     refilled(submenu, partial(entry.entries, self._parts))
+            if entry and entry.in_strip:
+                self.in_strip[title].append(menu.actions()[-1])

@@ -10,6 +10,7 @@ from playground.ui.canvas.tools import Tools
 from playground.ui.documents import Documents
 from playground.ui.export import Exports
 from playground.ui.lessons import Lessons
+from playground.ui.panels.dock import PanelDock
 from playground.ui.points import PointPanes
 
 
@@ -19,11 +20,13 @@ class Parts(Protocol):
     appearance: Appearance
     plot: PlotArea
     canvas: Canvas
+    panels: PanelDock
     documents: Documents
     exports: Exports
     lessons: Lessons
     points: PointPanes
 
+    def blank(self) -> None: ...
     def choose_test_file(self) -> None: ...
     def close(self) -> bool: ...
     def finish_typing(self) -> None: ...

@@ -17,18 +17,21 @@ _FEW_CLASSES = 4
 
 def paint_equations(
     renderer: Renderer, frame: Frame, area: QRectF, first: int | None = None
-) -> None:
-    """Of more classes than fit, the one with the style `first` is sure to be among those shown."""
+) -> float:
+    """Gives their right edge.
+
+    Of more classes than fit, the one with the style `first` is sure to be among those shown.
+    """
     weights, theme = frame.selected.weights, renderer.theme
     head = figures.equation_head(frame)
     if weights is None:
-        renderer.text(f"{head} = w · x + b", area.left(), area.center().y(), size=EQUATION)
-        return
+        text = f"{head} = w · x + b"
+        return renderer.text(text, area.left(), area.center().y(), size=EQUATION).right()
     if images.speaks_of_pixels(frame):
         text = images.equation(frame, head)
         fitting = (s for s in (EQUATION, TITLE, BODY) if renderer.width(text, s) <= area.width())
-        renderer.text(text, area.left(), area.center().y(), 0, theme.ink, next(fitting, SMALL))
-        return
+        size = next(fitting, SMALL)
+        return renderer.text(text, area.left(), area.center().y(), 0, theme.ink, size).right()
     typed = _typed_results(frame, renderer)
     if len(weights) == 1:
         start, end = f"{head} = ", ""
@@ -39,8 +42,8 @@ def paint_equations(
             fitting = (s for s in (EQUATION, TITLE) if renderer.width(text, s) <= area.width())
             if size := next(fitting, 0):
                 break
-        renderer.text(text, area.left(), area.center().y(), 0, theme.ink, size or SMALL)
-        return
+        size = size or SMALL
+        return renderer.text(text, area.left(), area.center().y(), 0, theme.ink, size).right()
 
     styles = [point_class.style for point_class in frame.problem.classes]
     indent, gap = theme.px(20), theme.px(22)
@@ -66,6 +69,7 @@ def paint_equations(
             renderer.text(entries[k][1], x + indent, y, 0, theme.ink, size)
         else:
             renderer.text(f"and {len(texts) - k} more", x, y)
+    return area.left() + min(len(texts), columns) * width - gap
 
 
 def _typed_results(frame: Frame, renderer: Renderer) -> list[str]:

@@ -47,9 +47,10 @@ class PlaybackBar(QWidget):
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.StyleChange:
-            for control in (self._keys, self.speed):
-                control.setVisible(not theme.current().presenting)
-            self.setFixedHeight(36 if theme.current().presenting else 46)
+            presenting = theme.current().presenting
+            for control in (self.buttons["first"], self.buttons["last"], self.speed):
+                control.setVisible(not presenting)
+            self.setFixedHeight(44 if presenting else 46)
 
     def _refresh(self) -> None:
         playback = self._session.playback

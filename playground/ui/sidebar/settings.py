@@ -14,7 +14,6 @@ from playground.session.session import Session
 from playground.ui.base import theme
 from playground.ui.base.controls import (
     Button,
-    Choice,
     Segments,
     Switch,
     column,
@@ -24,6 +23,7 @@ from playground.ui.base.controls import (
     row,
 )
 from playground.ui.base.popover import DropButton, Popover
+from playground.ui.sidebar.algorithm import AlgorithmChoice
 from playground.ui.sidebar.class_weights import ClassWeights
 from playground.ui.sidebar.form import labeled
 from playground.ui.sidebar.optimizer import OptimizerSection
@@ -48,7 +48,7 @@ class Settings(QWidget):
         super().__init__()
         self._session = session
         self._has_room = True, True  # For the formula, and for the description.
-        self.algorithm = Choice("Algorithm", "The method that is trained", self._switch, "title")
+        self.algorithm = AlgorithmChoice(session)
         self.algorithm.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         toggle = session.guarded(partial(edits.toggle_compare, session))
         self.compare = Button("Compare", "Train up to four models on the same points", toggle)
@@ -94,13 +94,6 @@ class Settings(QWidget):
             self._has_room = formula, description
             self._refresh()
 
-    def _switch(self, algorithm: str) -> None:
-        is_own_line = self._session.view.selected == OWN_LINE
-        self._session.commit_model(
-            self._session.model.switched_to(self._session.algorithms[algorithm]),
-            play=not is_own_line,
-        )
-
     def _set(self, **changes: Any) -> None:
         self._session.commit_model(replace(self._session.model, **changes))
 
@@ -108,8 +101,7 @@ class Settings(QWidget):
         session, model = self._session, self._session.model
         target, comparing = session.experiment.dataset.target, session.comparing
         classes, is_own_line = target.shown_count, session.view.selected == OWN_LINE
-        names = {key: a.name for key, a in session.algorithms.items() if target.kind in a.targets}
-        self.algorithm.show_value(model.algorithm, names)
+        self.algorithm.show_value(model.algorithm, self.algorithm.offered)
         self.compare.setChecked(comparing)
         description, formula = model.spec.description_for(target.kind), model.formula(classes)
         described(self.algorithm, "Algorithm", f"{description} {formula}")

@@ -18,16 +18,37 @@ _WORDS = {
 }
 
 
+class StrengthSlider(JumpingSlider):
+    def __init__(self, session: Session) -> None:
+        super().__init__(Qt.Orientation.Horizontal)
+        self._session = session
+        self.setRange(*(_notch(value) for value in SLIDER_RANGE))
+        self.setPageStep(_NOTCHES_PER_DECADE)
+        self.valueChanged.connect(self._slide)
+        self.sliderReleased.connect(lambda: session.commit(session.experiment))
+
+    def show_value(self, name: str, strength: float) -> None:
+        described(self, name, _WORDS[name][2])
+        self.blockSignals(True)
+        self.setValue(_notch(strength))
+        self.blockSignals(False)
+
+    def _slide(self, notch: int) -> None:
+        session = self._session
+        model = session.model.with_strength(float(f"{10 ** (notch / _NOTCHES_PER_DECADE):.2g}"))
+        with session.reporting():
+            if self.isSliderDown():
+                session.preview_model(model)
+            else:
+                session.commit_model(model)
+
+
 class Strength(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
         self._name, self._left, self._right = label(), label(look="muted"), label(look="muted")
-        self.slider = JumpingSlider(Qt.Orientation.Horizontal)
-        self.slider.setRange(*(_notch(value) for value in SLIDER_RANGE))
-        self.slider.setPageStep(_NOTCHES_PER_DECADE)
-        self.slider.valueChanged.connect(self._slide)
-        self.slider.sliderReleased.connect(lambda: session.commit(session.experiment))
+        self.slider = StrengthSlider(session)
         self.field = TextField("Value", "", session.guarded(self._enter))
         self.field.setFixedWidth(88)
         self.field.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -44,20 +65,9 @@ class Strength(QWidget):
         symbol, (left, right, tip) = model.spec.strength_symbol, _WORDS[model.spec.strength]
         for widget, text in ((self._name, symbol), (self._left, left), (self._right, right)):
             widget.setText(text)
-        described(self.slider, model.spec.strength, tip)
         described(self.field, f"Value of {model.spec.strength}", f"{tip} Type any positive number.")
         self.field.show_value(typed(model.strength))
-        self.slider.blockSignals(True)
-        self.slider.setValue(_notch(model.strength))
-        self.slider.blockSignals(False)
-
-    def _slide(self, notch: int) -> None:
-        session = self._session
-        model = session.model.with_strength(float(f"{10 ** (notch / _NOTCHES_PER_DECADE):.2g}"))
-        if self.slider.isSliderDown():
-            session.preview_model(model)
-        else:
-            session.commit_model(model)
+        self.slider.show_value(model.spec.strength, model.strength)
 
     def _enter(self, text: str) -> None:
         self._session.commit_model(self._session.model.with_strength(parse_number(text)))

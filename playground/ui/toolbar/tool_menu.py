@@ -11,7 +11,7 @@ from playground.ui.base.controls import Button
 from playground.ui.base.menu_entries import add_entry, refilled
 from playground.ui.canvas.tools import Tools, offers
 
-_TOOLS = {  # The name, the key and the tooltip.
+TOOL_WORDS = {  # The name, the key and the tooltip.
     "pointer": ("Place and Move", "P", "Click to place a point, or drag one"),
     "spray": ("Spray", "S", "Drag to spray points; the right button sprays the next class"),
     "eraser": ("Erase", "E", "Drag to wipe points away"),
@@ -36,10 +36,10 @@ class ToolMenu(Button):
 
     def _refresh(self) -> None:
         self.show_picture(self._tools.tool)
-        self.setAccessibleName(f"Tools: {_TOOLS[self._tools.tool][0]}")
+        self.setAccessibleName(f"Tools: {TOOL_WORDS[self._tools.tool][0]}")
 
     def _fill(self, menu: QMenu) -> None:
-        for tool, (name, key, tip) in _TOOLS.items():
+        for tool, (name, key, tip) in TOOL_WORDS.items():
             if offers(self._session.experiment, tool):
                 choose = partial(self._tools.choose_tool, tool)
                 entry = add_entry(menu, self._session, name, choose, tool == self._tools.tool)

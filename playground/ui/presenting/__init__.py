@@ -1,0 +1,1 @@
+"""What a presentation has in place of the menus, the toolbar and the sidebar."""

@@ -1,0 +1,33 @@
+"""Buttons that a finger can hit."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QMenu
+
+from playground.ui.base.controls import Button
+from playground.ui.base.menu_entries import refilled
+
+SIDE = 44
+
+
+def square(name: str, tip: str, pressed: Callable[[], object], picture: str = "") -> Button:
+    button = Button(name, tip, pressed, "square", picture)
+    button.setFixedSize(SIDE, SIDE)
+    return button
+
+
+class MenuButton(Button):
+    """Its menu opens when the finger lifts, which then cannot land on an entry by accident."""
+
+    def __init__(
+        self, name: str, tip: str, fill: Callable[[QMenu], None], picture: str = ""
+    ) -> None:
+        super().__init__(name, tip, self._pop_up, "square", picture)
+        self.setFixedSize(SIDE, SIDE)
+        self.entries = refilled(QMenu(self), fill)
+        # A tap beside the menu closes it, and places no point.
+        self.entries.setAttribute(Qt.WidgetAttribute.WA_NoMouseReplay)
+
+    def _pop_up(self) -> None:
+        self.entries.popup(self.mapToGlobal(QPoint(0, self.height())))
