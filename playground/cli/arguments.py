@@ -15,6 +15,7 @@ from playground.core.models.model import Start
 from playground.core.scene import PICTURES
 from playground.files.names import split_list
 from playground.files.suffixes import EXPORTS, SAVED
+from playground.session.picture_parts import PARTS
 
 WINDOW = "window"
 SUMMARIES = {
@@ -117,6 +118,13 @@ def _parser(program: str, command: str) -> _Parser:
         kinds = " ".join((*EXPORTS, SAVED))
         add("-o", "--output", type=Path, required=True, metavar="FILE", help=kinds)
         add("--keep", type=_names, metavar="A,...", help="more columns or classes to include")
+        add(
+            "--without",
+            type=_parts,
+            action="extend",
+            metavar="PART,...",
+            help=f"leave out of a picture: {', '.join(PARTS)}",
+        )
     if command in ("export", WINDOW):
         add("--view", choices=PICTURES, help="the picture to show")
     _add_data_options(parser)
@@ -216,6 +224,13 @@ def _names(text: str) -> tuple[str, ...]:
     if not names or not all(names):
         raise argparse.ArgumentTypeError("a name is missing")
     return tuple(names)
+
+
+def _parts(text: str) -> tuple[str, ...]:
+    parts = _names(text.lower())
+    if unknown := [part for part in parts if part not in PARTS]:
+        raise argparse.ArgumentTypeError(f'"{unknown[0]}" is none of {", ".join(PARTS)}')
+    return parts
 
 
 def _spellings(text: str) -> tuple[str, ...]:

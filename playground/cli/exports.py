@@ -19,6 +19,7 @@ from playground.files.handout import find_names, handed_out, handed_out_view, un
 from playground.files.names import quoted_list
 from playground.files.saved import save_scene, save_scenes
 from playground.files.suffixes import EXPORTS, PICTURES, SAVED
+from playground.session.picture_parts import NEEDS_THE_MODEL, PICTURES_OF_POINTS
 
 
 def export(options: Namespace) -> Opened:
@@ -32,6 +33,11 @@ def export(options: Namespace) -> Opened:
         raise BadInput(f"--view does not apply to a {kind} file.")
     if options.keep and kind not in (".csv", SAVED):
         raise BadInput(f"--keep does not apply to a {kind} file.")
+    without = frozenset(options.without or ())
+    if without and kind not in PICTURES:
+        raise BadInput(f"--without does not apply to a {kind} file.")
+    if "model" in without and options.view not in (None, *PICTURES_OF_POINTS):
+        raise BadInput(NEEDS_THE_MODEL)
     opened = open_data(options, to_look_at=kind in PICTURES)
     keep = find_names(options.keep or (), opened.scene.experiment.dataset)
     sources = [
@@ -46,7 +52,7 @@ def export(options: Namespace) -> Opened:
     if kind in PICTURES:
         from playground.ui.export import export_picture
 
-        export_picture(opened.scene, target, partial(watched, "Drawing"))
+        export_picture(opened.scene, target, partial(watched, "Drawing"), without)
     elif kind == ".py":
         from playground.files.scripts.script import write_script
 

@@ -26,6 +26,7 @@ from playground.core.scene import Scene, View
 from playground.core.task import finish
 from playground.files.builtin import BUILT_IN
 from playground.ui.base import theme
+from playground.ui.drawing.key_column import KEY_WIDTH
 from playground.ui.export import animation, export_picture, writing
 from tests.datasets import dataset_of, values_of
 from tests.ui.file_work import (
@@ -164,7 +165,10 @@ def test_a_gif_shows_each_step_and_holds_the_last(qapp, tmp_path, picture):
     for step in (0, 2, len(found) - 1):
         export_picture(replace(scene, step=step), tmp_path / "a.png")
         small = Image.fromarray(found[step][0].astype(np.uint8)).reduce(4)
-        assert np.abs(np.asarray(small) - pixels(tmp_path / "a.png")).mean() < 1.5
+        difference = np.asarray(small) - pixels(tmp_path / "a.png")
+        plot, key = np.split(difference, [(936 - KEY_WIDTH) // 4], axis=1)
+        # The key has the same entries, but in an animation they keep the rows that they came in.
+        assert np.abs(plot).mean() < 1.5 and abs(key.mean()) < 0.5
     assert found[-1][0][0, 0].tolist() == [255, 255, 255]
     every = np.concatenate([frame.reshape(-1, 3) for frame, _ in found]) @ [65536, 256, 1]
     assert len(np.unique(every)) <= 256
@@ -244,10 +248,10 @@ def test_a_full_disk_names_the_file_and_keeps_the_old_one(launch, tmp_path, monk
 def test_an_animation_is_drawn_on_another_thread_and_can_be_canceled(user, tmp_path, monkeypatch):
     threads, go_on, paint = [], threading.Event(), animation.paint_slide
 
-    def paint_when_allowed(frame, renderer):
+    def paint_when_allowed(frame, renderer, **options):
         threads.append(threading.current_thread())
         assert len(threads) < 9 or go_on.wait(30)
-        paint(frame, renderer)
+        paint(frame, renderer, **options)
 
     monkeypatch.setattr(animation, "paint_slide", paint_when_allowed)
     folder, queue = tmp_path / "out", user.window.exports.queue

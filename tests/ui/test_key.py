@@ -107,7 +107,7 @@ CASES = {
         {"B", "Predicted class"},
     ),
     "coinciding": (scene((CROSSES, CIRCLES + CIRCLES[:1])), PLAIN | {"That many points coincide"}),
-    "held out": (changed(scene(), test_share=0.34), PLAIN | {"Held out: not trained on"}),
+    "held out": (changed(scene(), test_share=0.34), PLAIN | {"Held out for testing"}),
     "no slack": (scene(algorithm="svm", C=1000.0), BANDED | {"Support vector"}),
     "slack": (scene(STRAY, "svm"), BANDED | {"Support vector", meanings.SLACK, WRONG}),
     "slack off": (scene(STRAY, "svm", View(slack=False)), BANDED | {"Support vector", WRONG}),
@@ -200,7 +200,7 @@ def test_images_have_a_key():
     experiment = Experiment(
         dataset, Features(dataset.usual_features), (Model().switched_to("lda"),)
     )
-    idle = {"Template: a weight for each pixel", "An image of the data", WRONG}
+    idle = {"Template: a weight for each pixel", WRONG}
     assert words_of(Scene(experiment, View("images"))) == idle
     drawn = {"The drawing", "The highest score", "The drawing’s score, from 0 in the middle"}
     assert words_of(Scene(experiment, View("images", drawing=(8.0,) * 64))) == idle | drawn

@@ -42,7 +42,7 @@ class Letters:
 
 @dataclass(frozen=True)
 class Pixels:
-    color: bytes  # Red, green and blue of each.
+    colors: bytes  # Red, green and blue of each.
     rows: int
 
 
@@ -111,6 +111,8 @@ class Key:
 
 def _colors(sample: Sample) -> object:
     ink = sample[0]
+    if isinstance(ink, Pixels):
+        return None  # One image stands for all.
     return (ink.color, ink.fill) if isinstance(ink, Glyph) else ink.color
 
 

@@ -1,5 +1,6 @@
 """A key's entries, one below the other. They hold their rows while a run plays."""
 
+import textwrap
 from dataclasses import replace
 
 import numpy as np
@@ -38,7 +39,7 @@ class KeyColumn:
         for size in range(SMALL, _LEAST_SIZE - 1, -1):
             share, pitch = size / SMALL, px(size + 3)
             indent, gap = px(_INDENT * share), px(size - 6)
-            texts = [renderer.wrapped(words, area.width() - indent, size) for words in self.rows]
+            texts = [_lines(renderer, words, area.width() - indent, size) for words in self.rows]
             if sum(len(lines) * pitch + gap for lines in texts) <= area.height():
                 break
         top = area.top() + gap / 2
@@ -53,6 +54,15 @@ class KeyColumn:
                     y = top + (k + 0.5) * pitch
                     renderer.text(line, area.left() + indent, y, 0, renderer.theme.ink, size)
             top += len(lines) * pitch + gap
+
+
+def _lines(renderer: Renderer, words: str, room: float, size: int) -> list[str]:
+    """A word that is too long is broken and not cut short, since names may differ at their ends."""
+    pieces = []
+    for word in words.split(" "):
+        most = max(1, int(0.85 * len(word) * room / max(renderer.width(word, size), 1)))
+        pieces += [word] if renderer.width(word, size) <= room else textwrap.wrap(word, most)
+    return renderer.wrapped(" ".join(pieces), room, size)
 
 
 def _paint_samples(renderer: Renderer, samples: tuple[Sample, ...], box: QRectF) -> None:
@@ -98,7 +108,9 @@ def _paint_sample(renderer: Renderer, sample: Sample, cell: QRectF) -> None:
             case Pixels():
                 side = min(cell.width(), cell.height()) - 2
                 square = QRectF(x - side / 2, y - side / 2, side, side)
-                renderer.pixels(square, np.frombuffer(ink.color, np.uint8).reshape(ink.rows, -1, 3))
+                renderer.pixels(
+                    square, np.frombuffer(ink.colors, np.uint8).reshape(ink.rows, -1, 3)
+                )
 
 
 def _corners(cell: QRectF) -> Floats:

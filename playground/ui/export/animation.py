@@ -10,8 +10,10 @@ from playground.core.limits import BadInput
 from playground.core.task import Task
 from playground.files.atomic import replacing
 from playground.session.frame import Frame
+from playground.session.picture_parts import WHOLE, Without
 from playground.session.playback import duration, step_at
 from playground.session.text.not_ready import obstacle
+from playground.ui.drawing.key_column import KeyColumn
 from playground.ui.drawing.renderer import Images
 from playground.ui.export import formats
 from playground.ui.export.gif import GifWriter, Pixels, choose_palette
@@ -32,14 +34,17 @@ def schedule(last: int, speed: float = 1.0) -> list[tuple[int, int]]:
     return [*((step, tick * count) for step, count in counts.items()), (last, HOLD_MS)]
 
 
-def write_animation(path: Path, frame: Frame, speed: float = 1.0) -> Task[None]:
+def write_animation(
+    path: Path, frame: Frame, speed: float = 1.0, without: Without = WHOLE
+) -> Task[None]:
     """Each picture goes to the file as it is drawn, so memory does not grow with their number."""
     if not frame.problem.ready:
         raise BadInput(f"There is no training to animate. {obstacle(frame).cause}")
     plan, images = schedule(frame.last, speed), Images()
 
-    def pixels(step: int) -> Pixels:
-        image = formats.image(partial(paint_slide, frame.at(step)), 1, images)
+    def pixels(step: int, column: KeyColumn | None = None) -> Pixels:
+        drawing = partial(paint_slide, frame.at(step), without=without, column=column)
+        image = formats.image(drawing, 1, images)
         rows = np.frombuffer(image.constBits(), np.uint32).reshape(image.height(), image.width())
         return rows & np.uint32(0xFFFFFF)
 
@@ -52,8 +57,9 @@ def write_animation(path: Path, frame: Frame, speed: float = 1.0) -> Task[None]:
             yield len(samples) / work
         palette = yield from choose_palette(samples)
         writer = GifWriter(file, palette, formats.WIDTH, formats.HEIGHT)
+        column = KeyColumn()
         for k, (step, milliseconds) in enumerate(plan):
-            picture = pixels(step)
+            picture = pixels(step, column)
             yield None
             writer.add(picture, milliseconds)
             yield (len(picks) + k + 1) / work

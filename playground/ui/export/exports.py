@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,6 +15,7 @@ from playground.files.atomic import write_bytes, write_failure
 from playground.files.disk import same_file
 from playground.files.handout import unused_names
 from playground.files.suffixes import STILLS
+from playground.session.picture_parts import WHOLE, Without, frame_without
 from playground.session.row_results import Key
 from playground.session.session import Session
 from playground.session.text.not_ready import obstacle
@@ -25,8 +26,10 @@ from playground.ui.drawing.renderer import Renderer
 
 if TYPE_CHECKING:
     from playground.ui.canvas.plot_area import PlotArea
+    from playground.ui.export.exam_dialog import ExamDialog
 
 _CSV = {".csv": "Comma-separated values"}
+_GIF = {".gif": "Animated GIF"}
 
 
 class Exports:
@@ -44,9 +47,21 @@ class Exports:
             self._session.toggle_play()
         self._ask("Export Picture", STILLS)
 
+    @cached_property
+    def exam_dialog(self) -> "ExamDialog":
+        from playground.ui.export.exam_dialog import ExamDialog
+
+        return ExamDialog(self._window, self._preview, self.copy_image, self._ask_without)
+
+    def for_exam(self) -> None:
+        if self._session.playback.playing:
+            self._session.toggle_play()
+        frame = self._session.frame
+        self.exam_dialog.present(bool(frame and frame.problem.classes and not frame.verdict_hidden))
+
     def animation(self) -> None:
         self._check_trainable("There is no training to animate")
-        self._ask("Export Animation", {".gif": "Animated GIF"})
+        self._ask("Export Animation", _GIF)
 
     def points(self) -> None:
         self._ask("Export Points", _CSV)
@@ -62,29 +77,24 @@ class Exports:
         self._check_trainable("There is no model to write a script for")
         self._ask("Export Script", {".py": "Python script"})
 
-    def copy_image(self) -> None:
-        from playground.ui.export import formats, writing
+    def copy_image(self, without: Without = WHOLE) -> None:
+        self._draw(without, self._copy, self._session.report, "Drawing the picture…")
 
-        if drawing := self._panel_drawing():
-            with _light_theme():
-                self._copy(formats.image(drawing))
-        else:
-            task = writing.image_of(self._session.scene, self._session.frame)
-            self.queue.add(task, self._copy, self._session.report, "Drawing the picture…")
-
-    def write(self, path: Path) -> None:
+    def write(self, path: Path, without: Without = WHOLE) -> None:
         """Export whatever the suffix stands for, replacing any file but a source of the data."""
         from playground.ui.export import formats, writing
 
         session, suffix, remark = self._session, path.suffix.lower(), ""
         if suffix == ".csv" and unused_names(session.experiment):
             remark = " It has every column and class, also those that are not shown."
-        if suffix in STILLS and (drawing := self._panel_drawing()):
+        if suffix in STILLS and (drawing := self._panel_drawing(without)):
             with _light_theme():
-                data = formats.encoded(suffix, drawing, session.experiment.dataset.name)
+                data = formats.encoded(suffix, drawing, writing.title_of(session.scene, without))
             task = write_bytes(path, data)
         else:
-            task = writing.write(path, session.scene, session.frame, session.playback.speed)
+            task = writing.write(
+                path, session.scene, session.frame, session.playback.speed, without
+            )
         self._start(path, task, remark)
 
     def write_predictions(self, key: Key | None, descending: bool, path: Path) -> None:
@@ -92,6 +102,42 @@ class Exports:
 
         scene, shown = self._session.scene, self._session.frame
         self._start(path, writing.write_predictions(path, scene, shown, key, descending))
+
+    def _draw(
+        self,
+        without: Without,
+        done: Callable[[QImage], object],
+        failed: Callable[[Exception], object],
+        text: str = "",
+    ) -> None:
+        from playground.ui.export import formats, writing
+
+        if drawing := self._panel_drawing(without):
+            with _light_theme():
+                image = formats.image(drawing)
+            done(image)
+        else:
+            task = writing.image_of(self._session.scene, self._session.frame, without)
+            self.queue.add(task, done, failed, text)
+
+    def _preview(self, without: Without) -> None:
+        dialog = self.exam_dialog
+
+        def done(image: QImage) -> None:
+            if without == dialog.without:
+                dialog.show_picture(image)
+
+        def failed(error: Exception) -> None:
+            if not isinstance(error, BadInput):
+                self._session.report(error)
+            elif without == dialog.without:
+                dialog.show_refusal(error)
+
+        self._draw(without, done, failed)
+
+    def _ask_without(self, without: Without) -> None:
+        kinds = STILLS if "model" in without else {**STILLS, **_GIF}
+        self._ask("Export for an Exam", kinds, partial(self.write, without=without))
 
     def _start(self, path: Path, task: Task[None], remark: str = "") -> None:
         session, self._folder = self._session, path.parent
@@ -131,12 +177,14 @@ class Exports:
         if frame and frame.experiment == self._session.experiment and not frame.problem.ready:
             raise BadInput(frame.refusal or f"{complaint}. {obstacle(frame).cause}")
 
-    def _panel_drawing(self) -> Callable[[Renderer], None] | None:
-        """A panel is a widget, so it is drawn on the GUI thread."""
+    def _panel_drawing(self, without: Without) -> Callable[[Renderer], None] | None:
+        """A panel is a widget, so it is drawn on the GUI thread. It is all about the model."""
         from playground.ui.export.slide import paint_panel_slide
 
         paint, frame = getattr(self._plot.enlarged, "paint_into", None), self._session.frame
-        return partial(paint_panel_slide, frame, paint) if paint and frame else None
+        if not (paint and frame) or "model" in without:
+            return None
+        return partial(paint_panel_slide, frame_without(frame, without), paint, without)
 
     def _copy(self, image: QImage) -> None:
         QGuiApplication.clipboard().setImage(image)

@@ -8,9 +8,12 @@ from PySide6.QtWidgets import QApplication
 
 from playground.core.scene import Scene
 from playground.core.task import Task, finish
+from playground.session.picture_parts import WHOLE, Without
 
 
-def export_picture(scene: Scene, path: Path, run: Callable[[Task[None]], None] = finish) -> None:
+def export_picture(
+    scene: Scene, path: Path, run: Callable[[Task[None]], None] = finish, without: Without = WHOLE
+) -> None:
     """Write a .png, .svg, .pdf or .gif. Raises BadInput or OSError."""
     from playground.ui.export import writing
 
@@ -19,4 +22,4 @@ def export_picture(scene: Scene, path: Path, run: Callable[[Task[None]], None] =
         for name in ("QT_QPA_PLATFORMTHEME", "QT_STYLE_OVERRIDE", "QT_IM_MODULE"):
             os.environ.pop(name, None)
         QApplication(["linear-playground", "-platform", "offscreen"])
-    run(writing.write(path, scene))
+    run(writing.write(path, scene, without=without))

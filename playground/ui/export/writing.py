@@ -15,23 +15,33 @@ from playground.files.atomic import write_bytes
 from playground.files.suffixes import EXPORTS, STILLS
 from playground.session.background.analyses import analyze, missing
 from playground.session.frame import Frame, fresh_frame
+from playground.session.picture_parts import WHOLE, Without, frame_without
 from playground.session.row_order import sorted_rows
 from playground.session.row_results import Key, Results
 from playground.ui.export import formats
 from playground.ui.export.slide import paint_slide
 
 
-def write(path: Path, scene: Scene, shown: Frame | None = None, speed: float = 1.0) -> Task[None]:
+def write(
+    path: Path,
+    scene: Scene,
+    shown: Frame | None = None,
+    speed: float = 1.0,
+    without: Without = WHOLE,
+) -> Task[None]:
     """The suffix decides what is written. `shown` may save training the scene again."""
     suffix = path.suffix.lower()
     if suffix in STILLS:
-        frame = yield from _whole_frame(scene, shown)
-        name = scene.experiment.dataset.name
-        yield from write_bytes(path, formats.encoded(suffix, partial(paint_slide, frame), name))
+        frame = yield from _whole_frame(scene, shown, without)
+        drawing = partial(paint_slide, frame, without=without)
+        yield from write_bytes(path, formats.encoded(suffix, drawing, title_of(scene, without)))
     elif suffix == ".gif":
         from playground.ui.export.animation import write_animation
 
-        yield from write_animation(path, (yield from _whole_frame(scene, shown)), speed)
+        if "model" in without:
+            raise BadInput("Nothing moves without the model: export a .png, .svg or .pdf.")
+        frame = yield from _whole_frame(scene, shown, without)
+        yield from write_animation(path, frame, speed, without)
     elif suffix == ".csv":
         from playground.files.csv_export import write_csv
 
@@ -60,9 +70,14 @@ def write_predictions(
     )
 
 
-def image_of(scene: Scene, shown: Frame | None) -> Task[QImage]:
-    frame = yield from _whole_frame(scene, shown)
-    return formats.image(partial(paint_slide, frame))
+def image_of(scene: Scene, shown: Frame | None, without: Without = WHOLE) -> Task[QImage]:
+    frame = yield from _whole_frame(scene, shown, without)
+    return formats.image(partial(paint_slide, frame, without=without))
+
+
+def title_of(scene: Scene, without: Without) -> str:
+    """For a file's metadata. The name of the data is a caption."""
+    return "Figure" if "captions" in without else scene.experiment.dataset.name
 
 
 def _trained_frame(scene: Scene, shown: Frame | None) -> Task[Frame]:
@@ -75,10 +90,14 @@ def _trained_frame(scene: Scene, shown: Frame | None) -> Task[Frame]:
     return frame
 
 
-def _whole_frame(scene: Scene, shown: Frame | None) -> Task[Frame]:
+def _whole_frame(scene: Scene, shown: Frame | None, without: Without) -> Task[Frame]:
     """A frame with nothing still under way: a slide must not say "Checking separability…"."""
-    frame = yield from _trained_frame(scene, shown)
+    if shown and shown.verdict_hidden:
+        without = {*without, "verdict"}
+    frame = frame_without((yield from _trained_frame(scene, shown)), without)
     unknown = missing(frame.analyses, frame.problem, frame.view, frame.experiment)
     drawn = [each for each in unknown if each.name != "best_lines" or frame.view.best_line]
+    if frame.verdict_hidden:
+        drawn = [each for each in drawn if each.name == "hulls"]
     analyses = yield from silently(analyze(frame.problem, drawn, frame.analyses))
     return replace(frame, analyses=analyses)

@@ -160,6 +160,7 @@ MENUS: dict[str, tuple[MenuEntry, ...]] = {
         Command("Save &As…", lambda parts: parts.documents.save_as(), ("Ctrl+Shift+S",)),
         None,
         Command("Export &Picture…", lambda parts: parts.exports.picture(), ("Ctrl+E",)),
+        Command("Export for an E&xam…", lambda parts: parts.exports.for_exam(), ("Ctrl+Shift+E",)),
         Command("Export A&nimation…", lambda parts: parts.exports.animation()),
         Command("Export Points as &CSV…", lambda parts: parts.exports.points()),
         Command("Export scikit-&learn Script…", lambda parts: parts.exports.script()),

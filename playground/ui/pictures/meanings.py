@@ -19,7 +19,7 @@ def points(state: PictureState) -> tuple[str, ...]:
     """For each class."""
     if (count := len(state.problem.classes)) > MOST_NAMED_CLASSES:
         return ("A point, with the marker of its class",) * count
-    return tuple(short_classes(state.problem))
+    return tuple(short_classes(state.problem, 40))
 
 
 def mistake(state: PictureState) -> str:

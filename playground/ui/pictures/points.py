@@ -84,7 +84,7 @@ def draw_held_out_frames(
     theme, problem = renderer.theme, state.problem
     if len(problem.test) and len(problem.train) <= MAX_MARKERS:
         frame = Glyph(SQUARE, theme.muted, 2.2 * marker_radius(state, area) * theme.scale, 1)
-        with renderer.meaning("Held out: not trained on"):
+        with renderer.meaning("Held out for testing"):
             renderer.marks(place(problem.test.sample), frame, area)
 
 

@@ -47,11 +47,11 @@ class ExampleStrip:
         captioned = self._state.highlights.captions
         heading = renderer.elided(self.heading * captioned, area.width(), bold=True)
         renderer.text(heading, area.left(), area.top() + line / 2 - 2, 0, theme.ink, bold=True)
+        wrong = self._found.are_mistakes and self._state.problem.classes
         for place, image, caption in zip(self.places, self.images, self.captions, strict=False):
-            if self._found.are_mistakes and self._state.problem.classes:
-                with renderer.meaning("Classified wrong"):
+            with renderer.meaning("Classified wrong" if wrong else "An image of the data"):
+                if wrong:
                     renderer.box(place.adjusted(-3, -3, 3, 3), theme.speck, radius=3)
-            with renderer.meaning("An image of the data"):
                 draw_image(renderer, self._state.problem, image, place)
             for text, shift in zip(caption, (-0.45, 0.45), strict=True) if captioned else ():
                 y = place.center().y() + shift * line

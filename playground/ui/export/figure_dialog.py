@@ -1,0 +1,1 @@
+"""Choosing what a picture leaves out, with a preview."""
