@@ -39,7 +39,6 @@ from playground.ui.sidebar.sidebar import Sidebar
 from playground.ui.toolbar.toolbar import Toolbar
 
 _MARGINS, _PRESENTING_MARGINS = (14, 10, 16, 10), (14, 6, 16, 4)
-_LEAST_SIZE, _LEAST_PRESENTING_SIZE = (960, 600), (960, 540)
 _PLAYBACK_KEYS = (
     Qt.Key.Key_Space,
     Qt.Key.Key_Left,
@@ -102,7 +101,7 @@ class Window(QMainWindow):
         self.sidebar.settings.optimizer.code_wanted.connect(self.show_code)
         self.tools.typed_point_wanted.connect(lambda: self.points.predict_point())
         self.appearance.changed.connect(session.redraw)
-        self.setMinimumSize(*_LEAST_SIZE)
+        self.setMinimumSize(960, 600)
         self.resize(1280, 680)
         if isinstance(geometry := settings.value("geometry"), QByteArray):
             self.restoreGeometry(geometry)
@@ -133,7 +132,6 @@ class Window(QMainWindow):
         self.finish_typing()
         if on:
             self._geometry_before_presenting = self.saveGeometry()
-            self.setMinimumSize(*_LEAST_PRESENTING_SIZE)
         else:
             self.blank_screen.hide()
         for part in (self.menu_bar, self.toolbar, self.sidebar):
@@ -144,8 +142,6 @@ class Window(QMainWindow):
         self.appearance.apply()
         if on != self.isFullScreen():
             self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
-        if not on:
-            self.setMinimumSize(*_LEAST_SIZE)
         self.setFocus()
 
     def blank(self) -> None:
