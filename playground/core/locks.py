@@ -1,6 +1,7 @@
 """What a lesson page keeps a student from changing, or from seeing."""
 
 from dataclasses import dataclass, replace
+from enum import Enum, auto
 
 from playground.core.data.differences import same_columns, same_points
 from playground.core.experiment import Experiment
@@ -9,6 +10,19 @@ from playground.core.limits import BadInput
 
 class Locked(BadInput):
     """An edit that the page does not allow."""
+
+
+class Part(Enum):
+    """What a control changes or shows, and a lock may keep it from."""
+
+    POINTS = auto()  # Which there are, where they lie, and which are held out.
+    LABELS = auto()
+    MODEL = auto()
+    VERDICT = auto()
+
+
+# Other data, or another column to predict, brings other points and other features.
+DATA = (Part.POINTS, Part.MODEL)
 
 
 @dataclass(frozen=True)
@@ -22,15 +36,28 @@ class Locks:
     def holds_points(self) -> bool:
         return self.points or self.positions
 
+    def reason(self, *parts: Part) -> str:
+        """Why the first of these that is locked cannot be used. Empty if none is."""
+        points = "The points are locked on this page." * self.points
+        labels_only = "On this page you can change only the points’ labels." * self.positions
+        reasons = {
+            Part.POINTS: points or labels_only,
+            Part.LABELS: points,
+            Part.MODEL: "The model and its features are locked on this page." * self.model,
+            Part.VERDICT: "The verdict and the best line are hidden on this page." * self.verdict,
+        }
+        return next(filter(None, (reasons[part] for part in parts)), "")
+
+    def require(self, *parts: Part) -> None:
+        """For an edit that must be refused before it begins."""
+        if reason := self.reason(*parts):
+            raise Locked(reason)
+
+    def allow(self, old: Experiment, new: Experiment) -> bool:
+        return not self._broken(old, new)
+
     def check(self, old: Experiment, new: Experiment) -> None:
-        if self.holds_points and not self._has_points(old, new):
-            raise Locked(
-                "The points are locked on this page."
-                if self.points
-                else "On this page you can change only the points’ labels."
-            )
-        if self.model and not same_model(old, new):
-            raise Locked("The model and its features are locked on this page.")
+        self.require(*self._broken(old, new))
 
     def enforced(self, given: Experiment, found: Experiment) -> Experiment:
         """`found`, with whatever is locked put back as it is in `given`."""
@@ -50,6 +77,11 @@ class Locks:
                 found, features=given.features, models=given.models, seed=given.seed, line=line
             )
         return found
+
+    def _broken(self, old: Experiment, new: Experiment) -> tuple[Part, ...]:
+        if self.holds_points and not self._has_points(old, new):
+            return (Part.POINTS,)
+        return (Part.MODEL,) if self.model and not same_model(old, new) else ()
 
     def _has_points(self, old: Experiment, new: Experiment) -> bool:
         return same_held_out(old, new) and same_points(old.dataset, new.dataset, self.points)

@@ -70,4 +70,9 @@ def predicted_names(problem: Problem, with_probability: bool) -> Sequence[str]:
         return PREDICTION, RESIDUAL
     classes = [problem.classes[k].name for k in problem.positives]
     scores = [SCORE] if len(classes) == 1 else [f"{SCORE}({name})" for name in classes]
-    return *scores, *(f"P({name})" for name in classes if with_probability), PREDICTION
+    return *scores, *(probability_names(problem) if with_probability else ()), PREDICTION
+
+
+def probability_names(problem: Problem) -> list[str]:
+    positives = problem.positives if problem.classes else ()
+    return [f"P({problem.classes[k].name})" for k in positives]

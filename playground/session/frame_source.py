@@ -37,6 +37,16 @@ class FrameSource:
         """Make the next Frame even if nothing has changed."""
         self._shown = ()
 
+    def hide_verdict(self) -> Frame | None:
+        """The newest Frame without its verdict, if it had one."""
+        if self.with_steps and not self.with_steps.verdict_hidden:
+            self.with_steps = self.with_steps.without_verdict()
+        if not self.frame or self.frame.verdict_hidden:
+            return None
+        self.frame = self.frame.without_verdict() if self.frame.steps_to_come else self.with_steps
+        self.forget()
+        return self.frame
+
     def renew(self, wanted: Wanted, now: float, playing: bool) -> Frame | None:
         """None if the last one still stands."""
         training, old = self._scheduler.training, self.frame

@@ -10,7 +10,12 @@ import numpy as np
 from playground.core.arrays import Ints, Mask
 from playground.core.data.columns import CategoryColumn, Column, TextColumn
 from playground.core.data.problem import Points
-from playground.files.predicted_columns import PREDICTION, Predictor, predicted_names
+from playground.files.predicted_columns import (
+    PREDICTION,
+    Predictor,
+    predicted_names,
+    probability_names,
+)
 from playground.session.frame import Fit, Frame
 
 NOTE = "note"
@@ -47,6 +52,10 @@ class Results:
             return (PREDICTION,)
         fit = self._fit
         return predicted_names(self.problem, fit.model.spec.has_probability and not fit.is_own_line)
+
+    @cached_property
+    def probability_names(self) -> Sequence[str]:
+        return probability_names(self.problem)
 
     def same_as(self, other: "Results") -> bool:
         mine, theirs = self._fit, other._fit

@@ -1,12 +1,11 @@
 """The one QObject between the widgets and the workers."""
 
-import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any, ParamSpec
 
-from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 
 from playground.core.experiment import Experiment
 from playground.core.limits import BadInput
@@ -14,19 +13,15 @@ from playground.core.locks import UNLOCKED, Locks
 from playground.core.models.algorithms import ALGORITHMS
 from playground.core.models.model import Model
 from playground.core.scene import OWN_LINE, Scene, View, settled
-from playground.session.background.analysis_runner import AnalysisRunner
-from playground.session.background.jobs import BackgroundJobs
-from playground.session.background.scheduler import KINDS, Scheduler
-from playground.session.background.worker import Worker, workers_held
+from playground.session.background.worker import workers_held
 from playground.session.document import Document, OpenScene, waiting_after
 from playground.session.frame import Frame
-from playground.session.frame_source import CAMERA, FrameSource, Wanted
+from playground.session.frame_loop import FrameLoop
+from playground.session.frame_source import CAMERA, Wanted
 from playground.session.history import History, Snapshot
 from playground.session.playback import Playback
 
 P = ParamSpec("P")
-_WAITING_MS = 1
-_FRAME_MS = 15
 _SAME_PAGE = object()
 
 
@@ -38,6 +33,7 @@ class Session(QObject):
     moved = Signal(object)  # A new Frame that is only panned, zoomed or turned.
     failed = Signal(object)  # An exception that the user should hear of.
     undo_offered = Signal(str)  # A sentence about an effect of the last edit that is easy to miss.
+    finishing = Signal()  # The page is about to turn: commit what is half typed or dragged.
 
     def __init__(self, scene: Scene, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -46,10 +42,9 @@ class Session(QObject):
         self.history = History(Snapshot(scene.experiment, view, document=document))
         self.playback = Playback()
         self.playback.seek(scene.step)
-        self.jobs = BackgroundJobs(self._wake, self.report)
-        self._analyses = AnalysisRunner(self.jobs, self.report)
-        self._scheduler = Scheduler(Worker("training", KINDS), self._analyses, self.report)
-        self._frames = FrameSource(self._scheduler, self._analyses)
+        self._loop = FrameLoop(self, self._send, self._announce)
+        self._loop.setParent(self)
+        self.jobs = self._loop.jobs
         # What the menu offers. A custom solver arrives with the first scene, and stays.
         custom = {
             model.algorithm: model.custom for model in scene.experiment.models if model.custom
@@ -57,12 +52,6 @@ class Session(QObject):
         self.algorithms = custom | ALGORITHMS
         self.locks = UNLOCKED  # Those of the lesson page on screen.
         self._preview: Experiment | None = None
-        self._requested: Experiment | None = None  # What is trained, unless a drag has led on.
-        self._clock = time.monotonic()
-        self._steps_back = 0  # From the end of a run to watch that has yet to arrive.
-        self._closed = False
-        self._timer = QTimer(self, timerType=Qt.TimerType.PreciseTimer)
-        self._timer.timeout.connect(self._tick)
         self._train()
 
     @property
@@ -72,12 +61,12 @@ class Session(QObject):
 
     @property
     def frame(self) -> Frame | None:
-        return self._frames.frame
+        return self._loop.frames.frame
 
     @property
     def frame_with_steps(self) -> Frame | None:
         """The newest one that does not have `steps_to_come`."""
-        return self._frames.with_steps
+        return self._loop.frames.with_steps
 
     @property
     def view(self) -> View:
@@ -126,19 +115,35 @@ class Session(QObject):
     @property
     def idle(self) -> bool:
         """Whether the frame is final, apart from playback."""
-        return not (
-            self._scheduler.busy or self.jobs.busy() or not self._frames.is_current(self._wanted)
-        )
+        return self._loop.idle
+
+    @property
+    def wanted(self) -> Wanted:
+        position = None if self._preview and self.playback.playing else self.playback.step
+        return Wanted(self.view, position, self.experiment.thresholds, self.locks.verdict)
 
     def go_on(self, analysis: str) -> None:
         """Take its verdicts past their fixed amount of work, in the background. "" stops that."""
-        self._analyses.go_on(analysis)
-        self._wake()
+        self._loop.analyses.go_on(analysis)
+        self._loop.wake()
 
     def lock(self, locks: Locks) -> None:
-        if locks != self.locks:
-            self.locks = locks
+        if locks == self.locks:
+            return
+        self.locks = locks
+        if self._preview and not locks.allow(self.history.current.experiment, self._preview):
+            self._train()
+        else:
             self._announce()
+        # The frame on screen stays until the next is ready, and may show the very same points.
+        if self.locks.verdict and (frame := self._loop.frames.hide_verdict()):
+            self._send(frame)
+
+    def finish_edits(self) -> None:
+        """What is half done belongs to the page on screen, and is judged by its locks."""
+        self.finishing.emit()
+        if self._preview:
+            self.commit(self._preview)
 
     def scene_of(self, document: Document) -> Scene | None:
         """Its newest state, if it is on screen or waiting."""
@@ -200,22 +205,29 @@ class Session(QObject):
         """Show another scene as one undoable step. The user's work goes on to the data menu.
 
         Without a `document`, the scene needs no saving as it is. `waiting` joins the data menu.
+        A scene that the page's locks do not allow closes the lesson, in the same step.
         """
         snapshot, experiment = self.history.current, scene.experiment
+        leaves = page is _SAME_PAGE and not self.locks.allow(snapshot.experiment, experiment)
         if page is _SAME_PAGE:
-            self.locks.check(snapshot.experiment, experiment)
+            page = None if leaves else snapshot.page
         document = document or Document().unchanged_at(experiment)
         kept = waiting_after(
             [*snapshot.waiting, *waiting], self.on_screen, OpenScene(scene, document)
         )
-        view, page = settled(scene.view, experiment), snapshot.page if page is _SAME_PAGE else page
+        view = settled(scene.view, experiment)
         self.history.push(
             Snapshot(experiment, view, kept, snapshot.axes_version + 1, document, page)
         )
+        if leaves:
+            self._preview = None
+            self.lock(UNLOCKED)
         self.playback.seek(scene.step)
         if play:
             self.playback.replay()
         self._train()
+        if leaves:
+            self.offer_undo("The page was locked, so this closed the lesson. Your work is kept.")
 
     def discard(self, scenes: Sequence[OpenScene]) -> None:
         """Take these out of the data menu, as one undoable step."""
@@ -238,15 +250,14 @@ class Session(QObject):
             self._preview = experiment
             self._announce()
             if trains:
-                self._requested = None
-                self._scheduler.follow(experiment.trained)
+                self._loop.follow(experiment)
 
     def preview_model(self, model: Model) -> None:
         self.preview(self.experiment.with_model(self.view.model_index, model))
 
     def anticipate(self, experiment: Experiment) -> None:
         """Hint that this edit is about to be committed."""
-        self._scheduler.anticipate(experiment.trained, at_end=self.playback.step is None)
+        self._loop.anticipate(experiment)
 
     def drop_preview(self) -> None:
         if self._preview:
@@ -256,13 +267,13 @@ class Session(QObject):
         """Change fields of the View."""
         self.history.look(settled(replace(self.view, **changes), self.experiment))
         if changes and changes.keys() <= CAMERA:
-            self._wake(0)  # No worker has anything to add.
+            self._loop.wake(0)  # No worker has anything to add.
         else:
             self._announce()
 
     def redraw(self) -> None:
         """Send everything out again, for widgets whose colors have changed."""
-        self._frames.forget()
+        self._loop.frames.forget()
         self._announce()
 
     def undo(self) -> None:
@@ -281,10 +292,7 @@ class Session(QObject):
         self._announce()
 
     def seek(self, step: int | None) -> None:
-        frame, self._steps_back = self.frame, 0
-        known = frame and self._scheduler.showable and not (frame.training or frame.hurried)
-        self.playback.seek(step, frame.last if frame and known else None)
-        self._announce()
+        self._loop.seek(step)
 
     def return_to_step(self, step: int | None) -> None:
         """`seek`, for when the frame on screen may still be that of another run."""
@@ -292,21 +300,14 @@ class Session(QObject):
         self._announce()
 
     def step_by(self, steps: int) -> None:
-        if self.frame and self.frame.hurried and self.playback.step is None:
-            self._steps_back = max(self._steps_back - steps, 0)
-        elif self.frame:
-            here = self.frame.at(self.playback.step).playhead
-            self.seek(min(here + steps, self.frame.last))
+        self._loop.step_by(steps)
 
     def set_speed(self, speed: float) -> None:
         self.playback.speed = speed
         self._announce()
 
     def close(self) -> None:
-        self._closed = True
-        self._timer.stop()
-        self._scheduler.stop()
-        self.jobs.stop()
+        self._loop.close()
 
     def _travel(self, by: int, possible: bool) -> None:
         if self._preview or not possible:
@@ -327,54 +328,18 @@ class Session(QObject):
         self._train()
 
     def _train(self) -> None:
-        self._preview, self._steps_back = None, 0
+        self._preview = None
         # The controls go first: a worker that is already busy would make each call to Qt wait.
         self._announce()
-        if (trained := self.experiment.trained) != self._requested:
-            self._requested = trained
-            self._scheduler.request(trained, at_end=self.playback.step is None)
+        self._loop.train(self.experiment)
 
     def _announce(self) -> None:
         if self.playback.playing and self.view.selected == OWN_LINE and not self.comparing:
             self.playback.seek(None)  # No run is in sight.
         with workers_held():
             self.changed.emit()
-        self._wake()
+        self._loop.wake()
 
-    def _wake(self, within: int = _WAITING_MS) -> None:
-        resting = not self._timer.isActive()
-        if resting:
-            self._clock = time.monotonic()
-        if not self._closed and (resting or self._timer.interval() > within):
-            self._timer.start(within)
-
-    @property
-    def _wanted(self) -> Wanted:
-        position = None if self._preview and self.playback.playing else self.playback.step
-        return Wanted(self.view, position, self.experiment.thresholds, self.locks.verdict)
-
-    def _tick(self) -> None:
-        now, before = time.monotonic(), self._clock
-        self._clock = now
-        scheduler, was_playing = self._scheduler, self.playback.playing
-        self.jobs.poll()
-        was_showable = scheduler.showable
-        scheduler.poll(self.view)
-        if scheduler.showable:
-            if was_showable and self.frame and not self._preview:
-                self.playback.advance(
-                    min(now - before, 0.1), self.frame.last, not self.frame.training
-                )
-            if frame := self._frames.renew(self._wanted, now, self.playback.playing):
-                with workers_held():
-                    (self.moved if self._frames.only_moved else self.framed).emit(frame)
-            if self._steps_back and self.frame and not self.frame.hurried:
-                self.step_by(-self._steps_back)
-        if was_playing != self.playback.playing:
-            self.changed.emit()
-        scheduler.move_on()
-        interval = _FRAME_MS if scheduler.showable else _WAITING_MS
-        if self.idle and not self.playback.playing:
-            self._timer.stop()
-        elif interval != self._timer.interval():
-            self._timer.setInterval(interval)
+    def _send(self, frame: Frame, only_moved: bool = False) -> None:
+        with workers_held():
+            (self.moved if only_moved else self.framed).emit(frame)

@@ -97,6 +97,8 @@ class Window(QMainWindow):
         self.setFocus()
 
         session.failed.connect(self.report)
+        session.finishing.connect(self.finish_typing)
+        session.finishing.connect(self.canvas.pointer.put_down)
         self.canvas.axis_clicked.connect(partial(pop_up_axis, self.canvas, session))
         self.sidebar.settings.optimizer.code_wanted.connect(self.show_code)
         self.tools.typed_point_wanted.connect(lambda: self.points.predict_point())

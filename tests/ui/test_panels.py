@@ -181,7 +181,7 @@ def test_a_panel_that_lags_in_playback_catches_up_the_moment_it_pauses(user):
     session, panel = user.session, user.window.panels.shown
     session.toggle_play()
     for step in (1, 2):
-        session._frames.frame = behind = session.frame.at(step)
+        session._loop.frames.frame = behind = session.frame.at(step)
         session.framed.emit(behind)
     assert panel.frame is not behind
     session.toggle_play()

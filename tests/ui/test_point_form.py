@@ -58,9 +58,9 @@ def test_it_follows_the_threshold_and_the_playhead(clinic):
     session.commit(session.experiment.with_thresholds(Thresholds(probability=0.8)))
     clinic.settle()
     assert form.headline.text() == "well = No"
-    assert form.detail.text() == "P(Yes) = 0.750, not above the threshold 0.8 · score 1.099"
+    assert form.detail.text() == "P(Yes) = 0.75, not above the threshold 0.8 · score 1.099"
     session.seek(0)
-    assert clinic.settle() and form.detail.text().startswith("P(Yes) = 0.500")
+    assert clinic.settle() and form.detail.text().startswith("P(Yes) = 0.5, not above")
 
 
 def test_a_level_that_training_never_saw_is_named(clinic):

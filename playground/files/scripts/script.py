@@ -107,18 +107,20 @@ _UNSCALING = """\
 """
 
 
-def write_script(scene: Scene, path: Path) -> Task[None]:
-    script = yield from sklearn_script(scene.experiment, scene.view.model_index)
+def write_script(scene: Scene, path: Path, verdict_hidden: bool = False) -> Task[None]:
+    script = yield from sklearn_script(scene.experiment, scene.view.model_index, verdict_hidden)
     yield from write_bytes(path, script.encode())
 
 
-def sklearn_script(experiment: Experiment, selected: int = 0) -> Task[str]:
+def sklearn_script(
+    experiment: Experiment, selected: int = 0, verdict_hidden: bool = False
+) -> Task[str]:
     """The script for one of the experiment's models. It prints its weights beside ours."""
     if experiment.models[selected].custom:
         raise BadInput("Your own solver has no script to export. Choose another algorithm.")
     problem = prepare(experiment.selection)
     run = yield from _trained(problem, experiment.models[selected], experiment.seed)
-    parts = [_code(run, recipe_for(run), experiment)]
+    parts = [_code(run, recipe_for(run), experiment, verdict_hidden)]
     if problem.features.is_sparse:
         parts.append("PLAYGROUND_WEIGHTS = [\n")
         for lines in packed(row.tolist() for row in run.weights):
@@ -160,7 +162,7 @@ def _trained(problem: Problem, model: Model, seed: int) -> Task[Trained]:
     return Trained(problem, model, seed, start, weights, ending, updates)
 
 
-def _code(run: Trained, recipe: Recipe, experiment: Experiment) -> str:
+def _code(run: Trained, recipe: Recipe, experiment: Experiment, verdict_hidden: bool) -> str:
     problem, target = run.problem, target_code(run, experiment.thresholds)
     if problem.features.is_sparse:
         data, listing = sparse_preparation(problem, target.y), _STRONGEST_WEIGHTS
@@ -180,7 +182,7 @@ def _code(run: Trained, recipe: Recipe, experiment: Experiment) -> str:
         measuring += [f"{data.raw}, y = read(HELD_OUT)", *data.applying]
         measuring += target.report(problem.test, "held-out")
     return _SCRIPT.format(
-        about=_about(run, recipe),
+        about=_about(run, recipe, verdict_hidden),
         imports="\n".join(sorted(imports)),
         constants="\n".join([*data.constants, *target.constants]),
         preparing=indent("\n".join(preparing), " " * 4),
@@ -240,12 +242,14 @@ def _scaling(run: Trained, recipe: Recipe) -> tuple[list[str], str]:
     return scaling, unscaling
 
 
-def _about(run: Trained, recipe: Recipe) -> str:
+def _about(run: Trained, recipe: Recipe, verdict_hidden: bool) -> str:
     """What the script does, and where the two results are expected to differ."""
     if run.ending is Ending.CONVERGED or not run.model.spec.has_objective:
         notes = ["The two sets of weights should agree.", *recipe.notes]
         if run.model.descent:
             notes.append("A gradient method ends near the optimum, so expect a few digits only.")
+    elif verdict_hidden and run.ending in (Ending.NO_OPTIMUM, Ending.NOT_SEPARABLE):
+        notes = ["Linear Playground's run did not converge, so the weights will differ."]
     else:
         notes = [_ENDINGS[run.ending]]
     title = f"{run.model.spec.name} in scikit-learn 1.3 to 1.10, beside Linear Playground."

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from playground.core.data.target import TargetKind
 from playground.core.run import Ending, Outcome, Step
+from playground.core.words import counted
 from playground.session.frame import Fit, Frame
 from playground.session.text import number_fits, threshold
 from playground.session.text.formatting import (
@@ -18,6 +19,8 @@ from playground.session.text.step_narrators import narrator_for
 
 def ending_sentence(frame: Frame, fit: Fit, step: Step, outcome: Outcome) -> Sentence:
     model = fit.model
+    if frame.verdict_hidden and outcome.ending in _WITHOUT_VERDICT:
+        return _WITHOUT_VERDICT[outcome.ending](fit)
     if outcome.ending is not Ending.CONVERGED:
         sentence = diagnosis(frame.problem, model, fit.run, frame.analyses.verdicts)
         # This would otherwise be read as a claim about the boundary on screen.
@@ -67,6 +70,16 @@ def _against_the_rest(frame: Frame, step: Step) -> str:
     return "Converged. Each class was fitted against the rest; the highest score wins."
 
 
+def _still_growing(fit: Fit) -> Sentence:
+    text = f"Stopped after {counted(fit.at, 'step')}. Without a penalty the weights keep growing."
+    return Sentence(text, "Add an L2 penalty", replace(fit.model, penalty="l2"))
+
+
+# The diagnosis of these endings is the verdict. What training did can be said without it.
+_WITHOUT_VERDICT: dict[Ending, Callable[[Fit], Sentence]] = {
+    Ending.NO_OPTIMUM: _still_growing,
+    Ending.NOT_SEPARABLE: lambda fit: Sentence("Training ended without weights."),
+}
 _CONVERGED: dict[TargetKind, Callable[[Frame, Fit, Step], Sentence]] = {
     TargetKind.CLASSES: lambda frame, fit, step: Sentence(_classified(frame, fit, step)),
     TargetKind.NUMBER: number_fits.converged,

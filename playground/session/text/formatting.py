@@ -90,11 +90,20 @@ def chance_of(name: str) -> str:
     return f"P({short(name, 18)})"
 
 
-def chance(name: str, probability: float) -> str:
-    """A probability names its class, and is never rounded to a certainty."""
-    if not 0.0005 <= probability < 0.9995:
-        return f"{chance_of(name)} {'< 0.001' if probability < 0.5 else '> 0.999'}"
-    return f"{chance_of(name)} = {_trim(f'{probability:.3f}')}"
+def probability(value: float) -> str:
+    """Three decimals, and never rounded to a certainty."""
+    return "< 0.001" if value < 0.0005 else "> 0.999" if value >= 0.9995 else f"{value:.3f}"
+
+
+def chance(name: str, value: float) -> str:
+    """A probability that names its class."""
+    text = probability(value)
+    return f"{chance_of(name)} {text if text[0] in '<>' else f'= {_trim(text)}'}"
+
+
+def thresholded(problem: Problem, has_probability: bool, score: str = "the score") -> str:
+    """What the threshold of two classes is set on."""
+    return chance_of(short_class(problem, 1, 18)) if has_probability else score
 
 
 def factor_names(problem: Problem) -> list[str]:

@@ -16,8 +16,8 @@ from playground.session.frame import Fit, Frame
 from playground.session.text.formatting import (
     amount,
     boundary_noun,
-    chance_of,
     short_class,
+    thresholded,
 )
 
 
@@ -179,7 +179,7 @@ def threshold(fit: Fit) -> list[str]:
     if fit.decision == AT_ZERO:
         return []
     value = f"{fit.thresholds.of(fit.has_probability):.6g}".replace("-", "−")
-    measure = chance_of(short_class(fit.problem, 1, 18)) if fit.has_probability else "score"
+    measure = thresholded(fit.problem, fit.has_probability, "score")
     return [f"threshold: {measure} > {value}"]
 
 

@@ -2,7 +2,7 @@
 
 from playground.core.decision import AT_ZERO
 from playground.session.frame import Fit
-from playground.session.text.formatting import short_class
+from playground.session.text.formatting import short_class, thresholded
 from playground.session.text.typed_numbers import typed
 
 
@@ -17,6 +17,6 @@ def usual(fit: Fit) -> str:
 def rule(fit: Fit) -> str:
     """Such as: Yes where P(Yes) is above 0.2."""
     name = short_class(fit.problem, 1, 18)
-    measure = f"P({name})" if fit.has_probability else "the score"
+    measure = thresholded(fit.problem, fit.has_probability)
     value = typed(fit.thresholds.of(fit.has_probability)).replace("-", "−")
     return f"{name} where {measure} is above {value}"

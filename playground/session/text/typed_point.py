@@ -15,7 +15,15 @@ from playground.core.data.table import check_magnitude
 from playground.core.limits import BadInput
 from playground.core.matrix import dense_row
 from playground.session.frame import Fit
-from playground.session.text.formatting import amount, number, short, short_class, short_classes
+from playground.session.text.formatting import (
+    amount,
+    chance,
+    number,
+    probability,
+    short,
+    short_class,
+    short_classes,
+)
 from playground.session.text.sparse_sums import feature_name
 from playground.session.text.typed_numbers import parse_number
 
@@ -25,18 +33,6 @@ class SumLine(NamedTuple):
     working: str = ""
     value: str = ""
     strong: bool = False
-
-
-def probability_text(chance: float) -> str:
-    """Three digits, and never a certainty that the model does not have."""
-    if chance >= 0.9995:
-        return "> 0.999"
-    return f"{chance:.3f}" if chance >= 0.1 else number(chance, 3)
-
-
-def probability_of(name: str, chance: float) -> str:
-    text = probability_text(chance)
-    return f"P({short(name, 16)}) {text if text.startswith('>') else f'= {text}'}"
 
 
 def usual_values(problem: Problem) -> list[float]:
@@ -107,15 +103,13 @@ class Answer:
             winner = int(found.predicted[0])
             self.point_class, row = problem.classes[winner], winner * (len(scores) > 1)
             named = problem.positives[row]
-            chance = (
-                probability_of(short_class(problem, named, 16), chances[named]) if chances else ""
-            )
-            self.detail = _reason(fit, scores[row], chance)
+            likely = chance(short_class(problem, named, 18), chances[named]) if chances else ""
+            self.detail = _reason(fit, scores[row], likely)
         if len(scores) > 1:
             self._classes = [SumLine("class", "probability" if chances else "", "score", True)]
             for k, each in enumerate(short_classes(problem)):
-                chance = probability_text(chances[k]) if chances else ""
-                self._classes.append(SumLine(each, chance, amount(scores[k], 4)))
+                likely = probability(chances[k]) if chances else ""
+                self._classes.append(SumLine(each, likely, amount(scores[k], 4)))
             self._classes.append(SumLine(f"sum for {short_class(problem, row)}", strong=True))
         value = short_class(problem, winner, 18) if self.point_class else amount(scores[0], 4)
         self.headline = f"{short(problem.label, 18)} = {value}"
@@ -142,12 +136,12 @@ class Answer:
         return SumLine(name, f"{amount(weight, 4)} × {factor}", amount(weight * x, 4))
 
 
-def _reason(fit: Fit, score: float, chance: str) -> str:
+def _reason(fit: Fit, score: float, likely: str) -> str:
     """The score and the probability, with the threshold where the class would puzzle without it."""
     said, cut = f"score {amount(score, 4)}", fit.decision.threshold
     side = "above" if score > cut else "not above"
-    if chance and cut:
-        chance += f", {side} the threshold {number(fit.thresholds.probability, 3)}"
-    elif not chance:
+    if likely and cut:
+        likely += f", {side} the threshold {number(fit.thresholds.probability, 3)}"
+    elif not likely:
         said += f", {side} {number(cut, 3)}" if len(fit.problem.classes) == 2 else ", the highest"
-    return " · ".join(filter(None, [chance, said]))
+    return " · ".join(filter(None, [likely, said]))

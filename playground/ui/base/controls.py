@@ -224,7 +224,7 @@ class TextField(QLineEdit):
     def _finish(self) -> None:
         text = self.text()
         self.setText(self._value)
-        if text != self._value:
+        if text != self._value and self.isEnabled():
             self._entered(text)
 
 

@@ -5,8 +5,10 @@ from collections.abc import Callable
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
+from playground.core.locks import Part
 from playground.session.session import Session
 from playground.ui.base.controls import literal
+from playground.ui.base.locking import lock_entry
 
 
 def refilled(menu: QMenu, fill: Callable[[QMenu], None]) -> QMenu:
@@ -26,10 +28,19 @@ def refilled(menu: QMenu, fill: Callable[[QMenu], None]) -> QMenu:
 
 
 def add_entry(
-    menu: QMenu, session: Session, text: str, run: Callable[[], object], checked: bool | None = None
+    menu: QMenu,
+    session: Session,
+    text: str,
+    run: Callable[[], object],
+    checked: bool | None = None,
+    parts: tuple[Part, ...] = (),
 ) -> QAction:
+    """`parts` are those that it changes, which a page may have locked."""
     action = menu.addAction(literal(text))
     action.setCheckable(checked is not None)
     action.setChecked(bool(checked))
     action.triggered.connect(lambda: session.guarded(run)())
+    if reason := session.locks.reason(*parts):
+        lock_entry(action, reason)
+        menu.setToolTipsVisible(True)
     return action

@@ -52,10 +52,11 @@ class DropButton(QAbstractButton):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colors, area = theme.current(), QRectF(self.rect())
-        ink = QColor(colors.muted if self.property("look") == "muted" else colors.ink)
+        quiet = self.property("look") == "muted" or not self.isEnabled()
+        ink = QColor(colors.muted if quiet else colors.ink)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            lit = self.underMouse() or self.isChecked()
+            lit = self.isEnabled() and (self.underMouse() or self.isChecked())
             painter.setPen(QColor(colors.accent) if self.hasFocus() else QColor(0, 0, 0, 0))
             painter.setBrush(QColor(colors.track) if lit else Qt.BrushStyle.NoBrush)
             painter.drawRoundedRect(area.adjusted(0.5, 0.5, -0.5, -0.5), 5, 5)
@@ -67,7 +68,7 @@ class DropButton(QAbstractButton):
             painter.drawText(room, Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip, words)
             x, y = area.right() - _PADDING - 4, area.center().y()
             painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(QColor(colors.muted))
+            painter.setBrush(QColor(colors.muted if self.isEnabled() else colors.border))
             painter.drawPolygon([QPointF(x - 4, y - 2), QPointF(x + 4, y - 2), QPointF(x, y + 3)])
 
 
@@ -140,6 +141,9 @@ class Popover(QWidget):
             self._place()
         elif event.type() == QEvent.Type.Hide and not event.spontaneous():
             self.hide()
+        elif event.type() == QEvent.Type.EnabledChange and self.isVisible():
+            self._by_keyboard = False
+            self.dismiss()
         return False
 
     def _place(self) -> None:

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QWidget
 
 from playground.core.data.dataset import Dataset
 from playground.core.limits import BadInput
+from playground.core.locks import DATA
 from playground.core.words import counted
 from playground.session.session import Session
 from playground.ui.base.notice import Notice
@@ -37,6 +38,7 @@ class HeldOutFile:
     def choose(self) -> None:
         from playground.ui.dialogs.file_dialogs import ask_to_open
 
+        self._session.locks.require(*DATA)
         ask_to_open(self._window, "Test On", TABLE_FILTERS, self._recent.folder(), self.read)
 
     def read(self, path: Path) -> None:

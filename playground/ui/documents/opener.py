@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from playground.core.data.dataset import Dataset
 from playground.core.limits import BadInput
+from playground.core.locks import DATA
 from playground.core.task import Task
 from playground.files.disk import Stamp, stamp_of
 from playground.files.saved import SavedFile, load_file
@@ -75,6 +76,7 @@ class Opener(QObject):
             self.preview_table(path)
 
     def open_text(self, text: str) -> None:
+        self._session.locks.require(*DATA)
         self.stop()
         self.preview_table(text)
 

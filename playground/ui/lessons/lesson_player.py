@@ -81,6 +81,7 @@ class LessonPlayer(QObject):
     def go_to(self, index: int, finished: bool = False) -> None:
         """A page comes back with what the student did on it."""
         assert self._page
+        self._session.finish_edits()
         self._show(self._shown_page(self._page.progress, index), finished)
 
     def reset_page(self) -> None:
@@ -127,6 +128,7 @@ class LessonPlayer(QObject):
 
     def close(self) -> None:
         self.cancel_pending()
+        self._session.finish_edits()
         session, document = self._session, self._own_work.document
         self._remember_scene()
         scene = session.scene_of(document) or self._own_work.scene
@@ -153,6 +155,7 @@ class LessonPlayer(QObject):
         return progress.shown.setdefault(page.id, new)
 
     def _enter(self, progress: LessonProgress, at_end: bool) -> None:
+        self._session.finish_edits()
         index = len(progress.opened.lesson.pages) - 1 if at_end else 0
         self._show(self._shown_page(progress, index), at_end)
 

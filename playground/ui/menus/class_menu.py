@@ -6,10 +6,13 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QInputDialog, QMenu, QWidget
 
+from playground.core.locks import Part
 from playground.session import class_edits, edits
 from playground.session.session import Session
 from playground.session.text.typed_numbers import parse_number, typed
 from playground.ui.base.menu_entries import add_entry
+
+_CLASSES = (Part.POINTS,)  # Where labels may change, the classes themselves still may not.
 
 
 def fill_class(menu: QMenu, session: Session, label: int, parent: QWidget) -> None:
@@ -25,16 +28,25 @@ def fill_class(menu: QMenu, session: Session, label: int, parent: QWidget) -> No
         class_edits.weigh(session, own.name, parse_number(text))
 
     rename = partial(class_edits.rename, session, label)
-    add_entry(menu, session, "Rename…", partial(ask, "Rename Class", "Name", own.name, rename))
+    add_entry(
+        menu,
+        session,
+        "Rename…",
+        partial(ask, "Rename Class", "Name", own.name, rename),
+        parts=_CLASSES,
+    )
     if label in (pair := class_edits.two_classes(session)):
         choose = partial(class_edits.make_positive, session, label)
-        add_entry(menu, session, "Positive Class", choose, label == pair[1])
+        add_entry(
+            menu, session, "Positive Class", choose, label == pair[1], (*_CLASSES, Part.MODEL)
+        )
     if "class_weight" in session.model.active_settings:
         weight = typed(class_edits.typed_class_weights(session.model).get(own.name, 1))
         prompt = "Each of its points counts this many times"
-        add_entry(menu, session, "Weight…", partial(ask, "Weigh Class", prompt, weight, weigh))
-    add_entry(menu, session, "Show" if own.hidden else "Hide", toggle_hidden)
-    add_entry(menu, session, "Remove", partial(class_edits.remove, session, label))
+        choose = partial(ask, "Weigh Class", prompt, weight, weigh)
+        add_entry(menu, session, "Weight…", choose, parts=(Part.MODEL,))
+    add_entry(menu, session, "Show" if own.hidden else "Hide", toggle_hidden, parts=_CLASSES)
+    add_entry(menu, session, "Remove", partial(class_edits.remove, session, label), parts=_CLASSES)
 
 
 def _ask(

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from playground.core.data.dataset import MY_POINTS, PASTED, Dataset
 from playground.core.data.target import TargetKind
+from playground.core.locks import DATA, Part
 from playground.core.words import counted
 from playground.files.builtin import BUILT_IN
 from playground.session import edits
@@ -35,7 +36,7 @@ def fill_data(menu: QMenu, session: Session, open_file: Callable[[], object]) ->
     mine = [each for each in listed if each.scene.experiment.dataset.name == MY_POINTS]
     if not mine:
         blank = partial(edits.show_dataset, session, Dataset.blank())
-        add_entry(menu, session, MY_POINTS, blank, False)
+        add_entry(menu, session, MY_POINTS, blank, False, DATA)
     for each in [*mine, *(other for other in listed if other not in mine)]:
         text = MY_POINTS if mine == [each] else _scene_name(each, session)
         add_entry(menu, session, text, partial(edits.show_waiting, session, each), each is shown)
@@ -54,7 +55,7 @@ def fill_data(menu: QMenu, session: Session, open_file: Callable[[], object]) ->
             if generated != bool(entry.credit):
                 choose = partial(edits.show_built_in, session, entry.id)
                 here = session.experiment.dataset.name == entry.title and not shown.is_own
-                add_entry(menu, session, entry.title, choose, here)
+                add_entry(menu, session, entry.title, choose, here, DATA)
 
 
 def fill_axis(menu: QMenu, session: Session, axis: int) -> None:
@@ -71,7 +72,7 @@ def _add_numbers_to_predict(menu: QMenu, session: Session) -> None:
     for column in labels_of(dataset, TargetKind.NUMBER):
         name = menu_name(dataset.table.names[column], dataset.table.names)
         choose = partial(edits.choose_label, session, column, TargetKind.NUMBER)
-        add_entry(menu, session, name, choose, column == dataset.label)
+        add_entry(menu, session, name, choose, column == dataset.label, DATA)
 
 
 def _add_features(menu: QMenu, session: Session, axis: int) -> None:
@@ -87,7 +88,8 @@ def _add_features(menu: QMenu, session: Session, axis: int) -> None:
     if axis < len(features) > 1:
         menu.addSeparator()
         rest = features[:axis] + features[axis + 1 :]
-        add_entry(menu, session, "Drop This Feature", partial(edits.choose_features, session, rest))
+        drop = partial(edits.choose_features, session, rest)
+        add_entry(menu, session, "Drop This Feature", drop, parts=(Part.MODEL,))
 
 
 def pop_up_axis(parent: QWidget, session: Session, axis: int, position: QPoint) -> None:
@@ -133,4 +135,5 @@ def _add_columns(menu: QMenu, session: Session, axis: int) -> None:
                 menu_name(names[column], names),
                 choose,
                 features[axis : axis + 1] == (column,),
+                (Part.MODEL,),
             )

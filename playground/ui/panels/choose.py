@@ -7,12 +7,14 @@ from functools import partial
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QMouseEvent
 
+from playground.core.locks import Locked, Part
 from playground.core.models.model import Model
 from playground.core.training.sweep import Sweep, sweep
 from playground.session.frame import Frame
 from playground.session.session import Session
 from playground.ui.base.controls import Button
 from playground.ui.base.keys import Key
+from playground.ui.base.locking import lockable
 from playground.ui.base.theme import Theme
 from playground.ui.canvas.tools import Tools
 from playground.ui.panels.content import PanelContent, without_data
@@ -32,6 +34,7 @@ class ChoosePanel(Panel):
             "Use best", "Take the simplest of the values that score best", self._use_best, "link"
         )
         self.use_best.setParent(self)
+        lockable(session, self.use_best, Part.MODEL)
         self.buttons.append(self.use_best)
         self._points: tuple[object, ...] = ()  # What the results are for.
         self._results: dict[Model, Sweep | str] = {}  # A text says why there is none.
@@ -121,8 +124,11 @@ class ChoosePanel(Panel):
         if self._dragging and self.content.charts and self._values:
             power = self.content.charts[0].values(event.position())[0]
             value = min(self._values, key=lambda v: abs(math.log10(v) - power))
-            model = session.model.with_strength(value)
-            session.preview_model(model)
+            if reason := session.locks.reason(Part.MODEL):
+                self._dragging = False
+                session.report(Locked(reason))
+            else:
+                session.preview_model(session.model.with_strength(value))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self._release()
@@ -137,7 +143,8 @@ class ChoosePanel(Panel):
             self._set(self.result.best)
 
     def _set(self, value: float) -> None:
-        self.session.commit_model(self.session.model.with_strength(value))
+        with self.session.reporting():
+            self.session.commit_model(self.session.model.with_strength(value))
 
     def _stop(self) -> None:
         self.session.jobs.cancel("sweep")

@@ -45,6 +45,8 @@ def without_weights(frame: Frame) -> str:
     if frame.selected.weights is not None:
         return ""
     if (outcome := frame.selected.outcome) and outcome.ending is Ending.NOT_SEPARABLE:
+        if frame.verdict_hidden:
+            return "Training ended without weights."
         return "The classes are not separable, so there is no widest band and there are no weights."
     return "There are no weights yet at this step."
 

@@ -9,7 +9,7 @@ from playground.core.experiment import Experiment
 from playground.core.scoring import scores
 from playground.session.frame import Fit
 from playground.session.session import Session
-from playground.session.text.formatting import short_class
+from playground.session.text.formatting import short_class, thresholded
 from playground.session.text.typed_numbers import parse_number, parse_share, typed
 from playground.ui.base import theme
 from playground.ui.base.controls import TextField, described, label, row
@@ -42,7 +42,7 @@ class ThresholdControl(QWidget):
     def show_fit(self, fit: Fit) -> None:
         self._has_probability = fit.has_probability
         name = short_class(fit.problem, 1)
-        measure = f"P({name})" if fit.has_probability else "the score"
+        measure = thresholded(fit.problem, fit.has_probability)
         if (tip := f"Say {name} where {measure} is above this. Nothing is retrained.") != self._tip:
             self._tip = tip
             described(self.slider, "Threshold", tip)

@@ -10,6 +10,7 @@ from playground.core.arrays import Ints
 from playground.core.data.dataset import Dataset
 from playground.core.data.target import NO_LABEL, TargetKind
 from playground.core.limits import BadInput
+from playground.core.locks import Part
 from playground.core.words import counted
 from playground.files.predicted_columns import PREDICTION
 from playground.session import edits
@@ -19,6 +20,7 @@ from playground.session.text import figures
 from playground.session.text.formatting import short
 from playground.ui.base import theme
 from playground.ui.base.controls import Button, Line, label, row
+from playground.ui.base.locking import Lock, lockable
 from playground.ui.dialogs.table_view import level_text
 from playground.ui.points.cells import Cells
 from playground.ui.points.pane import Pane
@@ -38,6 +40,13 @@ class PointsTable(Pane):
         self.export_button = Button(
             "Export…", "Write these rows and their predictions as CSV", session.guarded(export)
         )
+        lockable(session, self.add_button, Part.POINTS)
+        self._delete_lock = Lock(
+            session,
+            self.delete_button,
+            self._lock_on_selection,
+            self.cells.selectionModel().hasSelection,
+        )
         self.note = Line("muted")
         self.refusal = label(wrap=True)
         self.refusal.hide()
@@ -53,12 +62,16 @@ class PointsTable(Pane):
         self.cells.typing_ended.connect(self._follow, Qt.ConnectionType.QueuedConnection)
         self.cells.horizontalHeader().sectionClicked.connect(self.sort_by)
         self.cells.selectionModel().selectionChanged.connect(self._describe)
+        self.cells.selectionModel().currentChanged.connect(self._describe)
         session.changed.connect(self._follow)
         session.framed.connect(self._follow)
 
     def add(self) -> None:
         """The new row has no values, so it stays out of training until they are typed."""
         self.cells.finish_typing()
+        if reason := self._session.locks.reason(Part.POINTS):
+            self._refuse(reason)
+            return
         dataset, current, like = self.model.dataset, self.cells.currentIndex(), NO_LABEL
         if dataset.target.kind is TargetKind.CLASSES:
             dataset = dataset if dataset.target.classes else dataset.add_class()
@@ -73,11 +86,7 @@ class PointsTable(Pane):
 
     def delete(self) -> None:
         self.cells.finish_typing()
-        # Ranges, because a list of a million selected rows would take seconds to make.
-        selection = self.cells.selectionModel().selection()
-        parts = [selection.at(k) for k in range(selection.count())]
-        if parts:
-            lines = np.concatenate([np.arange(part.top(), part.bottom() + 1) for part in parts])
+        if len(lines := self._selected_lines()):
             rows, key = self.model.rows_at(lines), self._current_key()
             if self._change(lambda: self.model.dataset.remove(rows)):
                 self._go_to(int(lines.min()), key)
@@ -104,6 +113,20 @@ class PointsTable(Pane):
             self._sort(None)
             self.model.show(Dataset.blank(), [], None)
         super().hideEvent(event)
+
+    def _selected_lines(self) -> Ints:
+        # Ranges, because a list of a million selected rows would take seconds to make.
+        selection = self.cells.selectionModel().selection()
+        parts = (selection.at(k) for k in range(selection.count()))
+        lines = (np.arange(part.top(), part.bottom() + 1) for part in parts)
+        return np.concatenate([np.arange(0), *lines])
+
+    def _lock_on_selection(self) -> str:
+        """Points without a label can always be removed."""
+        if not (reason := self._session.locks.reason(Part.POINTS)):
+            return ""
+        known = self.model.dataset.target.known[self.model.rows_at(self._selected_lines())]
+        return reason if known.any() or not len(known) else ""
 
     def _change(self, changed: Callable[[], Dataset]) -> bool:
         try:
@@ -214,12 +237,13 @@ class PointsTable(Pane):
 
     def _describe(self) -> None:
         model, frame, current = self.model, self._session.frame, self.cells.currentIndex()
-        self.delete_button.setEnabled(self.cells.selectionModel().hasSelection())
+        self._delete_lock.refresh()
         parts = [counted(len(model.dataset), "row")]
         if frame and frame.comparing:
             parts.append(figures.title(frame.selected, brief=True))
         self.title.setText(" · ".join([*parts, *["sorting…"] * self.sorter.busy]))
         note = model.note(current.row()) if current.isValid() else ""
+        note = " · ".join(filter(None, (note, model.lock_on(current))))
         self.note.setText(f"Row {model.row_at(current.row()) + 1} · {note}" if note else "")
         self.note.setVisible(self.refusal.isHidden())
 

@@ -11,12 +11,13 @@ from playground.core.arrays import Ints
 from playground.core.data.columns import CategoryColumn, Column, NumberColumn, Role, TextColumn
 from playground.core.data.dataset import Dataset
 from playground.core.limits import BadInput
+from playground.core.locks import Part
 from playground.files.predicted_columns import PREDICTION
 from playground.session import edits
 from playground.session.cell_edits import with_cell
 from playground.session.row_results import NOTE, Key, Results, RowResults
 from playground.session.session import Session
-from playground.session.text.formatting import amount, short
+from playground.session.text.formatting import amount, probability, short
 from playground.ui.base import theme
 from playground.ui.base.appearance import marker_icon
 from playground.ui.base.controls import tooltip
@@ -112,7 +113,18 @@ class PointsModel(QAbstractTableModel):
         return 0 if parent.isValid() else len(self.keys)
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        return _EDITABLE if index.isValid() and self.column_at(index.column()) else _READ_ONLY
+        is_data = index.isValid() and self.column_at(index.column())
+        return _EDITABLE if is_data and not self.lock_on(index) else _READ_ONLY
+
+    def lock_on(self, index: Index) -> str:
+        """Why the page keeps this cell as it is, if it does. A "?" point may move."""
+        locks = self._session.locks
+        if not (locks.holds_points and index.isValid() and self.column_at(index.column())):
+            return ""
+        known = self.dataset.target.known[self.row_at(index.row())]
+        if self.keys[index.column()] == self.dataset.label:
+            return locks.reason(Part.LABELS if known else Part.POINTS)
+        return locks.reason(Part.POINTS) if known else ""
 
     def headerData(
         self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole
@@ -145,6 +157,8 @@ class PointsModel(QAbstractTableModel):
             if key == PREDICTION and results and results.wrong[at]:
                 return _color(theme.current().mistake)
             return _color(theme.current().panel) if isinstance(key, str) else None
+        if role == _Role.ToolTipRole and (reason := self.lock_on(index)):
+            return tooltip(reason)
         if isinstance(key, int):
             return self._cell(key, self.dataset.table[key], self.row_at(line), role)
         if key == PREDICTION and results and results.left_out[at] and role == _Role.DisplayRole:
@@ -202,9 +216,8 @@ class PointsModel(QAbstractTableModel):
             return None
         if isinstance(key, str) and is_number and text:
             value = float(column.cells[row])
-            if not key.startswith("P("):
-                return amount(value, 4)
-            return "< 0.001" if value < 0.0005 else "> 0.999" if value >= 0.9995 else f"{value:.3f}"
+            is_chance = self.results and key in self.results.probability_names
+            return probability(value) if is_chance else amount(value, 4)
         if isinstance(column, CategoryColumn) and text:
             return level_text(text, column.levels)
         return short(text, 200) or ("?" if key == self.dataset.label else "")

@@ -10,12 +10,15 @@ from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from playground.core.data.target import TargetKind
 from playground.core.limits import MAX_MODELS
+from playground.core.locks import Part
+from playground.core.scene import OWN_LINE
 from playground.session import edits
 from playground.session.frame import Fit, Frame
 from playground.session.session import Session
 from playground.session.text import figures, headline
 from playground.ui.base import theme
 from playground.ui.base.controls import Button, Segments, column, described, row
+from playground.ui.base.locking import Lock, lockable
 from playground.ui.drawing.renderer import Renderer
 from playground.ui.pictures.picture_state import model_stroke
 from playground.ui.sidebar.margins import Margins
@@ -119,6 +122,12 @@ class Comparison(QWidget):
             "Remove the selected model",
             lambda: edits.remove_fit(session, session.view.selected),
             "link",
+        )
+        lockable(session, self.add, Part.MODEL)
+        Lock(
+            session,
+            self.remove,
+            lambda: "" if session.view.selected == OWN_LINE else session.locks.reason(Part.MODEL),
         )
         self._heading = heading = _Heading()
         heading.setFixedHeight(_ROW_HEIGHT)

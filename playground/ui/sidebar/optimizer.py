@@ -6,6 +6,7 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from playground.core.locks import DATA, Part
 from playground.core.models.algorithms import AUTOMATIC, DESCENTS
 from playground.core.models.method_choice import automatic_method
 from playground.session.session import Session
@@ -17,6 +18,7 @@ from playground.session.text.typed_numbers import (
     typed_weights,
 )
 from playground.ui.base.controls import Button, Choice, Switch, TextField, column, label, row
+from playground.ui.base.locking import Lock, lockable
 from playground.ui.sidebar.form import labeled
 
 _STARTS = {"random": "Aimed wrong", "zero": "Zero", "given": "These:"}
@@ -74,6 +76,14 @@ class OptimizerSection(QWidget):
             "max_steps": labeled("Step limit", self.limit, label("Seed"), self.seed),
             "start": labeled("Start", self.start, self.weights),
         }
+        for each in self._rows.values():
+            lockable(session, each, Part.MODEL)
+        # It also draws the share of the points that is held out.
+        Lock(
+            session,
+            self.seed,
+            lambda: session.locks.reason(*DATA) if session.experiment.test_share else "",
+        )
         self.code = Button(
             "Show the code",
             "See this method as a few lines of Python",

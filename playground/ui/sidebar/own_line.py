@@ -6,11 +6,13 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from playground.core.data.lifts import weight_symbols
+from playground.core.locks import Part
 from playground.core.scene import OWN_LINE
 from playground.session import edits
 from playground.session.session import Session
 from playground.session.text.typed_numbers import parse_weights, typed_weights
 from playground.ui.base.controls import Button, TextField, column, label, row
+from playground.ui.base.locking import lockable
 from playground.ui.sidebar.form import labeled
 
 
@@ -40,6 +42,7 @@ class OwnLineCard(QWidget):
             guarded(partial(edits.copy_model_line, session)),
             "link",
         )
+        lockable(session, self.train, Part.MODEL)
         self._order = label()
         self.setLayout(
             column(

@@ -7,11 +7,13 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
+from playground.core.locks import Part
 from playground.session.frame import Frame
 from playground.session.session import Session
 from playground.session.text import choices, headline, sparse_sums
 from playground.ui.base import theme
 from playground.ui.base.controls import Button, Line, column, holder, label, row
+from playground.ui.base.locking import lockable
 from playground.ui.base.menu_entries import refilled
 from playground.ui.base.popover import DropButton
 from playground.ui.menus.held_out_menu import fill_held_out
@@ -31,6 +33,7 @@ class Result(QWidget):
         self.sparsity = Line("muted")
         self.test_on = DropButton("Test on", "Keep some rows out of training, to test the model on")
         self.test_on.setMaximumWidth(_WIDEST_CHOICE)
+        lockable(session, self.test_on, Part.POINTS)
         fill = partial(fill_held_out, session=session, choose_file=choose_test_file)
         self.test_menu = self.test_on.opens(refilled(QMenu(self), fill))
         self._training = label("training", "muted")
@@ -80,7 +83,13 @@ class Result(QWidget):
         nothing = "–" if len(problem.test) else "No test points"
         self.held_out.setText(headline.test_headline(frame) or nothing)
         # A line keeps its place while the subject is the same, so that nothing jumps in playback.
-        task = problem.label, problem.kind, frame.experiment.features, self._tests
+        task = (
+            problem.label,
+            problem.kind,
+            frame.experiment.features,
+            self._tests,
+            frame.verdict_hidden,
+        )
         subject = self._session.document, task, fit.model.algorithm, fit.is_own_line
         is_new, self._subject = subject != self._subject, subject
         for line, holding, text in (

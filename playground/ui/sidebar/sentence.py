@@ -2,12 +2,14 @@
 
 from PySide6.QtWidgets import QWidget
 
+from playground.core.locks import DATA, Part
 from playground.session.session import Session
 from playground.session.text import choices
 from playground.session.text.formatting import without_unit
 from playground.session.text.names import shortened
 from playground.ui.base import theme
 from playground.ui.base.controls import label, row
+from playground.ui.base.locking import lockable
 from playground.ui.base.popover import DropButton, Popover
 from playground.ui.sidebar.features import FeatureSection
 from playground.ui.sidebar.labels import LabelList
@@ -39,6 +41,8 @@ class Sentence(QWidget):
         self.features = FeatureSection(session)
         self.label_popover = Popover(self.label, self.labels, self.labels.begin)
         self.columns_popover = Popover(self.columns, self.features, self.features.begin)
+        lockable(session, self.label, *DATA)
+        lockable(session, self.columns, Part.MODEL)
         predict, using = label("Predict", "quiet"), label("from", "quiet")
         self.setLayout(row(predict, self.label, using, self.columns, None, spacing=2))
         session.changed.connect(self._refresh)

@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from playground.core.data.target import TargetKind
+from playground.core.locks import Part
 from playground.core.scene import OWN_LINE
 from playground.session import edits
 from playground.session.session import Session
@@ -22,6 +23,7 @@ from playground.ui.base.controls import (
     label,
     row,
 )
+from playground.ui.base.locking import Lock, lockable
 from playground.ui.base.popover import DropButton, Popover
 from playground.ui.sidebar.algorithm import AlgorithmChoice
 from playground.ui.sidebar.class_weights import ClassWeights
@@ -75,6 +77,9 @@ class Settings(QWidget):
             "Train on features with mean 0 and spread 1. The weights stay in the axes' units.",
             lambda on: self._set(standardize=on),
         )
+        for control in (self.algorithm, self._knobs, self.class_weights, self.standardize):
+            lockable(session, control, Part.MODEL)
+        Lock(session, self.compare, lambda: session.locks.reason(*edits.compare_parts(session)))
         top = row(self.algorithm, self.compare)
         top.setStretchFactor(self.algorithm, 1)
         parts = (self._description, self.formula, self._knobs, self.class_weights, self.own_line)

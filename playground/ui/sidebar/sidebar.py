@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 from playground.session.session import Session
 from playground.ui.base.controls import column, rule
 from playground.ui.sidebar.comparison import Comparison
+from playground.ui.sidebar.lock_note import LockNote
 from playground.ui.sidebar.result import Result
 from playground.ui.sidebar.sentence import Sentence
 from playground.ui.sidebar.settings import Settings
@@ -29,7 +30,9 @@ class Sidebar(QFrame):
         self.settings = Settings(session)
         self.result = Result(session, choose_test_file)
         self.comparison = Comparison(session)
-        self._above = (self.sentence, self.settings, rule(), self.result, self.comparison)
+        self.lock_note = LockNote(session)
+        choices = self.lock_note, self.sentence, self.settings
+        self._above = (*choices, rule(), self.result, self.comparison)
         layout = column(*self._above, panels, spacing=_SPACING)
         layout.setStretchFactor(panels, 1)
         layout.setContentsMargins(*_MARGINS)
