@@ -166,9 +166,9 @@ def test_a_gif_shows_each_step_and_holds_the_last(qapp, tmp_path, picture):
         export_picture(replace(scene, step=step), tmp_path / "a.png")
         small = Image.fromarray(found[step][0].astype(np.uint8)).reduce(4)
         difference = np.asarray(small) - pixels(tmp_path / "a.png")
-        plot, key = np.split(difference, [(936 - KEY_WIDTH) // 4], axis=1)
-        # The key has the same entries, but in an animation they keep the rows that they came in.
-        assert np.abs(plot).mean() < 1.5 and abs(key.mean()) < 0.5
+        # After the first step, an animation's key keeps its entries in the rows that they came in.
+        alike = difference[:, : (936 - KEY_WIDTH) // 4] if step else difference
+        assert np.abs(alike).mean() < 1.5
     assert found[-1][0][0, 0].tolist() == [255, 255, 255]
     every = np.concatenate([frame.reshape(-1, 3) for frame, _ in found]) @ [65536, 256, 1]
     assert len(np.unique(every)) <= 256

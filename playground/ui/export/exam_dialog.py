@@ -37,7 +37,7 @@ class ExamDialog(QDialog):
         }
         for part in ("model", "verdict"):
             self.switches[part].setChecked(True)
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel, self)
         buttons.rejected.connect(self.reject)
         self.copy = buttons.addButton("Copy", QDialogButtonBox.ButtonRole.ActionRole)
         self.save = buttons.addButton("Save…", QDialogButtonBox.ButtonRole.AcceptRole)

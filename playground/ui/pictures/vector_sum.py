@@ -23,7 +23,7 @@ def draw_vector_sum(
     xy = axes.place(corners)
     if all(room.contains(x, y) for x, y in xy.tolist()) and np.ptp(xy, axis=0).max() > 24:
         if np.abs(end := axes.place(point)).max() < 1e5:
-            with renderer.meaning("From the origin to that point: x"):
+            with renderer.meaning("x: from the origin to that point"):
                 renderer.line([xy[0], end], color, 1.5, DOTTED)
     else:
         side = min(theme.px(_INSET), room.height() / 2)
