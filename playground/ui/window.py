@@ -68,7 +68,7 @@ class Window(QMainWindow):
         self.sidebar = Sidebar(session, self.panels, self.choose_test_file)
         self.opening = Opening(self, session.jobs)
         notice = self.plot.notice
-        self.lessons: Lessons = Lessons(session, self.opening, notice, settings)
+        self.lessons: Lessons = Lessons(session, self.tools, self.opening, notice, settings)
         self.documents: Documents = Documents(self, session, self.opening, notice, settings)
         self.documents.opener.lesson_chosen.connect(self.lessons.open_file)
         recent = RecentFiles(settings)

@@ -17,7 +17,7 @@ from playground.core.training.custom_solver import custom_algorithm
 from playground.files.lessons.lesson import Lesson, Page
 from playground.files.saved import load_scene
 from playground.session.text import code
-from playground.ui.lessons.authoring import _contents
+from playground.ui.lessons.saved_contents import contents
 from tests.test_api import mine, raises
 from tests.ui.scenes import scene
 
@@ -134,4 +134,4 @@ def test_the_remark_says_what_differs_from_the_code():
 
 def test_saving_a_lesson_says_that_it_is_left_out():
     lesson = Lesson("t", (Page(with_solver(mine)),))
-    assert _contents(lesson).endswith("so your solver is not in it.")
+    assert contents(lesson).endswith("so your solver is not in it.")

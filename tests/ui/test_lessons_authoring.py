@@ -37,7 +37,7 @@ def add_page(user, **texts):
     user.window.lessons.authoring.add_page()
     editor = dialog(user, LessonEditor)
     for name, text in texts.items():
-        QTest.keyClicks(editor.texts[name], text)
+        QTest.keyClicks(editor.words.texts[name], text)
     return editor
 
 
@@ -75,8 +75,9 @@ def test_a_teachers_lesson_reaches_a_student_as_one_file(user, launch, tmp_path,
     mine, view = user.dataset, user.session.view
     editor = add_page(user, text="Look.", question="Why?", answer="Because.")
     QTest.keyClicks(editor.lesson_title, " on lines")
-    QTest.keyClicks(editor.title, "Clouds")
-    user.choose(editor.play, "run")
+    QTest.keyClicks(editor.words.title, "Clouds")
+    editor.show_tab("plot")
+    user.choose(editor.plot.play, "run")
     leave(user, editor)
     user.key("I")
     leave(user, add_page(user, text="Flowers."))
@@ -103,7 +104,7 @@ def test_a_teacher_adds_a_column_or_a_class_by_checking_its_name(user, tmp_path)
     user.key("I")
     edits.change_points(user.session, user.dataset.hide_class(0))
     editor = add_page(user, text="a")
-    items = [editor.keep.item(k) for k in range(editor.keep.count())]
+    items = [editor.plot.keep.item(k) for k in range(editor.plot.keep.count())]
     assert [item.text() for item in items] == ["sepal length (cm)", "sepal width (cm)", "setosa"]
     items[1].setCheckState(Qt.CheckState.Checked)
     leave(user, editor)
@@ -161,11 +162,11 @@ def test_a_page_takes_a_new_scene_and_a_view_for_its_answer(user):
     user.click(user.canvas, user.pixel(0, 0))
     count = len(user.dataset)
     editor = edit_page(user)
-    editor.use_screen.click()
+    editor.plot.use_screen.click()
     leave(user, editor)
     user.key("W")
     editor = edit_page(user)
-    editor.reveal.click()
+    editor.plot.reveal.click()
     leave(user, editor)
     user.key("R")
     assert len(user.dataset) == count and not user.session.view.proof
@@ -245,8 +246,8 @@ def test_a_draft_is_discarded_only_after_a_question(user, folder):
 
 def test_text_past_the_limit_is_refused_and_the_rest_is_kept(user):
     editor = add_page(user, text="Short.")
-    editor.texts["text"].insertPlainText("x" * 20_000)
-    assert "limit is 20,000" in editor.refusal.text()
+    editor.words.texts["text"].insertPlainText("x" * 20_000)
+    assert "limit is 20,000" in editor.message.text()
     leave(user, editor)
     assert texts(user) == ["Short."]
 
@@ -350,11 +351,11 @@ def test_old_temporary_files_go_from_both_autosave_folders(launch, folder):
 def test_the_editor_counts_only_the_points_that_are_shown(user):
     user.key("I")
     editor = add_page(user)
-    assert "150 points" in editor.scene.text()
+    assert "150 points" in editor.plot.scene.text()
     leave(user, editor, "Cancel")
     edits.change_points(user.session, user.dataset.hide_class(0))
     editor = add_page(user)
-    assert "100 points" in editor.scene.text()
+    assert "100 points" in editor.plot.scene.text()
     leave(user, editor, "Cancel")
 
 
@@ -366,7 +367,7 @@ def test_a_lesson_can_predict_a_class_on_one_page_and_a_number_on_the_next(user,
     edits.choose_label(session, 3)
     session.seek(None)
     editor = add_page(user.settle(), text="A number")
-    assert "150 points" in editor.scene.text()
+    assert "150 points" in editor.plot.scene.text()
     leave(user, editor)
     user.window.lessons.authoring.save()
     name_file(user, path)

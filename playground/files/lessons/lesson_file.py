@@ -1,6 +1,7 @@
 """Reading and writing a lesson's file."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -65,6 +66,16 @@ def write_lesson(lesson: Lesson, path: Path) -> Task[None]:
 
 def write_student_copy(lesson: Lesson, path: Path) -> Task[None]:
     yield from write_draft((yield from student_copy(lesson)), path)
+
+
+def is_teacher_copy(path: Path) -> bool:
+    """Whether this program wrote a lesson with exercises there, and not for students."""
+    head = b""
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                head = file.read(4096).partition(b'"pages":')[0]
+    return b'"id":' in head and b'"for_students":' not in head
 
 
 def write_draft(lesson: Lesson, path: Path) -> Task[None]:

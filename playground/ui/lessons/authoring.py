@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -10,28 +10,33 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QSettings, Qt
 from PySide6.QtWidgets import QDialog, QMenu, QWidget
 
-from playground.core.data.dataset import Dataset
 from playground.core.scene import Scene
-from playground.files.atomic import write_failure
 from playground.files.autosave import drafts_folder
-from playground.files.handout import unused_names
 from playground.files.lessons.lesson import MAX_TITLE, Lesson, Page, as_page_scene, new_id
-from playground.files.lessons.lesson_file import read_draft, write_lesson
-from playground.files.names import quoted_list
-from playground.files.suffixes import LESSON
-from playground.session.background.file_queue import FileQueue
+from playground.files.lessons.lesson_file import read_draft
 from playground.session.session import Session
-from playground.session.text import code
 from playground.session.text.formatting import short
 from playground.ui.base.menu_entries import add_entry
 from playground.ui.base.notice import Notice
-from playground.ui.base.recent_files import RecentFiles, resolved
+from playground.ui.base.recent_files import RecentFiles
+from playground.ui.canvas.tools import Tools
 from playground.ui.lessons.draft_autosaver import DraftAutosaver
 from playground.ui.lessons.lesson_player import LessonPlayer
+from playground.ui.lessons.lesson_saver import LessonSaver
 from playground.ui.lessons.open_lesson import OpenLesson
 
 if TYPE_CHECKING:
     from playground.ui.lessons.editor import LessonEditor
+
+
+@dataclass(frozen=True)
+class _Edit:
+    """The editor that is open, and what it began with."""
+
+    editor: LessonEditor
+    start: OpenLesson  # Without a page that is being added. It names the draft to write.
+    on_screen: Scene
+    sent: Lesson | None  # What had been sent to the lesson's file by then.
 
 
 class Authoring:
@@ -39,44 +44,66 @@ class Authoring:
         self,
         pane: QWidget,
         session: Session,
+        tools: Tools,
         notice: Notice,
         player: LessonPlayer,
         settings: QSettings,
     ) -> None:
         self._pane, self._session, self._notice, self._player = pane, session, notice, player
-        self._recent = RecentFiles(settings)
+        self._tools = tools
+        self._edit: _Edit | None = None
         self._drafts = DraftAutosaver(session, drafts_folder(Path(settings.fileName())))
-        self._saving = FileQueue(pane, session.jobs, "save_lesson")
-        self._save_failed = False
+        self._saver = LessonSaver(pane, session, RecentFiles(settings), self._front)
+        self._saver.saved.connect(self._saved)
+        self._saver.told.connect(self._tell)
+        self._saver.failed.connect(self._not_saved)
+
+    @property
+    def opened(self) -> OpenLesson | None:
+        """The open lesson, unless it is a students' copy, which is neither edited nor saved."""
+        opened = self._player.opened
+        return None if opened and opened.lesson.for_students else opened
+
+    @property
+    def may_add_page(self) -> bool:
+        return self.opened is self._player.opened
+
+    @property
+    def is_under_way(self) -> bool:
+        """Whether the open lesson was changed or saved here. Ctrl+S then means the lesson."""
+        return bool(self.opened and (self.opened.draft or self.opened.on_disk.sent))
 
     def add_page(self) -> None:
         """After the page on screen, or as the first page of a new lesson."""
-        scene = as_page_scene(self._session.scene)
-        page = Page(scene, play="none" if scene.step is None else "run")
-        if opened := self._player.opened:
-            index = self._player.index + 1
+        if not self.may_add_page:
+            return
+        scene, tool = as_page_scene(self._session.scene), self._tools.tool
+        play = "none" if scene.step is None else "run"
+        page = Page(scene, play=play, tool="" if tool == "pointer" else tool)
+        if opened := self.opened:
+            start, index = _editable(opened), self._player.index + 1
             page = replace(page, keep=opened.lesson.pages[index - 1].keep_for(scene))
-            self._edit(opened, _editable(opened).inserted(index, page), index, scene)
+            self._open_editor(start, start.lesson.inserted(index, page), index, scene)
         else:
-            self._edit(None, Lesson("My lesson", (page,)), 0, scene)
+            lesson = Lesson("My lesson", (page,))
+            self._open_editor(OpenLesson(lesson), lesson, 0, scene)
 
     def edit_page(self) -> None:
-        if opened := self._player.opened:
-            self._edit(
-                opened, _editable(opened), self._player.index, as_page_scene(self._session.scene)
-            )
+        if self.opened:
+            start, scene = _editable(self.opened), as_page_scene(self._session.scene)
+            self._open_editor(start, start.lesson, self._player.index, scene)
 
     def save(self) -> None:
-        from playground.ui.dialogs.file_dialogs import ask_to_write, file_named
+        if self.opened:
+            self._saver.save(self.opened)
 
-        if opened := self._player.opened:
-            suggestion = opened.path or file_named(
-                opened.lesson.title, LESSON, self._recent.folder()
-            )
-            chosen = partial(self._save_to, opened)
-            ask_to_write(
-                self._pane.window(), "Save the Lesson", {LESSON: "Lesson"}, suggestion, chosen
-            )
+    def save_as(self) -> None:
+        if self.opened:
+            self._saver.save_as(self.opened)
+
+    def save_for_students(self) -> None:
+        if self.opened:
+            self._saver.save_for_students(self.opened)
 
     def list_drafts(self, menu: QMenu) -> None:
         session, opened = self._session, self._player.opened
@@ -92,9 +119,7 @@ class Authoring:
 
     def may_close(self) -> bool:
         """Write what is pending. If that fails the window should stay, and the notice says why."""
-        self._save_failed = False
-        self._saving.finish_now()
-        if self._save_failed:
+        if not self._saver.finish_now():
             return False
         if self._drafts.may_close():
             return True
@@ -103,36 +128,51 @@ class Authoring:
         return False
 
     def shut_down(self) -> None:
-        self._saving.finish_now()
+        self._saver.finish_now()
         self._drafts.shut_down()
 
-    def _edit(self, old: OpenLesson | None, lesson: Lesson, index: int, on_screen: Scene) -> None:
+    def _front(self) -> QWidget:
+        return self._edit.editor if self._edit else self._pane.window()
+
+    def _open_editor(self, start: OpenLesson, lesson: Lesson, index: int, on_screen: Scene) -> None:
         from playground.ui.lessons.editor import LessonEditor
 
         self._player.cancel_pending()
-        draft = (old and old.draft) or self._drafts.folder.new_path()
-        editor = LessonEditor(lesson, index, on_screen, self._pane.window())
+        session, draft = self._session, start.draft or self._drafts.folder.new_path()
+        if not lesson.has_exercises:  # Its id may be its title, which other lessons have too.
+            lesson = replace(lesson, id=new_id())
+        editor = LessonEditor(lesson, index, on_screen, lambda: session.frame, self._pane.window())
+        edit = self._edit = _Edit(
+            editor, replace(start, draft=draft), on_screen, start.on_disk.sent
+        )
         editor.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        session.framed.connect(editor.follow_frame)
         editor.changed.connect(lambda: self._drafts.keep(draft, editor.lesson))
-        editor.finished.connect(partial(self._edited, editor, old, draft, on_screen))
+        editor.save_wanted.connect(
+            lambda: self._saver.save(replace(edit.start, lesson=editor.lesson))
+        )
+        editor.finished.connect(partial(self._edited, edit))
         editor.open()
 
-    def _edited(
-        self,
-        editor: LessonEditor,
-        old: OpenLesson | None,
-        draft: Path,
-        on_screen: Scene,
-        result: int,
-    ) -> None:
-        if result == QDialog.DialogCode.Accepted and not (old and editor.lesson == _editable(old)):
-            self._drafts.keep(draft, editor.lesson)
-            opened = OpenLesson(editor.lesson, path=old.path if old else None, draft=draft)
-            self._player.revise(opened, editor.index, on_screen)
+    def _edited(self, edit: _Edit, result: int) -> None:
+        """Cancel goes back to the last save, if there was one in the editor."""
+        self._edit = None
+        editor, old, file, draft = edit.editor, self.opened, edit.start.on_disk, edit.start.draft
+        assert draft
+        self._session.framed.disconnect(editor.follow_frame)
+        done = result == QDialog.DialogCode.Accepted
+        saved = None if file.sent is edit.sent else file.sent
+        lesson = editor.lesson if done else saved
+        if lesson and (saved or not old or lesson != edit.start.lesson):
+            unsaved = lesson != file.lesson
+            self._drafts.keep(draft, lesson if unsaved else None)
+            opened = OpenLesson(lesson, None, file.path, draft if unsaved else None, file)
+            index = next((k for k, p in enumerate(lesson.pages) if p.id == editor.page.id), 0)
+            self._player.revise(opened, index, edit.on_screen)
             return
         self._drafts.keep(draft, old.lesson if old and old.draft else None)
-        if old and result == QDialog.DialogCode.Accepted:
-            self._player.revise(old, editor.index, on_screen)
+        if old and done:
+            self._player.revise(old, editor.index, edit.on_screen)
 
     def _open_draft(self, path: Path) -> None:
         self._player.cancel_pending()
@@ -156,58 +196,37 @@ class Authoring:
         if (opened := self._player.opened) and opened.draft == path:
             self._player.close()
 
-    def _save_to(self, opened: OpenLesson, path: Path) -> None:
-        self._notice.say(f"Saving {path.name}…")
-        done, failed = partial(self._saved, opened, path), partial(self._not_saved, path)
-        self._saving.add(write_lesson(opened.lesson, path), done, failed)
+    def _saved(self, source: OpenLesson) -> None:
+        """The lesson may have been edited while it was written, and its draft is then newer."""
+        file, opened = source.on_disk, self._player.opened
+        assert file.lesson
+        if source.draft and self._drafts.is_latest(source.draft, source.lesson):
+            self._drafts.keep(source.draft, None)
+        if self._edit and self._edit.start.on_disk is file:
+            self._edit.editor.lesson = replace(self._edit.editor.lesson, id=file.lesson.id)
+        if opened and opened.on_disk is file:
+            lesson = replace(opened.lesson, id=file.lesson.id)
+            draft = None if lesson == file.lesson else opened.draft
+            self._player.mark_saved(replace(opened, lesson=lesson, path=file.path, draft=draft))
 
-    def _saved(self, saved: OpenLesson, path: Path, _: None) -> None:
-        # The lesson may have been edited while it was written, and its draft is then newer.
-        if saved.draft and self._drafts.is_latest(saved.draft, saved.lesson):
-            self._drafts.keep(saved.draft, None)
-        if self._player.opened is saved:
-            self._player.mark_saved(path)
-        self._recent.add(resolved(path))
-        self._notice.say(f"Saved {path.name}.{_contents(saved.lesson)}")
+    def _tell(self, text: str, offer: bool) -> None:
+        if self._edit:
+            self._edit.editor.say(text)
+        self._notice.say(text, "Save the Students’ Copy…" * offer, self.save_for_students)
 
-    def _not_saved(self, path: Path, error: Exception) -> None:
-        self._save_failed = True
-        self._session.report(write_failure(path, error))
+    def _not_saved(self, error: Exception) -> None:
+        if self._edit:
+            self._edit.editor.say(str(error), refused=True)
+        self._session.report(error)
 
     def _quit_anyway(self) -> None:
         self._drafts.give_up()
         self._pane.window().close()
 
 
-def _contents(lesson: Lesson) -> str:
-    """What the file holds beyond what its pages use, and what none of its pages holds."""
-    used: set[str] = set()
-    added: list[str] = []
-    unused: list[str] = []
-    for page in lesson.pages:
-        experiment = page.scene.experiment
-        dataset, names = experiment.dataset, unused_names(experiment)
-        used |= {*dataset.table.names, *dataset.target.names}.difference(names)
-        added += [name for name in names if name in page.keep]
-        unused += names
-        # A page that predicts another column has the rows of the classes that this one hides.
-        others = (other.scene.experiment.dataset for other in lesson.pages)
-        if any(_is_relabeled(dataset, other) for other in others):
-            used |= set(dataset.target.names)
-    also = [name for name in dict.fromkeys(added) if name not in used]
-    left_out = [name for name in dict.fromkeys(unused) if name not in used and name not in also]
-    parts = (("It also holds", also), ("It leaves out", left_out))
-    text = "".join(f" {lead} {quoted_list(names, 4)}." for lead, names in parts if names)
-    return text + code.left_out(page.scene.experiment for page in lesson.pages)
-
-
-def _is_relabeled(one: Dataset, other: Dataset) -> bool:
-    same_table = (one.name, one.table.names) == (other.name, other.table.names)
-    return same_table and (one.label, one.target.kind) != (other.label, other.target.kind)
-
-
-def _editable(opened: OpenLesson) -> Lesson:
+def _editable(opened: OpenLesson) -> OpenLesson:
     """What an edit starts from: a built-in lesson is copied."""
     if not opened.built_in:
-        return opened.lesson
-    return replace(opened.lesson, title=f"{opened.lesson.title} (my copy)"[:MAX_TITLE], id=new_id())
+        return opened
+    title = f"{opened.lesson.title} (my copy)"[:MAX_TITLE]
+    return OpenLesson(replace(opened.lesson, title=title, id=new_id()))

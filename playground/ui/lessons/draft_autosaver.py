@@ -41,7 +41,7 @@ class DraftAutosaver(Autosaver):
         self.notice_change()
 
     def is_latest(self, path: Path, lesson: Lesson) -> bool:
-        return self._lessons.get(path, lesson) is lesson
+        return self._lessons.get(path, lesson) == lesson
 
     def unwritten(self) -> dict[Path, Lesson | None]:
         """What only memory holds, so that a write that failed loses nothing."""

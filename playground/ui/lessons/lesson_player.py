@@ -7,7 +7,6 @@ from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
@@ -89,10 +88,10 @@ class LessonPlayer(QObject):
             self.cancel_pending()
             self._show(self._page, anew=True)
 
-    def mark_saved(self, path: Path) -> None:
+    def mark_saved(self, opened: OpenLesson) -> None:
+        """The same pages, with the file and the id that they were saved under."""
         assert self._page
-        progress = self._page.progress
-        progress.opened = replace(progress.opened, path=path, draft=None)
+        self._page.progress.opened = opened
         self.changed.emit()
 
     def revise(self, opened: OpenLesson, index: int, on_screen: Scene) -> None:
@@ -255,4 +254,6 @@ class LessonPlayer(QObject):
 
 
 def _without_words(page: Page) -> Page:
-    return replace(page, title="", text="", question="", answer="", keep=())
+    """What is left decides how the page starts and what its answer does to the plot."""
+    page = replace(page, title="", text="", question="", answer="", markup=False, keep=())
+    return replace(page, exercise=None, locks=UNLOCKED, tool="")

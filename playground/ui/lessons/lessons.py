@@ -7,6 +7,7 @@ from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QMenu, QWidget
 
 from playground.core.limits import BadInput
+from playground.files.disk import stamp_of
 from playground.files.lessons import built_in_lessons, built_in_units
 from playground.files.lessons.lesson import Lesson
 from playground.files.lessons.lesson_file import read_lesson
@@ -17,8 +18,10 @@ from playground.ui.base.controls import column
 from playground.ui.base.menu_entries import add_entry
 from playground.ui.base.notice import Notice
 from playground.ui.base.recent_files import RecentFiles, resolved
+from playground.ui.canvas.tools import Tools
 from playground.ui.dialogs.opening import Opening
 from playground.ui.lessons.authoring import Authoring
+from playground.ui.lessons.lesson_on_disk import LessonOnDisk
 from playground.ui.lessons.lesson_player import BACK, FORWARD, LessonPlayer
 from playground.ui.lessons.open_lesson import OpenLesson
 from playground.ui.lessons.pane import LessonPane
@@ -26,13 +29,13 @@ from playground.ui.lessons.pane import LessonPane
 
 class Lessons(QWidget):
     def __init__(
-        self, session: Session, opening: Opening, notice: Notice, settings: QSettings
+        self, session: Session, tools: Tools, opening: Opening, notice: Notice, settings: QSettings
     ) -> None:
         super().__init__()
         self._session, self._notice = session, notice
         self.player = LessonPlayer(session, opening)
         self._recent = RecentFiles(settings)
-        self.authoring = Authoring(self, session, notice, self.player, settings)
+        self.authoring = Authoring(self, session, tools, notice, self.player, settings)
         self.pane = LessonPane(self.advance, self.go_back, self.reset_page, self.close_lesson)
         self.setLayout(column(self.pane))
         self.setAccessibleName("Lesson")
@@ -77,7 +80,8 @@ class Lessons(QWidget):
 
     def show_file(self, path: Path, lesson: Lesson) -> None:
         self._recent.add(resolved(path))
-        self.player.begin(OpenLesson(lesson, path=path))
+        on_disk = LessonOnDisk(path, lesson, stamp_of(path))
+        self.player.begin(OpenLesson(lesson, path=path, on_disk=on_disk))
 
     def advance(self) -> None:
         self.player.press(FORWARD)

@@ -8,6 +8,7 @@ from pathlib import Path
 from playground.files.lessons import BuiltInLesson
 from playground.files.lessons.lesson import Lesson
 from playground.session.document import Document, OpenScene
+from playground.ui.lessons.lesson_on_disk import LessonOnDisk
 from playground.ui.lessons.page_player import PagePlayer
 
 
@@ -17,6 +18,7 @@ class OpenLesson:
     built_in: BuiltInLesson | None = None
     path: Path | None = None  # The file that it came from, or was last saved to.
     draft: Path | None = None  # Where its unsaved changes are kept, if it has any.
+    on_disk: LessonOnDisk = field(default_factory=LessonOnDisk, compare=False)
 
 
 @dataclass(eq=False)

@@ -13,6 +13,7 @@ from playground.session import edits
 from playground.session.playback import SPEEDS
 from playground.ui.base.appearance import SCHEMES
 from playground.ui.canvas.tools import offers
+from playground.ui.lessons.authoring import Authoring
 from playground.ui.menus import data_menus, marks
 from playground.ui.menus.class_menu import fill_class
 from playground.ui.menus.held_out_menu import fill_held_out
@@ -35,6 +36,7 @@ class Command:
     checked: _Question | None = None
     kinds: tuple[TargetKind, ...] = _BOTH
     shown: _Question | None = None
+    while_authoring: str = ""  # Its text once the open lesson has been changed or saved.
     in_strip: bool = False  # The ⋯ menu of a presentation has it at its top level.
 
 
@@ -135,7 +137,8 @@ def _standardize(parts: Parts) -> None:
 
 def _save(parts: Parts) -> None:
     parts.finish_typing()
-    parts.documents.save()
+    authoring = parts.lessons.authoring
+    (authoring if authoring.is_under_way else parts.documents).save()
 
 
 def _in_3d(parts: Parts) -> bool:
@@ -150,14 +153,34 @@ def _in_lesson(parts: Parts) -> bool:
     return parts.lessons.is_open
 
 
+def _may_author(parts: Parts) -> bool:
+    return parts.lessons.authoring.may_add_page
+
+
+def _has_teacher_copy(parts: Parts) -> bool:
+    opened = parts.lessons.authoring.opened
+    return bool(opened and opened.lesson.has_exercises)
+
+
+def _authoring(text: str, run: Callable[[Authoring], None]) -> Command:
+    return Command(
+        text, lambda parts: run(parts.lessons.authoring), (), _in_lesson, shown=_may_author
+    )
+
+
 MENUS: dict[str, tuple[MenuEntry, ...]] = {
     "&File": (
         Command("&Open…", lambda parts: parts.documents.opener.choose(), ("Ctrl+O",)),
         Submenu("Open &Recent", lambda parts, menu: parts.documents.opener.fill_recent(menu)),
         Submenu("Recover &Unsaved Work", lambda parts, menu: parts.documents.recovery.fill(menu)),
         None,
-        Command("&Save", _save, ("Ctrl+S",)),
-        Command("Save &As…", lambda parts: parts.documents.save_as(), ("Ctrl+Shift+S",)),
+        Command("&Save", _save, ("Ctrl+S",), while_authoring="&Save the Lesson"),
+        Command(
+            "Save &As…",
+            lambda parts: parts.documents.save_as(),
+            ("Ctrl+Shift+S",),
+            while_authoring="Save the Plot &As…",
+        ),
         None,
         Command("Export &Picture…", lambda parts: parts.exports.picture(), ("Ctrl+E",)),
         Command("Export for an E&xam…", lambda parts: parts.exports.for_exam(), ("Ctrl+Shift+E",)),
@@ -347,11 +370,19 @@ MENUS: dict[str, tuple[MenuEntry, ...]] = {
         Command("&Reset This Page", lambda parts: parts.lessons.reset_page(), ("R",), _in_lesson),
         Command("&Close the Lesson", lambda parts: parts.lessons.close_lesson(), (), _in_lesson),
         None,
-        Command("&Add This as a Page…", lambda parts: parts.lessons.authoring.add_page()),
         Command(
-            "&Edit This Page…", lambda parts: parts.lessons.authoring.edit_page(), (), _in_lesson
+            "&Add This as a Page…",
+            lambda parts: parts.lessons.authoring.add_page(),
+            shown=_may_author,
         ),
-        Command("Sa&ve the Lesson…", lambda parts: parts.lessons.authoring.save(), (), _in_lesson),
+        _authoring("&Edit This Page…", Authoring.edit_page),
+        _authoring("Sa&ve the Lesson", Authoring.save),
+        _authoring("Save the &Lesson As…", Authoring.save_as),
+        Command(
+            "Save the Students’ Cop&y…",
+            lambda parts: parts.lessons.authoring.save_for_students(),
+            shown=_has_teacher_copy,
+        ),
     ),
     "&Help": (
         Command("&Shortcuts", lambda parts: parts.show_shortcuts(), ("F1",)),

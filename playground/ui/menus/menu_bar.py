@@ -24,6 +24,7 @@ class MenuBar(QMenuBar):
         for (title, menu), entries in zip(self.menus.items(), MENUS.values(), strict=True):
             self._fill(menu, entries, title)
         parts.session.changed.connect(self.refresh)
+        parts.lessons.player.changed.connect(self.refresh)
         self.refresh()
 
     def refresh(self) -> None:
@@ -34,6 +35,9 @@ class MenuBar(QMenuBar):
         for action, command in self.commands.items():
             if command.enabled:
                 action.setEnabled(command.enabled(self._parts))
+            if command.while_authoring:
+                authoring = self._parts.lessons.authoring.is_under_way
+                action.setText(command.while_authoring if authoring else command.text)
             if command.checked:
                 action.setChecked(command.checked(self._parts))
 
