@@ -8,6 +8,7 @@ from PySide6.QtGui import QCloseEvent, QKeyEvent, QKeySequence, QResizeEvent, QS
 from PySide6.QtWidgets import QLineEdit, QMainWindow
 
 from playground.core.limits import BadInput, CannotWrite
+from playground.core.locks import Locked
 from playground.core.scene import Scene
 from playground.session.background.worker import workers_held
 from playground.session.session import Session
@@ -117,7 +118,9 @@ class Window(QMainWindow):
         return CodeDialog(self.session, self)
 
     def report(self, error: BaseException) -> None:
-        if isinstance(error, BadInput):
+        if isinstance(error, Locked):
+            self.lessons.explain_lock(error)
+        elif isinstance(error, BadInput):
             self.plot.notice.say(str(error), lasting=isinstance(error, CannotWrite))
         elif isinstance(error, OSError):
             self.plot.notice.say(f"{error.filename or 'The file'}: {error.strerror or error}")

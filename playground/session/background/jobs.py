@@ -17,10 +17,21 @@ _ANALYSIS_KINDS = (
     "landscape",
     "ranking",
     "sweep",
+    "exercise",
     "further",
 )
 # Each kind has one owner, since a new job replaces the last one of its kind.
-_FILE_KINDS = ("save", "save_lesson", "open", "preview", "sort", "export", "draft", "autosave")
+_FILE_KINDS = (
+    "save",
+    "save_lesson",
+    "open",
+    "preview",
+    "sort",
+    "export",
+    "draft",
+    "work",
+    "autosave",
+)
 
 
 @dataclass(frozen=True)

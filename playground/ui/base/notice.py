@@ -57,7 +57,11 @@ class Notice(QFrame):
 
     def offer_undo(self, text: str) -> None:
         """Report the last edit. The offer goes at the next one, which Undo would take instead."""
-        self.say(text, "Undo", self._session.undo)
+        self.offer(text, "Undo", self._session.undo)
+
+    def offer(self, text: str, action: str, on_action: Callable[[], object]) -> None:
+        """A message with an action, which still goes by itself or at an edit."""
+        self.say(text, action, on_action)
         self._about = self._state()
         self._timer.start()
 

@@ -59,6 +59,10 @@ class Tools(QObject):
             edits.take_line(self._session)
         if self._session.view.enlarged:  # A tool is for the plot.
             self._session.look(enlarged=False)
+        self.hold(tool)
+
+    def hold(self, tool: str) -> None:
+        """Put it in hand, and leave the scene as it is."""
         self._tool = tool
         self.changed.emit()
 

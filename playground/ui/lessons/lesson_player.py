@@ -5,7 +5,6 @@ Each state of the undo history names the page that was beside it, so Undo turns 
 
 from collections import deque
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QObject, Signal
@@ -14,11 +13,9 @@ from playground.core.locks import UNLOCKED
 from playground.core.scene import Scene
 from playground.core.task import Task
 from playground.files.lessons import BuiltInLesson, built_in_lessons
-from playground.files.lessons.lesson import Lesson, Page
+from playground.files.lessons.lesson import Lesson
 from playground.files.lessons.lesson_file import read_lesson
-from playground.session.document import Document, OpenScene
 from playground.session.session import Session
-from playground.session.text.formatting import short
 from playground.ui.dialogs.opening import Opening
 from playground.ui.lessons.open_lesson import LessonProgress, OpenLesson, ShownPage
 from playground.ui.lessons.page_player import PageAction, PagePlayer
@@ -28,6 +25,8 @@ FORWARD, BACK = 1, -1
 
 class LessonPlayer(QObject):
     changed = Signal()
+    arrived = Signal()  # Another page is on screen, or this one was reset.
+    entering = Signal(object)  # A LessonProgress, before one of its pages is chosen.
     passed_last_page = Signal()  # A press went past the very last page.
 
     def __init__(self, session: Session, opening: Opening) -> None:
@@ -42,6 +41,10 @@ class LessonPlayer(QObject):
         session.framed.connect(self._take_presses)
         self.changed.connect(self._apply_locks)
         opening.canceled.connect(self._stop_loading)
+
+    @property
+    def shown(self) -> ShownPage | None:
+        return self._page
 
     @property
     def opened(self) -> OpenLesson | None:
@@ -60,28 +63,44 @@ class LessonPlayer(QObject):
         self._opening.replace(task, partial(self._fetched, done), self._refused)
         self._loading = True
 
-    def start(self, built_in: BuiltInLesson, at_end: bool = False) -> None:
+    def start(self, built_in: BuiltInLesson, direction: int = 0) -> None:
         known = self._built_in.get(built_in)
         if known and known.opened.built_in:  # An edit would have made it the teacher's copy.
-            self._enter(known, at_end)
+            self._enter(known, direction)
         else:
             self.fetch(
                 read_lesson(built_in.path),
-                lambda lesson: self.begin(OpenLesson(lesson, built_in), at_end),
+                lambda lesson: self.begin(OpenLesson(lesson, built_in), direction),
             )
 
-    def begin(self, opened: OpenLesson, at_end: bool = False) -> None:
+    def begin(self, opened: OpenLesson, direction: int = 0) -> None:
+        """Where a press leads in, at that end. Otherwise at the page that was last worked on."""
         progress = self._page.progress if self._page and self.opened is opened else None
-        progress = progress or LessonProgress(opened)
+        progress = progress or LessonProgress(self._session, opened)
         if opened.built_in:
             self._built_in[opened.built_in] = progress
-        self._enter(progress, at_end)
+        self._enter(progress, direction)
 
     def go_to(self, index: int, finished: bool = False) -> None:
         """A page comes back with what the student did on it."""
         assert self._page
         self._session.finish_edits()
-        self._show(self._shown_page(self._page.progress, index), finished)
+        self._show(self._page.progress.page(index), finished)
+
+    def jump_to(self, index: int) -> None:
+        self.cancel_pending()
+        self.go_to(index)
+
+    def next_page(self) -> None:
+        """Without playing this one, or showing its answer."""
+        if self._page:
+            self.cancel_pending()
+            self._turn(FORWARD)
+
+    def unlock(self, unlocked: bool) -> None:
+        assert self._page
+        self._page.progress.lifted_to = UNLOCKED if unlocked else None
+        self.changed.emit()
 
     def reset_page(self) -> None:
         if self._page:
@@ -99,20 +118,13 @@ class LessonPlayer(QObject):
         self.cancel_pending()
         self._remember_scene()
         before = self._page
-        progress = before.progress if before else LessonProgress(opened)
-        progress.opened = opened
-        outdated = []
-        for page in opened.lesson.pages:
-            if shown := progress.shown.get(page.id):
-                if _without_words(shown.page_player.page) != _without_words(page):
-                    shown.page_player = PagePlayer(self._session, page)
-                    outdated.append(shown)
-                shown.page_player.page = page
+        progress = before.progress if before else LessonProgress(self._session, opened)
+        outdated = progress.revise(opened)
         # What was done beside the page before has gone into another one.
         if before and any(page.scene is on_screen for page in opened.lesson.pages):
             outdated.append(before)
 
-        target, page = self._shown_page(progress, index), opened.lesson.pages[index]
+        target, page = progress.page(index), opened.lesson.pages[index]
         if page.scene is on_screen:
             self._page = target
             self._session.put_on_page(target)
@@ -121,7 +133,7 @@ class LessonPlayer(QObject):
         elif target is not before or target in outdated:
             self._show(target, anew=target in outdated)
         for shown in outdated:
-            shown.last_seen = None
+            shown.last_seen = shown.scene = None
         self._remember_scene()
         self.changed.emit()
 
@@ -148,45 +160,43 @@ class LessonPlayer(QObject):
             self._presses.append(direction)
         self._take_presses()
 
-    def _shown_page(self, progress: LessonProgress, index: int) -> ShownPage:
-        page = progress.opened.lesson.pages[index]
-        new = ShownPage(progress, PagePlayer(self._session, page))
-        return progress.shown.setdefault(page.id, new)
-
-    def _enter(self, progress: LessonProgress, at_end: bool) -> None:
+    def _enter(self, progress: LessonProgress, direction: int) -> None:
         self._session.finish_edits()
-        index = len(progress.opened.lesson.pages) - 1 if at_end else 0
-        self._show(self._shown_page(progress, index), at_end)
+        self.entering.emit(progress)
+        resumed = progress.shown.get(progress.worked_on) if progress.is_coursework else None
+        if direction == BACK:
+            self._return_to(progress.page(-1))
+        elif resumed and not direction:
+            self._show(resumed)
+        else:
+            self._show(progress.page(0))
+
+    def _return_to(self, shown: ShownPage) -> None:
+        """Going back shows no answer that was skipped, and none to an exercise."""
+        page = shown.page
+        self._show(shown, not page.exercise and (shown.page_player.revealed or not page.has_answer))
 
     def _show(self, page: ShownPage, finished: bool = False, anew: bool = False) -> None:
         self._remember_scene()
-        last_seen = None if anew else page.last_seen
-        scene = page.page_player.scene_on_arrival(finished, last_seen.scene if last_seen else None)
+        last_seen, page_player = None if anew else page.last_seen, page.page_player
+        scene = page_player.scene_on_arrival(finished, last_seen.scene if last_seen else None)
         self._page = page
-        self._session.load(scene, document=self._document_for(page, scene, last_seen), page=page)
-        page.page_player.arrive(finished)
+        page_player.leave_answer()
+        self._session.load(scene, document=page.document_for(scene, last_seen), page=page)
+        page_player.arrive(finished)
         self.changed.emit()
-
-    def _document_for(self, page: ShownPage, scene: Scene, last_seen: OpenScene | None) -> Document:
-        session, own = self._session, page.document
-        if last_seen:
-            newest = session.scene_of(last_seen.document)
-            if not newest or newest.experiment == scene.experiment:  # Not edited elsewhere since.
-                return last_seen.document
-        elif own is session.document and not (own.path or session.experiment.dataset.edited):
-            # A reset is meant to drop the page's settings. Edited points wait in the data menu.
-            return own.unchanged_at(scene.experiment)
-        title = f"{short(page.progress.opened.lesson.title, 28)}, page {(page.index or 0) + 1}"
-        page.document = Document(title).unchanged_at(scene.experiment)
-        return page.document
+        self.arrived.emit()
 
     def _remember_scene(self) -> None:
-        page = self._session.history.current.page
+        page, session = self._session.history.current.page, self._session
         if isinstance(page, ShownPage):
-            page.last_seen = self._session.on_screen
-            page.step = page.last_seen.scene.step
+            revealed = page.page_player.revealed
+            page.page_player.follow(session.scene.experiment)
+            page.remember(session.on_screen)
+            if page.page_player.revealed != revealed:
+                self.changed.emit()
         else:
-            self._own_work = self._session.on_screen
+            self._own_work = session.on_screen
 
     def _follow_history(self) -> None:
         """A page that Undo or Redo brings back is at the step where it was left."""
@@ -197,10 +207,11 @@ class LessonPlayer(QObject):
             self._page = page
             self._session.return_to_step(step)
             self.changed.emit()
+            self.arrived.emit()
         self._remember_scene()
 
     def _apply_locks(self) -> None:
-        self._session.lock(self.page_player.locks if self.page_player else UNLOCKED)
+        self._session.lock(self._page.locks if self._page else UNLOCKED)
 
     def _take_presses(self) -> None:
         while self._presses and not self._loading:
@@ -228,12 +239,13 @@ class LessonPlayer(QObject):
             session.toggle_play()
 
     def _turn(self, direction: int) -> None:
-        assert self.opened
+        assert self._page and self.opened
+        self._session.finish_edits()
         lessons, here = built_in_lessons(), self.opened.built_in
-        if 0 <= self.index + direction < len(self.opened.lesson.pages):
-            self.go_to(self.index + direction, finished=direction == BACK)
+        if 0 <= (index := self.index + direction) < len(self.opened.lesson.pages):
+            (self._return_to if direction == BACK else self._show)(self._page.progress.page(index))
         elif here and 0 <= (neighbor := lessons.index(here) + direction) < len(lessons):
-            self.start(lessons[neighbor], at_end=direction == BACK)
+            self.start(lessons[neighbor], direction)
         elif direction == FORWARD:
             self.passed_last_page.emit()
 
@@ -251,9 +263,3 @@ class LessonPlayer(QObject):
     def _refused(self, error: Exception) -> None:
         self._stop_loading()
         self._session.report(error)
-
-
-def _without_words(page: Page) -> Page:
-    """What is left decides how the page starts and what its answer does to the plot."""
-    page = replace(page, title="", text="", question="", answer="", markup=False, keep=())
-    return replace(page, exercise=None, locks=UNLOCKED, tool="")

@@ -7,6 +7,7 @@ from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QMenu, QWidget
 
 from playground.core.limits import BadInput
+from playground.core.locks import Locked
 from playground.files.disk import stamp_of
 from playground.files.lessons import built_in_lessons, built_in_units
 from playground.files.lessons.lesson import Lesson
@@ -15,15 +16,18 @@ from playground.files.names import quoted
 from playground.files.suffixes import LESSON
 from playground.session.session import Session
 from playground.ui.base.controls import column
-from playground.ui.base.menu_entries import add_entry
+from playground.ui.base.menu_entries import add_entry, refilled
 from playground.ui.base.notice import Notice
 from playground.ui.base.recent_files import RecentFiles, resolved
 from playground.ui.canvas.tools import Tools
 from playground.ui.dialogs.opening import Opening
 from playground.ui.lessons.authoring import Authoring
+from playground.ui.lessons.exercise_form import ExerciseForm
 from playground.ui.lessons.lesson_on_disk import LessonOnDisk
 from playground.ui.lessons.lesson_player import BACK, FORWARD, LessonPlayer
 from playground.ui.lessons.open_lesson import OpenLesson
+from playground.ui.lessons.page_list import fill_pages
+from playground.ui.lessons.page_results import PageResults
 from playground.ui.lessons.pane import LessonPane
 
 
@@ -32,15 +36,20 @@ class Lessons(QWidget):
         self, session: Session, tools: Tools, opening: Opening, notice: Notice, settings: QSettings
     ) -> None:
         super().__init__()
-        self._session, self._notice = session, notice
+        self._session, self._tools, self._notice = session, tools, notice
         self.player = LessonPlayer(session, opening)
         self._recent = RecentFiles(settings)
         self.authoring = Authoring(self, session, tools, notice, self.player, settings)
-        self.pane = LessonPane(self.advance, self.go_back, self.reset_page, self.close_lesson)
+        self.pane = LessonPane(self)
+        self.results = PageResults(session, self.player)
+        self._form = ExerciseForm(session, self.player, self.results, self.pane)
+        refilled(self.pane.pages, self.fill_pages)
+        self.pane.words.refused.connect(notice.say)
         self.setLayout(column(self.pane))
         self.setAccessibleName("Lesson")
         self.hide()
         self.player.changed.connect(self._show_page)
+        self.player.arrived.connect(self._take_tool)
         self.player.passed_last_page.connect(lambda: notice.say("That was the last page."))
         session.changed.connect(self._show_next_action)
         session.framed.connect(self._show_next_action)
@@ -48,6 +57,28 @@ class Lessons(QWidget):
     @property
     def is_open(self) -> bool:
         return self.player.opened is not None
+
+    @property
+    def can_unlock(self) -> bool:
+        opened = self.player.opened
+        return bool(opened and not opened.lesson.for_students)
+
+    @property
+    def is_unlocked(self) -> bool:
+        return bool(self.player.shown and self.player.shown.progress.lifted_to)
+
+    def explain_lock(self, refusal: Locked) -> None:
+        if self.can_unlock:
+            self._notice.offer(str(refusal), "Unlock the Pages", partial(self.unlock, True))
+        else:
+            self._notice.say(str(refusal))
+
+    def unlock(self, unlocked: bool) -> None:
+        if self.can_unlock:
+            self.player.unlock(unlocked)
+
+    def fill_pages(self, menu: QMenu) -> None:
+        fill_pages(menu, self.player, self.results)
 
     def start(self, lesson_id: str) -> None:
         lessons = {built_in.id: built_in for built_in in built_in_lessons()}
@@ -86,6 +117,12 @@ class Lessons(QWidget):
     def advance(self) -> None:
         self.player.press(FORWARD)
 
+    def next_page(self) -> None:
+        self.player.next_page()
+
+    def return_to_work(self) -> None:
+        self.player.jump_to(self.player.index)
+
     def go_back(self) -> None:
         self.player.press(BACK)
 
@@ -99,11 +136,15 @@ class Lessons(QWidget):
             self._notice.say("Your unsaved lesson stays under Lessons, Start a Lesson.")
 
     def _show_page(self) -> None:
-        player = self.player
-        if player.opened and player.page_player:
-            self.pane.show_page(player.opened, player.index, player.page_player.revealed)
+        if shown := self.player.shown:
+            self.pane.show_page(shown)
+            self._form.show_status()
         self.setVisible(self.is_open)
         self._show_next_action()
+
+    def _take_tool(self) -> None:
+        shown = self.player.shown
+        self._tools.hold((shown and shown.page.tool) or "pointer")
 
     def _show_next_action(self) -> None:
         if page_player := self.player.page_player:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from enum import Enum, auto
 from typing import Any
+from weakref import WeakValueDictionary
 
 from playground.core.experiment import Experiment
 from playground.core.locks import UNLOCKED, Locks
@@ -33,17 +34,41 @@ class PagePlayer:
         self.page = page
         self.revealed = False
         self._before_reveal: dict[str, Any] = {}
-        self._before_solution: Experiment | None = None
+        self._own = page.scene.experiment  # The student's newest, behind any solution.
+        self._solved = False  # The plot shows the solution.
+        # By id, those that were on screen, so that Undo can tell the student's from the answer's.
+        self._owns: WeakValueDictionary[int, Experiment] = WeakValueDictionary()
+        self._solutions: WeakValueDictionary[int, Experiment] = WeakValueDictionary()
 
     @property
     def locks(self) -> Locks:
         """The answer brings the verdict back."""
         return replace(self.page.locks, verdict=False) if self.revealed else self.page.locks
 
+    @property
+    def hides_own_work(self) -> bool:
+        """Whether the answer has put other points or another model in its place."""
+        other_model = self.revealed and "selected" in self.page.reveal
+        return self._solved or other_model
+
+    def follow(self, experiment: Experiment) -> None:
+        """Take note of what is on screen. In an exercise, an edited solution is still no work."""
+        key, was_solved = id(experiment), self._solved
+        known = key in self._owns
+        edited = was_solved and bool(self.page.exercise)
+        solved = key in self._solutions or experiment is self.page.solution or edited
+        self._solved = solved and not known
+        if self._solved:
+            self._solutions[key], self.revealed = experiment, self.revealed or not was_solved
+            return
+        self._own = self._owns[key] = experiment
+        if was_solved and known and self.revealed:  # Undo has taken the solution away.
+            self.perform(PageAction.CONCEAL)
+
     def without_answer(self, scene: Scene) -> Scene:
         """What the student made of the page, whatever the answer has put in its place."""
-        if self._before_solution and scene.experiment is self.page.solution:
-            scene = replace(scene, experiment=self._before_solution)
+        if id(scene.experiment) in self._solutions:
+            scene = replace(scene, experiment=self._own)
         return replace(
             scene, view=replace(scene.view, **self._before_reveal) if self.revealed else scene.view
         )
@@ -60,9 +85,12 @@ class PagePlayer:
         step = last_seen.step if self.page.play == "none" else scene.step
         return replace(self.without_answer(last_seen), step=step)
 
+    def leave_answer(self) -> None:
+        """Call this before that scene goes on screen."""
+        self.revealed = self._solved = False
+
     def arrive(self, finished: bool) -> None:
-        """Call this once that scene is on screen."""
-        self.revealed = False
+        """Call this once it is there."""
         if finished and self.page.has_answer:
             self.perform(PageAction.REVEAL)
 
@@ -127,13 +155,10 @@ class PagePlayer:
             case PageAction.REVEAL:
                 self.revealed = True
                 self._before_reveal = {name: getattr(session.view, name) for name in page.reveal}
-                if page.solution and session.experiment is not page.solution:
-                    self._before_solution = session.experiment
                 self._put_on_plot(page.solution, page.reveal)
             case PageAction.CONCEAL:
                 self.revealed = False
-                solved = session.experiment is page.solution
-                self._put_on_plot(self._before_solution if solved else None, self._before_reveal)
+                self._put_on_plot(self._own if self._solved else None, self._before_reveal)
 
     def _put_on_plot(self, experiment: Experiment | None, view: Mapping[str, Any]) -> None:
         """The page's own answer may change what the student cannot."""

@@ -1,17 +1,21 @@
-"""Shows one page: its text, its question, its answer, and a button for each key."""
+"""Shows one page: its text, its exercise, its answer, and the buttons that lead on."""
 
-import re
-from collections.abc import Callable
+from typing import Protocol
 
 from PySide6.QtCore import QEvent, Qt, QTimer
-from PySide6.QtWidgets import QFrame, QLabel, QScrollArea, QSizePolicy
+from PySide6.QtWidgets import QFrame, QMenu, QScrollArea, QSizePolicy, QToolButton, QWidget
 
+from playground.session.exercises.checking import instruction
 from playground.ui.base import theme
-from playground.ui.base.controls import Button, Line, column, described, holder, label, row
-from playground.ui.lessons.open_lesson import OpenLesson
+from playground.ui.base.controls import Button, Line, column, described, holder, row
+from playground.ui.lessons.answer_fields import NumberField, WordsBox
+from playground.ui.lessons.open_lesson import ShownPage
 from playground.ui.lessons.page_player import PageAction
+from playground.ui.lessons.paragraph import Paragraph
+from playground.ui.lessons.status_box import StatusBox
 
 _WIDTH, _PRESENTING_WIDTH = 290, 430
+_FORWARD_WIDTH, _SKIP_WIDTH, _BUTTON_GAP = 68, 50, 4
 _FORWARD = {
     PageAction.PLAY: "Play",
     PageAction.FINISH: "Finish",
@@ -20,80 +24,127 @@ _FORWARD = {
     PageAction.REVEAL: "Answer",
     PageAction.TURN: "Next",
 }
-_FORMULA_SPACE = re.compile(r"\([^()\n]{1,16}\)| = |(?<=[₁₂²]) \+ |(?<=\d) (?=mm\b)")
-_LONG_WORD = re.compile(r"\S{24}(?=\S)")
+
+
+class PaneCommands(Protocol):
+    def advance(self) -> None: ...
+    def next_page(self) -> None: ...
+    def go_back(self) -> None: ...
+    def reset_page(self) -> None: ...
+    def return_to_work(self) -> None: ...
+    def close_lesson(self) -> None: ...
 
 
 class LessonPane(QFrame):
-    def __init__(
-        self,
-        advance: Callable[[], object],
-        go_back: Callable[[], object],
-        reset: Callable[[], object],
-        close: Callable[[], object],
-    ) -> None:
+    def __init__(self, commands: PaneCommands) -> None:
         super().__init__()
         self.setObjectName("card")
+        self._shown: ShownPage | None = None
         self.title = Line()
-        self.position = label(look="muted")
-        self.heading, self.text, self.question, self.answer = (_paragraph() for _ in range(4))
-        self.forward = Button("Next", "Play, then answer, then turn the page (Page Down)", advance)
-        self.back = Button("Back", "Go back one press (Page Up)", go_back)
-        self.reset = Button("Reset", "Put this page back as it was (R)", reset)
-        self.close_button = Button(
-            "Close the lesson", "Close the lesson, and return to your work", close, picture="close"
+        self.heading, self.text, self.question, self.written, self.answer = (
+            Paragraph() for _ in range(5)
         )
+        self.number, self.words = NumberField(), WordsBox()
+        self._make_buttons(commands)
 
-        self._paragraphs = column(self.heading, self.text, self.question, self.answer, None)
         self.scroller = QScrollArea(widgetResizable=True)
         self.scroller.setFrameShape(QFrame.Shape.NoFrame)
         described(self.scroller, "Lesson text", "").setToolTip("")
         self.scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.scroller.setWidget(body := holder(self._paragraphs))
+        self.status = StatusBox(self.scroller, body := QWidget())
+        task = self.question, self.number, self.status.slot, self.back_to_work
+        self._paragraphs = column(
+            self.heading, self.text, *task, self.written, self.words, self.answer, None, spacing=10
+        )
+        self._paragraphs.setStretchFactor(self.words, 100)
+        body.setLayout(self._paragraphs)
+        self.scroller.setWidget(body)
         for see_through in (body, self.scroller.viewport()):
             see_through.setAutoFillBackground(False)
         # The layout needs a turn of the event loop before the answer's place is known.
         self._to_answer = QTimer(self, singleShot=True, interval=20)
         self._to_answer.timeout.connect(self._scroll_to_answer)
 
-        top = row(self.title, self.close_button, spacing=0)
+        top = row(self.title, self.reset, self.close_button, spacing=0)
         top.setStretchFactor(self.title, 1)
-        buttons = row(self.position, None, self.reset, self.back, self.forward, spacing=4)
+        # Once only the turn is left, one button takes the place of both, under the pointer.
+        self._onward = holder(row(self.forward, self.skip, spacing=_BUTTON_GAP))
+        buttons = row(self.position, None, self.back, self._onward, spacing=_BUTTON_GAP)
         layout = column(top, self.scroller, buttons)
         layout.setContentsMargins(14, 6, 10, 10)
         self.setLayout(layout)
         self._fit_theme()
 
-    def show_page(self, opened: OpenLesson, index: int, revealed: bool) -> None:
-        lesson = opened.lesson
-        page, was_hidden = lesson.pages[index], self.answer.isHidden()
+    def _make_buttons(self, commands: PaneCommands) -> None:
+        tip = "Play, then answer, then turn the page (Page Down)"
+        self.forward = Button("Next", tip, commands.advance)
+        self.forward.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.skip = Button("Next", "Turn the page without showing its answer", commands.next_page)
+        self.back = Button("Back", "Go back one press (Page Up)", commands.go_back)
+        tip = "Put this page’s plot back as it was (R)"
+        self.reset = Button("Reset", tip, commands.reset_page, picture="reset")
+        tip = "Close the lesson, and return to your work"
+        self.close_button = Button("Close the lesson", tip, commands.close_lesson, picture="close")
+        tip = "Show this page’s plot again, as you left it"
+        self.back_to_work = Button("Back to this page’s plot", tip, commands.return_to_work, "link")
+        self.back_to_work.hide()
+        self.position = described(QToolButton(), "Pages", "Go to any page", "tools")
+        self.position.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        self.pages = QMenu(self.position)
+        self.position.setMenu(self.pages)
+
+    def show_page(self, shown: ShownPage) -> None:
+        opened, page, index = shown.progress.opened, shown.page, shown.index or 0
+        lesson, was_hidden = opened.lesson, self.answer.isHidden()
         self.title.setText("Unsaved: " * bool(opened.draft) + " ".join(lesson.title.split()))
         self.position.setText(f"{index + 1} of {len(lesson.pages)}")
         self.position.setAccessibleName(f"Page {index + 1} of {len(lesson.pages)}")
-        texts = page.title, page.text, page.question, page.answer if revealed else ""
-        for paragraph, text in zip(
-            (self.heading, self.text, self.question, self.answer), texts, strict=True
-        ):
-            paragraph.setText(_for_wrapping(text.strip()))
-            paragraph.setVisible(bool(text.strip()))
-        self.scroller.setAccessibleDescription(" ".join(filter(None, texts)))
-        if self.answer.isHidden():
+        texts = {
+            self.text: page.text,
+            self.question: page.question.strip() or (instruction(page) if page.check else ""),
+            self.written: page.exercise.written if page.exercise else "",
+            self.answer: page.answer if shown.page_player.revealed else "",
+        }
+        self.heading.show_text(page.title)
+        for paragraph, text in texts.items():
+            paragraph.show_text(text, page.markup)
+        spoken = page.title, *map(page.plain, texts.values())
+        self.scroller.setAccessibleDescription(" ".join(filter(None, spoken)))
+        self._show_exercise(shown)
+        if was_hidden != self.answer.isHidden():
             self.scroller.verticalScrollBar().setValue(0)
-        elif was_hidden:
             self._to_answer.start()
 
     def show_next_action(self, action: PageAction) -> None:
         if self.forward.text() != _FORWARD[action]:
             self.forward.show_text(_FORWARD[action])
+        self.skip.setVisible(action is not PageAction.TURN)
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.StyleChange:
             self._fit_theme()
         super().changeEvent(event)
 
+    def _show_exercise(self, shown: ShownPage) -> None:
+        exercise, turned = shown.page.exercise, shown is not self._shown
+        self._shown = shown
+        if turned:
+            if self.number.hasFocus() or self.words.hasFocus():
+                self.window().setFocus()
+            self.number.setText(shown.number)
+            self.words.begin(shown.words)
+            self.scroller.verticalScrollBar().setValue(0)
+        if turned or self.status.isHidden() == bool(shown.page.check):
+            self.status.begin(shown=bool(shown.page.check))
+        self.number.show_value(shown.number)
+        self.words.show_value(shown.words)
+        self.number.setVisible(bool(exercise and exercise.asks_number))
+        self.words.setVisible(bool(exercise and exercise.written))
+
     def _scroll_to_answer(self) -> None:
         if not self.answer.isHidden():
-            self.scroller.verticalScrollBar().setValue(self.answer.y())
+            covered = 0 if self.status.isHidden() else self.status.height() + 6
+            self.scroller.verticalScrollBar().setValue(self.answer.y() - covered)
 
     def _fit_theme(self) -> None:
         colors = theme.current()
@@ -104,29 +155,16 @@ class LessonPane(QFrame):
         bar = (
             f"border: none; border-left: 3px solid {colors.accent}; padding-left: {colors.px(7)}px;"
         )
-        self.title.setStyleSheet(bold)
+        for strong in (self.title, self.question, self.written):
+            strong.setStyleSheet(bold)
         self.heading.setStyleSheet(f"{bold} color: {colors.muted};")
         self.text.setStyleSheet(size)
-        self.question.setStyleSheet(bold)
         self.answer.setStyleSheet(f"QLabel {{ {size} {bar} }}")
-        self._paragraphs.setSpacing(12)
+        self.status.fit_theme()
         small = f"font-size: {colors.px(theme.SMALL)}px; padding: 4px 5px;"
-        for button in (self.reset, self.back, self.forward):
+        for button in (self.back, self.forward, self.skip):
             button.setStyleSheet(f"QToolButton {{ {small} }}")
-        # The button holds still under the pointer while its word changes.
-        self.forward.setFixedWidth(colors.px(72))
-
-
-def _paragraph() -> QLabel:
-    paragraph = label(wrap=True)
-    paragraph.setIndent(0)
-    policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-    policy.setHeightForWidth(True)
-    paragraph.setSizePolicy(policy)
-    return paragraph
-
-
-def _for_wrapping(text: str) -> str:
-    """Keep “w = (4, 2)” on one line, and let an address that is wider than the pane break."""
-    text = _FORMULA_SPACE.sub(lambda found: found[0].replace(" ", "\N{NO-BREAK SPACE}"), text)
-    return _LONG_WORD.sub("\\g<0>\N{ZERO WIDTH SPACE}", text)
+        self.position.setStyleSheet(f"QToolButton {{ {small} padding-right: 16px; }}")
+        # The buttons hold still under the pointer while their words change.
+        self.skip.setFixedWidth(colors.px(_SKIP_WIDTH))
+        self._onward.setFixedWidth(colors.px(_FORWARD_WIDTH + _SKIP_WIDTH) + _BUTTON_GAP)

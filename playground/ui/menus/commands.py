@@ -367,7 +367,19 @@ MENUS: dict[str, tuple[MenuEntry, ...]] = {
             "&Next: Play, Answer, Turn the Page", lambda parts: parts.lessons.advance(), ("PgDown",)
         ),
         Command("&Back", lambda parts: parts.lessons.go_back(), ("PgUp",)),
+        Command(
+            "Next Page, &Without the Answer",
+            lambda parts: parts.lessons.next_page(),
+            ("Ctrl+PgDown",),
+            _in_lesson,
+        ),
         Command("&Reset This Page", lambda parts: parts.lessons.reset_page(), ("R",), _in_lesson),
+        Command(
+            "&Unlock the Pages",
+            lambda parts: parts.lessons.unlock(not parts.lessons.is_unlocked),
+            checked=lambda parts: parts.lessons.is_unlocked,
+            shown=lambda parts: parts.lessons.can_unlock,
+        ),
         Command("&Close the Lesson", lambda parts: parts.lessons.close_lesson(), (), _in_lesson),
         None,
         Command(
