@@ -12,7 +12,7 @@ class Locked(BadInput):
     """An edit that the page does not allow."""
 
 
-class Part(Enum):
+class Lockable(Enum):
     """What a control changes or shows, and a lock may keep it from."""
 
     POINTS = auto()  # Which there are, where they lie, and which are held out.
@@ -22,7 +22,7 @@ class Part(Enum):
 
 
 # Other data, or another column to predict, brings other points and other features.
-DATA = (Part.POINTS, Part.MODEL)
+DATA = (Lockable.POINTS, Lockable.MODEL)
 
 
 @dataclass(frozen=True)
@@ -36,21 +36,21 @@ class Locks:
     def holds_points(self) -> bool:
         return self.points or self.positions
 
-    def reason(self, *parts: Part) -> str:
+    def reason(self, *needs: Lockable) -> str:
         """Why the first of these that is locked cannot be used. Empty if none is."""
         points = "The points are locked on this page." * self.points
         labels_only = "On this page you can change only the points’ labels." * self.positions
         reasons = {
-            Part.POINTS: points or labels_only,
-            Part.LABELS: points,
-            Part.MODEL: "The model and its features are locked on this page." * self.model,
-            Part.VERDICT: "The verdict and the best line are hidden on this page." * self.verdict,
+            Lockable.POINTS: points or labels_only,
+            Lockable.LABELS: points,
+            Lockable.MODEL: "The model and its features are locked on this page." * self.model,
+            Lockable.VERDICT: "The verdict is hidden on this page." * self.verdict,
         }
-        return next(filter(None, (reasons[part] for part in parts)), "")
+        return next(filter(None, (reasons[each] for each in needs)), "")
 
-    def require(self, *parts: Part) -> None:
+    def require(self, *needs: Lockable) -> None:
         """For an edit that must be refused before it begins."""
-        if reason := self.reason(*parts):
+        if reason := self.reason(*needs):
             raise Locked(reason)
 
     def allow(self, old: Experiment, new: Experiment) -> bool:
@@ -78,10 +78,10 @@ class Locks:
             )
         return found
 
-    def _broken(self, old: Experiment, new: Experiment) -> tuple[Part, ...]:
+    def _broken(self, old: Experiment, new: Experiment) -> tuple[Lockable, ...]:
         if self.holds_points and not self._has_points(old, new):
-            return (Part.POINTS,)
-        return (Part.MODEL,) if self.model and not same_model(old, new) else ()
+            return (Lockable.POINTS,)
+        return (Lockable.MODEL,) if self.model and not same_model(old, new) else ()
 
     def _has_points(self, old: Experiment, new: Experiment) -> bool:
         return same_held_out(old, new) and same_points(old.dataset, new.dataset, self.points)

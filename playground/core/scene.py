@@ -17,6 +17,7 @@ PANELS = ("none", "weights", "loss", "choose", "landscape", "errors")
 CURVES = ("roc", "precision", "steps")
 LAYOUTS = ("overlay", "side-by-side")
 TOOLS = ("pointer", "spray", "eraser", "relabel", "ask", "line")
+OF_THE_VERDICT = ("proof", "pairs", "best_line")  # The fields of a View that would give it away.
 OWN_LINE = -1
 FARTHEST = 100 * MAX_MAGNITUDE  # No view reaches past this.
 

@@ -13,7 +13,7 @@ from playground.core.data.ranking import starting_features
 from playground.core.data.target import TargetKind
 from playground.core.experiment import Experiment
 from playground.core.limits import BadInput
-from playground.core.locks import Part
+from playground.core.locks import Lockable
 from playground.core.models.algorithms import ALGORITHMS, FIRST_TO_COMPARE
 from playground.core.models.model import Model
 from playground.core.scene import OWN_LINE, Scene, View, natural_picture
@@ -216,10 +216,10 @@ def remove_fit(session: Session, index: int) -> None:
         session.commit(replace(experiment, models=models), compare_line=True)
 
 
-def compare_parts(session: Session) -> tuple[Part, ...]:
-    """What `toggle_compare` changes. Comparing a lone model with the user's line is only a look."""
-    experiment = session.experiment
-    return () if experiment.line is not None and len(experiment.models) == 1 else (Part.MODEL,)
+def lock_on_comparing(session: Session) -> str:
+    """Comparing a lone model with the user's line is only a look, and so is never locked."""
+    only_looks = session.experiment.line is not None and len(session.experiment.models) == 1
+    return "" if only_looks else session.locks.reason(Lockable.MODEL)
 
 
 def toggle_compare(session: Session) -> None:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 from playground.core.arrays import Floats, Ints
 from playground.core.data.problem import SAMPLE_SIZE, Points, Problem
@@ -14,7 +15,7 @@ from playground.core.models.method_choice import method_for
 from playground.core.models.model import Model
 from playground.core.prediction import Predictions, predict
 from playground.core.run import Ending, Outcome, Run, Step
-from playground.core.scene import OWN_LINE, Scene, View, settled
+from playground.core.scene import OF_THE_VERDICT, OWN_LINE, Scene, View, settled
 from playground.core.step_details import StepDetail
 from playground.core.task import Task, finish
 from playground.session.background.analyses import Analyses, analyze, missing
@@ -182,10 +183,11 @@ class Frame:
 
     def without_verdict(self) -> "Frame":
         """Nothing that draws or words it can then give the verdict or the best line away."""
+        off: dict[str, Any] = dict.fromkeys(OF_THE_VERDICT, False)
         return replace(
             self,
             analyses=Analyses(hulls=self.analyses.hulls),
-            view=replace(self.view, proof=False, best_line=False, pairs=False),
+            view=replace(self.view, **off),
             withheld=self.withheld or self.analyses,
         )
 

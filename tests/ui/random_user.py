@@ -2,6 +2,8 @@
 
 OPENBLAS_NUM_THREADS=1 python -m tests.ui.random_user [--actions N] [--restarts N] [--seed N]
 
+With --locked it never stays long away from a lesson whose pages have random locks.
+
 The program sets that variable for itself. Without it, fits on a busy machine run into time-outs.
 """
 
@@ -17,6 +19,7 @@ import warnings
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 from PySide6.QtCore import QEvent, QPoint, QSettings, Qt, qInstallMessageHandler
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -32,12 +35,15 @@ from PySide6.QtWidgets import (
 
 from playground.core.data.dataset import Dataset
 from playground.core.decision import Thresholds
+from playground.core.locks import Locks
 from playground.core.scene import pictures_for
 from playground.files.lessons import built_in_lessons
+from playground.files.lessons.lesson import Lesson, Page, as_lesson_data
 from playground.files.samples import generate
 from playground.session import edits
 from playground.ui import app
 from playground.ui.base.popover import open_popover
+from playground.ui.lessons.open_lesson import OpenLesson
 from playground.ui.menus.data_menus import pop_up_axis
 from playground.ui.pictures.images.picture import ImagesPicture
 from tests.datasets import dataset_of, names_of, values_of
@@ -89,6 +95,7 @@ WEIGHTS = {
     "number": 1,
     "table": 3,
     "lesson": 3,
+    "locked_lesson": 0.5,
     "file": 1.5,
     "resize": 0.3,
     "discard": 0.1,
@@ -96,10 +103,12 @@ WEIGHTS = {
 
 
 class RandomUser:
-    def __init__(self, driver, seed, folder):
+    def __init__(self, driver, seed, folder, locked=False):
         self.user, self.window, self.session = driver, driver.window, driver.session
         self.random, self.folder = random.Random(seed), folder
         self.witness, self.actions, self.last = Witness(driver), 0, ""
+        self.locked, self.locked_actions = locked, 0
+        self._given = {}  # By the id of a page that has random locks.
 
     def turn(self):
         """An action and its check. Some turns open with actions that nothing waits for."""
@@ -113,7 +122,10 @@ class RandomUser:
 
     def act(self):
         (self.last,) = self.random.choices(list(WEIGHTS), list(WEIGHTS.values()))
+        if self.locked and not self._locked_page() and self.random.random() < 0.5:
+            self.last = "locked_lesson"
         self.actions += 1
+        self.locked_actions += bool(self._locked_page())
         getattr(self, self.last)()
         QApplication.processEvents()
         self._leave_dialogs()
@@ -123,6 +135,27 @@ class RandomUser:
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         assert not self.user.crashes, traceback.format_exception(self.user.crashes[0])
         self.user.failures.clear()
+        self._check_locks()
+
+    def _locked_page(self):
+        player = self.window.lessons.player.page_player
+        return player.page if player and self._given.get(player.page.id) is player.page else None
+
+    def _check_locks(self):
+        """Against the page's own scene, by plain comparisons and not by those of `Locks`."""
+        if not (page := self._locked_page()):
+            return
+        locks, given, found = page.locks, page.scene.experiment, self.session.experiment
+        assert self.session.locks == locks
+        if locks.points or locks.positions:
+            (places, labels), (now, labels_now) = _labeled(given), _labeled(found)
+            assert np.array_equal(places, now, equal_nan=True)
+            assert not locks.points or labels == labels_now
+            assert given.selection.held_out == found.selection.held_out
+        if locks.model:
+            assert (given.models, given.features) == (found.models, found.features)
+            assert given.seed == found.seed
+        assert self.session.frame.verdict_hidden or not locks.verdict
 
     def click(self):
         if self.user.canvas.isVisible():
@@ -319,6 +352,19 @@ class RandomUser:
         else:
             self.user.key(self.random.choice(["PgDown", "PgDown", "PgUp"]))
 
+    def locked_lesson(self):
+        """Pages of the points on screen, and of the same again."""
+        scene, pages = self.session.scene, []
+        scene = replace(
+            scene,
+            experiment=replace(scene.experiment, dataset=as_lesson_data(scene.experiment.dataset)),
+        )
+        for _ in range(4):
+            locks = Locks(*(self.random.random() < share for share in (0.4, 0.4, 0.5, 0.5)))
+            pages.append(Page(scene, "Locked", play="none", locks=locks))
+        self._given |= {page.id: page for page in pages}
+        self.window.lessons.player.begin(OpenLesson(Lesson("Homework", tuple(pages))))
+
     def file(self):
         documents, choice = self.window.documents, self.random.random()
         written = sorted(self.folder.glob("*.playground")) + sorted(self.folder.glob("*.csv"))
@@ -377,6 +423,15 @@ class RandomUser:
         return RIGHT if self.random.random() < 0.3 else LEFT
 
 
+def _labeled(experiment):
+    """The cells of the points that are shown and have a label, and those labels."""
+    dataset = experiment.dataset
+    rows = np.flatnonzero(dataset.target.known & ~dataset.target.hidden)
+    others = [each for j, each in enumerate(dataset.table.columns) if j != dataset.label]
+    labels = [dataset.table[dataset.label].text(row) for row in rows.tolist()]
+    return np.array([each.cells[rows] for each in others]), labels
+
+
 def restart_rapidly(user, times):
     """Restart a long run again and again, and leave it running."""
     edits.show_built_in(user.session, "overlapping-clouds")
@@ -415,6 +470,7 @@ def main():
     parser.add_argument("--actions", type=int, default=20_000)
     parser.add_argument("--restarts", type=int, default=2_000)
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--locked", action="store_true")
     options = parser.parse_args()
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     warnings.simplefilter("error")
@@ -427,7 +483,7 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         settings = QSettings(f"{folder}/settings/settings.ini", QSettings.Format.IniFormat)
         user = Driver(app.open_window(settings)).settle()
-        walker, failed = RandomUser(user, options.seed, Path(folder)), 0
+        walker, failed = RandomUser(user, options.seed, Path(folder), options.locked), 0
         while walker.actions < options.actions:
             reports = walker.actions // REPORT_EVERY
             try:
@@ -444,6 +500,8 @@ def main():
                 witness = walker.witness
                 checks = f"{witness.checks:,} checks ({witness.unfinished} in mid-run)"
                 print(f"{walker.actions:,} actions, {checks}, {_memory(user.session)}", flush=True)
+        print(f"{walker.locked_actions:,} actions were on pages with random locks")
+        user.window.lessons.close_lesson()
         restart_rapidly(user, options.restarts)
         user.window.shut_down()
     print(*faults, f"{failed + len(faults)} faults", sep="\n")

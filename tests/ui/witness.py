@@ -66,11 +66,13 @@ class Witness:
         if was_playing:
             session.toggle_play()
         shown, scene = self.user.frame, session.scene
-        assert (shown.experiment, shown.view) == (scene.experiment, scene.view)
+        assert shown.experiment == scene.experiment
         key = scene.experiment, scene.view.proof, scene.view.pairs
         if not self._fresh or self._fresh[0] != key:
             self._fresh = key, finish(fresh_frame(scene))
         fresh = replace(self._fresh[1], view=scene.view, position=scene.step)
+        fresh = fresh.without_verdict() if session.locks.verdict else fresh
+        assert (shown.view, shown.verdict_hidden) == (fresh.view, fresh.verdict_hidden)
         for ours, theirs in zip(shown.runs, fresh.runs, strict=True):
             assert (ours.outcome, len(ours.steps)) == (theirs.outcome, len(theirs.steps))
         for ours, theirs in zip(shown.fits, fresh.fits, strict=True):

@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QAction, QHelpEvent
 from PySide6.QtWidgets import QToolTip, QWidget
 
-from playground.core.locks import Locked, Part
+from playground.core.locks import Lockable, Locked
 from playground.session.session import Session
 from playground.ui.base.controls import tooltip
 
@@ -56,9 +56,9 @@ class Lock(QObject):
         return False
 
 
-def lockable(session: Session, control: W, *parts: Part) -> W:
-    """A control that changes these parts."""
-    Lock(session, control, lambda: session.locks.reason(*parts))
+def lockable(session: Session, control: W, *needs: Lockable) -> W:
+    """For a control that changes these."""
+    Lock(session, control, lambda: session.locks.reason(*needs))
     return control
 
 

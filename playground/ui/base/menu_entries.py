@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
-from playground.core.locks import Part
+from playground.core.locks import Lockable
 from playground.session.session import Session
 from playground.ui.base.controls import literal
 from playground.ui.base.locking import lock_entry
@@ -33,14 +33,14 @@ def add_entry(
     text: str,
     run: Callable[[], object],
     checked: bool | None = None,
-    parts: tuple[Part, ...] = (),
+    needs: tuple[Lockable, ...] = (),
 ) -> QAction:
-    """`parts` are those that it changes, which a page may have locked."""
+    """`needs` are those that it changes, which a page may have locked."""
     action = menu.addAction(literal(text))
     action.setCheckable(checked is not None)
     action.setChecked(bool(checked))
     action.triggered.connect(lambda: session.guarded(run)())
-    if reason := session.locks.reason(*parts):
+    if reason := session.locks.reason(*needs):
         lock_entry(action, reason)
         menu.setToolTipsVisible(True)
     return action

@@ -222,7 +222,8 @@ class Canvas(QWidget):
             if before and _lifted_in_3d(frame):
                 self._tools.highlight(rise=0.0)
                 self._rise.start()
-        if not (self._session.playback.playing or frame.steps_to_come):
+        newly_hidden = frame.verdict_hidden and not (before and before.verdict_hidden)
+        if newly_hidden or not (self._session.playback.playing or frame.steps_to_come):
             self.setAccessibleDescription(figures.description(frame))
         if not (before and self._theme is theme.current() and look_alike(before, frame)):
             self.update()
@@ -249,7 +250,8 @@ class Canvas(QWidget):
         return plot_layout.picture_at(position) if plot_layout else None
 
     def _cursor_at(self, position: QPointF) -> Qt.CursorShape:
-        if self._axis_menu_at(position) is not None or self._fill_link.contains(position):
+        fills = self._fill_link.contains(position) and not self._session.locks.model
+        if self._axis_menu_at(position) is not None or fills:
             return Qt.CursorShape.PointingHandCursor
         if self.pointer.pressing:
             return self.cursor().shape()

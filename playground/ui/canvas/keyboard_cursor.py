@@ -16,6 +16,8 @@ from playground.ui.pictures.picture import Picture
 from playground.ui.pictures.plot_layout import PlotLayout
 
 _HINT = "Arrows move · Enter places or picks up · Shift+Enter: next class · N: next point · Esc"
+_LOCKED_HINT = "Arrows move · N: next point · Esc"
+_LABELS_HINT = "Arrows move · N: next point · Shift+Enter flips its label · Esc"
 _PAD_HINT = "Enter: pen down or up · Arrows draw · Shift+Enter erases · N: next image · Del · Esc"
 _STRIDE, _FINE_STRIDE = 16, 2
 
@@ -64,7 +66,9 @@ class KeyboardCursor:
         return True
 
     def hint(self, picture: Picture) -> str:
-        return (_HINT if picture.has_marks else _PAD_HINT) * self.shown
+        locks = self._session.locks
+        on_points = _LOCKED_HINT if locks.points else _LABELS_HINT if locks.positions else _HINT
+        return (on_points if picture.has_marks else _PAD_HINT) * self.shown
 
     def paint(self, renderer: Renderer, picture: Picture, position: QPointF) -> None:
         if self.shown:

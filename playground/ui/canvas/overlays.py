@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QBoxLayout, QFrame, QLabel, QWidget
 
 from playground.core.data.features import Features
 from playground.core.data.ranking import strongest
+from playground.core.locks import Lockable
 from playground.core.scene import View
 from playground.session import edits
 from playground.session.frame import Frame
@@ -15,6 +16,7 @@ from playground.session.text import verdicts
 from playground.session.text.formatting import short, without_unit
 from playground.ui.base import theme
 from playground.ui.base.controls import Button, row
+from playground.ui.base.locking import lockable
 from playground.ui.canvas.canvas import Canvas
 from playground.ui.pictures.cube import CubePicture
 from playground.ui.pictures.cube_frame import CubeFrame
@@ -109,6 +111,7 @@ class CubeButtons(QWidget):
             "Train on a third feature too, and see the plane among the three",
             session.guarded(self._add_third),
         )
+        lockable(session, self.third, Lockable.MODEL)
         self.probability = Button(
             "Probability",
             "Show the probability as the height, in place of the score",

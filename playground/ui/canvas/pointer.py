@@ -10,6 +10,7 @@ from playground.core.data.problem import Points, Problem, prepare
 from playground.core.data.target import NO_LABEL, TargetKind, shown_class
 from playground.core.experiment import Experiment
 from playground.core.limits import BadInput
+from playground.core.locks import Lockable
 from playground.core.scene import OWN_LINE
 from playground.session import edits
 from playground.session.session import Session
@@ -73,6 +74,8 @@ class Pointer:
             drag = gestures.erase(experiment, picture, problem, position)
         elif not secondary and tool != "relabel":
             point = gestures.point_under(picture, problem, position) if clicks else None
+            if point and self._is_locked(point):
+                point = None
             # Among many points one is always in reach, and the threshold could never be gripped.
             crowded = len(problem.train) > _MAX_BEFORE_THRESHOLD
             if clicks and (crowded or not point) and picture.grips_threshold(position):
@@ -142,18 +145,27 @@ class Pointer:
 
     def _placed(self, press: _Press) -> Experiment:
         """A right-click on a point flips its class. Where there are no classes, it asks."""
-        experiment, picture = press.expected, press.picture
+        experiment, picture, locks = press.expected, press.picture, self._session.locks
         has_classes = experiment.dataset.target.kind is TargetKind.CLASSES
         only_flips = self._tools.tool == "relabel"
         flips = only_flips or (has_classes and press.secondary)
         if flips and (point := self.point_under(picture, press.start)):
-            return gestures.next_class(experiment, point)
+            locks.check(experiment, flipped := gestures.next_class(experiment, point))
+            return flipped
         if only_flips:
             return experiment
+        if not self._asks(press):
+            locks.require(Lockable.POINTS)
         label = None if self._asks(press) else self._label(press.secondary)
         if experiment.outline.is_sparse:
             return experiment  # No place on the plot stands for a sentence.
         return gestures.with_points(experiment, picture, gestures.pixel(press.start)[None], label)
+
+    def _is_locked(self, point: Points) -> bool:
+        """A "?" point never is."""
+        session = self._session
+        known = session.experiment.dataset.target.known[point.rows[0]]
+        return bool(known and session.locks.holds_points)
 
     def _asks(self, press: _Press) -> bool:
         """Whether a click places a "?" point."""

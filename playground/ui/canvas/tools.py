@@ -8,10 +8,13 @@ from PySide6.QtCore import QObject, Signal
 from playground.core.data.encodings import VectorEncoding
 from playground.core.data.target import TargetKind, shown_class
 from playground.core.experiment import Experiment
+from playground.core.locks import Lockable
 from playground.core.scene import OWN_LINE
 from playground.session import edits
 from playground.session.session import Session
 from playground.ui.pictures.picture_state import Highlights
+
+_NEEDS = {"spray": (Lockable.POINTS,), "eraser": (Lockable.POINTS,), "relabel": (Lockable.LABELS,)}
 
 
 def offers(experiment: Experiment, tool: str) -> bool:
@@ -39,6 +42,7 @@ class Tools(QObject):
     def tool(self) -> str:
         """One of pointer, spray, eraser, relabel, line and ask, which places "?" points."""
         lapsed = self._tool == "line" and self._session.view.selected != OWN_LINE
+        lapsed = lapsed or bool(self.lock_on(self._tool))
         return (
             "pointer" if lapsed or not offers(self._session.experiment, self._tool) else self._tool
         )
@@ -65,6 +69,11 @@ class Tools(QObject):
         """Put it in hand, and leave the scene as it is."""
         self._tool = tool
         self.changed.emit()
+
+    def lock_on(self, tool: str) -> str:
+        """Why the lesson page forbids a tool, if it does. On the pad, the eraser wipes no point."""
+        on_pad = tool == "eraser" and self._session.view.picture == "images"
+        return "" if on_pad else self._session.locks.reason(*_NEEDS.get(tool, ()))
 
     def choose_class(self, label: int) -> None:
         if label < len(self._session.experiment.dataset.target.classes):

@@ -49,7 +49,7 @@ def write(
     elif suffix == ".py":
         from playground.files.scripts.script import write_script
 
-        yield from write_script(scene, path)
+        yield from write_script(scene, path, bool(shown and shown.verdict_hidden))
     else:
         raise BadInput(f"Cannot export to {path.name}: end it in {', '.join(EXPORTS)}.")
 

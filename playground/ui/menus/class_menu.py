@@ -6,13 +6,13 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QInputDialog, QMenu, QWidget
 
-from playground.core.locks import Part
+from playground.core.locks import Lockable
 from playground.session import class_edits, edits
 from playground.session.session import Session
 from playground.session.text.typed_numbers import parse_number, typed
 from playground.ui.base.menu_entries import add_entry
 
-_CLASSES = (Part.POINTS,)  # Where labels may change, the classes themselves still may not.
+_CLASSES = (Lockable.POINTS,)  # Where labels may change, the classes themselves still may not.
 
 
 def fill_class(menu: QMenu, session: Session, label: int, parent: QWidget) -> None:
@@ -33,20 +33,20 @@ def fill_class(menu: QMenu, session: Session, label: int, parent: QWidget) -> No
         session,
         "Rename…",
         partial(ask, "Rename Class", "Name", own.name, rename),
-        parts=_CLASSES,
+        needs=_CLASSES,
     )
     if label in (pair := class_edits.two_classes(session)):
         choose = partial(class_edits.make_positive, session, label)
         add_entry(
-            menu, session, "Positive Class", choose, label == pair[1], (*_CLASSES, Part.MODEL)
+            menu, session, "Positive Class", choose, label == pair[1], (*_CLASSES, Lockable.MODEL)
         )
     if "class_weight" in session.model.active_settings:
         weight = typed(class_edits.typed_class_weights(session.model).get(own.name, 1))
         prompt = "Each of its points counts this many times"
         choose = partial(ask, "Weigh Class", prompt, weight, weigh)
-        add_entry(menu, session, "Weight…", choose, parts=(Part.MODEL,))
-    add_entry(menu, session, "Show" if own.hidden else "Hide", toggle_hidden, parts=_CLASSES)
-    add_entry(menu, session, "Remove", partial(class_edits.remove, session, label), parts=_CLASSES)
+        add_entry(menu, session, "Weight…", choose, needs=(Lockable.MODEL,))
+    add_entry(menu, session, "Show" if own.hidden else "Hide", toggle_hidden, needs=_CLASSES)
+    add_entry(menu, session, "Remove", partial(class_edits.remove, session, label), needs=_CLASSES)
 
 
 def _ask(

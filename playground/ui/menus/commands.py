@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QMenu
 
 from playground.core.data.target import TargetKind
 from playground.core.experiment import Experiment
-from playground.core.scene import View, pictures_for
+from playground.core.locks import DATA, Lockable
+from playground.core.scene import OF_THE_VERDICT, View, pictures_for
 from playground.session import edits
 from playground.session.playback import SPEEDS
 from playground.ui.base.appearance import SCHEMES
@@ -37,6 +38,7 @@ class Command:
     kinds: tuple[TargetKind, ...] = _BOTH
     shown: _Question | None = None
     while_authoring: str = ""  # Its text once the open lesson has been changed or saved.
+    locked: Callable[[Parts], str] | None = None  # Why the lesson page forbids it, if it does.
     in_strip: bool = False  # The ⋯ menu of a presentation has it at its top level.
 
 
@@ -58,6 +60,10 @@ def _has_axes(parts: Parts) -> bool:
     return marks.has_axes(parts.session.experiment, parts.session.view)
 
 
+def _lock_on(*needs: Lockable) -> Callable[[Parts], str]:
+    return lambda parts: parts.session.locks.reason(*needs)
+
+
 def _flag(
     text: str,
     field: str,
@@ -65,8 +71,10 @@ def _flag(
     kinds: tuple[TargetKind, ...] = _CLASSES,
     shown: Callable[[Experiment, View], bool] | None = None,
 ) -> Command:
+    locked = _lock_on(*[Lockable.VERDICT] * (field in OF_THE_VERDICT))
+
     def is_on(parts: Parts) -> bool:
-        return bool(getattr(parts.session.view, field))
+        return bool(getattr(parts.session.view, field)) and not locked(parts)
 
     def is_shown(parts: Parts) -> bool:
         return not shown or shown(parts.session.experiment, parts.session.view)
@@ -74,7 +82,7 @@ def _flag(
     def toggle(parts: Parts) -> None:
         parts.session.look(**{field: not is_on(parts)})
 
-    return Command(text, toggle, keys, checked=is_on, kinds=kinds, shown=is_shown)
+    return Command(text, toggle, keys, checked=is_on, kinds=kinds, shown=is_shown, locked=locked)
 
 
 def _tool(text: str, tool: str, *keys: str) -> Command:
@@ -84,6 +92,7 @@ def _tool(text: str, tool: str, *keys: str) -> Command:
         keys,
         checked=lambda parts: parts.tools.tool == tool,
         shown=lambda parts: offers(parts.session.experiment, tool),
+        locked=lambda parts: parts.tools.lock_on(tool),
         in_strip=tool != "pointer",
     )
 
@@ -207,7 +216,12 @@ MENUS: dict[str, tuple[MenuEntry, ...]] = {
         ),
         None,
         Command("&Copy Image", lambda parts: parts.exports.copy_image(), ("Ctrl+C",)),
-        Command("&Paste Table", lambda parts: parts.documents.opener.paste(), ("Ctrl+V",)),
+        Command(
+            "&Paste Table",
+            lambda parts: parts.documents.opener.paste(),
+            ("Ctrl+V",),
+            locked=_lock_on(*DATA),
+        ),
         None,
         _tool("Place and &Move", "pointer", "P"),
         _tool("&Spray", "spray", "S"),
@@ -232,6 +246,7 @@ MENUS: dict[str, tuple[MenuEntry, ...]] = {
             lambda parts: edits.clear_points(parts.session),
             ("Ctrl+Del",),
             lambda parts: bool(len(parts.session.experiment.dataset)),
+            locked=_lock_on(Lockable.POINTS),
         ),
     ),
     "&Data": (
@@ -241,8 +256,15 @@ MENUS: dict[str, tuple[MenuEntry, ...]] = {
                 menu, parts.session, parts.documents.opener.choose
             ),
         ),
-        Command("Load &Iris", lambda parts: edits.show_built_in(parts.session, "iris"), ("I",)),
-        Command("&Generate…", lambda parts: parts.show_generator(), ("Ctrl+G",)),
+        Command(
+            "Load &Iris",
+            lambda parts: edits.show_built_in(parts.session, "iris"),
+            ("I",),
+            locked=_lock_on(*DATA),
+        ),
+        Command(
+            "&Generate…", lambda parts: parts.show_generator(), ("Ctrl+G",), locked=_lock_on(*DATA)
+        ),
         Command(
             "&Table of Points",
             lambda parts: parts.points.toggle_table(),
@@ -265,7 +287,13 @@ MENUS: dict[str, tuple[MenuEntry, ...]] = {
             lambda parts, menu: fill_held_out(menu, parts.session, parts.choose_test_file),
         ),
         None,
-        Command("&Add a Class", lambda parts: parts.tools.add_class(), ("A",), kinds=_CLASSES),
+        Command(
+            "&Add a Class",
+            lambda parts: parts.tools.add_class(),
+            ("A",),
+            kinds=_CLASSES,
+            locked=_lock_on(Lockable.POINTS),
+        ),
         Submenu("&Current Class", tuple(map(_class, range(9))), _CLASSES),
         Submenu(
             "C&hange Current Class",
@@ -287,9 +315,13 @@ MENUS: dict[str, tuple[MenuEntry, ...]] = {
             "&Compare Models",
             lambda parts: edits.toggle_compare(parts.session),
             checked=lambda parts: parts.session.comparing,
+            locked=lambda parts: edits.lock_on_comparing(parts.session),
         ),
         Command(
-            "Standardi&ze", _standardize, checked=lambda parts: parts.session.model.standardize
+            "Standardi&ze",
+            _standardize,
+            checked=lambda parts: parts.session.model.standardize,
+            locked=_lock_on(Lockable.MODEL),
         ),
         Command("Show the C&ode", lambda parts: parts.show_code()),
     ),

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from playground.core.data.dataset import MY_POINTS, PASTED, Dataset
 from playground.core.data.target import TargetKind
-from playground.core.locks import DATA, Part
+from playground.core.locks import DATA, Lockable
 from playground.core.words import counted
 from playground.files.builtin import BUILT_IN
 from playground.session import edits
@@ -89,7 +89,7 @@ def _add_features(menu: QMenu, session: Session, axis: int) -> None:
         menu.addSeparator()
         rest = features[:axis] + features[axis + 1 :]
         drop = partial(edits.choose_features, session, rest)
-        add_entry(menu, session, "Drop This Feature", drop, parts=(Part.MODEL,))
+        add_entry(menu, session, "Drop This Feature", drop, needs=(Lockable.MODEL,))
 
 
 def pop_up_axis(parent: QWidget, session: Session, axis: int, position: QPoint) -> None:
@@ -135,5 +135,5 @@ def _add_columns(menu: QMenu, session: Session, axis: int) -> None:
                 menu_name(names[column], names),
                 choose,
                 features[axis : axis + 1] == (column,),
-                (Part.MODEL,),
+                (Lockable.MODEL,),
             )

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QMenu
 
 from playground.core.data.held_out import HeldOutWhere
-from playground.core.locks import DATA, Part
+from playground.core.locks import DATA, Lockable
 from playground.core.words import counted
 from playground.session import held_out_edits
 from playground.session.column_choices import has_test_file, marks_of, values_of
@@ -17,7 +17,7 @@ from playground.ui.base.menu_entries import add_entry, refilled
 from playground.ui.menus.data_menus import menu_name
 
 _SHARES = (0.1, 0.2, 0.3, 0.4, 0.5)
-_POINTS = (Part.POINTS,)
+_POINTS = (Lockable.POINTS,)
 
 
 def fill_held_out(menu: QMenu, session: Session, choose_file: Callable[[], object]) -> None:
@@ -54,5 +54,5 @@ def _fill_values(session: Session, column: int, menu: QMenu) -> None:
         where = HeldOutWhere(column, value)
         entry = f"= {menu_name(text, texts)} ({counted(count, 'row')})"
         choose = partial(held_out_edits.hold_out_where, session, where)
-        parts = DATA if column in experiment.features.columns else _POINTS
-        add_entry(menu, session, entry, choose, where == experiment.test_where, parts)
+        needs = DATA if column in experiment.features.columns else _POINTS
+        add_entry(menu, session, entry, choose, where == experiment.test_where, needs)

@@ -7,6 +7,7 @@ from functools import partial
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
 
+from playground.ui.base.locking import lock_entry
 from playground.ui.base.menu_entries import refilled
 from playground.ui.menus.commands import MENUS, Command, MenuEntry, Submenu
 from playground.ui.menus.parts import Parts
@@ -33,11 +34,12 @@ class MenuBar(QMenuBar):
         for action, entry in entries.items():
             action.setVisible(kind in entry.kinds and (not entry.shown or entry.shown(self._parts)))
         for action, command in self.commands.items():
-            if command.enabled:
-                action.setEnabled(command.enabled(self._parts))
             if command.while_authoring:
                 authoring = self._parts.lessons.authoring.is_under_way
                 action.setText(command.while_authoring if authoring else command.text)
+            if command.enabled or command.locked:
+                reason = command.locked(self._parts) if command.locked else ""
+                lock_entry(action, reason, not command.enabled or command.enabled(self._parts))
             if command.checked:
                 action.setChecked(command.checked(self._parts))
 
@@ -48,6 +50,7 @@ class MenuBar(QMenuBar):
     def _fill(self, menu: QMenu, entries: Iterable[MenuEntry], title: str) -> None:
         window = self._window
         menu.aboutToShow.connect(self.refresh)
+        menu.setToolTipsVisible(True)
         for entry in entries:
             if entry is None:
                 menu.addSeparator()

@@ -7,7 +7,7 @@ from functools import partial
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QMouseEvent
 
-from playground.core.locks import Locked, Part
+from playground.core.locks import Lockable, Locked
 from playground.core.models.model import Model
 from playground.core.training.sweep import Sweep, sweep
 from playground.session.frame import Frame
@@ -34,7 +34,7 @@ class ChoosePanel(Panel):
             "Use best", "Take the simplest of the values that score best", self._use_best, "link"
         )
         self.use_best.setParent(self)
-        lockable(session, self.use_best, Part.MODEL)
+        lockable(session, self.use_best, Lockable.MODEL)
         self.buttons.append(self.use_best)
         self._points: tuple[object, ...] = ()  # What the results are for.
         self._results: dict[Model, Sweep | str] = {}  # A text says why there is none.
@@ -124,7 +124,7 @@ class ChoosePanel(Panel):
         if self._dragging and self.content.charts and self._values:
             power = self.content.charts[0].values(event.position())[0]
             value = min(self._values, key=lambda v: abs(math.log10(v) - power))
-            if reason := session.locks.reason(Part.MODEL):
+            if reason := session.locks.reason(Lockable.MODEL):
                 self._dragging = False
                 session.report(Locked(reason))
             else:

@@ -10,7 +10,7 @@ from PySide6.QtGui import QFocusEvent, QMouseEvent
 from playground.core.data.problem import Problem
 from playground.core.data.target import TargetKind
 from playground.core.geometry.landscape import PointSummary, Slice, Surface, summarize
-from playground.core.locks import Part
+from playground.core.locks import Lockable
 from playground.core.task import finish
 from playground.core.words import counted
 from playground.session.frame import Frame
@@ -127,7 +127,7 @@ class LandscapePanel(Panel):
         if self._cursor:
             x, y = chart.values(self._cursor)
             chart.mark((x, y), Glyph(PLUS, colors.accent, colors.px(7), 2))
-            locked = self.session.locks.reason(Part.MODEL)
+            locked = self.session.locks.reason(Lockable.MODEL)
             detail += f" {locked or f'Enter starts at {number(x)}, {number(y)}.'}"
         progress = self._progress if total > _SLOW_SURFACE else None
         return PanelContent(

@@ -4,12 +4,14 @@ from PySide6.QtCore import QEvent, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from playground.core.locks import Lockable
 from playground.session.frame import Frame
 from playground.session.session import Session
 from playground.session.text.narration import narrate
 from playground.session.text.remedies import Sentence
 from playground.ui.base import theme
 from playground.ui.base.controls import Button, column, label, row
+from playground.ui.base.locking import lockable
 from playground.ui.canvas.tools import Tools
 from playground.ui.drawing.renderer import Renderer
 from playground.ui.pictures.equations import paint_equations
@@ -51,6 +53,7 @@ class Captions(QWidget):
         self.sentence.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.remedy = Button("", "Make the change that this ending calls for", self._apply_remedy)
         self.remedy.hide()
+        lockable(session, self.remedy, Lockable.MODEL)
         self._subject: object = None
         self._is_crowded = False
         self._lower_formula = label(look="muted")

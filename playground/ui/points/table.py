@@ -10,7 +10,7 @@ from playground.core.arrays import Ints
 from playground.core.data.dataset import Dataset
 from playground.core.data.target import NO_LABEL, TargetKind
 from playground.core.limits import BadInput
-from playground.core.locks import Part
+from playground.core.locks import Lockable
 from playground.core.words import counted
 from playground.files.predicted_columns import PREDICTION
 from playground.session import edits
@@ -40,7 +40,7 @@ class PointsTable(Pane):
         self.export_button = Button(
             "Export…", "Write these rows and their predictions as CSV", session.guarded(export)
         )
-        lockable(session, self.add_button, Part.POINTS)
+        lockable(session, self.add_button, Lockable.POINTS)
         self._delete_lock = Lock(
             session,
             self.delete_button,
@@ -69,7 +69,7 @@ class PointsTable(Pane):
     def add(self) -> None:
         """The new row has no values, so it stays out of training until they are typed."""
         self.cells.finish_typing()
-        if reason := self._session.locks.reason(Part.POINTS):
+        if reason := self._session.locks.reason(Lockable.POINTS):
             self._refuse(reason)
             return
         dataset, current, like = self.model.dataset, self.cells.currentIndex(), NO_LABEL
@@ -123,7 +123,7 @@ class PointsTable(Pane):
 
     def _lock_on_selection(self) -> str:
         """Points without a label can always be removed."""
-        if not (reason := self._session.locks.reason(Part.POINTS)):
+        if not (reason := self._session.locks.reason(Lockable.POINTS)):
             return ""
         known = self.model.dataset.target.known[self.model.rows_at(self._selected_lines())]
         return reason if known.any() or not len(known) else ""

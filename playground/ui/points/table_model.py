@@ -11,7 +11,7 @@ from playground.core.arrays import Ints
 from playground.core.data.columns import CategoryColumn, Column, NumberColumn, Role, TextColumn
 from playground.core.data.dataset import Dataset
 from playground.core.limits import BadInput
-from playground.core.locks import Part
+from playground.core.locks import Lockable
 from playground.files.predicted_columns import PREDICTION
 from playground.session import edits
 from playground.session.cell_edits import with_cell
@@ -123,8 +123,8 @@ class PointsModel(QAbstractTableModel):
             return ""
         known = self.dataset.target.known[self.row_at(index.row())]
         if self.keys[index.column()] == self.dataset.label:
-            return locks.reason(Part.LABELS if known else Part.POINTS)
-        return locks.reason(Part.POINTS) if known else ""
+            return locks.reason(Lockable.LABELS if known else Lockable.POINTS)
+        return locks.reason(Lockable.POINTS) if known else ""
 
     def headerData(
         self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole

@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QMenu, QSizePolicy, QStyledItemDelegate, QWidget
 
+from playground.core.locks import Lockable
 from playground.core.models.model import SLIDER_RANGE
 from playground.core.scene import OWN_LINE
 from playground.session.session import Session
@@ -13,6 +14,7 @@ from playground.session.text import figures, headline
 from playground.session.text.typed_numbers import typed
 from playground.ui.base import theme
 from playground.ui.base.controls import holder, label, row
+from playground.ui.base.locking import lockable
 from playground.ui.base.menu_entries import add_entry
 from playground.ui.presenting.buttons import SIDE, MenuButton
 from playground.ui.sidebar.algorithm import AlgorithmChoice
@@ -62,6 +64,8 @@ class ModelControls(QWidget):
         self.value.setFixedWidth(_VALUE_WIDTH)
         self._strength = holder(row(self._symbol, self.slider, self.value, spacing=8))
         self._strength.setContentsMargins(8, 0, 0, 0)
+        for control in (self.algorithm, self._strength):
+            lockable(session, control, Lockable.MODEL)
         self.setLayout(row(self.compared, self.algorithm, self._strength))
 
     def refresh(self, strip_width: int) -> None:
@@ -83,8 +87,6 @@ class ModelControls(QWidget):
             self.value.setAccessibleName(f"Value of {model.spec.strength}: {text}")
             needed = round(theme.current().width(text, theme.BODY)) + 16
             self.value.setFixedWidth(max(_VALUE_WIDTH, needed))
-        for control in (self.algorithm, self._strength):
-            control.setEnabled(not session.locks.model)
         for layout in (self._strength.layout(), self.layout()):
             assert layout
             layout.activate()  # The strip asks for the size at once.

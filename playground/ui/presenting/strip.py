@@ -81,6 +81,7 @@ class Strip(QWidget):
         """The menu bar's own entries, so that whatever it offers is within a finger's reach."""
         bar = self._menu_bar
         bar.refresh()
+        menu.setToolTipsVisible(True)
         menu.addActions(bar.in_strip["Edit"])
         menu.addSeparator()
         for title in _WHOLE_MENUS:

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from playground.core.data.target import TargetKind
 from playground.core.limits import MAX_MODELS
-from playground.core.locks import Part
+from playground.core.locks import Lockable
 from playground.core.scene import OWN_LINE
 from playground.session import edits
 from playground.session.frame import Fit, Frame
@@ -123,11 +123,13 @@ class Comparison(QWidget):
             lambda: edits.remove_fit(session, session.view.selected),
             "link",
         )
-        lockable(session, self.add, Part.MODEL)
+        lockable(session, self.add, Lockable.MODEL)
         Lock(
             session,
             self.remove,
-            lambda: "" if session.view.selected == OWN_LINE else session.locks.reason(Part.MODEL),
+            lambda: (
+                "" if session.view.selected == OWN_LINE else session.locks.reason(Lockable.MODEL)
+            ),
         )
         self._heading = heading = _Heading()
         heading.setFixedHeight(_ROW_HEIGHT)

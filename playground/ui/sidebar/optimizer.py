@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from playground.core.locks import DATA, Part
+from playground.core.locks import DATA, Lockable
 from playground.core.models.algorithms import AUTOMATIC, DESCENTS
 from playground.core.models.method_choice import automatic_method
 from playground.session.session import Session
@@ -77,7 +77,7 @@ class OptimizerSection(QWidget):
             "start": labeled("Start", self.start, self.weights),
         }
         for each in self._rows.values():
-            lockable(session, each, Part.MODEL)
+            lockable(session, each, Lockable.MODEL)
         # It also draws the share of the points that is held out.
         Lock(
             session,

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from playground.core.data.lifts import weight_symbols
-from playground.core.locks import Part
+from playground.core.locks import Lockable
 from playground.core.scene import OWN_LINE
 from playground.session import edits
 from playground.session.session import Session
@@ -42,7 +42,7 @@ class OwnLineCard(QWidget):
             guarded(partial(edits.copy_model_line, session)),
             "link",
         )
-        lockable(session, self.train, Part.MODEL)
+        lockable(session, self.train, Lockable.MODEL)
         self._order = label()
         self.setLayout(
             column(

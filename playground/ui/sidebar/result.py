@@ -7,7 +7,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
-from playground.core.locks import Part
+from playground.core.locks import Lockable
 from playground.session.frame import Frame
 from playground.session.session import Session
 from playground.session.text import choices, headline, sparse_sums
@@ -33,7 +33,7 @@ class Result(QWidget):
         self.sparsity = Line("muted")
         self.test_on = DropButton("Test on", "Keep some rows out of training, to test the model on")
         self.test_on.setMaximumWidth(_WIDEST_CHOICE)
-        lockable(session, self.test_on, Part.POINTS)
+        lockable(session, self.test_on, Lockable.POINTS)
         fill = partial(fill_held_out, session=session, choose_file=choose_test_file)
         self.test_menu = self.test_on.opens(refilled(QMenu(self), fill))
         self._training = label("training", "muted")

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
-from playground.core.locks import DATA, Part
+from playground.core.locks import DATA, Lockable
 from playground.session.session import Session
 from playground.session.text import choices
 from playground.session.text.formatting import without_unit
@@ -42,7 +42,7 @@ class Sentence(QWidget):
         self.label_popover = Popover(self.label, self.labels, self.labels.begin)
         self.columns_popover = Popover(self.columns, self.features, self.features.begin)
         lockable(session, self.label, *DATA)
-        lockable(session, self.columns, Part.MODEL)
+        lockable(session, self.columns, Lockable.MODEL)
         predict, using = label("Predict", "quiet"), label("from", "quiet")
         self.setLayout(row(predict, self.label, using, self.columns, None, spacing=2))
         session.changed.connect(self._refresh)

@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from playground.core.data.target import TargetKind
-from playground.core.locks import Part
+from playground.core.locks import Lockable
 from playground.core.scene import OWN_LINE
 from playground.session import edits
 from playground.session.session import Session
@@ -78,8 +78,8 @@ class Settings(QWidget):
             lambda on: self._set(standardize=on),
         )
         for control in (self.algorithm, self._knobs, self.class_weights, self.standardize):
-            lockable(session, control, Part.MODEL)
-        Lock(session, self.compare, lambda: session.locks.reason(*edits.compare_parts(session)))
+            lockable(session, control, Lockable.MODEL)
+        Lock(session, self.compare, partial(edits.lock_on_comparing, session))
         top = row(self.algorithm, self.compare)
         top.setStretchFactor(self.algorithm, 1)
         parts = (self._description, self.formula, self._knobs, self.class_weights, self.own_line)

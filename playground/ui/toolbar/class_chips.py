@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
 from playground.core.data.target import PointClass, TargetKind
 from playground.core.limits import MAX_CLASSES
+from playground.core.locks import Lockable
 from playground.core.words import counted
 from playground.session.session import Session
 from playground.session.text.formatting import are_tags, short
@@ -16,6 +17,7 @@ from playground.session.text.names import shortened
 from playground.ui.base import theme
 from playground.ui.base.appearance import marker_icon
 from playground.ui.base.controls import Button, literal, row
+from playground.ui.base.locking import Lock
 from playground.ui.base.menu_entries import add_entry, refilled
 from playground.ui.canvas.tools import Tools
 from playground.ui.menus.class_menu import fill_class
@@ -101,6 +103,12 @@ class Chips(QWidget):
         self._more.setPopupMode(Button.ToolButtonPopupMode.InstantPopup)
         add = session.guarded(tools.add_class)
         self.add = Button("Add a class", "Add another class of points", add, picture="add")
+        Lock(
+            session,
+            self.add,
+            lambda: session.locks.reason(Lockable.POINTS),
+            lambda: len(session.experiment.dataset.target.classes) < MAX_CLASSES,
+        )
         self._row = row(self._more, self.add, None, spacing=_GAP)
         self._row.setSizeConstraint(self._row.SizeConstraint.SetNoConstraint)
         self.setLayout(self._row)
@@ -185,7 +193,6 @@ class Chips(QWidget):
                 )
         self._more.setVisible(shown < len(classes))
         self.add.setVisible(target.kind is TargetKind.CLASSES)
-        self.add.setEnabled(len(classes) < MAX_CLASSES)
 
     def _fill_more(self, menu: QMenu) -> None:
         first = sum(not chip.isHidden() for chip in self.chips)

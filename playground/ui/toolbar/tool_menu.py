@@ -8,6 +8,7 @@ from playground.session.session import Session
 from playground.ui.base import theme
 from playground.ui.base.appearance import icon
 from playground.ui.base.controls import Button
+from playground.ui.base.locking import lock_entry
 from playground.ui.base.menu_entries import add_entry, refilled
 from playground.ui.canvas.tools import Tools, offers
 
@@ -45,4 +46,5 @@ class ToolMenu(Button):
                 entry = add_entry(menu, self._session, name, choose, tool == self._tools.tool)
                 entry.setText(f"{name}\t{key}")
                 entry.setIcon(icon(tool, theme.current().ink))
-                entry.setToolTip(tip)
+                lock_entry(entry, reason := self._tools.lock_on(tool))
+                entry.setToolTip(reason or tip)

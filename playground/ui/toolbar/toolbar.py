@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
+from playground.core.locks import Lockable
 from playground.core.scene import pictures_for
 from playground.core.words import counted
 from playground.session import edits
@@ -13,6 +14,7 @@ from playground.session.session import Session
 from playground.session.text.names import shortened
 from playground.ui.base import theme
 from playground.ui.base.controls import Button, Segments, described, holder, literal, row
+from playground.ui.base.locking import Lock
 from playground.ui.base.menu_entries import refilled
 from playground.ui.canvas.tools import Tools
 from playground.ui.menus import data_menus
@@ -41,6 +43,12 @@ class Toolbar(QWidget):
         self.tools = ToolMenu(session, tools)
         self.pictures = Segments(_PICTURES, lambda kind: session.look(picture=kind, enlarged=False))
         self.clear = Button("Clear", "Remove all the points (Ctrl+Del)", self._clear, "flat")
+        Lock(
+            session,
+            self.clear,
+            lambda: session.locks.reason(Lockable.POINTS),
+            lambda: len(session.experiment.dataset) > 0,
+        )
         self._palette = holder(row(self.tools, self.clear, spacing=1))
         layout = row(self.data, self.chips, self._palette, self.pictures)
         layout.setStretchFactor(self.chips, 1)
@@ -65,7 +73,6 @@ class Toolbar(QWidget):
         self.data.setText(literal(name))
         # The pad has its own Clear and Erase, and these would be taken for them.
         self._palette.setVisible(self._session.view.picture != "images")
-        self.clear.setEnabled(len(experiment.dataset) > 0)
         view = self._session.view
         shown = "" if view.enlarged and view.panel != "none" else view.picture
         self.pictures.show_value(shown, pictures_for(experiment))
