@@ -40,6 +40,7 @@ from playground.ui.sidebar.sidebar import Sidebar
 from playground.ui.toolbar.toolbar import Toolbar
 
 _MARGINS, _PRESENTING_MARGINS = (14, 10, 16, 10), (14, 6, 16, 4)
+_LEAST_WIDTH, _LEAST_HEIGHT = 960, 600
 _PLAYBACK_KEYS = (
     Qt.Key.Key_Space,
     Qt.Key.Key_Left,
@@ -104,7 +105,7 @@ class Window(QMainWindow):
         self.sidebar.settings.optimizer.code_wanted.connect(self.show_code)
         self.tools.typed_point_wanted.connect(lambda: self.points.predict_point())
         self.appearance.changed.connect(session.redraw)
-        self.setMinimumSize(960, 600)
+        self.setMinimumSize(_LEAST_WIDTH, _LEAST_HEIGHT)
         self.resize(1280, 680)
         if isinstance(geometry := settings.value("geometry"), QByteArray):
             self.restoreGeometry(geometry)
@@ -137,6 +138,8 @@ class Window(QMainWindow):
         self.finish_typing()
         if on:
             self._geometry_before_presenting = self.saveGeometry()
+            # Even a full screen is no smaller than the least size, and a projector may be.
+            self.setMinimumHeight(min(_LEAST_HEIGHT, self.screen().size().height()))
         else:
             self.blank_screen.hide()
         for part in (self.menu_bar, self.toolbar, self.sidebar):

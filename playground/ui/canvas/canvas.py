@@ -1,13 +1,18 @@
-"""The plot: paints the pictures, and passes the mouse and the keyboard cursor to the Pointer."""
+"""The plot: paints the pictures, and passes the mouse, pen, fingers and keys to the Pointer."""
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, QTimer, QVariantAnimation, Signal
 from PySide6.QtGui import (
     QColor,
     QFocusEvent,
+    QInputDevice,
     QKeyEvent,
     QMouseEvent,
+    QNativeGestureEvent,
     QPainter,
     QPaintEvent,
+    QPointingDevice,
+    QTabletEvent,
+    QTouchEvent,
     QWheelEvent,
 )
 from PySide6.QtWidgets import QWidget
@@ -22,8 +27,9 @@ from playground.ui.base.glyphs import CIRCLE, Glyph
 from playground.ui.base.keys import ENTER
 from playground.ui.canvas import gestures, pad
 from playground.ui.canvas.keyboard_cursor import KeyboardCursor
-from playground.ui.canvas.pointer import Pointer
+from playground.ui.canvas.pointer import MOUSE, PEN, PEN_ERASER, Device, Pointer
 from playground.ui.canvas.tools import Tools
+from playground.ui.canvas.touch import Touch
 from playground.ui.drawing.key import Key
 from playground.ui.drawing.renderer import Images, Renderer
 from playground.ui.pictures.alike import look_alike
@@ -37,6 +43,9 @@ _INTERRUPTIONS = (QEvent.Type.Hide, QEvent.Type.WindowDeactivate, QEvent.Type.Wi
 # A tap is a move, a press and a release at once. Its new fit should not wait behind a probe.
 _HOVER_MS = 4
 _BRUSHES = ("spray", "eraser")
+_BUTTONS = (Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton)
+_TOUCH_SCREEN = QInputDevice.DeviceType.TouchScreen
+_PEN_ENDS = {QPointingDevice.PointerType.Pen: PEN, QPointingDevice.PointerType.Eraser: PEN_ERASER}
 
 
 class Canvas(QWidget):
@@ -47,7 +56,8 @@ class Canvas(QWidget):
         super().__init__()
         self._session, self._tools = session, tools
         self.pointer = Pointer(session, tools)
-        self._keys = KeyboardCursor(session, self.pointer, self._move_to)
+        self._keys = KeyboardCursor(session, self.pointer, self.move_to)
+        self._touch = Touch(session, self, self)
         self._images = Images()
         self._frame: Frame | None = None
         self._position: QPointF | None = None
@@ -69,6 +79,7 @@ class Canvas(QWidget):
         self.setMouseTracking(True)
         self.setMinimumSize(240, 220)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setAttribute(Qt.WidgetAttribute.WA_AcceptTouchEvents)
         session.framed.connect(self._show_frame)
         session.moved.connect(self._show_moved)
         tools.changed.connect(self.update)
@@ -129,6 +140,43 @@ class Canvas(QWidget):
             self.toggle_cursor()
         return active
 
+    def press_at(self, position: QPointF, device: Device, secondary: bool = False) -> None:
+        if not (plot_layout := self.plot_layout):
+            return
+        if self.by_keyboard:
+            self.toggle_cursor()
+        self._position, self._probing = position, False
+        for index, area in plot_layout.headings.items():
+            if area.contains(position):
+                self._session.look(selected=index)
+        if (axis := self._axis_menu_at(position)) is not None:
+            self.axis_clicked.emit(axis, self.mapToGlobal(position.toPoint()))
+        elif self._fill_link.contains(position):
+            self._switch_filling()
+        elif picture := plot_layout.picture_at(position):
+            with self._session.reporting():
+                self.pointer.press(picture, position, secondary, device)
+        self._hover.stop()
+        if not self.pointer.placing:
+            self._show_pointer()
+
+    def move_to(self, position: QPointF) -> None:
+        self._probing = not self.pointer.pressing and (self._probing or position != self._position)
+        self._position = position
+        with self._session.reporting():
+            self.pointer.move(position)
+        self._show_pointer()
+
+    def release(self) -> None:
+        with self._session.reporting():
+            self.pointer.release()
+        if self._decorated and self._session.idle:
+            self.update()
+
+    def probe_at(self, position: QPointF | None) -> None:
+        self._position, self._probing = position, position is not None
+        self.update()
+
     def paintEvent(self, event: QPaintEvent) -> None:
         self._theme = theme.current()
         with QPainter(self) as painter:
@@ -148,41 +196,32 @@ class Canvas(QWidget):
                     self.keyed.emit(plot_layout.frame, key)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        position, plot_layout = event.position(), self.plot_layout
-        if not plot_layout or event.button() not in (
-            Qt.MouseButton.LeftButton,
-            Qt.MouseButton.RightButton,
-        ):
-            return
-        if self.by_keyboard:
-            self.toggle_cursor()
-        self._position, self._probing = position, False
-        for index, area in plot_layout.headings.items():
-            if area.contains(position):
-                self._session.look(selected=index)
-        if (axis := self._axis_menu_at(position)) is not None:
-            self.axis_clicked.emit(axis, event.globalPosition().toPoint())
-        elif self._fill_link.contains(position):
-            self._switch_filling()
-        elif picture := plot_layout.picture_at(position):
-            with self._session.reporting():
-                self.pointer.press(picture, position, event.button() == Qt.MouseButton.RightButton)
-        self._hover.stop()
-        if not self.pointer.placing:
-            self._show_pointer()
+        if event.button() in _BUTTONS:
+            self._press_with(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if not self.by_keyboard:
             with workers_held():
-                self._move_to(event.position())
+                self.move_to(event.position())
             self.setCursor(self._cursor_at(event.position()))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if not event.buttons():
-            with self._session.reporting():
-                self.pointer.release()
-            if self._decorated and self._session.idle:
-                self.update()
+            self.release()
+
+    def tabletEvent(self, event: QTabletEvent) -> None:
+        # A button that lies on the plot needs the click that Qt makes of an ignored event.
+        event.setAccepted(self.pointer.pressing or not self.childAt(event.position().toPoint()))
+        if not event.isAccepted():
+            return
+        if event.type() == QEvent.Type.TabletMove:
+            with workers_held():
+                self.move_to(event.position())
+        elif event.type() == QEvent.Type.TabletPress and event.button() in _BUTTONS:
+            self.setFocus()
+            self._press_with(event)
+        elif event.type() == QEvent.Type.TabletRelease and not event.buttons():
+            self.release()
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         """Qt would repaint, but the plot looks the same with the focus."""
@@ -199,6 +238,19 @@ class Canvas(QWidget):
     def event(self, event: QEvent) -> bool:
         if self._keys.claims(event):
             return True
+        if isinstance(event, QMouseEvent) and event.deviceType() == _TOUCH_SCREEN:
+            return True  # Made of a touch that has been dealt with, or turned down.
+        if isinstance(event, QTouchEvent):
+            event.setAccepted(self._takes(event))
+            if event.isAccepted():
+                with workers_held():
+                    self._touch.take(event)
+            return event.isAccepted()
+        if isinstance(event, QNativeGestureEvent):
+            zooms = event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture
+            if zooms and not self.pointer.pressing:
+                self.zoom(1 / max(1 + event.value(), 0.1), event.position())
+            return True
         if event.type() in _INTERRUPTIONS:
             self.pointer.put_down()
         return super().event(event)
@@ -211,6 +263,17 @@ class Canvas(QWidget):
             self.toggle_cursor()
         else:
             super().keyPressEvent(event)
+
+    def _press_with(self, event: QMouseEvent | QTabletEvent) -> None:
+        device = _PEN_ENDS.get(event.pointerType(), MOUSE)
+        self.press_at(event.position(), device, event.button() == Qt.MouseButton.RightButton)
+
+    def _takes(self, event: QTouchEvent) -> bool:
+        """Not the fingers on a trackpad, on a button over the plot, or of a hand with a pen."""
+        if event.type() != QEvent.Type.TouchBegin:
+            return event.deviceType() == _TOUCH_SCREEN
+        on_button = self.childAt(event.points()[0].position().toPoint())
+        return event.deviceType() == _TOUCH_SCREEN and not (on_button or self.pointer.pressing)
 
     def _show_frame(self, frame: Frame) -> None:
         before, self._frame = self._frame, frame
@@ -231,13 +294,6 @@ class Canvas(QWidget):
     def _show_moved(self, frame: Frame) -> None:
         self._frame = frame
         self.update()
-
-    def _move_to(self, position: QPointF) -> None:
-        self._probing = not self.pointer.pressing and (self._probing or position != self._position)
-        self._position = position
-        with self._session.reporting():
-            self.pointer.move(position)
-        self._show_pointer()
 
     def _show_pointer(self) -> None:
         """Repaint if something is drawn at the pointer, or was. A drag repaints by its Frames."""

@@ -30,9 +30,11 @@ def pixel(position: QPointF) -> Floats:
     return np.array([position.x(), position.y()])
 
 
-def point_under(picture: Picture, problem: Problem, position: QPointF) -> Points | None:
+def point_under(
+    picture: Picture, problem: Problem, position: QPointF, farther: float = 0
+) -> Points | None:
     """The nearest point within reach. Of several in one place, the one that came last."""
-    found, nearest = None, float(picture.state.theme.px(GRAB_RADIUS)) ** 2
+    found, nearest = None, float(picture.state.theme.px(GRAB_RADIUS) + farther) ** 2
     for part in problem.parts:
         drawn = part if picture.draws_every_point else part.sample
         for points in map(drawn.cut, blocks(len(drawn), 1, _POINTS_AT_ONCE)):

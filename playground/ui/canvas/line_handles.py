@@ -41,10 +41,10 @@ class LineHandles:
                 renderer.marks(self.places(picture), handle, picture.plot)
 
     def grab(
-        self, experiment: Experiment, picture: Picture, at: QPointF, anew: bool
+        self, experiment: Experiment, picture: Picture, at: QPointF, anew: bool, farther: float
     ) -> Drag | None:
         """The drag of the handle under the pointer or, with `anew`, of a line from there."""
-        reach, weights = picture.state.theme.px(GRAB_RADIUS + 3), picture.state.weights
+        reach, weights = picture.state.theme.px(GRAB_RADIUS + 3) + farther, picture.state.weights
         if weights is None or weights.shape != (1, picture.shown + 1):
             return None
         if isinstance(picture, LinePicture):

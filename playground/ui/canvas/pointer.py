@@ -1,4 +1,4 @@
-"""Turns presses and moves into gestures. The mouse and the keyboard cursor both drive it."""
+"""Turns presses and moves into gestures. The mouse, a pen, a finger or the keys drive it."""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -25,6 +25,18 @@ _MAX_ANTICIPATED = 25_000
 _MAX_BEFORE_THRESHOLD = 200
 
 
+@dataclass(frozen=True)
+class Device:
+    """What a press is made with."""
+
+    farther: int = 0  # It takes hold of things that are so many pixels farther away.
+    wobble: int = 0  # A shorter move is a click, and so is one within the system's drag distance.
+    tool: str = ""  # In place of the chosen one.
+
+
+MOUSE, FINGER, PEN, PEN_ERASER = Device(), Device(13, 18), Device(5, 14), Device(tool="eraser")
+
+
 @dataclass
 class _Press:
     picture: Picture
@@ -36,6 +48,7 @@ class _Press:
     moved: bool = False
     placed: Experiment | None = None  # What that click makes.
     stroke: pad.Stroke | None = None
+    device: Device = MOUSE
 
 
 class Pointer:
@@ -57,8 +70,11 @@ class Pointer:
     def holds_something(self) -> bool:
         return bool(self._press and (self._press.drag or self._press.stroke))
 
-    def press(self, picture: Picture, position: QPointF, secondary: bool = False) -> None:
-        experiment, tool = self._session.experiment, self._tools.tool
+    def press(
+        self, picture: Picture, position: QPointF, secondary: bool = False, device: Device = MOUSE
+    ) -> None:
+        experiment, tool = self._session.experiment, device.tool or self._tools.tool
+        farther = device.farther
         if not self._press and isinstance(picture, ImagesPicture):
             if stroke := pad.press(self._session, picture, position, secondary or tool == "eraser"):
                 self._press = _Press(picture, position, secondary, experiment, None, False)
@@ -73,18 +89,18 @@ class Pointer:
         elif tool == "eraser":
             drag = gestures.erase(experiment, picture, problem, position)
         elif not secondary and tool != "relabel":
-            point = gestures.point_under(picture, problem, position) if clicks else None
+            point = gestures.point_under(picture, problem, position, farther) if clicks else None
             if point and self._is_locked(point):
                 point = None
             # Among many points one is always in reach, and the threshold could never be gripped.
             crowded = len(problem.train) > _MAX_BEFORE_THRESHOLD
-            if clicks and (crowded or not point) and picture.grips_threshold(position):
+            if clicks and (crowded or not point) and picture.grips_threshold(position, farther):
                 drag = gestures.move_threshold(experiment, picture)
             elif picture.state.fit.is_own_line or not point:
-                drag = self.handles.grab(experiment, picture, position, anew=tool == "line")
+                drag = self.handles.grab(experiment, picture, position, tool == "line", farther)
             if point and not drag:
                 drag = gestures.move_point(experiment, picture, point, position)
-        self._press = _Press(picture, position, secondary, experiment, drag, clicks)
+        self._press = _Press(picture, position, secondary, experiment, drag, clicks, device=device)
         if tool in ("spray", "eraser"):
             self.move(position, surely=True)
         elif clicks and len(experiment.dataset) <= _MAX_ANTICIPATED:
@@ -97,7 +113,8 @@ class Pointer:
         """Unless `surely`, a move within the system's drag distance still counts as a click."""
         if not (press := self._valid_press()):
             return
-        far = (position - press.start).manhattanLength() >= QApplication.startDragDistance()
+        wobble = max(press.device.wobble, QApplication.startDragDistance())
+        far = (position - press.start).manhattanLength() >= wobble
         press.moved = press.moved or far or surely
         if press.stroke:
             if (drawing := press.stroke(position)) != self._session.view.drawing:
@@ -139,9 +156,9 @@ class Pointer:
         if not self._press and (point := self.point_under(picture, position)):
             edits.change_points(self._session, self._session.experiment.dataset.remove(point.rows))
 
-    def point_under(self, picture: Picture, position: QPointF) -> Points | None:
+    def point_under(self, picture: Picture, position: QPointF, farther: int = 0) -> Points | None:
         problem = self._problem(picture)
-        return gestures.point_under(picture, problem, position) if problem else None
+        return gestures.point_under(picture, problem, position, farther) if problem else None
 
     def _placed(self, press: _Press) -> Experiment:
         """A right-click on a point flips its class. Where there are no classes, it asks."""
@@ -149,7 +166,7 @@ class Pointer:
         has_classes = experiment.dataset.target.kind is TargetKind.CLASSES
         only_flips = self._tools.tool == "relabel"
         flips = only_flips or (has_classes and press.secondary)
-        if flips and (point := self.point_under(picture, press.start)):
+        if flips and (point := self.point_under(picture, press.start, press.device.farther)):
             locks.check(experiment, flipped := gestures.next_class(experiment, point))
             return flipped
         if only_flips:

@@ -13,8 +13,15 @@ from playground.files.builtin import BUILT_IN
 _GESTURES = (
     ("Click; right-click", "Place a point of the current class; of the next class"),
     ("Drag", "Move a point. On empty space: pan, or turn the cube"),
-    ("Wheel", "Zoom"),
+    ("Wheel; pinch", "Zoom. Two fingers also pan"),
+    ("Rest a finger", "Show the probe, as pointing with the mouse does"),
     ("Tab", "Go to the next control, which then keeps its own keys until Esc"),
+)
+_CLICKER = (
+    ("F5 or Shift+F5; Esc", "Start the presentation; leave it"),
+    ("B or .", "Blank the screen, until any key or tap"),
+    ("Right or Down; Left or Up", "In a presented lesson: as PgDown; as PgUp"),
+    ("Shift+Right; Shift+Left", "One step forward; back"),
 )
 _CURSOR = (
     ("Arrows; with Shift", "Move the cursor; by a little"),
@@ -31,6 +38,7 @@ def show_shortcuts(parent: QWidget, actions: Iterable[tuple[str, QAction]]) -> Q
         keys = [key.toString(QKeySequence.SequenceFormat.NativeText) for key in action.shortcuts()]
         if keys:
             groups.setdefault(menu, []).append((" or ".join(keys), action.iconText()))
+    groups["With a clicker"] = [*_CLICKER]
     groups["With the keyboard cursor"] = [*_CURSOR]
     rows = "".join(
         f'<tr><td colspan="2"><h3>{html.escape(title)}</h3></td></tr>'

@@ -72,7 +72,8 @@ class Picture(ABC):
         """Where a straight line of the selected weights enters and leaves the plot, in pixels."""
         return np.empty((0, 2))
 
-    def grips_threshold(self, position: QPointF) -> bool:
+    def grips_threshold(self, position: QPointF, farther: float = 0) -> bool:
+        """A finger reaches `farther`, by so many pixels."""
         return False
 
     def threshold_at(self, position: QPointF) -> float:

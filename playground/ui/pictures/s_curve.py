@@ -66,8 +66,8 @@ class SCurvePicture(OneFeaturePicture):
             heights[asked] = 0.5 if chances is None else chances[1] if self._two else chances.max(0)
         return self._at(state.positions(points, 1)[:, 0], heights)
 
-    def grips_threshold(self, position: QPointF) -> bool:
-        return bool(self._threshold and self._threshold.grips(position, self._cuts))
+    def grips_threshold(self, position: QPointF, farther: float = 0) -> bool:
+        return bool(self._threshold and self._threshold.grips(position, self._cuts, farther))
 
     def threshold_at(self, position: QPointF) -> float:
         assert self._threshold

@@ -87,12 +87,12 @@ class ScorePicture(Picture):
             heights[asked] = 0.72 - self._rows + 0.2 * scatter(points)[asked]
         return self.axes.place(np.column_stack([self._scores(points, self.state.weights), heights]))
 
-    def grips_threshold(self, position: QPointF) -> bool:
+    def grips_threshold(self, position: QPointF, farther: float = 0) -> bool:
         state = self.state
-        if self._threshold and self._threshold.grips(position, [self._cut]):
+        if self._threshold and self._threshold.grips(position, [self._cut], farther):
             return True
         movable = state.fit.has_threshold and state.weights is not None
-        return movable and abs(position.x() - self._cut) <= state.theme.px(GRIP)
+        return movable and abs(position.x() - self._cut) <= state.theme.px(GRIP) + farther
 
     def threshold_at(self, position: QPointF) -> float:
         if self._threshold:

@@ -24,9 +24,9 @@ class ProbabilityThreshold:
         self._y = float(axes.place(np.array([axes.center[0], self._value]))[1])
         self._on_level = self._on_handle = False  # What was gripped.
 
-    def grips(self, position: QPointF, cuts: list[float]) -> bool:
+    def grips(self, position: QPointF, cuts: list[float], farther: float) -> bool:
         """`cuts` are the pixels across at which the boundary stands."""
-        reach = self._state.theme.px(GRIP)
+        reach = self._state.theme.px(GRIP) + farther
         on_cut = any(abs(position.x() - x) <= reach for x in cuts)
         left_of_cut = position.x() <= min(cuts, default=np.inf)
         self._on_level = not on_cut

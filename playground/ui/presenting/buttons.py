@@ -21,11 +21,11 @@ class MenuButton(Button):
     """Its menu opens when the finger lifts, which then cannot land on an entry by accident."""
 
     def __init__(
-        self, name: str, tip: str, fill: Callable[[QMenu], None], picture: str = ""
+        self, name: str, tip: str, fill: Callable[[QMenu], None] | None, picture: str = ""
     ) -> None:
         super().__init__(name, tip, self._pop_up, "square", picture)
         self.setFixedSize(SIDE, SIDE)
-        self.entries = refilled(QMenu(self), fill)
+        self.entries = refilled(QMenu(self), fill) if fill else QMenu(self)
         # A tap beside the menu closes it, and places no point.
         self.entries.setAttribute(Qt.WidgetAttribute.WA_NoMouseReplay)
 

@@ -32,11 +32,12 @@ class Strip(QWidget):
     ) -> None:
         super().__init__()
         self.setObjectName("strip")
-        self._session, self._menu_bar = session, menu_bar
+        self._session = session
         self.model = ModelControls(session)
         self.tools = ToolButtons(session, tools, canvas)
         tip = "The other tools, undo, views, panels, data and lessons"
-        self.more = MenuButton("More", tip, self._fill_more, "more")
+        self.more = MenuButton("More", tip, None, "more")
+        _fill_more(self.more.entries, menu_bar)
         self.leave = square("Leave the presentation", "Leave (Esc)", leave, "close")
         self.summary = SummaryLines()
         self.results = Results(self)
@@ -77,13 +78,12 @@ class Strip(QWidget):
         self._top.setContentsMargins(0, 0, 0, 0 if results.stacked else _RESULT_ROW)
         self.summary.show_frame(frame, width, taken, holds_still)
 
-    def _fill_more(self, menu: QMenu) -> None:
-        """The menu bar's own entries, so that whatever it offers is within a finger's reach."""
-        bar = self._menu_bar
-        bar.refresh()
-        menu.setToolTipsVisible(True)
-        menu.addActions(bar.in_strip["Edit"])
-        menu.addSeparator()
-        for title in _WHOLE_MENUS:
-            menu.addMenu(bar.menus[title])
-        menu.addActions(bar.in_strip["View"])
+
+def _fill_more(menu: QMenu, bar: MenuBar) -> None:
+    """The menu bar's own entries, so that whatever it offers is within a finger's reach."""
+    menu.aboutToShow.connect(bar.refresh)
+    menu.setToolTipsVisible(True)
+    menu.addActions(bar.in_strip["Edit"])
+    menu.addSeparator()
+    menu.addActions([bar.menus[title].menuAction() for title in _WHOLE_MENUS])
+    menu.addActions(bar.in_strip["View"])
