@@ -202,7 +202,7 @@ def test_images_have_a_key():
     )
     idle = {"Template: a weight for each pixel", WRONG}
     assert words_of(Scene(experiment, View("images"))) == idle
-    drawn = {"The drawing", "The highest score", "The drawing’s score, from 0 in the middle"}
+    drawn = {"The drawing", "Around the highest score", "The drawing’s score, from 0 in the middle"}
     assert words_of(Scene(experiment, View("images", drawing=(8.0,) * 64))) == idle | drawn
 
 

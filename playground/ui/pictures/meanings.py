@@ -23,7 +23,7 @@ def points(state: PictureState) -> tuple[str, ...]:
 
 
 def mistake(state: PictureState) -> str:
-    return "Classified wrong" + f" by: {figures.title(state.fit)}" * state.overlaid
+    return "Classified wrong" + f" by: {_title(state.fit)}" * state.overlaid
 
 
 def regions(state: PictureState) -> str:
@@ -32,4 +32,9 @@ def regions(state: PictureState) -> str:
 
 def model(state: PictureState, fit: Fit, alone: str = "The boundary") -> str:
     """Models that share a picture go by their names."""
-    return figures.title(fit) if state.overlaid or fit.is_own_line else alone
+    return _title(fit) if state.overlaid or fit.is_own_line else alone
+
+
+def _title(fit: Fit) -> str:
+    """A setting stays on one line with its value."""
+    return figures.title(fit).replace(" = ", "\N{NO-BREAK SPACE}=\N{NO-BREAK SPACE}")

@@ -133,7 +133,10 @@ class ImagesPicture(Picture):
         if drawn and state.highlights.captions:
             draw_figures(renderer, problem, images.score_figures(drawn), self.templates, winner)
             self._paint_answer(renderer, drawn)
-        for row, words in ((winner, "The highest score"), (state.hovered, "The class pointed at")):
+        for row, words in (
+            (winner, "Around the highest score"),
+            (state.hovered, "Around the class pointed at"),
+        ):
             if several and row is not None and row >= 0:
                 color = renderer.theme.class_color(problem.classes[row].style)
                 with renderer.meaning(words):
@@ -157,7 +160,7 @@ class ImagesPicture(Picture):
 
     def _paint_pad(self, renderer: Renderer) -> None:
         state, theme, pad = self.state, renderer.theme, self.pad
-        with renderer.meaning("The drawing"):
+        with renderer.meaning("The drawing" if state.view.drawing else NO_ENTRY):
             shades.draw_image(renderer, state.problem, self.image, pad)
         if not state.highlights.interactive:
             return
