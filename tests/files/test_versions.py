@@ -102,6 +102,7 @@ def test_the_stored_defaults_never_change(tmp_path):
         "slack": True,
         "projection": True,
         "squares": False,
+        "key": False,
         "sentence": "",
         "drawing": (),
     }
