@@ -21,6 +21,7 @@ from playground.ui.base.notice import Notice
 from playground.ui.base.recent_files import RecentFiles
 from playground.ui.canvas.tools import Tools
 from playground.ui.lessons.draft_autosaver import DraftAutosaver
+from playground.ui.lessons.lesson_on_disk import LessonOnDisk
 from playground.ui.lessons.lesson_player import LessonPlayer
 from playground.ui.lessons.lesson_saver import LessonSaver
 from playground.ui.lessons.open_lesson import OpenLesson
@@ -209,10 +210,19 @@ class Authoring:
             draft = None if lesson == file.lesson else opened.draft
             self._player.mark_saved(replace(opened, lesson=lesson, path=file.path, draft=draft))
 
-    def _tell(self, text: str, offer: bool) -> None:
+    def _tell(self, text: str, offer: LessonOnDisk | None) -> None:
         if self._edit:
             self._edit.editor.say(text)
-        self._notice.say(text, "Save the Students’ Copy…" * offer, self.save_for_students)
+        if offer:
+            self._notice.say(text, "Save the Students’ Copy…", partial(self._take_offer, offer))
+        else:
+            self._notice.say(text)
+
+    def _take_offer(self, file: LessonOnDisk) -> None:
+        """The lesson that the message spoke of may have been edited, or closed, since."""
+        assert file.lesson
+        still_open = self.opened if self.opened and self.opened.on_disk is file else None
+        self._saver.save_for_students(still_open or OpenLesson(file.lesson, on_disk=file))
 
     def _not_saved(self, error: Exception) -> None:
         if self._edit:

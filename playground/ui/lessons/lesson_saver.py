@@ -28,7 +28,7 @@ Then = Callable[[], object] | None
 
 class LessonSaver(QObject):
     saved = Signal(object)  # The OpenLesson as it was when the save began.
-    told = Signal(str, bool)  # A message, and whether to offer the students' copy with it.
+    told = Signal(str, object)  # A message, and any LessonOnDisk whose students' copy to offer.
     failed = Signal(object)
 
     def __init__(
@@ -96,7 +96,7 @@ class LessonSaver(QObject):
         if retitled and file.path and path != file.path and not same_file(path, file.path):
             lesson = replace(lesson, id=new_id())  # The old lesson's hand-ins are not this one's.
         file.sent = lesson
-        self.told.emit(f"Saving {path.name}…", False)
+        self.told.emit(f"Saving {path.name}…", None)
         done = partial(self._written, opened, lesson, path, then)
         self._queue.add(_stored(lesson, path), done, partial(self._fail, path))
 
@@ -108,7 +108,8 @@ class LessonSaver(QObject):
         self._recent.add(resolved(path))
         self.saved.emit(opened)
         warning = " It holds the answers, so do not hand it out." * lesson.has_withheld_answers
-        self.told.emit(f"Saved {path.name}.{warning}{contents(lesson)}", _is_homework(lesson))
+        offer = file if _is_homework(lesson) and not then else None
+        self.told.emit(f"Saved {path.name}.{warning}{contents(lesson)}", offer)
         if then and not self._closing:
             then()
 
@@ -121,19 +122,21 @@ class LessonSaver(QObject):
         suggestion = file.path.with_name(stem + LESSON)
         if is_teacher_copy(suggestion):
             suggestion = suggestion.with_stem(stem + _STUDENTS)
-        chosen = partial(self._write_for_students, file.lesson, file.path)
+        chosen = partial(self._write_for_students, file)
         ask_to_write(self._front(), "Save the Students’ Copy", _KINDS, suggestion, chosen)
 
-    def _write_for_students(self, lesson: Lesson, teachers: Path, path: Path) -> None:
+    def _write_for_students(self, file: LessonOnDisk, path: Path) -> None:
+        lesson, teachers = file.lesson, file.path
+        assert lesson and teachers
         if same_file(path, teachers) or is_teacher_copy(path):
             text = f"{path.name} is a teacher’s copy, which grading needs, so it stays as it is."
-            self.told.emit(f"{text} Give the students’ copy another name.", True)
+            self.told.emit(f"{text} Give the students’ copy another name.", file)
             return
         text = f"Saved {path.name}: hand this one out, and keep {teachers.name} for grading."
-        self.told.emit(f"Saving {path.name}…", False)
+        self.told.emit(f"Saving {path.name}…", None)
         self._queue.add(
             write_student_copy(lesson, path),
-            lambda _: self.told.emit(text, False),
+            lambda _: self.told.emit(text, None),
             partial(self._fail, path),
         )
 

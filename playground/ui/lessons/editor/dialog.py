@@ -117,7 +117,9 @@ class LessonEditor(QDialog):
         self.pages.setFixedWidth(self.fontMetrics().averageCharWidth() * 26)
         for tab in self._tabs.values():
             self._stack.addWidget(tab)
-        self.tabs.setFixedHeight(self.formats.sizeHint().height())
+        policy = self.formats.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)  # The tabs hold still.
+        self.formats.setSizePolicy(policy)
         page = column(row(self.tabs, None, self.formats), self._stack, spacing=10)
         buttons = QDialogButtonBox()
         buttons.addButton("Cancel", QDialogButtonBox.ButtonRole.RejectRole)

@@ -41,7 +41,7 @@ _TOOL_NAMES = {
     "ask": "Place points to predict",
     "line": "Your own line",
 }
-_NO_HELD_OUT = "Tasks on held-out points are missing because this page holds none out (Test on)."
+_NO_HELD_OUT = "For a task on held-out points, the page must hold some out."
 
 
 class ExerciseTab(Tab):
@@ -110,8 +110,9 @@ class ExerciseTab(Tab):
 
     def show_notes(self) -> None:
         page, experiment = self.page, self.page.scene.experiment
-        if fault := self.entry_of(page).fault(experiment):
-            _show(self.note, fault, warns=True)
+        entry = self.entry_of(page)
+        if fault := entry.fault(experiment):
+            _show(self.note, fault, warns=bool(entry.value))
             _show(self.advice, "")
         elif page.check:
             _show(self.note, wording_note(page))
@@ -127,7 +128,8 @@ class ExerciseTab(Tab):
         form.addRow("", column(self.note, self.advice, spacing=2))
         form.addRow("In words", self.written)
         form.addRow("", self.practice)
-        form.addRow("Lock", row(locks["points"], locks["positions"], locks["model"], None))
+        held = (locks[name] for name in ("points", "positions", "model"))
+        form.addRow("Lock", row(*held, None, spacing=18))
         form.addRow("Hide", locks["verdict"])
         form.addRow("Tool", row(self.tool, None))
 
@@ -142,9 +144,6 @@ class ExerciseTab(Tab):
         if kind != before:
             self._set(locks=locks_for(kind, before, self.page.locks))
             self._enter(kind=kind)
-        if kind:
-            self.value.setFocus()
-            self.value.selectAll()
 
     def _enter(self, **changes: Any) -> None:
         page = self.page

@@ -52,6 +52,7 @@ class FormattedText(QTextEdit):
             self.setCurrentCharFormat(_format_for(()))
             _insert(self.textCursor(), marked)
             self.document().clearUndoRedoStacks()
+        self.currentCharFormatChanged.emit(self.currentCharFormat())
 
     def toggle(self, tag: str) -> None:
         change, on = QTextCharFormat(), tag not in self.tags
@@ -72,10 +73,13 @@ class FormattedText(QTextEdit):
         return source.hasText() or source.hasHtml()
 
     def insertFromMimeData(self, source: QMimeData) -> None:
-        if source.hasHtml():
-            pasted = _DocumentThatLoadsNothing()
-            pasted.setHtml(source.html())
-            _insert(self.textCursor(), _markup_of(pasted))
+        pasted = _DocumentThatLoadsNothing()
+        pasted.setHtml(source.html())
+        marked = _markup_of(pasted)
+        if pasted.rootFrame().childFrames():  # Qt puts an empty line on each side of a table.
+            marked = marked.strip("\n")
+        if marked:
+            _insert(self.textCursor(), marked)
         else:
             self.insertPlainText(source.text().translate(_STAND_INS))
         self.ensureCursorVisible()
