@@ -1,7 +1,7 @@
-"""Where unsaved work is kept for after a crash or a quit: two folders beside the settings.
+"""Where unsaved work is kept for after a crash or a quit: three folders beside the settings.
 
-One has a saved file for each window, with all its unsaved scenes. The other has a draft for each
-unsaved lesson, with every column and class.
+One has a saved file for each window, with all its unsaved scenes. One has a draft for each unsaved
+lesson, with every column and class. One has a hand-in for each lesson that a student has worked on.
 """
 
 import os
@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from playground.files.atomic import TEMPORARY_FILES
-from playground.files.suffixes import LESSON, SAVED
+from playground.files.suffixes import HAND_IN, LESSON, SAVED
 
 # What may lie beside an autosave: its line in the menu, and a mark once it was offered.
 ABOUT, OFFERED = ".about", ".offered"
@@ -51,6 +51,10 @@ def scenes_folder(settings_file: Path) -> AutosaveFolder:
 def drafts_folder(settings_file: Path) -> AutosaveFolder:
     folder = settings_file.parent / "lesson-drafts"
     return AutosaveFolder(folder, f"draft-{{}}{LESSON}", f"draft-*{LESSON}")
+
+
+def work_folder(settings_file: Path) -> AutosaveFolder:
+    return AutosaveFolder(settings_file.parent / "lesson-work", f"{{}}{HAND_IN}", f"*{HAND_IN}")
 
 
 def remove_autosave(path: Path) -> None:

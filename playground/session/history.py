@@ -79,6 +79,10 @@ class History:
                 break
             self._snapshots[k] = replace(snapshot, page=page)
 
+    def forget_past(self) -> None:
+        """Leave nothing to undo or redo."""
+        self._snapshots, self._costs, self._index = [self.current], [], 0
+
     def move(self, by: int) -> None:
         self._index = min(max(self._index + by, 0), len(self._snapshots) - 1)
 

@@ -217,7 +217,7 @@ class Window(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.finish_typing()
-        if not (self.lessons.authoring.may_close() and self.documents.may_close()):
+        if not (self.lessons.may_close() and self.documents.may_close()):
             event.ignore()
             return
         presenting = self.appearance.presenting
@@ -231,7 +231,7 @@ class Window(QMainWindow):
         """Put unsaved work away, and join the workers. Calling it twice does no harm."""
         try:
             self.documents.shut_down()
-            self.lessons.authoring.shut_down()
+            self.lessons.shut_down()
         finally:
             self.session.close()
 

@@ -8,6 +8,7 @@ from playground.core.experiment import Experiment
 from playground.core.scene import Scene
 from playground.core.task import Task
 from playground.files.handout import handed_out, handed_out_view, unused_names
+from playground.files.lessons.hand_in import HandIn
 from playground.files.lessons.lesson import Lesson, Page
 
 
@@ -41,6 +42,18 @@ def student_copy(lesson: Lesson) -> Task[Lesson]:
     """The teacher's, without any answer to a question that is handed in."""
     lesson = yield from teacher_copy(lesson)
     return replace(lesson, pages=tuple(map(_unanswered, lesson.pages)), for_students=True)
+
+
+def as_saved(hand_in: HandIn, lesson: Lesson) -> Task[tuple[HandIn, Lesson]]:
+    """Work on a lesson that is whole in memory, as if it had been done on the lesson's file."""
+    saved, work = (yield from teacher_copy(lesson)), dict(hand_in.work)
+    for page in saved.pages:
+        if page.id in work and (scene := work[page.id].scene):
+            dataset = page.scene.experiment.dataset
+            part = handed_out(scene.experiment, {*dataset.table.names, *dataset.target.names})
+            view = handed_out_view(scene.view, scene.experiment, part)
+            work[page.id] = replace(work[page.id], scene=Scene(part, view, scene.step))
+    return replace(hand_in, work=work), saved
 
 
 def _unanswered(page: Page) -> Page:

@@ -26,7 +26,7 @@ from playground.files.names import quoted
 FORMAT = Format("linear-playground-hand-in", 1, "Linear Playground hand-in")
 MAX_NAME = 100
 MAX_NUMBER = 40
-_KEYS = ("format", "version", "name", "lesson", "title", "pages")
+_KEYS = ("format", "version", "name", "lesson", "title", "page", "pages")
 _PAGE_KEYS = ("start", "number", "words", "scene")
 
 
@@ -39,6 +39,10 @@ class Work:
     words: str = ""
     outdated: bool = False  # The page started otherwise when this was done, so it has no scene.
 
+    @property
+    def is_empty(self) -> bool:
+        return not (self.scene or self.number or self.words)
+
     def __post_init__(self) -> None:
         if len(self.words) > MAX_TEXT or len(self.number) > MAX_NUMBER:
             raise BadInput(f"An answer is too long: the limit is {MAX_TEXT:,} characters.")
@@ -49,6 +53,8 @@ class HandIn:
     name: str = ""
     work: Mapping[str, Work] = field(default_factory=dict)  # By the id of the page.
     title: str = ""  # Of the lesson, as the student had it.
+    page: str = ""  # The id of the one that was last worked on.
+    passed_over: bool = False  # Its file also has work on pages that the lesson lacks.
 
     def __post_init__(self) -> None:
         if len(self.name) > MAX_NAME or len(self.title) > MAX_TITLE:
@@ -63,6 +69,8 @@ def write_hand_in(hand_in: HandIn, lesson: Lesson, path: Path) -> Task[None]:
         if work := hand_in.work.get(page.id):
             pages[page.id] = _work_to_json(work, page)
     head = {"format": FORMAT.name, "version": FORMAT.version, "name": hand_in.name}
+    if hand_in.page:
+        head["page"] = hand_in.page
     with replacing(path) as file:
         yield from bulk_json.write(
             head | {"lesson": lesson.id, "title": lesson.title, "pages": pages}, file
@@ -79,7 +87,8 @@ def read_hand_in(path: Path, lesson: Lesson) -> Task[HandIn]:
         for page in lesson.pages if made_for == lesson.id else ():
             if page.id in entries:
                 work[page.id] = yield from _work(as_object(entries[page.id], "pages"), page)
-        hand_in = HandIn(name, work, title)
+        last = decode(document.get("page", ""), str, "page")
+        hand_in = HandIn(name, work, title, last, len(entries) > len(work))
     except BadInput as error:
         raise refusal(path, error, "is damaged") from None
     if made_for != lesson.id:

@@ -24,6 +24,7 @@ _ANALYSIS_KINDS = (
 _FILE_KINDS = (
     "save",
     "save_lesson",
+    "hand_in",
     "open",
     "preview",
     "sort",

@@ -3,7 +3,6 @@
 Each state of the undo history names the page that was beside it, so Undo turns pages too.
 """
 
-from collections import deque
 from collections.abc import Callable
 from functools import partial
 
@@ -13,14 +12,14 @@ from playground.core.locks import UNLOCKED
 from playground.core.scene import Scene
 from playground.core.task import Task
 from playground.files.lessons import BuiltInLesson, built_in_lessons
+from playground.files.lessons.hand_in import HandIn
 from playground.files.lessons.lesson import Lesson
 from playground.files.lessons.lesson_file import read_lesson
 from playground.session.session import Session
 from playground.ui.dialogs.opening import Opening
 from playground.ui.lessons.open_lesson import LessonProgress, OpenLesson, ShownPage
 from playground.ui.lessons.page_player import PageAction, PagePlayer
-
-FORWARD, BACK = 1, -1
+from playground.ui.lessons.presses import BACK, FORWARD, Presses, drive_playback
 
 
 class LessonPlayer(QObject):
@@ -36,9 +35,9 @@ class LessonPlayer(QObject):
         self._built_in: dict[BuiltInLesson, LessonProgress] = {}
         self._own_work = session.on_screen
         self._loading = False  # What is being opened is a lesson.
-        self._presses: deque[int] = deque()
+        self.presses = Presses(self._take_press)
         session.changed.connect(self._follow_history)
-        session.framed.connect(self._take_presses)
+        session.framed.connect(lambda: self.presses.go_on())
         self.changed.connect(self._apply_locks)
         opening.canceled.connect(self._stop_loading)
 
@@ -102,6 +101,26 @@ class LessonPlayer(QObject):
         self._page.progress.lifted_to = UNLOCKED if unlocked else None
         self.changed.emit()
 
+    def take_work(self, progress: LessonProgress, hand_in: HandIn) -> None:
+        """From another window, or from last time. The page on screen stays."""
+        here = self._page if self._page and self._page.progress is progress else None
+        scene = here and here.scene
+        progress.take(hand_in)
+        if here and here.scene is not scene:
+            self._show(here)
+        elif here:
+            self.changed.emit()
+
+    def replace_work(self, progress: LessonProgress, hand_in: HandIn) -> None:
+        """And go to the page that it was last on."""
+        self.cancel_pending()
+        progress.take(hand_in)
+        self._show(progress.shown.get(progress.worked_on) or progress.page(0))
+
+    def name_student(self, progress: LessonProgress, name: str) -> None:
+        progress.student = name
+        self.changed.emit()
+
     def reset_page(self) -> None:
         if self._page:
             self.cancel_pending()
@@ -110,7 +129,9 @@ class LessonPlayer(QObject):
     def mark_saved(self, opened: OpenLesson) -> None:
         """The same pages, with the file and the id that they were saved under."""
         assert self._page
-        self._page.progress.opened = opened
+        progress = self._page.progress
+        progress.edited |= opened.lesson.id != progress.opened.lesson.id
+        progress.opened = opened
         self.changed.emit()
 
     def revise(self, opened: OpenLesson, index: int, on_screen: Scene) -> None:
@@ -149,16 +170,9 @@ class LessonPlayer(QObject):
 
     def cancel_pending(self) -> None:
         """Forget the presses, and the lesson, that have yet to arrive."""
-        self._presses.clear()
+        self.presses.clear()
         if self._loading:
             self._opening.cancel()
-
-    def press(self, direction: int) -> None:
-        if self._presses and self._presses[-1] != direction:
-            self._presses.pop()
-        else:
-            self._presses.append(direction)
-        self._take_presses()
 
     def _enter(self, progress: LessonProgress, direction: int) -> None:
         self._session.finish_edits()
@@ -213,30 +227,19 @@ class LessonPlayer(QObject):
     def _apply_locks(self) -> None:
         self._session.lock(self._page.locks if self._page else UNLOCKED)
 
-    def _take_presses(self) -> None:
-        while self._presses and not self._loading:
-            direction = self._presses[0]
-            if page_player := self.page_player:
-                action = page_player.forward() if direction == FORWARD else page_player.backward()
-                if action is PageAction.WAIT:
-                    return
-            self._presses.popleft()
-            if not page_player:
-                self._drive_playback(direction)
-            elif action is PageAction.TURN:
-                self._turn(direction)
-            else:
-                page_player.perform(action)
-                self.changed.emit()
-
-    def _drive_playback(self, direction: int) -> None:
-        session = self._session
-        if direction == BACK:
-            session.seek(0)
-        elif session.playback.playing:
-            session.seek(None)
-        else:
-            session.toggle_play()
+    def _take_press(self, direction: int) -> bool:
+        if self._loading:
+            return False
+        if not (page_player := self.page_player):
+            drive_playback(self._session, direction)
+            return True
+        action = page_player.forward() if direction == FORWARD else page_player.backward()
+        if action is PageAction.TURN:
+            self._turn(direction)
+        elif action is not PageAction.WAIT:
+            page_player.perform(action)
+            self.changed.emit()
+        return action is not PageAction.WAIT
 
     def _turn(self, direction: int) -> None:
         assert self._page and self.opened
@@ -252,13 +255,13 @@ class LessonPlayer(QObject):
     def _fetched(self, done: Callable[[Lesson], None], lesson: Lesson) -> None:
         self._loading = False
         done(lesson)
-        self._take_presses()
+        self.presses.go_on()
 
     def _stop_loading(self) -> None:
         """The presses were meant for a lesson that will not arrive."""
         if self._loading:
             self._loading = False
-            self._presses.clear()
+            self.presses.clear()
 
     def _refused(self, error: Exception) -> None:
         self._stop_loading()

@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QSettings
+from PySide6.QtCore import QEvent, QSettings
 from PySide6.QtWidgets import QMenu, QWidget
 
 from playground.core.limits import BadInput
@@ -22,13 +22,15 @@ from playground.ui.base.recent_files import RecentFiles, resolved
 from playground.ui.canvas.tools import Tools
 from playground.ui.dialogs.opening import Opening
 from playground.ui.lessons.authoring import Authoring
+from playground.ui.lessons.coursework import Coursework
 from playground.ui.lessons.exercise_form import ExerciseForm
 from playground.ui.lessons.lesson_on_disk import LessonOnDisk
-from playground.ui.lessons.lesson_player import BACK, FORWARD, LessonPlayer
+from playground.ui.lessons.lesson_player import LessonPlayer
 from playground.ui.lessons.open_lesson import OpenLesson
 from playground.ui.lessons.page_list import fill_pages
 from playground.ui.lessons.page_results import PageResults
 from playground.ui.lessons.pane import LessonPane
+from playground.ui.lessons.presses import BACK, FORWARD
 
 
 class Lessons(QWidget):
@@ -43,6 +45,10 @@ class Lessons(QWidget):
         self.pane = LessonPane(self)
         self.results = PageResults(session, self.player)
         self._form = ExerciseForm(session, self.player, self.results, self.pane)
+        self.coursework = Coursework(
+            self, session, opening, notice, self.player, self.results, settings
+        )
+        self._form.typed.connect(self.coursework.autosaver.follow)
         refilled(self.pane.pages, self.fill_pages)
         self.pane.words.refused.connect(notice.say)
         self.setLayout(column(self.pane))
@@ -115,7 +121,7 @@ class Lessons(QWidget):
         self.player.begin(OpenLesson(lesson, path=path, on_disk=on_disk))
 
     def advance(self) -> None:
-        self.player.press(FORWARD)
+        self.player.presses.add(FORWARD)
 
     def next_page(self) -> None:
         self.player.next_page()
@@ -124,7 +130,7 @@ class Lessons(QWidget):
         self.player.jump_to(self.player.index)
 
     def go_back(self) -> None:
-        self.player.press(BACK)
+        self.player.presses.add(BACK)
 
     def reset_page(self) -> None:
         self.player.reset_page()
@@ -134,6 +140,25 @@ class Lessons(QWidget):
         self.player.close()
         if opened and opened.draft:
             self._notice.say("Your unsaved lesson stays under Lessons, Start a Lesson.")
+
+    def hand_in(self) -> None:
+        with self._session.reporting():
+            self.coursework.hand_in()
+
+    def start_over(self) -> None:
+        self.coursework.start_over()
+
+    def may_close(self) -> bool:
+        return self.authoring.may_close() and self.coursework.may_close()
+
+    def shut_down(self) -> None:
+        self.authoring.shut_down()
+        self.coursework.shut_down()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.WindowActivate:
+            self.coursework.autosaver.catch_up()
+        return super().event(event)
 
     def _show_page(self) -> None:
         if shown := self.player.shown:

@@ -9,7 +9,7 @@ from playground.core.experiment import Experiment
 from playground.core.locks import UNLOCKED, Locks
 from playground.core.scene import Scene
 from playground.files.lessons import BuiltInLesson
-from playground.files.lessons.hand_in import Work
+from playground.files.lessons.hand_in import HandIn, Work
 from playground.files.lessons.lesson import Lesson, Page
 from playground.session.document import Document, OpenScene
 from playground.session.session import Session
@@ -44,6 +44,24 @@ class LessonProgress:
         """Whether it has exercises to do, and is not being written."""
         return self.opened.lesson.has_exercises and not (self.edited or self.opened.draft)
 
+    @property
+    def hand_in(self) -> HandIn:
+        work = {page: shown.work for page, shown in self.shown.items() if not shown.work.is_empty}
+        return HandIn(self.student, work, self.opened.lesson.title, self.worked_on)
+
+    def take(self, hand_in: HandIn) -> None:
+        """Work from elsewhere replaces this. The screen is left to the caller."""
+        self.student, self.worked_on = hand_in.name, hand_in.page
+        for index, page in enumerate(self.opened.lesson.pages):
+            if page.id in hand_in.work or page.id in self.shown:
+                self.page(index).take(hand_in.work.get(page.id, Work()))
+
+    def declare_kept(self) -> None:
+        """The pages' scenes are safe with the lesson's work, and so are no unsaved work."""
+        for shown in self.shown.values():
+            if (seen := shown.last_seen) and shown.needs_no_file(seen.document):
+                seen.document.unchanged_at(seen.scene.experiment)
+
     def page(self, index: int) -> ShownPage:
         page = self.opened.lesson.pages[index]
         if page.id not in self.shown:
@@ -55,7 +73,7 @@ class LessonProgress:
 
     def revise(self, opened: OpenLesson) -> list[ShownPage]:
         """Take up an edited lesson. Gives the pages that have changed in more than their words."""
-        if opened.draft:
+        if opened is not self.opened or opened.draft:
             self.edited, self.lifted_to = True, Locks(verdict=True)
         self.opened, outdated = opened, []
         for page in opened.lesson.pages:
@@ -120,10 +138,11 @@ class ShownPage:
         return document in self.documents and not document.path
 
     def take(self, work: Work) -> None:
-        """Work from elsewhere replaces this page's. The screen is left to the caller."""
+        """What Undo brings back from before another scene was taken is not the page's own."""
         self.number, self.words = work.number, work.words
         if work.scene is not self.scene:
             scene = self.scene = work.scene
+            self.documents = []
             self.last_seen = OpenScene(scene, self._new_document(scene)) if scene else None
 
     def document_for(self, scene: Scene, last_seen: OpenScene | None) -> Document:

@@ -32,6 +32,8 @@ class PaneCommands(Protocol):
     def go_back(self) -> None: ...
     def reset_page(self) -> None: ...
     def return_to_work(self) -> None: ...
+    def hand_in(self) -> None: ...
+    def start_over(self) -> None: ...
     def close_lesson(self) -> None: ...
 
 
@@ -40,7 +42,7 @@ class LessonPane(QFrame):
         super().__init__()
         self.setObjectName("card")
         self._shown: ShownPage | None = None
-        self.title = Line()
+        self.title, self.student = Line(), Line("muted")
         self.heading, self.text, self.question, self.written, self.answer = (
             Paragraph() for _ in range(5)
         )
@@ -70,7 +72,9 @@ class LessonPane(QFrame):
         # Once only the turn is left, one button takes the place of both, under the pointer.
         self._onward = holder(row(self.forward, self.skip, spacing=_BUTTON_GAP))
         buttons = row(self.position, None, self.back, self._onward, spacing=_BUTTON_GAP)
-        layout = column(top, self.scroller, buttons)
+        owner = row(self.student, self.start_over)
+        owner.setStretchFactor(self.student, 1)
+        layout = column(top, owner, self.scroller, self.hand_in, buttons)
         layout.setContentsMargins(14, 6, 10, 10)
         self.setLayout(layout)
         self._fit_theme()
@@ -88,6 +92,10 @@ class LessonPane(QFrame):
         tip = "Show this page’s plot again, as you left it"
         self.back_to_work = Button("Back to this page’s plot", tip, commands.return_to_work, "link")
         self.back_to_work.hide()
+        self.hand_in = Button("Hand In…", "Save all your work as one file", commands.hand_in)
+        self.hand_in.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        tip = "Clear this student’s work, after asking"
+        self.start_over = Button("Start Over…", tip, commands.start_over, "link")
         self.position = described(QToolButton(), "Pages", "Go to any page", "tools")
         self.position.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         self.pages = QMenu(self.position)
@@ -99,6 +107,11 @@ class LessonPane(QFrame):
         self.title.setText("Unsaved: " * bool(opened.draft) + " ".join(lesson.title.split()))
         self.position.setText(f"{index + 1} of {len(lesson.pages)}")
         self.position.setAccessibleName(f"Page {index + 1} of {len(lesson.pages)}")
+        self.student.setText(f"Work of {shown.progress.student}")
+        for part in (self.student, self.start_over):
+            part.setVisible(bool(shown.progress.student) and shown.progress.is_coursework)
+        is_homework = not opened.built_in and any(each.is_handed_in for each in lesson.pages)
+        self.hand_in.setVisible(is_homework and page is lesson.pages[-1])
         texts = {
             self.text: page.text,
             self.question: page.question.strip() or (instruction(page) if page.check else ""),

@@ -158,6 +158,10 @@ def _presenting(parts: Parts) -> bool:
     return parts.appearance.presenting
 
 
+def _in_coursework(parts: Parts) -> bool:
+    return parts.lessons.coursework.is_open
+
+
 def _in_lesson(parts: Parts) -> bool:
     return parts.lessons.is_open
 
@@ -413,6 +417,18 @@ MENUS: dict[str, tuple[MenuEntry, ...]] = {
             shown=lambda parts: parts.lessons.can_unlock,
         ),
         Command("&Close the Lesson", lambda parts: parts.lessons.close_lesson(), (), _in_lesson),
+        None,
+        Command(
+            "&Hand In…",
+            lambda parts: parts.lessons.hand_in(),
+            shown=lambda parts: parts.lessons.coursework.has_exercises,
+        ),
+        Command(
+            "Continue &from a Hand-In…",
+            lambda parts: parts.lessons.coursework.continue_from_file(),
+            shown=_in_coursework,
+        ),
+        Command("S&tart Over…", lambda parts: parts.lessons.start_over(), shown=_in_coursework),
         None,
         Command(
             "&Add This as a Page…",
