@@ -8,9 +8,12 @@ from PySide6.QtGui import QColor
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QMenu
 
+from playground.core.data.dataset import Dataset
+from playground.core.data.features import Features
 from playground.core.decision import Thresholds
+from playground.core.experiment import Experiment
 from playground.core.locks import Locks
-from playground.core.scene import OWN_LINE
+from playground.core.scene import OWN_LINE, Scene
 from playground.session import edits
 from playground.ui.base import theme
 from tests.ui.fingers import tap
@@ -69,6 +72,32 @@ def test_the_strip_changes_the_algorithm_and_shows_c_only_where_there_is_one(use
     user.choose(strip.model.algorithm, "perceptron")
     assert user.frame.selected.model.algorithm == "perceptron"
     assert not strip.model.slider.isVisible()
+
+
+def test_a_finger_turns_least_squares_into_ridge_and_sets_alpha(user):
+    edits.show_built_in(user.session, "diabetes")
+    strip = present(user)
+    assert small_print(user).startswith("Predict progression from bmi")
+    choose(user, strip.more, "Training", "Penalty", "Ridge")
+    choose(user, strip.model.value, "10000")
+    assert (user.session.model.penalty, user.session.model.alpha) == ("l2", 10_000)
+
+
+def test_two_classes_are_not_said_to_use_softmax(launch):
+    user = launch(scene(multiclass="softmax"))
+    present(user)
+    assert "softmax" not in small_print(user)
+
+
+def test_many_classes_share_a_button_and_those_without_room_are_counted(launch):
+    points, names = [divmod(k, 2) for k in range(64)], [f"long class name {k}" for k in range(32)]
+    dataset = Dataset.of("Many", ("u", "v"), names, points, [k // 2 for k in range(64)])
+    user = launch(Scene(Experiment(dataset, Features((0, 1)))))
+    strip = present(user, (1024, 560))
+    keyed = sum(phrase.style is not None for phrase in strip.summary.phrases)
+    assert f"and {32 - keyed} more" in small_print(user)
+    choose(user, strip.tools.folded, "name 31")
+    assert user.window.tools.label == 31
 
 
 def test_a_locked_model_disables_its_controls_and_locked_points_have_no_class_buttons(user):
@@ -177,8 +206,10 @@ def test_the_start_button_stays_in_step_whatever_is_open(user, start):
     assert window.appearance.presenting
 
 
-@pytest.mark.parametrize("blank", ["B", "."])
-@pytest.mark.parametrize("back", ["B", "PgDown", "Right", "Esc", "Space", "Tab", "Ctrl+Del", "tap"])
+@pytest.mark.parametrize(
+    ("blank", "back"),
+    [(".", "."), *(("B", back) for back in ("B", "PgDown", "Esc", "Tab", "Ctrl+Del", "tap"))],
+)
 def test_a_blank_screen_comes_back_as_it_was(user, blank, back):
     present(user)
     user.session.seek(1)

@@ -51,4 +51,6 @@ def _settings(frame: Frame) -> str:
     if frame.selected.is_own_line:
         return ""
     parts = figures.title(frame.selected).removeprefix(model.spec.name).split(", ")[1:]
+    if not model.is_softmax(len(frame.problem.classes)):
+        parts = [part for part in parts if part != "softmax"]
     return ", ".join(p for p in parts if not p.startswith(f"{model.spec.strength_symbol} = "))

@@ -4,15 +4,10 @@ from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, QTimer, QVariant
 from PySide6.QtGui import (
     QColor,
     QFocusEvent,
-    QInputDevice,
     QKeyEvent,
     QMouseEvent,
-    QNativeGestureEvent,
     QPainter,
     QPaintEvent,
-    QPointingDevice,
-    QTabletEvent,
-    QTouchEvent,
     QWheelEvent,
 )
 from PySide6.QtWidgets import QWidget
@@ -26,10 +21,10 @@ from playground.ui.base import theme
 from playground.ui.base.glyphs import CIRCLE, Glyph
 from playground.ui.base.keys import ENTER
 from playground.ui.canvas import gestures, pad
+from playground.ui.canvas.devices import Devices
 from playground.ui.canvas.keyboard_cursor import KeyboardCursor
-from playground.ui.canvas.pointer import MOUSE, PEN, PEN_ERASER, Device, Pointer
+from playground.ui.canvas.pointer import Device, Pointer
 from playground.ui.canvas.tools import Tools
-from playground.ui.canvas.touch import Touch
 from playground.ui.drawing.key import Key
 from playground.ui.drawing.renderer import Images, Renderer
 from playground.ui.pictures.alike import look_alike
@@ -43,9 +38,6 @@ _INTERRUPTIONS = (QEvent.Type.Hide, QEvent.Type.WindowDeactivate, QEvent.Type.Wi
 # A tap is a move, a press and a release at once. Its new fit should not wait behind a probe.
 _HOVER_MS = 4
 _BRUSHES = ("spray", "eraser")
-_BUTTONS = (Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton)
-_TOUCH_SCREEN = QInputDevice.DeviceType.TouchScreen
-_PEN_ENDS = {QPointingDevice.PointerType.Pen: PEN, QPointingDevice.PointerType.Eraser: PEN_ERASER}
 
 
 class Canvas(QWidget):
@@ -57,7 +49,7 @@ class Canvas(QWidget):
         self._session, self._tools = session, tools
         self.pointer = Pointer(session, tools)
         self._keys = KeyboardCursor(session, self.pointer, self.move_to)
-        self._touch = Touch(session, self, self)
+        self._devices = Devices(session, self, self)
         self._images = Images()
         self._frame: Frame | None = None
         self._position: QPointF | None = None
@@ -79,7 +71,6 @@ class Canvas(QWidget):
         self.setMouseTracking(True)
         self.setMinimumSize(240, 220)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        self.setAttribute(Qt.WidgetAttribute.WA_AcceptTouchEvents)
         session.framed.connect(self._show_frame)
         session.moved.connect(self._show_moved)
         tools.changed.connect(self.update)
@@ -196,8 +187,7 @@ class Canvas(QWidget):
                     self.keyed.emit(plot_layout.frame, key)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if event.button() in _BUTTONS:
-            self._press_with(event)
+        self._devices.press(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if not self.by_keyboard:
@@ -207,20 +197,6 @@ class Canvas(QWidget):
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if not event.buttons():
-            self.release()
-
-    def tabletEvent(self, event: QTabletEvent) -> None:
-        # A button that lies on the plot needs the click that Qt makes of an ignored event.
-        event.setAccepted(self.pointer.pressing or not self.childAt(event.position().toPoint()))
-        if not event.isAccepted():
-            return
-        if event.type() == QEvent.Type.TabletMove:
-            with workers_held():
-                self.move_to(event.position())
-        elif event.type() == QEvent.Type.TabletPress and event.button() in _BUTTONS:
-            self.setFocus()
-            self._press_with(event)
-        elif event.type() == QEvent.Type.TabletRelease and not event.buttons():
             self.release()
 
     def focusInEvent(self, event: QFocusEvent) -> None:
@@ -236,20 +212,7 @@ class Canvas(QWidget):
             self.zoom(0.85 ** (event.angleDelta().y() / 120), event.position())
 
     def event(self, event: QEvent) -> bool:
-        if self._keys.claims(event):
-            return True
-        if isinstance(event, QMouseEvent) and event.deviceType() == _TOUCH_SCREEN:
-            return True  # Made of a touch that has been dealt with, or turned down.
-        if isinstance(event, QTouchEvent):
-            event.setAccepted(self._takes(event))
-            if event.isAccepted():
-                with workers_held():
-                    self._touch.take(event)
-            return event.isAccepted()
-        if isinstance(event, QNativeGestureEvent):
-            zooms = event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture
-            if zooms and not self.pointer.pressing:
-                self.zoom(1 / max(1 + event.value(), 0.1), event.position())
+        if self._keys.claims(event) or self._devices.take(event):
             return True
         if event.type() in _INTERRUPTIONS:
             self.pointer.put_down()
@@ -263,17 +226,6 @@ class Canvas(QWidget):
             self.toggle_cursor()
         else:
             super().keyPressEvent(event)
-
-    def _press_with(self, event: QMouseEvent | QTabletEvent) -> None:
-        device = _PEN_ENDS.get(event.pointerType(), MOUSE)
-        self.press_at(event.position(), device, event.button() == Qt.MouseButton.RightButton)
-
-    def _takes(self, event: QTouchEvent) -> bool:
-        """Not the fingers on a trackpad, on a button over the plot, or of a hand with a pen."""
-        if event.type() != QEvent.Type.TouchBegin:
-            return event.deviceType() == _TOUCH_SCREEN
-        on_button = self.childAt(event.points()[0].position().toPoint())
-        return event.deviceType() == _TOUCH_SCREEN and not (on_button or self.pointer.pressing)
 
     def _show_frame(self, frame: Frame) -> None:
         before, self._frame = self._frame, frame

@@ -19,6 +19,8 @@ _LEAST_SPAN = 20
 
 
 class Surface(Protocol):
+    """The canvas, as fingers and a pen use it."""
+
     pointer: Pointer
 
     @property
@@ -26,15 +28,15 @@ class Surface(Protocol):
     def press_at(self, position: QPointF, device: Device, secondary: bool = False) -> None: ...
     def move_to(self, position: QPointF) -> None: ...
     def release(self) -> None: ...
-    def setFocus(self) -> None: ...
+    def zoom(self, factor: float, position: QPointF | None = None) -> None: ...
     def probe_at(self, position: QPointF | None) -> None: ...
 
 
 class Touch(QObject):
     """A finger presses only once it moves or lifts: until then it may be the first of two."""
 
-    def __init__(self, session: Session, surface: Surface, parent: QObject) -> None:
-        super().__init__(parent)
+    def __init__(self, session: Session, surface: Surface) -> None:
+        super().__init__(session)
         self._session, self._surface = session, surface
         self._first: int | None = None  # The finger that acts as the mouse, until a pinch.
         self._start = QPointF()
@@ -53,7 +55,6 @@ class Touch(QObject):
             self._view_before, self._pair = self._session.view, ()
             self._pressed = self._held = self._deliberate = False
             self._hold.start()
-            self._surface.setFocus()
         if event.type() == QEvent.Type.TouchCancel:
             self._take_back()
         elif len(down) > 1 and not self._deliberate:

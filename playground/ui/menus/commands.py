@@ -20,6 +20,7 @@ from playground.ui.menus.class_menu import fill_class
 from playground.ui.menus.held_out_menu import fill_held_out
 from playground.ui.menus.panel_menu import fill_panels
 from playground.ui.menus.parts import Parts
+from playground.ui.menus.penalty_menu import fill_penalties
 
 _BOTH = tuple(TargetKind)
 _CLASSES, _NUMBER = (TargetKind.CLASSES,), (TargetKind.NUMBER,)
@@ -326,6 +327,13 @@ MENUS: dict[str, tuple[MenuEntry, ...]] = {
             _standardize,
             checked=lambda parts: parts.session.model.standardize,
             locked=_lock_on(Lockable.MODEL),
+        ),
+        Submenu(
+            "Pe&nalty",
+            lambda parts, menu: fill_penalties(menu, parts.session),
+            shown=lambda parts: (
+                _presenting(parts) and "penalty" in parts.session.model.active_settings
+            ),
         ),
         Command("Show the C&ode", lambda parts: parts.show_code()),
     ),

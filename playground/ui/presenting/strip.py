@@ -18,7 +18,7 @@ from playground.ui.presenting.summary_lines import LINE, SummaryLines
 from playground.ui.presenting.tool_buttons import ToolButtons
 
 _WHOLE_MENUS = ("View", "Data", "Training", "Lessons")
-_GAP, _RESULT_ROW = 14, 36
+_GAP, _RESULT_ROW = 14, 40
 
 
 class Strip(QWidget):

@@ -7,7 +7,6 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from playground.core.data.target import TargetKind
 from playground.core.locks import Lockable
 from playground.core.scene import OWN_LINE
 from playground.session import edits
@@ -25,6 +24,7 @@ from playground.ui.base.controls import (
 )
 from playground.ui.base.locking import Lock, lockable
 from playground.ui.base.popover import DropButton, Popover
+from playground.ui.menus.penalty_menu import PENALTIES, penalty_name
 from playground.ui.sidebar.algorithm import AlgorithmChoice
 from playground.ui.sidebar.class_weights import ClassWeights
 from playground.ui.sidebar.form import labeled
@@ -36,12 +36,6 @@ _SCHEMES = {
     "ovr": ("One-vs-rest", "Train one two-class model for each class"),
     "softmax": ("Softmax", "Train the scores of all classes together"),
 }
-_PENALTIES = {
-    "l2": ("L2", "Keep all the weights small"),
-    "l1": ("L1", "Push some weights to exactly zero"),
-    "none": ("None", "Let the weights be as large as they like"),
-}
-_PENALTY_NAMES = {TargetKind.CLASSES: {}, TargetKind.NUMBER: {"l2": "Ridge", "l1": "Lasso"}}
 _SPACING, _TEXT_WIDTH = 6, 330
 
 
@@ -60,7 +54,7 @@ class Settings(QWidget):
         self.formula = label(look="formula")
         self.formula.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.scheme = Segments(_SCHEMES, lambda scheme: self._set(multiclass=scheme))
-        self.penalty = Segments(_PENALTIES, lambda penalty: self._set(penalty=penalty))
+        self.penalty = Segments(PENALTIES, lambda penalty: self._set(penalty=penalty))
         self._scheme_row = labeled("Classes", self.scheme)
         self._penalty_row = labeled("Penalty", self.penalty)
         self.strength = Strength(session)
@@ -119,9 +113,8 @@ class Settings(QWidget):
         self.scheme.show_value(model.multiclass)
         self._penalty_row.setVisible("penalty" in model.active_settings)
         self.penalty.show_value(model.penalty, model.spec.penalties)
-        for penalty, (text, _) in _PENALTIES.items():
-            name = _PENALTY_NAMES[target.kind].get(penalty)
-            self.penalty.buttons[penalty].show_text(f"{name} ({text})" if name else text)
+        for penalty, button in self.penalty.buttons.items():
+            button.show_text(penalty_name(penalty, target.kind))
         self.strength.show_model(model)
         self.standardize.setChecked(model.standardize)
         self.optimizer_button.setVisible("max_steps" in model.active_settings)
