@@ -23,8 +23,10 @@ SUMMARIES = {
     "sweep": "train and cross-validate over values of C or alpha",
     "predict": "train, and print predictions for new rows",
     "export": "write a picture, an animation, a script, the points or a saved file",
+    "grade": "check students' hand-ins against a lesson, and print the table",
     "lessons": "list the built-in lessons",
 }
+_USAGES = {"lessons": "%(prog)s", "grade": "%(prog)s LESSON HAND-IN... [--json]"}
 TABLE_OPTIONS = ("sheet", "encoding", "separator", "decimal", "header", "missing", "case")
 HELD_OUT_OPTIONS = ("test", "test_where", "test_share")
 _NEGATIVE = re.compile(r"-(\.?\d|inf|nan)", re.IGNORECASE)
@@ -89,13 +91,18 @@ def _parser(program: str, command: str) -> _Parser:
     else:
         parser = _Parser(
             f"{program} {command}",
-            usage="%(prog)s" if command == "lessons" else "%(prog)s DATA [options]",
+            usage=_USAGES.get(command, "%(prog)s DATA [options]"),
             description=SUMMARIES[command],
             allow_abbrev=False,
         )
     if command == "lessons":
         return parser
     add = parser.add_argument
+    if command == "grade":
+        add("lesson", metavar="LESSON", help="the teacher's copy, or a built-in lesson's id")
+        add("hand_ins", metavar="HAND-IN", type=Path, nargs="+", help="files, or folders of them")
+        add("--json", action="store_true", help="print one JSON object")
+        return parser
     add(
         "data",
         metavar="DATA",

@@ -13,7 +13,7 @@ from playground.core.limits import BadInput
 from playground.core.models.algorithms import AUTOMATIC
 from playground.core.run import Ending
 from playground.core.task import finish
-from playground.files.suffixes import LESSON
+from playground.files.suffixes import HAND_IN, LESSON
 
 _PREVIEW_OPTIONS = ("label", "task", *TABLE_OPTIONS)
 
@@ -25,6 +25,11 @@ def window(options: Namespace) -> int:
             what = "--lesson" if options.lesson is not None else options.data
             raise BadInput(f"A lesson brings its own data and settings: give {what} alone.")
         return _open_lesson(*chosen.values())
+    if (options.data or "").lower().endswith(HAND_IN):
+        raise BadInput(
+            f"{options.data} is a student's hand-in, which needs its lesson: use "
+            "grade LESSON HAND-IN, or Lessons > Grade Hand-Ins in the window."
+        )
     opened = unread = None
     if chosen:
         if options.data is None:
@@ -134,6 +139,13 @@ def export(options: Namespace) -> int:
     return 0
 
 
+def grade(options: Namespace) -> int:
+    from playground.cli.grade import grade
+
+    grade(options)
+    return 0
+
+
 def _print_notes(opened: Opened) -> None:
     for note in opened.notes:
         print(note)
@@ -145,5 +157,6 @@ COMMANDS: dict[str, Callable[[Namespace], int]] = {
     "sweep": sweep,
     "predict": predict,
     "export": export,
+    "grade": grade,
     "lessons": lessons,
 }

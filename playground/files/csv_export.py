@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from itertools import takewhile
@@ -21,12 +21,21 @@ from playground.files.atomic import replacing
 from playground.files.tables import read_table, roles
 from playground.files.tables.cells import Spelling, read_cell
 from playground.files.tables.letter_case import case_variants, evident_case
-from playground.files.tables.name_rules import TEXT_MARK, id_rank, label_rank, needs_mark, tidy
+from playground.files.tables.name_rules import (
+    TEXT_MARK,
+    could_be_formula,
+    id_rank,
+    label_rank,
+    needs_mark,
+    tidy,
+)
 from playground.files.tables.orange import FLAGGED_NAME
 
 _VALUES_A_TURN = 4_000
 _PLAIN_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,14}")
 _PLAIN_DECIMAL = re.compile(r"-?(0|[1-9][0-9]{0,14})(\.[0-9]+)?")
+_NUMBER_OR_DATE = re.compile(r"[\W_]*\d[\d\W]*([eE][+-]?\d+)?")
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _SAMPLE_VALUES, _LEAST_SAMPLE_ROWS = 20_000, 200
 
 _CellWriter = Callable[[Ints], list[str]]  # From rows to their cells in the file.
@@ -72,6 +81,18 @@ def csv_lines(columns: Sequence[Column]) -> Iterator[str]:
     for start in range(0, count, _VALUES_A_TURN):
         rows = np.arange(start, min(start + _VALUES_A_TURN, count))
         yield from map(",".join, zip(*(cells(rows) for cells in writers), strict=True))
+
+
+def text_line(texts: Iterable[str]) -> str:
+    """A row of free text, with its line breaks, that a spreadsheet shows as it was typed."""
+    return ",".join(map(_free_text_cell, texts))
+
+
+def write_lines(path: Path, lines: Iterable[str]) -> Task[None]:
+    with replacing(path) as file:
+        for k, line in enumerate(lines):
+            file.write(f"{line}\r\n".encode("utf-8" if k else "utf-8-sig", "replace"))
+            yield None
 
 
 def _write(
@@ -173,6 +194,12 @@ def _text_cell(text: str) -> str:
     if not text or _PLAIN_DECIMAL.fullmatch(text):
         return text
     return _quoted(TEXT_MARK * needs_mark(tidy(text)) + text)
+
+
+def _free_text_cell(text: str) -> str:
+    text = _CONTROL.sub(" ", "\n".join(text.splitlines())).strip()
+    converted = _NUMBER_OR_DATE.fullmatch(text) and not _PLAIN_NUMBER.fullmatch(text)
+    return text and _quoted(TEXT_MARK * bool(converted or could_be_formula(text)) + text)
 
 
 def _level_cells(column: CategoryColumn) -> list[str]:

@@ -3,6 +3,8 @@
 import subprocess
 import sys
 
-for name in sys.argv[1:] or ("window", "solvers", "wide", "verdict", "files", "documents"):
+NAMES = "window", "solvers", "wide", "verdict", "files", "documents", "grading"
+
+for name in sys.argv[1:] or NAMES:
     print(f"\n## {name}\n", flush=True)
     subprocess.run([sys.executable, "-m", f"tests.benchmarks.{name}"], check=True)

@@ -60,7 +60,7 @@ def test_a_page_that_starts_on_the_own_line_judges_that_line_alone():
     assert instruction(page) == "Move your line until no point is wrong."
     assert said(page) == "Not yet: 2 of 4 points are wrong."
     assert said(page, View()) == "Not yet: with your own line, 2 of 4 points are wrong."
-    assert said(page, line=None) == "Not yet: draw your own line."
+    assert said(page, line=None) == "Not yet: no line has been drawn."
     assert said(page, line=(1, 0, 0.5)) == "Done: 0 of 4 points are wrong."
     page = replace(page, exercise=Exercise(Check("margin", 0.75)))
     assert said(page) == "Not yet: a point is on the wrong side."
@@ -84,7 +84,7 @@ def test_held_out_points_are_the_page_s_own():
     given = Experiment(data, Features((0,)), test_where=HeldOutWhere(1, 1.0))
     page = page_of(Check("held-out-wrong", 0), given)
     assert said(page) == "Not yet: 1 of 3 held-out points is wrong."
-    assert said(page, test_where=None) == "Not yet: hold out the same points as the page did."
+    assert said(page, test_where=None) == "Not yet: the held-out points are not the page’s."
 
 
 def test_the_error_of_a_number():

@@ -25,8 +25,13 @@ MAX_RUN_VALUES = 50_000_000
 ENOUGH_ITERATES = 200
 
 
-def train(problem: Problem, model: Model, seed: int = 0) -> Generator[Step | None, None, Outcome]:
-    """The start and then every step. None only marks a place where a long step can be dropped."""
+def train(
+    problem: Problem, model: Model, seed: int = 0, every_step: bool = True
+) -> Generator[Step | None, None, Outcome]:
+    """The start and then every step. None only marks a place where a long step can be dropped.
+
+    Without `every_step` it is the same run, but only its start and its last step are measured.
+    """
     solvers = yield from _solvers(problem, model, seed)
     for solver in solvers:
         inputs = solver.subproblem.inputs
@@ -46,10 +51,15 @@ def train(problem: Problem, model: Model, seed: int = 0) -> Generator[Step | Non
         for solver in solvers:
             for _ in range(stride):
                 yield from solver.advance()
+        if not every_step:
+            yield None
+            continue
         step = yield from _step(problem, solvers, _weights(solvers))
         if step.errors < fewest:
             best, fewest = number, step.errors
         yield replace(step, best=best) if keeps_best else step
+    if number and not every_step:
+        yield (yield from _step(problem, solvers, _weights(solvers)))
     return _outcome(solvers)
 
 

@@ -66,6 +66,11 @@ def class_of(text: str) -> tuple[str, str]:
     return key.removesuffix(".") or key, text
 
 
+def could_be_formula(text: str) -> bool:
+    """A spreadsheet may skip what is invisible, and take a wide ＝ for a plain one."""
+    return unicodedata.normalize("NFKC", tidy(text)).startswith(_FORMULA_STARTS)
+
+
 def needs_mark(name: str) -> bool:
     """Could this reader, or a spreadsheet, take `name` for something else?"""
     return (

@@ -68,7 +68,7 @@ def check_frame(page: Page, frame: Frame) -> Result:
     if not same_columns(given.dataset, found.dataset):
         return Result(Status.NOT_DONE, "these are not the page’s points")
     if not same_held_out(given, found):
-        return Result(Status.NOT_DONE, "hold out the same points as the page did")
+        return Result(Status.NOT_DONE, "the held-out points are not the page’s")
     if not frame.problem.ready:
         return Result(Status.NOT_DONE, "there are too few points to train on")
     return _RULES[page.check.kind].judge(page, frame, page.check.value)
@@ -115,7 +115,7 @@ def _of_fit(
     fits = frame.at(None).fits
     if judges_own_line(page):
         if not fits[-1].is_own_line:
-            return Result(Status.NOT_DONE, "draw your own line")
+            return Result(Status.NOT_DONE, "no line has been drawn")
         fit, aside = fits[-1], "" if frame.selected.is_own_line else "with your own line, "
     elif frame.training:
         return _PENDING
