@@ -13,7 +13,7 @@ from playground.core.limits import BadInput
 from playground.core.models.algorithms import AUTOMATIC
 from playground.core.run import Ending
 from playground.core.task import finish
-from playground.files.suffixes import HAND_IN, LESSON
+from playground.files.suffixes import LESSON, is_named_hand_in
 
 _PREVIEW_OPTIONS = ("label", "task", *TABLE_OPTIONS)
 
@@ -25,7 +25,7 @@ def window(options: Namespace) -> int:
             what = "--lesson" if options.lesson is not None else options.data
             raise BadInput(f"A lesson brings its own data and settings: give {what} alone.")
         return _open_lesson(*chosen.values())
-    if (options.data or "").lower().endswith(HAND_IN):
+    if is_named_hand_in(Path(options.data or "")):
         raise BadInput(
             f"{options.data} is a student's hand-in, which needs its lesson: use "
             "grade LESSON HAND-IN, or Lessons > Grade Hand-Ins in the window."

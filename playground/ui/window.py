@@ -26,6 +26,7 @@ from playground.ui.dialogs.generator import GeneratorDialog
 from playground.ui.dialogs.opening import Opening
 from playground.ui.documents import Documents
 from playground.ui.export import Exports
+from playground.ui.grading import Grading
 from playground.ui.lessons import Lessons
 from playground.ui.menus.data_menus import pop_up_axis
 from playground.ui.menus.menu_bar import MenuBar
@@ -76,6 +77,9 @@ class Window(QMainWindow):
         recent = RecentFiles(settings)
         self.exports: Exports = Exports(self, session, self.plot, recent)
         self.points: PointPanes = PointPanes(session, self.plot, self.exports, self.opening, recent)
+        self.grading: Grading = Grading(self, session, self.opening, notice, self.lessons, recent)
+        self.documents.opener.hand_in_chosen.connect(self.grading.offer)
+        self.appearance.changed.connect(self.grading.follow_theme)
         self.menu_bar = MenuBar(self, self)
         self.setMenuBar(self.menu_bar)
         leave = partial(self.present, False)
@@ -233,6 +237,7 @@ class Window(QMainWindow):
             self.documents.shut_down()
             self.lessons.shut_down()
         finally:
+            self.grading.shut_down()
             self.session.close()
 
     def _page_turn(self, event: QKeyEvent) -> int:

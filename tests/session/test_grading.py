@@ -133,7 +133,7 @@ def test_a_result_in_the_file_is_never_believed(lesson, tmp_path):
     document["pages"][lesson.pages[3].id]["result"] = "done"
     path.write_text(json.dumps(document))
     (row,) = graded(tmp_path)
-    assert row.done == 0 and "is damaged" in row.problem and "result" in row.problem
+    assert not row.cells and 'no setting "result"' in row.problem
 
 
 @pytest.mark.parametrize(

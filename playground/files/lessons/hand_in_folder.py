@@ -13,7 +13,7 @@ from playground.files.atomic import cause
 from playground.files.lessons import lesson_file
 from playground.files.lessons.hand_in import FORMAT, HandIn, read_hand_in
 from playground.files.lessons.lesson import Lesson
-from playground.files.suffixes import HAND_IN
+from playground.files.suffixes import HAND_IN, is_named_hand_in
 
 MAX_FILES = 10_000
 MAX_BYTES = 64 * 2**20  # Beyond what the lesson's own points would take.
@@ -68,7 +68,7 @@ def read_found(path: Path, lesson: Lesson) -> Task[HandIn]:
             raise BadInput(f"{path.name} is not a hand-in: it is a lesson.")
         if path.suffix.lower() == ".zip":
             raise BadInput(f"{path.name} is not a hand-in: unpack it first.")
-        if HAND_IN not in path.name.lower():
+        if not is_named_hand_in(path):
             raise BadInput(f"{path.name} is not a hand-in.")
     if size > (limit := _most_bytes(lesson)):
         raise BadInput(f"{path.name} is too large: the limit is {limit >> 20:,} MB.")

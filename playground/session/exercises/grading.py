@@ -4,6 +4,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 from playground.core.limits import BadInput
@@ -38,6 +39,9 @@ class Row:
     def done(self) -> int:
         return sum(cell.is_done for cell in self.cells)
 
+    def cell(self, k: int) -> Cell | None:
+        return self.cells[k] if k < len(self.cells) else None
+
 
 @dataclass(frozen=True, eq=False)
 class Gradebook:
@@ -47,7 +51,7 @@ class Gradebook:
     rows: tuple[Row, ...]  # By student, and then those without a name, by file.
     note: str = ""
 
-    @property
+    @cached_property
     def exercises(self) -> list[tuple[int, Page]]:
         """Each with the number of its page."""
         return [(n, page) for n, page in enumerate(self.lesson.pages, 1) if page.exercise]

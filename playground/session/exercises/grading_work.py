@@ -36,6 +36,7 @@ MAX_ADDED_POINTS = 100_000
 MAX_VALUES = 2_000_000
 _TIMES_THE_PAGE = 10  # A page that is large or slow as given raises the limits to this.
 
+WRITTEN = "written"  # The status of words on a page without a task.
 _NO_RUN = Run((), None)
 _OUTDATED = "the page was changed after it was handed out"
 _PUT_BACK = "locked parts were changed, and are put back"
@@ -52,7 +53,7 @@ class Cell:
     def status(self) -> str:
         if self.result:
             return self.result.status.value
-        return "written" if self.work.words.strip() else Status.UNANSWERED.value
+        return WRITTEN if self.work.words.strip() else Status.UNANSWERED.value
 
     @property
     def is_done(self) -> bool:

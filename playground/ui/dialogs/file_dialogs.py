@@ -24,6 +24,14 @@ def ask_to_open(
     dialog.open()
 
 
+def ask_for_folder(parent: QWidget, title: str, folder: Path, chosen: Chosen) -> None:
+    dialog = _dialog(parent, title, [])
+    dialog.setDirectory(str(folder))
+    dialog.setFileMode(QFileDialog.FileMode.Directory)
+    dialog.accepted.connect(lambda: chosen(Path(dialog.selectedFiles()[0])))
+    dialog.open()
+
+
 def ask_to_write(
     parent: QWidget, title: str, kinds: Mapping[str, str], suggestion: Path, chosen: Chosen
 ) -> None:

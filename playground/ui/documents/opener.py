@@ -18,7 +18,7 @@ from playground.core.task import Task
 from playground.files.disk import Stamp, stamp_of
 from playground.files.saved import SavedFile, load_file
 from playground.files.source_table import SourceTable, settled_choices
-from playground.files.suffixes import LESSON, SAVED
+from playground.files.suffixes import LESSON, SAVED, is_named_hand_in
 from playground.session import edits
 from playground.session.document import unsaved_scenes
 from playground.session.session import Session
@@ -42,6 +42,7 @@ _FILTERS = (f"Tables, saved files and lessons ({_TABLES} *{SAVED} *{LESSON})",)
 class Opener(QObject):
     loaded = Signal(object, object)  # The scene on screen came from this path, with this Stamp.
     lesson_chosen = Signal(object)  # A path.
+    hand_in_chosen = Signal(object)
 
     def __init__(
         self,
@@ -69,6 +70,8 @@ class Opener(QObject):
         self.stop()
         if path.suffix.lower() == LESSON:
             self.lesson_chosen.emit(path)
+        elif is_named_hand_in(path):
+            self.hand_in_chosen.emit(path)
         elif path.suffix.lower() == SAVED:
             shown, failed = partial(self._show_saved, path), partial(self._not_opened, path)
             self._opening.replace(_loaded(path), shown, failed, f"Opening {path.name}…")

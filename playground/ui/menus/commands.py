@@ -451,6 +451,8 @@ MENUS: dict[str, tuple[MenuEntry, ...]] = {
             lambda parts: parts.lessons.authoring.save_for_students(),
             shown=_has_teacher_copy,
         ),
+        None,
+        Command("&Grade Hand-Ins…", lambda parts: parts.grading.choose()),
     ),
     "&Help": (
         Command("&Shortcuts", lambda parts: parts.show_shortcuts(), ("F1",)),

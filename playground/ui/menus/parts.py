@@ -9,6 +9,7 @@ from playground.ui.canvas.plot_area import PlotArea
 from playground.ui.canvas.tools import Tools
 from playground.ui.documents import Documents
 from playground.ui.export import Exports
+from playground.ui.grading import Grading
 from playground.ui.lessons import Lessons
 from playground.ui.panels.dock import PanelDock
 from playground.ui.points import PointPanes
@@ -23,6 +24,7 @@ class Parts(Protocol):
     panels: PanelDock
     documents: Documents
     exports: Exports
+    grading: Grading
     lessons: Lessons
     points: PointPanes
 
