@@ -39,8 +39,11 @@ def grades(user, folder):
 
 
 def press(user, *keys):
+    grades = user.window.grading.grades
+    grades.activateWindow()
+    user.until(grades.isActiveWindow)
     for key in keys:
-        QTest.keyClick(user.window.grading.grades.grid, key)
+        QTest.keyClick(grades.windowHandle(), key)
     return grades_of(user).pane
 
 

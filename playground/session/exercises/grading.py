@@ -1,10 +1,10 @@
 """Students against exercises. Every result is worked out here, and none is read from a file."""
 
 import unicodedata
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import groupby
 from pathlib import Path
 
 from playground.core.limits import BadInput
@@ -25,7 +25,7 @@ class Row:
     hand_in: HandIn | None  # None if it cannot be graded.
     problems: list[str] = field(default_factory=list)  # Sentences.
     cells: list[Cell] = field(default_factory=list)  # One for each exercise, as they are graded.
-    shares_name: bool = False
+    namesake: int = 0  # Its place, from 1, among hand-ins that have the same name.
 
     @property
     def student(self) -> str:
@@ -60,7 +60,7 @@ class Gradebook:
     def task_count(self) -> int:
         return sum(page.check is not None for page in self.lesson.pages)
 
-    @property
+    @cached_property
     def hand_in_count(self) -> int:
         return sum(row.hand_in is not None for row in self.rows)
 
@@ -95,12 +95,12 @@ def read_gradebook(lesson_path: Path, places: Sequence[Path]) -> Task[Gradebook]
     for k, found in enumerate(files):
         yield k / len(files)
         rows.append((yield from silently(_row(found, lesson))))
-    names = Counter(row.student.casefold() for row in rows)
-    for row in rows:
-        if row.student and names[row.student.casefold()] > 1:
-            row.shares_name = True
-            row.problems.append("Another hand-in has the same name.")
     rows.sort(key=lambda r: (not r.hand_in, not r.student, _plain(r.student), _plain(r.file)))
+    for name, group in groupby(rows, lambda row: _plain(row.student)):
+        alike = list(group)
+        for place, row in enumerate(alike if name and len(alike) > 1 else (), 1):
+            row.namesake = place
+            row.problems.append("Another hand-in has the same name.")
     note = f"{lesson_path.name} is the students’ copy, not the teacher’s." * lesson.for_students
     return Gradebook(lesson, tuple(rows), note)
 

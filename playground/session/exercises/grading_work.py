@@ -61,7 +61,7 @@ class Cell:
 
     @property
     def finding(self) -> str:
-        return "; ".join(filter(None, (self.result and self.result.finding, self.note)))
+        return "; ".join(filter(None, (self.result.finding if self.result else "", self.note)))
 
 
 class PageGrader:
@@ -82,18 +82,18 @@ class PageGrader:
         except Exception as error:  # No one student's work may stop the rest.
             reason = f"checking failed ({type(error).__name__})"
         scene = work.scene and replace(work.scene, step=None)
-        return Cell(work, scene, self._page.check and Result(Status.UNCHECKED, reason))
+        return Cell(work, scene, Result(Status.UNCHECKED, reason) if self._page.check else None)
 
     def _grade(self, work: Work) -> Task[Cell]:
         page, check = self._page, self._page.check
         if work.outdated:
-            return Cell(work, None, check and _outdated(check, work), _OUTDATED)
+            return Cell(work, None, _outdated(check, work) if check else None, _OUTDATED)
         found = work.scene or page.scene
         experiment = page.locks.enforced(self._given, found.experiment)
         note = "" if experiment is found.experiment else _PUT_BACK
         scene = Scene(experiment, found.view)
         if not check or check.spec.typed:
-            return Cell(work, scene, check and _typed(check, work.number), note)
+            return Cell(work, scene, _typed(check, work.number) if check else None, note)
         if not needs_verdict(check):
             judged = OWN_LINE if judges_own_line(page) else found.view.model_index
             scene = replace(scene, view=replace(scene.view, selected=judged))

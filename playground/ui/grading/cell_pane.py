@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFont, QTextCharFormat, QTextCursor
-from PySide6.QtWidgets import QFrame, QSplitter, QTextEdit, QWidget
+from PySide6.QtWidgets import QSplitter, QTextEdit, QWidget
 
 from playground.core.scene import Scene
 from playground.files.lessons.lesson import Page
@@ -25,9 +25,9 @@ class CellPane(QWidget):
         self._opened, self._name = opened, ""
         self._shown: tuple[object, ...] = ()
         self.heading = Line("title")
-        self.text = QTextEdit(readOnly=True, frameShape=QFrame.Shape.NoFrame, tabChangesFocus=True)
+        self.text = QTextEdit(readOnly=True, tabChangesFocus=True)
         self.text.setAccessibleName("The task and the student’s answer")
-        self.text.document().setDocumentMargin(0)
+        self.text.document().setDocumentMargin(5)
         self.preview = Preview()
         tip = "Look closer at a copy of this work. Undo there brings your own work back"
         self.open_button = Button("Open in Main Window", tip, self.open_work)
@@ -50,7 +50,8 @@ class CellPane(QWidget):
 
     def show_cell(self, shown: Row, number: int, page: Page, cell: Cell | None) -> None:
         self._name = f"{short(shown.student or shown.file, 40)}, page {number}"
-        self._show(self._name, _paragraphs(page, cell), cell.scene if cell else None)
+        paragraphs = _paragraphs(page, cell) + [("File", shown.file)] * bool(shown.namesake)
+        self._show(self._name, paragraphs, cell.scene if cell else None)
 
     def open_work(self) -> None:
         if self.preview.scene:

@@ -22,8 +22,8 @@ from playground.ui.grading.cell_pane import CellPane
 from playground.ui.grading.grid import TOTAL, GridModel
 
 _KIND = "grading"
-_POLL_MS = 100
-_TOTAL_WIDTH, _CELL_WIDTH = 66, 108
+_POLL_MS = 200
+_TOTAL_WIDTH, _CELL_WIDTH = 70, 106
 
 
 class GradesWindow(QWidget):
@@ -107,7 +107,7 @@ class GradesWindow(QWidget):
         parts = QSplitter(childrenCollapsible=False, handleWidth=14)
         for part in (self.grid, self.pane):
             parts.addWidget(part)
-        parts.setSizes([620, 440])
+        parts.setSizes([690, 420])
         top = row(self.heading, self.other_button, self.again_button, self.save_button)
         top.setStretchFactor(self.heading, 1)
         layout = column(top, parts, self.status, spacing=8)
@@ -115,7 +115,7 @@ class GradesWindow(QWidget):
         layout.setContentsMargins(14, 10, 14, 8)
         self.setLayout(layout)
         room = self.screen().availableSize()
-        self.resize(min(1200, room.width()), min(640, room.height() - 40))
+        self.resize(min(1200, room.width()), min(640, room.height() - 80))
         self.grid.setFocus()
 
     def _start(self) -> None:
@@ -136,7 +136,7 @@ class GradesWindow(QWidget):
         assert job
         done = job.done  # Read first, so that no cell can come after the last look.
         if book:
-            self.model.take_new_cells()
+            self.model.take_new_rows()
             self._show_current()
             self._say(_summary(book) if done else f"Grading… {job.progress or 0:.0%}")
         if not done:
@@ -179,8 +179,9 @@ class GradesWindow(QWidget):
 
     def _say(self, text: str, look: str = "muted") -> None:
         self.status.setText(text)
-        self.status.setProperty("look", look)
-        self.status.style().polish(self.status)
+        if look != self.status.property("look"):
+            self.status.setProperty("look", look)
+            self.status.style().polish(self.status)
 
 
 def _summary(book: Gradebook) -> str:

@@ -1,5 +1,6 @@
 """Students against exercises, with the totals of both."""
 
+from collections import Counter
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, Qt
@@ -15,8 +16,9 @@ from playground.ui.dialogs.table_view import ROOT, Index
 
 TOTAL = 0  # The column ahead of the exercises.
 _Role = Qt.ItemDataRole
+_ROLES = {_Role.DisplayRole, _Role.ToolTipRole, _Role.BackgroundRole, _Role.ForegroundRole}
 _MARKS = {Status.DONE: "✓", Status.NOT_DONE: "✗", Status.UNANSWERED: "–", Status.UNCHECKED: "?"}
-_NAME_LENGTH = 24
+_NAME_LENGTH = 20
 
 
 def marked(cell: Cell) -> str:
@@ -27,16 +29,30 @@ class GridModel(QAbstractTableModel):
     def __init__(self) -> None:
         super().__init__()
         self.book: Gradebook | None = None
+        self._graded = 0  # The rows that are known to be whole.
+        self._counts: Counter[int] = Counter()  # Of those, how many did each exercise.
 
     def show_book(self, book: Gradebook | None) -> None:
         self.beginResetModel()
-        self.book = book
+        self.book, self._graded, self._counts = book, 0, Counter()
         self.endResetModel()
 
-    def take_new_cells(self) -> None:
-        last = self.columnCount() - 1
-        self.dataChanged.emit(self.index(0, 0), self.index(self.rowCount() - 1, last))
-        self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, last)
+    def take_new_rows(self) -> None:
+        """Only they are painted again, since the grading waits while the window paints."""
+        assert self.book
+        first, last = self._graded, self.columnCount() - 1
+        for row in self.book.rows[first:]:
+            if row.hand_in and len(row.cells) < last:
+                break
+            self._counts.update(
+                k for k, c in enumerate(row.cells) if c.is_done or c.status == WRITTEN
+            )
+            self._graded += 1
+        for k in range(first, self._graded):
+            for j in range(last + 1):  # For a range of cells, a view would paint all that it shows.
+                self.dataChanged.emit(self.index(k, j), self.index(k, j))
+        if self._graded > first:
+            self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, last)
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return len(self.book.rows) if self.book and not parent.isValid() else 0
@@ -45,7 +61,8 @@ class GridModel(QAbstractTableModel):
         return 1 + len(self.book.exercises) if self.book and not parent.isValid() else 0
 
     def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
-        assert self.book
+        if role not in _ROLES or not self.book:
+            return None
         row, column = self.book.rows[index.row()], index.column()
         cell = None if column == TOTAL else row.cell(column - 1)
         if role == _Role.DisplayRole:
@@ -75,9 +92,7 @@ class GridModel(QAbstractTableModel):
         number, page = self.book.exercises[section - 1]
         if role == _Role.ToolTipRole:
             return tooltip(page.title) if page.title else None
-        cells = filter(None, (row.cell(section - 1) for row in self.book.rows))
-        count = sum(cell.status in (Status.DONE, WRITTEN) for cell in cells)
-        return f"Page {number}\n{count:,} of {self.book.hand_in_count:,}"
+        return f"Page {number}\n{self._counts[section - 1]:,} of {self.book.hand_in_count:,}"
 
     def _total(self, row: Row) -> str:
         assert self.book
@@ -90,8 +105,6 @@ class GridModel(QAbstractTableModel):
 
 
 def _name(row: Row) -> str:
-    """Where the student's name does not tell, the file does."""
-    if row.student and not row.shares_name:
-        return short(row.student, _NAME_LENGTH)
-    file = " ".join(row.file.split())
-    return f"{short(row.student, 12)} · {short(file, 12)}" if row.student else short(file, 24)
+    if row.namesake:
+        return f"{short(row.student, _NAME_LENGTH - 4)} ({row.namesake})"
+    return short(row.student or " ".join(row.file.split()), _NAME_LENGTH)
