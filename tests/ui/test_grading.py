@@ -112,6 +112,7 @@ def test_a_students_work_is_no_work_on_the_open_page(user, grades, folder):
     given = user.session.experiment
     press(user, Key.Key_Right, Key.Key_Right).open_button.click()
     assert not user.settle().window.lessons.is_open and not user.session.locks.points
+    assert user.frame.playhead == user.frame.last > 0
     user.session.undo()
     assert user.window.lessons.is_open and user.session.experiment == given
 

@@ -108,6 +108,7 @@ class Grading(QObject):
         dataset = replace(scene.experiment.dataset, name=name, edited=False)
         experiment = replace(scene.experiment, dataset=dataset)
         self._session.load(replace(scene, experiment=experiment), page=None)
+        self._session.return_to_step(None)  # Leaving a lesson has gone back to an earlier step.
         self._session.offer_undo(f"This is a copy of the student’s work: {name}.")
         _bring_forward(self._window)
 
