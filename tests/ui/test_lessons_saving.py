@@ -137,6 +137,14 @@ def test_closing_the_editor_during_its_save_leaves_the_lesson_saved(user, tmp_pa
     assert refocus(user).window.lessons.player.opened.draft is None and not drafts()
 
 
+def test_a_page_saved_from_the_editor_is_unlocked_for_its_author(user, tmp_path):
+    editor = open_editor(user)
+    set_task(user, editor, "wrong", "0")
+    press(editor, "Ctrl+S")
+    enter_name(user, tmp_path / "week.lesson")
+    add_point(leave(user, focused(user, editor)))
+
+
 def test_the_students_copy_of_a_recovered_draft_holds_no_answer(user, launch, tmp_path):
     homework(user)
     set_c(user, 73.125)

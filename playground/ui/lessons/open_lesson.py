@@ -73,7 +73,7 @@ class LessonProgress:
 
     def revise(self, opened: OpenLesson) -> list[ShownPage]:
         """Take up an edited lesson. Gives the pages that have changed in more than their words."""
-        if opened is not self.opened or opened.draft:
+        if opened is not self.opened or opened.draft or opened.on_disk.sent:
             self.edited, self.lifted_to = True, Locks(verdict=True)
         self.opened, outdated = opened, []
         for page in opened.lesson.pages:

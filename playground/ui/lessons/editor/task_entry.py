@@ -70,6 +70,9 @@ def locks_for(kind: str, before: str, locks: Locks) -> Locks:
 
 
 def wording_note(page: Page) -> str:
+    if page.exercise and page.exercise.asks_number:
+        ask = f"Students read only “{instruction(page)}” Say which under Words, as the Question."
+        return "" if page.question else ask
     if page.question:
         return f"Students read your Question, so have it say: “{instruction(page)}”"
     return f"Students read: “{instruction(page)}”"
