@@ -3,9 +3,8 @@
 from dataclasses import replace
 
 import pytest
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint
 from PySide6.QtGui import QColor
-from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QMenu
 
 from playground.core.data.dataset import Dataset
@@ -42,7 +41,7 @@ def choose(user, button, *texts):
     for text in texts:
         user.until(menu.isVisible, seconds=5)
         action = next(a for a in menu.actions() if a.isVisible() and text in a.iconText())
-        QTest.mouseClick(menu, Qt.MouseButton.LeftButton, pos=menu.actionGeometry(action).center())
+        tap(menu, menu.actionGeometry(action).center())
         menu = action.menu()
     user.window.activateWindow()
     user.settle()
