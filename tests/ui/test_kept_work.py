@@ -82,7 +82,7 @@ def test_work_comes_back_after_a_crash_where_it_was_left_and_nothing_else_is_off
     again = launch()
     pane = open_homework(again, tmp_path, for_students=True, name="moved.lesson")
     assert (pane.position.text(), pane.number.text()) == ("2 of 4", "2")
-    assert again.message == "This is the work from last time."
+    assert again.message == "Your work from last time is back."
     assert marks(again) == ["✓ Done", "✓ Answered", "Not done", "No written answer"]
     go_to(again, 1)
     assert (again.session.model.C, pane.words.toPlainText()) == (0.125, "slack")
@@ -211,6 +211,27 @@ def test_a_built_in_lesson_starts_fresh_unless_it_has_words(user, launch, tmp_pa
     again = launch()
     again.window.lessons.player.begin(opened)
     assert again.session.model.C == C
+
+
+def test_a_students_copy_takes_up_no_change_that_its_locks_forbid(user, tmp_path):
+    open_homework(user, tmp_path)
+    command(user, "Unlock").trigger()
+    add_point(user)
+    set_c(user, 0.125)
+    open_homework(user, tmp_path, for_students=True)
+    assert (len(user.dataset), status(user)) == (4, "✓ Done: the margin is 4 wide.")
+
+
+def test_a_plot_that_became_a_new_page_is_no_work_on_the_page_before(user, launch, tmp_path):
+    open_homework(user, tmp_path)
+    set_c(user, 0.125)
+    player, scene = written(user).window.lessons.player, user.session.scene
+    longer = player.opened.lesson.inserted(1, replace(WORDS, scene=scene, id="new"))
+    player.revise(OpenLesson(longer, draft=tmp_path / "draft.lesson"), 1, scene)
+    user.window.close()
+    again = launch()
+    open_homework(again, tmp_path)
+    assert (again.message, again.session.model.C) == ("", 10)
 
 
 def test_a_draft_keeps_no_work_and_cannot_be_handed_in(user, tmp_path, kept):

@@ -155,7 +155,8 @@ class Coursework:
     def _go_on_with(self, progress: LessonProgress, hand_in: HandIn) -> None:
         self._player.replace_work(progress, hand_in)
         changes = _changes(hand_in, progress.opened.lesson)
-        self._notice.say(f"This is {_the_work(hand_in.name)}.{changes}", lasting=bool(changes))
+        text = f"You are going on with {_the_work(hand_in.name)}.{changes}"
+        self._notice.say(text, lasting=bool(changes))
 
     def _clear(self, progress: LessonProgress) -> None:
         """The next student at this computer finds nothing by Undo or in the data menu either."""
@@ -173,10 +174,9 @@ class Coursework:
         hand_in, self._greeting = self._greeting, None
         if hand_in and self._player.opened:
             changes = _changes(hand_in, self._player.opened.lesson)
-            text = f"This is {_the_work(hand_in.name)} from last time.{changes}"
-            (self._notice.say if changes else self._notice.offer)(
-                text, "Start Over…", self.start_over
-            )
+            whose = f"The work of {short(hand_in.name, 40)}" if hand_in.name else "Your work"
+            say = self._notice.say if changes else self._notice.offer
+            say(f"{whose} from last time is back.{changes}", "Start Over…", self.start_over)
 
     def _quit_anyway(self) -> None:
         self.autosaver.give_up()

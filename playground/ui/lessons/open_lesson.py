@@ -141,7 +141,7 @@ class ShownPage:
         """What Undo brings back from before another scene was taken is not the page's own."""
         self.number, self.words = work.number, work.words
         if work.scene is not self.scene:
-            scene = self.scene = work.scene
+            scene = self.scene = work.scene and self._within_locks(work.scene)
             self.documents = []
             self.last_seen = OpenScene(scene, self._new_document(scene)) if scene else None
 
@@ -160,6 +160,13 @@ class ShownPage:
     @property
     def _experiment(self) -> Experiment:
         return (self.scene or self.page.scene).experiment
+
+    def _within_locks(self, scene: Scene) -> Scene:
+        """Work from an unlocked teacher's copy is shown to a student as it would be graded."""
+        if not self.progress.opened.lesson.for_students:
+            return scene
+        experiment = self.page.locks.enforced(self.page.scene.experiment, scene.experiment)
+        return replace(scene, experiment=experiment)
 
     def _new_document(self, scene: Scene) -> Document:
         title = f"{short(self.progress.opened.lesson.title, 28)}, page {(self.index or 0) + 1}"

@@ -38,11 +38,10 @@ def fill_pages(menu: QMenu, player: LessonPlayer, results: PageResults) -> None:
         task = instruction(page) if page.check else ""
         words = page.title or page.plain(page.question or task or written or page.text)
         text = f"{index + 1}. {short(' '.join(words.split()), 36)}"
-        entry = add_entry(menu, here.progress.session, text, partial(player.jump_to, index))
+        jump = partial(player.jump_to, index)
+        entry = add_entry(menu, here.progress.session, text, jump, shown is here)
         if page.exercise:
             entry.setText(f"{entry.text()}\t{_standing(shown, results)}")
-        if shown is here:
-            menu.setDefaultAction(entry)
 
 
 def _standing(shown: ShownPage, results: PageResults) -> str:

@@ -66,14 +66,14 @@ class StatusBox(QLabel):
 
     def _paint(self) -> None:
         colors = theme.current()
-        ground, rim = {
-            Status.DONE: (colors.paper, colors.accent),
-            Status.NOT_DONE: (_tinted(colors.paper, colors.mistake), "transparent"),
-        }.get(self._status, (colors.track, "transparent"))
+        ground = {
+            Status.DONE: _tinted(colors.paper, colors.accent, 0.18),
+            Status.NOT_DONE: _tinted(colors.paper, colors.mistake, 0.3),
+        }.get(self._status, colors.track)
         size = colors.px(theme.BODY if colors.presenting else theme.SENTENCE)
         self.setStyleSheet(
-            f"QLabel {{ background: {ground}; border: 2px solid {rim}; border-radius: 6px; "
-            f"padding: 4px 7px; font-size: {size}px; }}"
+            f"QLabel {{ background: {ground}; border: none; border-radius: 6px; "
+            f"padding: 6px 9px; font-size: {size}px; }}"
         )
         self.ensurePolished()
 
@@ -87,9 +87,9 @@ class StatusBox(QLabel):
         self.raise_()
 
 
-def _tinted(ground: str, tint: str) -> str:
+def _tinted(ground: str, tint: str, share: float) -> str:
     """Opaque, since text may scroll beneath it."""
     one, other = QColor(ground), QColor(tint)
     parts = (QColor.red, QColor.green, QColor.blue)
-    red, green, blue = (round(0.7 * part(one) + 0.3 * part(other)) for part in parts)
+    red, green, blue = (round((1 - share) * part(one) + share * part(other)) for part in parts)
     return QColor(red, green, blue).name()
