@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from functools import partial
 from pathlib import Path
+from textwrap import wrap
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSettings
@@ -122,7 +123,8 @@ class Coursework:
         from playground.ui.dialogs.file_dialogs import ask_to_write, file_named
 
         self._player.name_student(progress, name)
-        stem = f"{progress.opened.lesson.title[:28].strip()} - {name}"
+        title = wrap(progress.opened.lesson.title, 30) or ["Lesson"]  # It leaves room for the name.
+        stem = f"{title[0]} - {name}"
         suggestion = file_named(stem, HAND_IN, self._recent.folder())
         save = partial(self._save, progress)
         ask_to_write(self._pane.window(), "Hand In", {HAND_IN: "Hand-in"}, suggestion, save)

@@ -4,7 +4,6 @@ Each state of the undo history names the page that was beside it, so Undo turns 
 """
 
 from collections.abc import Callable
-from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
@@ -30,16 +29,13 @@ class LessonPlayer(QObject):
 
     def __init__(self, session: Session, opening: Opening) -> None:
         super().__init__(session)
-        self._session, self._opening = session, opening
+        self._session = session
         self._page: ShownPage | None = None
         self._built_in: dict[BuiltInLesson, LessonProgress] = {}
         self._own_work = session.on_screen
-        self._loading = False  # What is being opened is a lesson.
-        self.presses = Presses(self._take_press)
         session.changed.connect(self._follow_history)
-        session.framed.connect(lambda: self.presses.go_on())
+        self.presses = Presses(session, opening, self._take_press)
         self.changed.connect(self._apply_locks)
-        opening.canceled.connect(self._stop_loading)
 
     @property
     def shown(self) -> ShownPage | None:
@@ -59,8 +55,7 @@ class LessonPlayer(QObject):
 
     def fetch(self, task: Task[Lesson], done: Callable[[Lesson], None]) -> None:
         """Read a lesson off the GUI thread. Presses that come meanwhile apply to it."""
-        self._opening.replace(task, partial(self._fetched, done), self._refused)
-        self._loading = True
+        self.presses.hold_for(task, done)
 
     def start(self, built_in: BuiltInLesson, direction: int = 0) -> None:
         known = self._built_in.get(built_in)
@@ -170,9 +165,7 @@ class LessonPlayer(QObject):
 
     def cancel_pending(self) -> None:
         """Forget the presses, and the lesson, that have yet to arrive."""
-        self.presses.clear()
-        if self._loading:
-            self._opening.cancel()
+        self.presses.cancel()
 
     def _enter(self, progress: LessonProgress, direction: int) -> None:
         self._session.finish_edits()
@@ -228,8 +221,6 @@ class LessonPlayer(QObject):
         self._session.lock(self._page.locks if self._page else UNLOCKED)
 
     def _take_press(self, direction: int) -> bool:
-        if self._loading:
-            return False
         if not (page_player := self.page_player):
             drive_playback(self._session, direction)
             return True
@@ -251,18 +242,3 @@ class LessonPlayer(QObject):
             self.start(lessons[neighbor], direction)
         elif direction == FORWARD:
             self.passed_last_page.emit()
-
-    def _fetched(self, done: Callable[[Lesson], None], lesson: Lesson) -> None:
-        self._loading = False
-        done(lesson)
-        self.presses.go_on()
-
-    def _stop_loading(self) -> None:
-        """The presses were meant for a lesson that will not arrive."""
-        if self._loading:
-            self._loading = False
-            self.presses.clear()
-
-    def _refused(self, error: Exception) -> None:
-        self._stop_loading()
-        self._session.report(error)

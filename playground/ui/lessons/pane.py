@@ -15,7 +15,7 @@ from playground.ui.lessons.paragraph import Paragraph
 from playground.ui.lessons.status_box import StatusBox
 
 _WIDTH, _PRESENTING_WIDTH = 290, 430
-_FORWARD_WIDTH, _SKIP_WIDTH, _BUTTON_GAP = 68, 50, 4
+_FORWARD_WIDTH, _SKIP_WIDTH, _BUTTON_GAP = 64, 45, 4
 _FORWARD = {
     PageAction.PLAY: "Play",
     PageAction.FINISH: "Finish",
