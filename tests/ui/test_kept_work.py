@@ -20,7 +20,16 @@ from playground.files.lessons.lesson_file import read_lesson, write_lesson
 from playground.session import edits
 from playground.ui.lessons.hand_in_dialog import HandInDialog
 from playground.ui.lessons.open_lesson import OpenLesson
-from tests.ui.file_work import add_point, answer, fill_the_disk, name_file, refocus, set_c, shown
+from tests.ui.file_work import (
+    add_point,
+    answer,
+    drop,
+    fill_the_disk,
+    name_file,
+    refocus,
+    set_c,
+    shown,
+)
 from tests.ui.homework import (
     HOMEWORK,
     MARGIN,
@@ -282,6 +291,9 @@ def test_starting_over_leaves_nothing_for_the_next_student(user, launch, tmp_pat
     again = launch()
     open_homework(again, tmp_path, for_students=True)
     assert (again.message, again.session.model.C) == ("", 10)
+    drop(again, tmp_path / "ann.handin")
+    assert again.message == "You are going on with the work of Ann."
+    assert again.window.lessons.pane.number.text() == "2"
 
 
 def test_an_authors_hand_in_is_made_against_the_lessons_file(user, tmp_path):

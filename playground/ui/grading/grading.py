@@ -46,6 +46,9 @@ class Grading(QObject):
 
     def offer(self, hand_in: Path) -> None:
         """A hand-in cannot be opened by itself, since it lacks the lesson's points."""
+        if (opened := self._lessons.player.opened) and opened.lesson.for_students:
+            self._lessons.coursework.continue_from(hand_in)
+            return
         text = f"{hand_in.name} is a student’s hand-in, which opens with the teacher’s copy."
         self._notice.say(text, "Grade its folder…", partial(self.choose, hand_in.parent))
 

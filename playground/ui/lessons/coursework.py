@@ -81,8 +81,15 @@ class Coursework:
         from playground.ui.dialogs.file_dialogs import ask_to_open
 
         filters, folder = [f"Hand-ins (*{HAND_IN})"], self._recent.folder()
-        read = partial(self._read, self._progress())
-        ask_to_open(self._pane.window(), "Continue from a Hand-In", filters, folder, read)
+        title = "Continue from a Hand-In"
+        ask_to_open(self._pane.window(), title, filters, folder, self.continue_from)
+
+    def continue_from(self, path: Path) -> None:
+        if self.is_open:
+            progress = self._progress()
+            task = read_hand_in(path, progress.opened.lesson)
+            done = partial(self._ask, progress, path)
+            self._opening.replace(task, done, self._session.report, f"Opening {path.name}…")
 
     def start_over(self) -> None:
         from playground.ui.dialogs.file_dialogs import confirm
@@ -139,10 +146,6 @@ class Coursework:
     def _not_saved(self, path: Path, error: Exception) -> None:
         self._save_failed = True
         self._session.report(write_failure(path, error))
-
-    def _read(self, progress: LessonProgress, path: Path) -> None:
-        task, done = read_hand_in(path, progress.opened.lesson), partial(self._ask, progress, path)
-        self._opening.replace(task, done, self._session.report, f"Opening {path.name}…")
 
     def _ask(self, progress: LessonProgress, path: Path, hand_in: HandIn) -> None:
         from playground.ui.dialogs.file_dialogs import confirm
