@@ -8,11 +8,12 @@ from playground.core.limits import BadInput
 from playground.core.matrix import stored
 from playground.core.models.model import Model
 from playground.core.run import Run, Step
-from playground.core.scene import OWN_LINE, Scene, settled
+from playground.core.scene import OWN_LINE, Scene, View, settled
 from playground.core.separability.questions import against_rest
 from playground.core.task import Task, silently
 from playground.core.training.driver import train
 from playground.core.words import exact
+from playground.files.json_format.versioned import clause
 from playground.files.lessons.exercise import Check
 from playground.files.lessons.hand_in import Work
 from playground.files.lessons.lesson import Page
@@ -75,33 +76,31 @@ class PageGrader:
         self._own_cost: int | None = None
 
     def grade(self, work: Work) -> Task[Cell]:
-        try:
-            return (yield from self._grade(work))
-        except BadInput as error:
-            reason = str(error).removesuffix(".")
-        except Exception as error:  # No one student's work may stop the rest.
-            reason = f"checking failed ({type(error).__name__})"
-        scene = work.scene and replace(work.scene, step=None)
-        return Cell(work, scene, Result(Status.UNCHECKED, reason) if self._page.check else None)
-
-    def _grade(self, work: Work) -> Task[Cell]:
         page, check = self._page, self._page.check
         if work.outdated:
             return Cell(work, None, _outdated(check, work) if check else None, _OUTDATED)
         found = work.scene or page.scene
-        experiment = page.locks.enforced(self._given, found.experiment)
-        note = "" if experiment is found.experiment else _PUT_BACK
-        scene = Scene(experiment, found.view)
-        if not check or check.spec.typed:
-            return Cell(work, scene, _typed(check, work.number) if check else None, note)
-        if not needs_verdict(check):
-            judged = OWN_LINE if judges_own_line(page) else found.view.model_index
-            scene = replace(scene, view=replace(scene.view, selected=judged))
-        result = yield from self._judge(check, scene)
+        scene, note = Scene(found.experiment, found.view), ""
+        try:
+            experiment = page.locks.enforced(self._given, found.experiment)
+            note = "" if experiment is found.experiment else _PUT_BACK
+            scene = Scene(experiment, self._judged_view(found.view))
+            if not check or check.spec.typed:
+                return Cell(work, scene, _typed(check, work.number) if check else None, note)
+            result = yield from self._judge(check, scene)
+        except Exception as error:  # No one student's work may stop the rest.
+            return Cell(work, scene, _unchecked(error) if check else None, note)
         same_choice = found.view.model_index == page.scene.view.model_index
         if result.status is Status.NOT_DONE and found.experiment == self._given and same_choice:
             result = Result(Status.UNANSWERED, f"as given, {result.finding}")
         return Cell(work, scene, result, note)
+
+    def _judged_view(self, view: View) -> View:
+        """It selects the model or the line that the task is about."""
+        check = self._page.check
+        if not check or check.spec.typed or needs_verdict(check):
+            return view
+        return replace(view, selected=OWN_LINE if judges_own_line(self._page) else view.model_index)
 
     def _judge(self, check: Check, scene: Scene) -> Task[Result]:
         experiment = scene.experiment
@@ -187,6 +186,12 @@ def _ends_of_run(problem: Problem, model: Model, seed: int) -> Generator[int, No
         except StopIteration as stop:
             return Run(steps, stop.value)
         yield cost
+
+
+def _unchecked(error: Exception) -> Result:
+    if isinstance(error, BadInput):
+        return Result(Status.UNCHECKED, clause(error).removesuffix("."))
+    return Result(Status.UNCHECKED, f"checking failed ({type(error).__name__})")
 
 
 def _typed(check: Check, typed: str) -> Result:

@@ -80,7 +80,7 @@ class CellPane(QWidget):
 def _paragraphs(page: Page, cell: Cell | None) -> list[_Paragraph]:
     assert page.exercise
     paragraphs = []
-    if page.check:
+    if page.check or page.question.strip():
         task = page.plain(page.question) or instruction(page)
         paragraphs.append(("Practice" if page.exercise.practice else "Task", task))
     if not cell:

@@ -65,8 +65,9 @@ class Preview(QWidget):
                 painter.drawText(area, flags, self._message)
                 return
             renderer, height = Renderer(painter, colors, self._images), colors.px(_TITLE_HEIGHT)
-            title = renderer.elided(figures.title(frame.selected), area.width())
-            renderer.text(title, 0, height / 2)
+            fit = frame.selected
+            title = "The student’s line" if fit.is_own_line else figures.title(fit)
+            renderer.text(renderer.elided(title, area.width()), 0, height / 2)
             PlotLayout(frame, area.adjusted(0, height, -4, 0), colors, Highlights()).paint(renderer)
 
     def _poll(self) -> None:
