@@ -138,7 +138,11 @@ class RandomUser:
         self._check_locks()
 
     def _locked_page(self):
-        player = self.window.lessons.player.page_player
+        lessons = self.window.lessons
+        if lessons.is_unlocked:  # Edits that are made now outlast the locks' return.
+            for page in lessons.player.opened.lesson.pages:
+                self._given.pop(page.id, None)
+        player = lessons.player.page_player
         return player.page if player and self._given.get(player.page.id) is player.page else None
 
     def _check_locks(self):

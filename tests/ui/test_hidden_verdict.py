@@ -111,3 +111,9 @@ def test_the_answer_brings_it_back_and_going_back_hides_it_at_once(user, telling
     assert telling(user.settle().window)
     user.window.lessons.go_back()
     assert not telling(user.window)
+
+
+@pytest.mark.parametrize(("labels", "name"), [("apart", "no penalty"), ("mixed", "perceptron")])
+def test_the_same_endings_do_tell_it_on_an_open_page(user, labels, name):
+    begin(user, page(UNLOCKED, six_points(labels, models=(MODELS[name],))))
+    assert TELLING.search(user.sentence)

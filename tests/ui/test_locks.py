@@ -237,6 +237,23 @@ def test_opening_a_file_closes_a_locked_lesson_and_undo_brings_the_work_back(use
     assert lessons.is_open and user.session.locks == ALL and user.session.experiment is work
 
 
+def test_a_files_rows_can_be_predicted_on_a_locked_page(user, tmp_path):
+    (path := tmp_path / "more.csv").write_text("x₁,x₂\n1,1\n-1,1\n", "utf-8")
+    begin(user, page(ALL)).window.points.read_rows(path)
+    assert user.message.startswith("Added 2 “?” points") and user.window.lessons.is_open
+
+
+def test_recovered_work_is_not_lost_to_a_locked_page(launch):
+    first = launch()
+    first.click(first.canvas, first.pixel(0, 0))
+    count = len(first.dataset)
+    first.window.close()
+    user = begin(launch(), page(ALL))
+    recovery = user.window.documents.recovery
+    recovery.restore(*recovery.available())
+    assert "closed the lesson" in user.message and len(user.dataset) == count
+
+
 def test_a_value_that_is_half_typed_goes_to_the_page_that_it_was_typed_on(user):
     field = begin(user, page(UNLOCKED), page(MODEL)).window.sidebar.settings.strength.field
     user.click(field)

@@ -15,3 +15,11 @@ def test_a_random_user_always_sees_what_a_fresh_run_gives(user, tmp_path, seed):
 def test_rapid_restarts_then_closing_in_mid_run_leave_nothing_behind(user):
     restart_rapidly(user, 200)
     assert user.window.close()
+
+
+@pytest.mark.timeout(600)
+def test_a_random_user_never_changes_what_a_page_locks(user, tmp_path):
+    walker = RandomUser(user, 3, tmp_path, locked=True)
+    for _ in range(50):
+        walker.turn()
+    assert walker.locked_actions > 25

@@ -99,13 +99,13 @@ class Recovery:
 
     def _show(self, file: AutosaveFile, work: SavedFile) -> None:
         first, *others = scenes = unsaved_scenes(work.scenes)
+        self._notice.hide()
         self._session.load(first.scene, document=first.document, waiting=others[::-1])
         # If another window restored it first, the file is that window's to remove.
         # If a table could not be read, the file stays for another try.
         if not work.unread and file.claim():
             file.mark_offered()
             self._restored[file.path] = file, [each.document for each in scenes]
-        self._notice.hide()
         self._to_offer = [other for other in self._to_offer if other.path != file.path]
         if notes := (*work.unread, *work.notes):
             self._notice.say(" ".join(notes), lasting=True)
