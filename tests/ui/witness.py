@@ -77,6 +77,7 @@ class Witness:
             assert (ours.outcome, len(ours.steps)) == (theirs.outcome, len(theirs.steps))
         for ours, theirs in zip(shown.fits, fresh.fits, strict=True):
             assert np.array_equal(ours.weights, theirs.weights)
+        fresh = _taken_further(fresh, shown)
         for _ in range(4):  # A change of layout climbs one level of widgets at each turn.
             QApplication.processEvents()
         self._check_words(fresh)
@@ -177,6 +178,19 @@ class Witness:
             for ours, theirs in zip(panel.content.charts, content.charts, strict=True):
                 for one, other in zip(ours.curves, theirs.curves, strict=True):
                     assert np.array_equal(one.pixels, other.pixels, equal_nan=True)
+
+
+def _taken_further(fresh, shown):
+    """The user may have had a verdict go on past the fixed amount of work that a fresh one gets."""
+    for name in ("verdicts", "pairs"):
+        theirs, ours = (frame.analyses.verdicts_of(name) for frame in (fresh, shown))
+        if sum(v.cut_short for v in ours) < sum(v.cut_short for v in theirs):
+            assert all(
+                a.separable in (None, b.separable) for a, b in zip(theirs, ours, strict=True)
+            )
+            further = {name: getattr(shown.analyses, name)}
+            fresh = replace(fresh, analyses=replace(fresh.analyses, **further))
+    return fresh
 
 
 def _lengths(frame):
