@@ -242,7 +242,7 @@ def test_a_page_keeps_its_changes_across_lessons_and_after_closing(user):
     edits.choose_features(user.session, (0, 1))
     work = user.session.experiment
     user.key("PgUp")
-    assert user.settle().window.lessons.pane.title.text() == "The coin sorter"
+    assert user.settle().window.lessons.pane.title.text() == "Score, then sign"
     user.key("PgDown")
     assert user.settle().session.experiment == work
     lessons.close_lesson()
