@@ -243,7 +243,7 @@ def test_a_page_keeps_its_changes_across_lessons_and_after_closing(user):
     work = user.session.experiment
     user.key("PgUp")
     assert user.settle().window.lessons.pane.title.text() == "Score, then sign"
-    user.key("PgDown")
+    user.key("Ctrl+PgDown")
     assert user.settle().session.experiment == work
     lessons.close_lesson()
     start_lesson(user, "pass-or-fail")
