@@ -46,6 +46,7 @@ from playground.ui.base.popover import open_popover
 from playground.ui.lessons.open_lesson import OpenLesson
 from playground.ui.menus.data_menus import pop_up_axis
 from playground.ui.pictures.images.picture import ImagesPicture
+from playground.ui.presenting.buttons import MenuButton
 from tests.datasets import dataset_of, names_of, values_of
 from tests.ui.driver import LEFT, RIGHT, Driver
 from tests.ui.witness import Witness
@@ -214,6 +215,7 @@ class RandomUser:
         found = [w for w in found if isinstance(w, kinds) and w.isEnabled()]
         # A button with a menu would wait in a loop of its own.
         found = [w for w in found if not (hasattr(w, "menu") and w.menu())]
+        found = [w for w in found if not isinstance(w, MenuButton)]  # Its menu would stay open.
         settings = self.window.sidebar.settings
         favorites = [] if within else [*[settings.algorithm] * 3, self.window.playback_bar.timeline]
         control = self.random.choice([*found, *favorites])
