@@ -34,6 +34,7 @@ class View:
     panel: str = "weights"
     curve: str = "roc"  # What the Errors tab draws for two classes.
     enlarged: bool = False  # The panel takes the plot's place.
+    table: bool = False  # The table of points takes it, unless the panel does.
     proof: bool = False
     pairs: bool = False  # The verdict speaks of pairs of classes.
     best_line: bool = False
@@ -46,6 +47,7 @@ class View:
     normal: bool = False  # The arrow w stands on each straight boundary.
     slack: bool = True
     projection: bool = True  # LDA's points are projected onto w.
+    unclaimed: bool = False  # Points are marked that no class claims against the rest.
     squares: bool = False  # Each residual is the side of a square.
     key: bool = False  # The key to the marks stands beside the plot.
     sentence: str = ""  # Typed in, to be predicted from its words.

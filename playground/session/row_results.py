@@ -12,13 +12,14 @@ from playground.core.data.columns import CategoryColumn, Column, TextColumn
 from playground.core.data.problem import Points
 from playground.files.predicted_columns import (
     PREDICTION,
+    PredictedColumn,
     Predictor,
     predicted_names,
     probability_names,
 )
 from playground.session.frame import Fit, Frame
 
-NOTE = "note"
+NOTE, TOTAL = "note", "total"
 
 Key = int | str  # A column: its index in the data's table, or the name of a result.
 
@@ -44,6 +45,7 @@ class Results:
     def __init__(self, frame: Frame) -> None:
         self.dataset, self.problem = frame.experiment.dataset, frame.problem
         self._fit, self._predictor = frame.selected, predictor_of(frame.selected)
+        self._has_total = frame.view.table and frame.selected.is_own_line
 
     @cached_property
     def names(self) -> Sequence[str]:
@@ -51,7 +53,8 @@ class Results:
         if not self.problem.ready:
             return (PREDICTION,)
         fit = self._fit
-        return predicted_names(self.problem, fit.model.spec.has_probability and not fit.is_own_line)
+        with_probability = fit.model.spec.has_probability and not fit.is_own_line
+        return *predicted_names(self.problem, with_probability), *[TOTAL] * self._has_total
 
     @cached_property
     def probability_names(self) -> Sequence[str]:
@@ -74,7 +77,7 @@ class Results:
         wrong = np.zeros(len(rows), dtype=bool)
         if self._predictor:
             ascending, places = np.unique(rows[used], return_inverse=True)
-            for column in self._predictor.of_rows(ascending):
+            for column in self._answers(self._predictor, ascending):
                 cells: Any = np.full(len(rows), column.blank, column.cells.dtype)
                 cells[used] = column.cells[places]
                 columns[column.name] = replace(column, cells=cells)
@@ -91,6 +94,15 @@ class Results:
         texts = np.array(notes, dtype=np.dtypes.StringDType())
         columns[NOTE] = TextColumn(NOTE, np.where(codes, codes, TextColumn.blank), texts)
         return RowResults(columns, held_out, ~used, wrong)
+
+    def _answers(self, predictor: Predictor, rows: Ints) -> tuple[PredictedColumn, ...]:
+        """The weighted total is the score without b."""
+        answers = predictor.of_rows(rows)
+        if not self._has_total:
+            return answers
+        without_b = np.column_stack([predictor.weights[:, :-1], [0.0]])
+        total, *_ = replace(predictor, weights=without_b).of_rows(rows)
+        return *answers, replace(total, name=TOTAL)
 
     def _differs(self, predicted: Column, rows: Ints) -> Mask:
         """A number is never simply wrong."""

@@ -6,35 +6,34 @@ on the page, and is then struck out; any figure that is left over fails the test
 
 import re
 from dataclasses import replace
-from functools import cache
 from itertools import pairwise
 
 import numpy as np
 import pytest
-from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
-from sklearn.linear_model import LinearRegression, Perceptron, Ridge, RidgeClassifier
 from sklearn.metrics import roc_auc_score
-from sklearn.multiclass import OneVsRestClassifier
-from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
-from sklearn.svm import SVC
 
-from playground.core.data.problem import prepare
-from playground.core.separability.fewest_errors import fewest_errors
 from playground.core.separability.questions import against_rest
 from playground.core.task import finish
-from playground.files.lessons import built_in_lessons
-from playground.files.lessons.lesson_file import read_lesson
-from playground.session.background.training_job import TrainingJob
-from tests.oracle import logistic_regression
+from playground.core.training.sweep import sweep
+from tests.files.lesson_pages import (
+    LESSONS,
+    WORDS,
+    Page,
+    deck_of,
+    fitted_by_scikit_learn,
+    n,
+    no,
+    none,
+    pair,
+    rms,
+    run_of,
+    same_line,
+    separable_labelings,
+    sigmoid,
+    word,
+)
 
-WORDS = [
-    *("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
-    *("eleven", "twelve", r"\w+teen", "twenty", "thirty", r"(for|fif|six|seven|eigh|nine)ty"),
-    *("hundred", "thousand", "million", "dozen", "half", "twice", "none", "no errors?"),
-]
 FIGURE = re.compile(rf"(?<!\bL)[0-9]|\b({'|'.join(WORDS)})s?\b", re.IGNORECASE)
-LESSONS = {lesson.id: lesson for lesson in built_in_lessons()}
 CHECKS = {}
 
 
@@ -42,118 +41,26 @@ def checks(function):
     CHECKS[function.__name__.replace("_", "-")] = function
 
 
-def n(value, digits=None):
-    text = f"{round(float(value), 4) + 0:,.10g}" if digits is None else f"{value:.{digits}f}"
-    return text.replace("-", "−")
-
-
-def pair(values):
-    return f"({', '.join(map(n, values))})"
-
-
-def word(count):
-    return WORDS[count]
-
-
-def no(count):
-    return count or "no"
-
-
-def none(count):
-    return count or "none"
-
-
-@cache
-def deck_of(lesson_id):
-    return finish(read_lesson(LESSONS[lesson_id].path))
-
-
-@cache
-def run_of(experiment):
-    training = TrainingJob(experiment)
-    finish(training.work())
-    return training.runs()[0]
-
-
-class Page:
-    def __init__(self, page):
-        self.page, self.experiment = page, page.scene.experiment
-        self.unchecked = " | ".join((page.title, page.text, page.question, page.answer))
-        self.problem = prepare(self.experiment.selection)
-        self.X, self.y = self.problem.train.X, self.problem.train.y
-        self.signs = 2 * self.y - 1
-        self.models, self.model = self.experiment.models, self.experiment.models[0]
-        self.line = np.array(self.experiment.line or ())
-
-    def says(self, *phrases):
-        for phrase in phrases:
-            whole = rf"(?<![\w−])(?<!\d[.,]){re.escape(phrase)}(?!\w|[.,]\d)"
-            self.unchecked, found = re.subn(whole, "…", self.unchecked, count=1, flags=re.I)
-            assert found, f"{phrase!r} is not in {self.unchecked!r}"
-
-    def run(self, k=0):
-        return run_of(replace(self.experiment, models=(self.models[k],), line=None))
-
-    def end(self, k=0):
-        return self.run(k).steps[-1]
-
-    def fit(self, k=0):
-        return self.end(k).weights[0]
-
-    def width(self, k=0):
-        return 2 / np.linalg.norm(self.fit(k)[:-1])
-
-    def scores(self, weights):
-        return self.X @ weights[:-1] + weights[-1]
-
-    def wrong(self, weights):
-        return self.X[(self.scores(weights) > 0) != self.y]
-
-    @property
-    def separable(self):
-        return finish(against_rest(self.problem))[0].separable
-
-    @property
-    def fewest(self):
-        return finish(fewest_errors(self.X[:, :2], self.y == 1, ())).errors
-
-    @property
-    def probed(self):
-        place = self.page.reveal["probe"]
-        return place, self.line @ (*place, 1)
-
-
-def direction(weights):
-    return weights / np.linalg.norm(weights[:-1])
-
-
-def same_line(one, other, within=1e-4):
-    return np.allclose(direction(one), direction(other), atol=within)
-
-
-def rms(page, points=None):
-    points = points or page.problem.train
-    predicted = fitted_by_scikit_learn(page, page.model).predict(points.X)
-    return f"{np.sqrt(np.mean((predicted - points.y) ** 2)):.3g}"
-
-
-def sigmoid(page, x):
-    return fitted_by_scikit_learn(page, page.model).predict_proba(np.reshape(x, (-1, 1)))[:, 1]
-
-
 @checks
 def number_or_class(flat, squares, formula, classes):
     start = np.sqrt(np.mean((flat.scores(flat.line) - flat.y) ** 2))
-    flat.says(f"starts at {start:.3g}", f"below {rms(flat)}")
+    assert flat.solved.line == pytest.approx(flat.fit(), abs=1e-3)
+    flat.says(
+        f"down to {n(flat.limit)}", f"starts at {start:.3g}", f"line’s {rms(flat)} is the least"
+    )
     residuals = squares.y - squares.scores(squares.fit())
     worst = np.abs(residuals).argmax()
     squares.says(f"The one of {n(squares.X[worst, 0])} m²", f"by {abs(residuals[worst]):.0f}")
+    assert squares.page.reveal["probe"] == (squares.X[worst, 0],)
     (area,) = formula.problem.unlabeled.X[0]
     formula.says(
         f"{formula.fit()[0]:.3g} thousand", f"{n(area)} m²", f"at {formula.fit() @ (area, 1):.0f}"
     )
+    (larger,) = formula.solved.problem.unlabeled.X[0]
+    formula.says(f"{n(larger - area)} m² more", f"to {formula.fit() @ (larger, 1):.0f}")
     assert np.array_equal(classes.y, flat.y > 330)
-    classes.says("limit at 330", f"{n(area)} m²", f"of {sigmoid(classes, area)[0]:.2f}")
+    classes.says("limit at 330", f"{n(area)} m²")
+    assert sigmoid(classes, area)[0] > 0.5
     classes.says(f"{classes.end().errors} houses")
 
 
@@ -164,8 +71,11 @@ def too_close_a_fit(line, bent, ridge, flat):
     bent.says(
         f"degree {bent.X.shape[1]}", f"falls to {rms(bent)}", f"to {rms(bent, bent.problem.test)}"
     )
-    ridge.says(f"α = {n(ridge.model.alpha)}", f"rises to {rms(ridge)}")
-    ridge.says(f"drops to {rms(ridge, ridge.problem.test)}")
+    solved = ridge.solved
+    ridge.says(f"down to {n(ridge.limit)}", f"rises to {rms(solved)}")
+    ridge.says(f"to {rms(solved, solved.problem.test)} at α = {n(solved.model.alpha)}")
+    best = finish(sweep(flat.problem, flat.model)).best
+    assert ridge.model.alpha < best < flat.model.alpha
     flat.says(f"α is {n(flat.model.alpha)}", f"up at {rms(flat, flat.problem.test)}")
 
 
@@ -176,7 +86,8 @@ def score_to_probability(curve, hours, ramp, species):
     middle, top = hours.problem.unlabeled.X[:, 0]
     gains = [np.diff(sigmoid(hours, [x, x + 1]))[0] for x in (middle, top)]
     hours.says(f"at {n(middle)} hours", f"at {n(top)}", f"adds {w:.2f}")
-    hours.says(f"by {gains[0]:.2f}", f"only {gains[1]:.2f}")
+    assert hours.solved.problem.unlabeled.X[:, 0].tolist() == [middle + 1, top + 1]
+    hours.says(f"but {gains[0]:.2f}", f"only {gains[1]:.2f}")
     assert species.model.multiclass == "softmax"
     species.says("Always 1")
 
@@ -187,16 +98,20 @@ def found_and_false_alarms(page, threshold):
 
 
 @checks
-def rare_class(plain, lowered, roc, weighted):
+def rare_class(plain, lowered, bank, roc, weighted):
     rare, (found, false) = plain.y.sum(), found_and_false_alarms(plain, 0.5)
     plain.says(
         f"Of {len(plain.y)} loans, {rare}", f"only {rare} times", f"Only {found} of the {rare}"
     )
-    plain.says(f"wrong {rare - found + false} times")
-    more, more_false = found_and_false_alarms(lowered, lowered.experiment.thresholds.probability)
-    lowered.says("of 0.5", "to 0.2", f"finds {more}", f"from {false} to {more_false}")
-    roc.says(f"threshold {roc.experiment.thresholds.probability}")
-    roc.says(f"is {roc_auc_score(roc.y, sigmoid(roc, roc.X)):.2f}")
+    plain.says(f"this model, {rare - found + false} times")
+    usual, low = (each.experiment.thresholds.probability for each in (lowered, lowered.solved))
+    more, more_false = found_and_false_alarms(lowered, low)
+    lowered.says(f"of {usual}", f"of {low}", f"finds {more}", f"from {false} to {more_false}")
+    lowest = bank.solved.experiment.thresholds.probability
+    bank.says(f"does {lowest}", f"It finds {found_and_false_alarms(bank, lowest)[0]}", "way to 0")
+    assert roc.experiment.thresholds.probability == low and found < more and false < more_false
+    roc.says(f"is at {low}", f"go at {roc.solved.experiment.thresholds.probability}")
+    roc.says(f"curve, {roc_auc_score(roc.y, sigmoid(roc, roc.X)):.2f}")
     found, false = found_and_false_alarms(weighted, 0.5)
     weighted.says(f"{n(len(plain.y) / rare - 1)} times", f"finds {found}", f"with {false} false")
     assert -weighted.fit()[1] / weighted.fit()[0] < -plain.fit()[1] / plain.fit()[0]
@@ -212,6 +127,11 @@ def slack_and_hinge(slack, hinge, duals, losses):
         "above 1",
         f"with {n(short_of[circle])}",
     )
+    assert slack.page.reveal["probe"] == tuple(slack.X[cross])
+    assert duals.page.reveal["probe"] == tuple(slack.X[circle])
+    (moved,) = np.flatnonzero((hinge.X != hinge.solved.X).any(axis=1))
+    assert hinge.y[moved] and hinge.solved.fit() == pytest.approx(hinge.fit(), abs=1e-6)
+    hinge.says(f"○ at {pair(hinge.X[moved])} out to {pair(hinge.solved.X[moved])}")
     pushes = np.abs(fitted_by_scikit_learn(duals, duals.model)[-1].dual_coef_[0])
     full = np.count_nonzero(np.isclose(pushes, duals.model.C))
     duals.says(f"here {n(duals.model.C)}", f"The {full} points", f"the {len(pushes) - full} on")
@@ -231,14 +151,18 @@ def coin_sorter(drag, score, train):
 
 
 @checks
-def pass_or_fail(rule, learned, uneven):
+def pass_or_fail(table, rule, learned, uneven):
     worth, mark = rule.line[0], -rule.line[-1]
     points = rule.X @ rule.line[:-1]
     assert np.array_equal(points >= mark, rule.y) and set(rule.line[:-1]) == {worth}
     assert np.count_nonzero(points == mark) == len(rule.wrong(rule.line))
-    rule.says(f"{rule.X.shape[1]} questions worth {n(worth)} points", f"{n(mark)} points pass")
-    rule.says(f"all {len(np.unique(rule.X, axis=0))} patterns", f"minus {n(mark)}")
-    rule.says(f"{len(rule.wrong(rule.line))} students", f"exactly {n(mark)} points")
+    assert table.experiment == rule.experiment and set(table.X.ravel()) == {0, 1}
+    table.says("a 1 for", f"worth {n(worth)} points", f"mark, {n(mark)}", "above zero")
+    table.says(f"{table.X.shape[1]} features")
+    rule.says(f"all {len(np.unique(rule.X, axis=0))} patterns", f"total of {n(mark)}")
+    rule.says(f"{len(rule.wrong(rule.line))} students", "exactly 0")
+    assert not len(rule.wrong(rule.solved.line))
+    rule.says(f"mark at {n(-rule.solved.line[-1])}")
     *w, b = learned.fit()
     assert w == pytest.approx([w[0]] * 5)
     learned.says(f"mark of {n(-b * worth / w[0])}", f"weights of {n(w[0])} and b = {n(b)}")
@@ -246,7 +170,9 @@ def pass_or_fail(rule, learned, uneven):
     learned.says(f"multiply by {n(worth / w[0])}")
     first, other, *_, b = uneven.line
     assert np.array_equal(uneven.scores(uneven.line) > 0, uneven.X[:, 0])
-    uneven.says(f"{n(first)} points for the first question and {n(other)} for", f"mark at {n(-b)}")
+    name = uneven.problem.features.names[0]
+    uneven.says(f"{n(first)} points for {name} and {n(other)} for", f"mark at {n(-b)}")
+    uneven.says(f"{name} alone totals {n(first)}", f"only {n(uneven.line[1:-1].sum())}")
     uneven.says(f"{len(uneven.wrong(uneven.line))} students")
 
 
@@ -256,16 +182,23 @@ def draw_a_line(drag, slope, slide, vertical):
     drag.says(f"{word(drag.X.shape[1])} features", f"{len(drag.wrong(drag.line))} points wrong")
     w1, w2, b = slope.line
     slope.says("w₂x₂ + b = 0", f"w = {pair((w1, w2))} and b = {n(b)}", f"is {n(-w1 / w2)}")
+    doubled, place = slope.solved.line, slope.page.scene.view.probe
+    assert np.array_equal(doubled, 2 * slope.line)
+    slope.says(f"w = {pair(doubled[:2])} the score at {pair(place)}")
+    slope.says(f"from {n(slope.line @ (*place, 1))} to {n(doubled @ (*place, 1))}")
     w1, w2, b = slide.line
     sums = slide.X @ (w1, w2)
     circle = np.where(slide.y == 1, sums, np.inf).argmin()
     cross = np.where(slide.y == 0, sums, -np.inf).argmax()
     slide.says(f"With b = {n(b)}", f"−b/w₂ = {n(-b / w2)}", "make no error")
     slide.says(f"Between {n(-sums[circle])} and {n(-sums[cross])}")
-    assert sums[(slide.X == (-1, 0)).all(axis=1)] == sums[cross]
-    slide.says(f"○ at {pair(slide.X[circle])}", "× at (−1, 0)")
+    assert slide.solved.line.tolist() == [w1, w2, -sums[cross]]
+    slide.says(
+        f"At b = {n(-sums[cross])}", f"At {n(-sums[circle])}", f"○ at {pair(slide.X[circle])}"
+    )
     w1, w2, b = vertical.line
     vertical.says(f"w = {pair((w1, w2))} and b = {n(b)}", f"w₂ = {n(w2)}")
+    assert np.array_equal(vertical.solved.line, -vertical.line)
     vertical.says(f"all {len(vertical.wrong(-vertical.line))} points")
 
 
@@ -273,6 +206,7 @@ def draw_a_line(drag, slope, slide, vertical):
 def score_then_sign(sign, confidence, plane, odds):
     shown = sign.page.scene.view.probe
     place, value = sign.probed
+    assert sign.limit == value
     sign.says(f"At {pair(shown)} the score is {n(sign.line @ (*shown, 1))}")
     sign.says(f"score at {pair(place)}", f"score is {n(value)}")
     place, value = confidence.probed
@@ -283,7 +217,7 @@ def score_then_sign(sign, confidence, plane, odds):
 
 
 @checks
-def perceptron(steps, standardized, raw):
+def perceptron(steps, second, standardized, raw):
     start, first, last = (step.weights[0] for step in steps.run().steps)
     assert (
         steps.run().steps[1].detail.points == (0,) and steps.y[0] == 0
@@ -291,7 +225,10 @@ def perceptron(steps, standardized, raw):
     assert not start.any() and not len(steps.wrong(last))
     one, other = steps.wrong(first)
     steps.says("starts at w = 0", "scores 0", f"The ○ at {pair(one)} and the ○ at {pair(other)}")
-    steps.says(
+    assert second.run() is steps.run() and steps.page.until == second.page.scene.step == 1
+    assert np.array_equal(last - first, [*one, 1])
+    second.says(f"w = {pair(first[:2])} and b = {n(first[2])}", f"○ at {pair(one)}", "1 to b")
+    second.says(
         f"{len(steps.run().steps) - 1} updates end at w = {pair(last[:2])}, b = {n(last[2])}"
     )
     assert standardized.model.standardize and not standardized.end().errors
@@ -311,11 +248,11 @@ def break_it(whole, broken, restless, settled):
     assert restless.run().outcome.ending == "step-limit"
     restless.says(f"after {n(len(restless.run().steps) - 1)} updates")
     assert np.array_equal(settled.wrong(settled.fit()), broken.X[-1:])
-    settled.says(f"than {settled.fewest} error")
+    settled.says(f"makes {settled.fewest} error")
 
 
 @checks
-def regression(coins, plane, descent, overshoot, diverged):
+def regression(coins, plane, descent, landscape, overshoot, diverged):
     slope, intercept = np.polyfit(coins.X[:, 0], coins.signs, 1)
     assert coins.fit() == pytest.approx([slope, intercept], rel=1e-4) and not coins.end().errors
     coins.says("target −1", "target +1", f"crosses zero at {n(-intercept / slope, 2)} mm")
@@ -324,12 +261,15 @@ def regression(coins, plane, descent, overshoot, diverged):
     assert all(new.objective < old.objective for old, new in pairwise(shown))
     descent.says(f"w = {pair(descent.model.start[:2])}", f"rate of {n(descent.model.rate)}")
     descent.says(f"go {', '.join(str(step.errors) for step in shown)}, but")
+    strides = [np.linalg.norm(b.weights - a.weights) for a, b in pairwise(landscape.run().steps)]
+    assert landscape.run() is descent.run() and strides == sorted(strides, reverse=True)
     steps = overshoot.run().steps
     assert overshoot.model.start == descent.model.start
     assert overshoot.page.scene.step == 1 and not steps[1].errors
     overshoot.says(f"rate is {n(overshoot.model.rate)}", f"all {steps[2].errors} wrong")
     assert diverged.run() is overshoot.run() and diverged.run().outcome.ending == "diverged"
     assert all(new.objective > old.objective for old, new in pairwise(steps[2:]))
+    assert diverged.solved.run() is descent.run()
     diverged.says(f"rate of {n(descent.model.rate)}", f"{no(descent.end().errors)} errors")
 
 
@@ -342,6 +282,7 @@ def too_right(turn, charge, lda, svm):
     place, value = charge.probed
     assert not len(charge.wrong(charge.line))
     charge.says("score +1", f"○ at {pair(place)}", f"scores {n(value)}")
+    assert charge.limit == (value - 1) ** 2
     charge.says(f"{n(value - 1)}² = {n((value - 1) ** 2)}")
     lda.says(f"LDA, with {lda.end(0).errors} errors", f"makes {none(lda.end(1).errors)}")
     assert svm.model.start == pytest.approx(turn.fit(), abs=1e-3)
@@ -351,21 +292,25 @@ def too_right(turn, charge, lda, svm):
 
 
 @checks
-def four_algorithms(lda, margin, together, twins):
+def four_algorithms(lda, own, margin, together, twins):
     middle = (lda.X[lda.y == 0].mean(axis=0) + lda.X[lda.y == 1].mean(axis=0)) / 2
     assert lda.fit() @ (*middle, 1) == pytest.approx(0, abs=1e-9)
+    assert same_line(own.line, lda.fit(), 0.3) and same_line(own.solved.line, margin.fit())
+    own.says(f"margin of {n(own.margin(own.line), 2)}", f"margin of {n(own.limit)}")
+    own.says(f"up to {n(margin.width() / 2, 2)}")
     supports = np.count_nonzero(np.isclose(margin.signs * margin.scores(margin.fit()), 1))
-    margin.says(f"the {supports} circled", f"band {n(margin.width(), 2)} wide")
-    margin.says(f"w = {pair(margin.fit()[:2])}, b = {n(margin.fit()[2])}")
+    margin.says(f"the {supports} circled", f"band is {n(margin.width(), 2)} wide")
+    together.says(f"all {word(len(together.models))} algorithms")
     together.says(f"{none(sum(together.end(k).errors for k in range(4)))} makes an error")
-    assert same_line(together.fit(0), together.fit(3))
-    assert not any(same_line(together.fit(k), together.fit(k + 1), 0.01) for k in range(3))
+    # The lines fan out, with logistic regression between LDA and maximum margin.
+    angles = [np.degrees(np.arctan2(*together.fit(k)[1::-1])) for k in (0, 3, 2, 1)]
+    assert np.diff(angles).min() > 15
     assert same_line(twins.fit(0), twins.fit(1))
     twins.says(f"{word(len(twins.problem.classes))} classes")
 
 
 @checks
-def what_c_does(cheap, middling, dear, both, alpha):
+def what_c_does(cheap, middling, dear, wide, both, alpha):
     cheap.says(f"○ at {pair(cheap.X[-1])}", f"C = {n(cheap.model.C)}")
     cheap.says(f"{n(cheap.width(), 2)} wide", f"accepts {cheap.end().errors} error")
     assert np.array_equal(middling.wrong(middling.fit()), cheap.X[-1:])
@@ -375,6 +320,12 @@ def what_c_does(cheap, middling, dear, both, alpha):
     middling.says(f"from {n(cheap.width(), 2)} to {n(middling.width(), 2)}")
     dear.says(f"to {n(dear.model.C)}", f"{n(dear.width(), 2)} wide")
     dear.says(f"{no(dear.end().errors)} errors")
+    solved = wide.solved
+    wide.says(f"C = {n(wide.model.C)} again", f"at least {n(wide.limit)} wide")
+    wide.says(f"C = {n(solved.model.C)} it is {n(solved.width(), 2)} wide")
+    assert np.count_nonzero(solved.signs * solved.scores(solved.fit()) > 1.001) == 1
+    (asked,) = both.solved.problem.unlabeled.X
+    assert both.fit(0) @ (*asked, 1) < 0 < both.fit(1) @ (*asked, 1)
     both.says(f"C = {n(both.models[1].C)} the margin is {n(both.width(1), 2)} wide")
     both.says(f"{no(both.end(1).errors)} errors", f"C = {n(both.model.C)}, on the left")
     assert alpha.width(1) > alpha.width(0)
@@ -382,14 +333,14 @@ def what_c_does(cheap, middling, dear, both, alpha):
 
 
 @checks
-def l1_picks_features(nothing, one, two, four, ridge):
+def l1_picks_features(nothing, one, two, four, choose, ridge):
     def kept(page):
         return [
             page.problem.features.names[j].removesuffix(" (cm)")
             for j in page.fit()[:-1].nonzero()[0]
         ]
 
-    for page in (nothing, one, two, four, ridge):
+    for page in (nothing, one, two, four, choose, ridge):
         page.says(f"C = {n(page.model.C)}")
     flowers, features = nothing.X.shape
     nothing.says(f"{word(len(nothing.problem.classes))} species", f"{features} standardized")
@@ -399,6 +350,11 @@ def l1_picks_features(nothing, one, two, four, ridge):
     one.says("Petal width", f"{one.end().errors} of {flowers} flowers")
     two.says(f"Petal length, which makes {len(kept(two))} weights", "still exactly zero")
     four.says(f"All {len(kept(four))}, and {four.end().errors} flowers")
+    swept = finish(sweep(choose.problem, choose.model))
+    accuracy = max(entry.cv_accuracy for entry in swept.entries)
+    assert swept.best == choose.solved.model.C
+    choose.says(f"C = {n(swept.best)}, with {accuracy:.0%} right")
+    assert ridge.limit == features - len(kept(ridge))
     assert ridge.model == replace(one.model, penalty="l2")
     ridge.says(f"be zero? | {none(features - len(kept(ridge)))}", f"all {len(kept(ridge))}")
 
@@ -414,8 +370,9 @@ def one_against_the_rest(rest, claims, softmax, squares):
     assert not finish(against_rest(rest.problem))[1].separable
     rest.says(f"{rest.end().errors} of {len(rest.X)}")
     unclaimed, _, twice = np.bincount((scores(claims) > 0).sum(axis=1))
-    claims.says("exactly one model", f"{unclaimed} flowers are claimed by no model")
-    claims.says(f"{twice} by two")
+    claims.says("exactly one model", f"the {unclaimed} flowers in violet diamonds")
+    claims.says(f"{twice} others by two")
+    assert claims.page.reveal == {"unclaimed": True}
     softmax.says(f"all {len(softmax.end().weights)} scores", "add up to 1", "two scores tie")
     assert softmax.end().errors == rest.end().errors
     softmax.says(f"also gets {softmax.end().errors} wrong")
@@ -446,7 +403,32 @@ def lift_it(xor, product, rings, bowl, moons):
     for page in (product, bowl, moons):
         page.says(f"{no(page.end().errors)} errors")
     moons.says(f"degree {max(len(term[0]) for term in moons.problem.features.terms)}")
-    moons.says(f"{moons.X.shape[1]} features", f"line makes {moons.fewest}")
+    moons.says(f"{moons.X.shape[1]} features", f"gray, makes {moons.fewest}")
+
+
+@checks
+def shatter(triangle, row, corners, count, inside, space, hexagon):
+    def share(page):
+        return f"{len(separable_labelings(page.X))} of {2 ** len(page.X)}"
+
+    assert triangle.limit == len(separable_labelings(triangle.X)) == 2 ** len(triangle.X)
+    triangle.says(f"All {n(triangle.limit)}", f"{len(triangle.X)} points")
+    assert np.flatnonzero(row.y != row.solved.y) == row.X[:, 0].argmax()
+    row.says(f"{len(row.X)} points", share(row))
+    corners.says(f"{len(corners.X)} points", f"at most {n(corners.limit)} points")
+    working = separable_labelings(count.X)
+    assert count.limit == len(working) == 2 ** len(count.X) - 2
+    assert not {tuple(count.y), tuple(count.solved.y)} & set(working)
+    assert np.array_equal(count.y, corners.solved.y) and (count.y != count.solved.y).all()
+    count.says(f"{len(count.X)} points", f"2^{len(count.X)} = {2 ** len(count.X)}", n(count.limit))
+    inside.says(f"place {len(inside.X)} points", "with one inside", share(inside))
+    inside.says(f"No {len(inside.X)} points")
+    lifted = space.solved.X
+    assert len(separable_labelings(lifted)) == 2 ** len(lifted) and not space.separable
+    assert space.limit == len(lifted) == lifted.shape[1] + 1 and not space.solved.end().errors
+    space.says(f"shatters {len(triangle.X)} points", f"never {len(count.X)}")
+    space.says(f"dimension is {len(triangle.X)}", f"It is {len(lifted)}", "d + 1")
+    hexagon.says(f"{len(hexagon.X)} points", f"at most {n(hexagon.limit)} points", share(hexagon))
 
 
 @checks
@@ -459,10 +441,11 @@ def separable_is_not_learned(few, more, many):
         page.says(f"{page.X.shape[1]} features")
     few.says(f"train on {trained} points", f"{held} more", f"{few.end().errors} of {trained}")
     few.says(f"{few.end().test_errors} of {held}")
-    more.says(f"{trained} training points", f"fall to {more.end().errors}")
+    more.says(f"{trained} training points")
     more.says(f"{more.end().test_errors} of the {held}")
     # Linearly independent points can be given any scores at all.
     assert np.linalg.matrix_rank(many.X) == trained and not many.end().errors
+    many.says(f"dimension is {many.X.shape[1] + 1}")
     many.says(f"{trained} points", f"{many.end().test_errors} of the {held}")
 
 
@@ -475,7 +458,7 @@ def words_as_features(first, mixed, order, held, few):
         return sum(weight[word] for word in re.findall(r"\w+", text.lower())) + weights[-1]
 
     first.says(f"{len(words):,} features for {len(first.y)} sentences")
-    first.says(f"“{max(weight, key=weight.get)}” and “{min(weight, key=weight.get)}.”")
+    first.says(f"“{max(weight, key=weight.get)}” and “{min(weight, key=weight.get)},”")
     assert mixed.model == order.model == first.model
     assert score(mixed.page.scene.view.sentence) > 0 > score(order.page.scene.view.sentence)
     mixed.says(f"adds {n(weight['great'], 2)}", f"only {n(-weight['terrible'], 2)}")
@@ -490,7 +473,7 @@ def words_as_features(first, mixed, order, held, few):
 
 
 @checks
-def digit_templates(first, closed, moved, held, few):
+def digit_templates(first, closed, moved, held, smoother, few):
     fitted = fitted_by_scikit_learn(first, first.model)
     templates, side = fitted[-1].coef_.reshape(10, 8, 8), first.problem.pixels.side
 
@@ -514,9 +497,10 @@ def digit_templates(first, closed, moved, held, few):
     moved.says(f"as a {read(before)[0]}", f"{word(shift)} pixels", f"becomes a {read(after)[0]}")
     held.says(f"{held.experiment.test_share:.0%}", f"C = {n(held.model.C)}")
     held.says(f"{held.end().test_errors} of {len(held.problem.test)} are wrong")
-    smoother = replace(held.model, C=0.01)
-    errors = run_of(held.experiment.with_model(0, smoother)).steps[-1].test_errors
-    held.says(f"C = {n(smoother.C)}", f"only {errors}")
+    assert smoother.experiment == held.experiment
+    solved = smoother.solved
+    smoother.says(f"C = {n(smoother.model.C)}", f"at most {n(smoother.limit)}")
+    smoother.says(f"C = {n(solved.model.C)}", f"only {solved.end().test_errors}")
     assert not held.end().errors
     against, toward = (point_class.name for point_class in few.problem.classes)
     few.says(f"{against} from {toward}", f"speaks for {toward}", f"gray for {against}")
@@ -558,36 +542,11 @@ def test_a_figure_in_digits_or_words_cannot_go_unchecked(text):
     assert FIGURE.search(text)
 
 
-def reference(model):
-    if model.algorithm == "logistic":
-        if model.penalty == "l1":
-            settings = {"solver": "saga", "l1_ratio": 1, "max_iter": 100_000, "random_state": 0}
-            return logistic_regression(C=model.C, tol=1e-8, **settings)
-        C, weights = model.strength or 1e12, model.class_weight
-        plain = logistic_regression(C=C, solver="newton-cholesky", tol=1e-10, class_weight=weights)
-        return plain if model.multiclass == "softmax" else OneVsRestClassifier(plain)
-    return {
-        "perceptron": Perceptron(shuffle=False, tol=None),
-        "least-squares": RidgeClassifier(model.strength or 1e-12),
-        "svm": SVC(kernel="linear", C=model.C, tol=1e-8),
-        "max-margin": SVC(kernel="linear", C=1e6, tol=1e-8),
-        "lda": LinearDiscriminantAnalysis(),
-    }[model.algorithm]
-
-
-def fitted_by_scikit_learn(page, model):
-    estimator, scaled = reference(model), model.standardize
-    if not page.problem.classes:
-        estimator = Ridge(model.alpha) if model.strength else LinearRegression(tol=1e-15)
-        scaled = scaled or not model.strength  # Without a penalty, scaling changes no prediction.
-    scaler = StandardScaler(with_mean=scaled, with_std=scaled)
-    return make_pipeline(scaler, estimator).fit(page.X, page.y)
-
-
 @pytest.mark.parametrize("lesson_id", LESSONS)
 def test_scikit_learn_makes_the_same_errors_on_every_page(lesson_id):
     compared = 0
-    for page in map(Page, deck_of(lesson_id).pages):
+    pages = [Page(page) for page in deck_of(lesson_id).pages]
+    for page in (*pages, *(page.solved for page in pages if page.page.solution)):
         for k, model in enumerate(page.models):
             if page.run(k).outcome.ending != "converged" or model.solver != "auto":
                 continue

@@ -117,7 +117,7 @@ def test_the_maximum_margin_starts_as_far_apart_as_the_means():
         (BAND, (2, 0, -3), "Your line is vertical, at x₁ = −b/w₁ = 1.5: it has no slope."),
         (BAND, (0, 0, 1), "With w = 0 there is no line: every point gets the same score."),
         (BAND, (-1, 5e-324, 1), "Your line has the slope −w₁/w₂ = ∞ and the intercept −b/w₂ = −∞."),
-        (PAIR, (4, 1), "Your cut point is at −b/w₁ = −0.25. Drag it, or type its weights."),
+        (PAIR, (4, 1), "Your cut point is at −b/w₁ = −0.25. Drag it to move it."),
     ],
 )
 def test_your_own_line_is_put_in_school_terms(points, line, text):

@@ -23,6 +23,7 @@ from playground.ui.base.theme import LIGHT
 from playground.ui.drawing.key import Entry, Key, Stroke, any_crosses
 from playground.ui.drawing.key_column import KeyColumn
 from playground.ui.drawing.renderer import Renderer
+from playground.ui.menus.marks import has_unclaimed
 from playground.ui.pictures import meanings
 from playground.ui.pictures.picture_state import Highlights
 from playground.ui.pictures.plot_layout import PlotLayout
@@ -170,6 +171,17 @@ CASES = {
 def test_the_key_has_exactly_the_marks_in_sight(case):
     shown, expected = CASES[case]
     assert words_of(shown) == expected
+
+
+def test_unclaimed_points_are_marked_on_request_where_each_class_has_its_own_model():
+    row = [[(x + dx, y) for dx in (0, 1) for y in (0, 1)] for x in (-6, 0, 6)]
+    words, asked = "Unclaimed: no class’s score is above 0", View(unclaimed=True)
+    assert words in words_of(scene(row, view=asked)) - words_of(scene(row))
+    together = Model(multiclass="softmax")
+    for other in (changed(scene(row, view=asked), models=(together,)), scene(view=asked)):
+        assert words not in words_of(other)
+        assert not has_unclaimed(other.experiment, asked)
+    assert has_unclaimed(scene(row).experiment, asked)
 
 
 def test_the_perceptrons_marks_go_when_it_has_finished():

@@ -71,10 +71,10 @@ def test_page_down_plays_then_answers_then_turns_and_page_up_undoes_each(user):
         user.key("PgDown")
         states.append(state(user))
     assert [each[1:] for each in states] == [
-        ("1 of 5", 0, False),
-        ("1 of 5", None, False),
-        ("1 of 5", None, True),
-        ("2 of 5", 0, False),
+        ("1 of 6", 0, False),
+        ("1 of 6", None, False),
+        ("1 of 6", None, True),
+        ("2 of 6", 0, False),
     ]
     for earlier in reversed(states[:-1]):
         user.key("PgUp")
@@ -142,17 +142,17 @@ def test_single_steps_pressed_ahead_of_training_are_neither_lost_nor_wasted(user
     lessons = user.window.lessons
     lessons.start("perceptron")
     user.until(lambda: lessons.pane.title.text() == "The perceptron")
-    user.key(*["PgDown"] * 4, "PgUp")
+    user.key(*["PgDown"] * 6, "PgUp")
     assert not lessons.pane.answer.isVisible()
     slow_training.set()
-    assert state(user)[1::2] == ("1 of 3", True) and user.frame.playhead == 2
+    assert state(user)[1::2] == ("2 of 4", True) and user.frame.playhead == 2
 
 
 def test_a_slow_run_does_not_hold_the_lecturer_back(user, slow_training):
     pane = start(user, "what-c-does")
     slow_training.clear()
     user.key(*["PgDown"] * 4 * 2)
-    assert pane.position.text() == "3 of 5" and not pane.answer.isVisible()
+    assert pane.position.text() == "3 of 6" and not pane.answer.isVisible()
     slow_training.set()
     assert (user.frame.selected.model.C, user.frame.playhead) == (10, 0)
 
@@ -181,14 +181,14 @@ def test_closing_brings_back_what_the_user_had_before_any_lesson(user):
 
 
 def test_the_buttons_do_what_the_keys_do(user):
-    pane = start(user, "draw-a-line")
+    pane = start(user, "draw-a-line", 2)
     user.click(pane.forward)
     user.click(pane.forward)
-    assert state(user)[1::2] == ("2 of 4", False)
+    assert state(user)[1::2] == ("3 of 4", False)
     user.click(pane.back)
-    assert state(user)[1::2] == ("1 of 4", True)
+    assert state(user)[1::2] == ("2 of 4", True)
     user.click(pane.reset)
-    assert state(user)[1::2] == ("1 of 4", False)
+    assert state(user)[1::2] == ("2 of 4", False)
     assert all(b.accessibleName() and b.toolTip() for b in pane.findChildren(QAbstractButton))
 
 
@@ -241,19 +241,20 @@ def test_every_built_in_page_fits_beside_the_plot(user, presenting):
     window.present(presenting)
     window.showNormal()
     window.resize(1280, 680)
-    scene = user.session.scene
+    scene, too_long = user.session.scene, {}
     for built_in in built_in_lessons():
         lesson = finish(read_lesson(built_in.path))
-        # The words alone decide the fit, so nothing is trained.
-        lesson = replace(
-            lesson, pages=tuple(replace(p, scene=scene, reveal={}) for p in lesson.pages)
-        )
-        window.lessons.player.begin(OpenLesson(lesson))
-        for index in range(len(lesson.pages)):
+        # Without a task the words alone decide the fit, so nothing is trained.
+        bare = {"scene": scene, "reveal": {}, "solution": None}
+        pages = tuple(page if page.check else replace(page, **bare) for page in lesson.pages)
+        window.lessons.player.begin(OpenLesson(replace(lesson, pages=pages)))
+        for index in range(len(pages)):
             window.lessons.player.go_to(index, finished=True)
             body, room = user.settle().window.lessons.pane.scroller.widget(), pane.scroller
             assert pane.answer.isVisible()
-            assert body.heightForWidth(room.width()) <= room.height(), (built_in.id, index + 1)
+            if (excess := body.heightForWidth(room.width()) - room.height()) > 0:
+                too_long[built_in.id, index + 1] = excess
+    assert not too_long
     assert (window.width(), window.height()) == (1280, 680)
     lesson_edge = window.lessons.mapTo(window, window.lessons.rect().topRight())
     assert lesson_edge.x() < window.plot.mapTo(window, window.plot.rect().topLeft()).x()

@@ -26,7 +26,12 @@ _UNITS = {
         "one-against-the-rest",
     ),
     "Which line is best": ("four-algorithms", "what-c-does", "slack-and-hinge", "too-right"),
-    "Generalization": ("too-close-a-fit", "separable-is-not-learned", "l1-picks-features"),
+    "Generalization": (
+        "too-close-a-fit",
+        "shatter",
+        "separable-is-not-learned",
+        "l1-picks-features",
+    ),
     "Words, images and large data": ("words-as-features", "digit-templates", "million-points"),
 }
 _TITLE = re.compile(rb'"title":\s*("(?:[^"\\]|\\.)*")')

@@ -69,6 +69,8 @@ def check_frame(page: Page, frame: Frame) -> Result:
         return Result(Status.NOT_DONE, "these are not the page’s points")
     if not same_held_out(given, found):
         return Result(Status.NOT_DONE, "the held-out points are not the page’s")
+    if len(frame.problem.classes) == 1:
+        return Result(Status.NOT_DONE, "there is only one class")
     if not frame.problem.ready:
         return Result(Status.NOT_DONE, "there are too few points to train on")
     return _RULES[page.check.kind].judge(page, frame, page.check.value)

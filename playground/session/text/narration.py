@@ -12,12 +12,12 @@ from playground.session.text.remedies import Sentence
 from playground.session.text.step_narrators import narrator_for
 
 
-def narrate(frame: Frame) -> Sentence:
+def narrate(frame: Frame, labels_only: bool = False) -> Sentence:
     problem, fit = frame.problem, frame.selected
     if frame.refusal:
         return Sentence(frame.refusal)
     if not problem.ready:
-        return Sentence(" ".join(obstacle(frame)))
+        return Sentence(" ".join(obstacle(frame, labels_only)))
     step = fit.step
     if not step:
         return Sentence("Training…")
@@ -37,11 +37,9 @@ def _own_boundary(frame: Frame, step: Step) -> str:
     if not any(w):
         return "With w = 0 there is no line: every point gets the same score."
     if len(w) == 1 and features.is_direct:
-        return (
-            f"Your cut point is at −b/{first} = {number(-b / w[0])}. Drag it, or type its weights."
-        )
+        return f"Your cut point is at −b/{first} = {number(-b / w[0])}. Drag it to move it."
     if len(w) > 2 or not features.is_direct:
-        return "Your own weights. Type others to see what changes."
+        return "With your weights, the score is the weighted total of the features, plus b."
     if not w[1]:
         place = f"{across} = −b/{first} = {number(-b / w[0])}"
         return f"Your line is vertical, at {place}: it has no slope."

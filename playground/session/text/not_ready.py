@@ -22,13 +22,13 @@ class Obstacle(NamedTuple):
     advice: str
 
 
-def obstacle(frame: Frame) -> Obstacle:
-    """For a problem that is not ready."""
+def obstacle(frame: Frame, labels_only: bool = False) -> Obstacle:
+    """For a problem that is not ready. With `labels_only`, no point can be added."""
     problem = frame.problem
     if not len(problem.train):
         return _no_rows(frame)
     if len(problem.classes) == 1:
-        return _one_class(frame)
+        return _one_class(frame, labels_only)
     categories = problem.features.encodings
     if len(categories) == 1 and isinstance(only := categories[0], CategoryEncoding):
         cause = f"{short(only.column)} is {short(only.levels[only.seen[0]])} in every training row"
@@ -61,13 +61,14 @@ def _no_rows(frame: Frame) -> Obstacle:
     return Obstacle(f"Every {rows} lacks {lacking}.", _INCOMPLETE)
 
 
-def _one_class(frame: Frame) -> Obstacle:
+def _one_class(frame: Frame, labels_only: bool) -> Obstacle:
     problem, target = frame.problem, frame.experiment.dataset.target
     name = short_class(problem, 0)
     others = target.known & ~target.hidden & (target.y != target.y[problem.train.rows[0]])
     if not others.any():
         hidden = target.hidden.any()
         advice = "Show a hidden class" if hidden else "Right-click to add points of another"
+        advice = "Flip a label" if labels_only and not hidden else advice
         return Obstacle(f"There is only one class, {name}.", f"{advice}, and training starts.")
     cause = f"Only one class, {name}, is left to train on: the other rows"
     complete = others.copy()

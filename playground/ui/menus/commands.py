@@ -378,6 +378,7 @@ MENUS: dict[str, tuple[MenuEntry, ...]] = {
         _flag("The &Arrow w", "normal", shown=marks.has_normal),
         _flag("S&lack", "slack", shown=marks.has_slack),
         _flag("Pro&jection onto w", "projection", shown=marks.has_projection),
+        _flag("&Unclaimed Points", "unclaimed", shown=marks.has_unclaimed),
         _flag("Pr&obability Surface", "probability", shown=marks.has_probability_surface),
         _flag("S&quares of the Residuals", "squares", kinds=_NUMBER, shown=marks.has_squares),
         _flag("&Enlarge the Panel", "enlarged", "Ctrl+4", kinds=_BOTH),

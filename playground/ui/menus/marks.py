@@ -29,6 +29,12 @@ def has_probability_surface(experiment: Experiment, view: View) -> bool:
     return has_probability and has_height and view.picture == "3d"
 
 
+def has_unclaimed(experiment: Experiment, view: View) -> bool:
+    classes = sum(not each.hidden for each in experiment.dataset.target.classes)
+    one_vs_rest = classes > 2 and not all(m.fits_together(classes) for m in experiment.models)
+    return one_vs_rest and view.picture != "images"
+
+
 def has_squares(experiment: Experiment, view: View) -> bool:
     return view.picture == "2d"
 

@@ -219,6 +219,12 @@ class PictureState:
         mistaken: Mask = predicted != self.targets(points)
         return mistaken
 
+    def unclaimed(self, points: Points) -> Mask:
+        """Those to which every class's own model says "the rest", if they are to be marked."""
+        if not (self.view.unclaimed and self.has_own_lines) or self.fit.weights is None:
+            return np.zeros(len(points), dtype=bool)
+        return np.asarray((scores(self.fit.weights, points.X) <= 0).all(axis=0))
+
     def in_cell(self, points: Points) -> Mask:
         if self.highlights.cell is None or self.fit.weights is None:
             return np.zeros(len(points), dtype=bool)

@@ -25,7 +25,7 @@ from playground.ui.pictures.notes import (
 )
 from playground.ui.pictures.picture import Picture
 from playground.ui.pictures.picture_state import Highlights, PictureState, model_stroke
-from playground.ui.pictures.probe import count_under, paint_probe
+from playground.ui.pictures.probe import count_under, paint_pinned
 from playground.ui.pictures.sentence import paint_strip, strip_height
 
 _VERDICT_ROOM = 38
@@ -159,7 +159,7 @@ class PlotLayout:
                 with renderer.meaning("The place that is probed"):
                     renderer.marks(spot, cross, picture.plot)
                 if picture.state.highlights.captions:
-                    paint_probe(renderer, picture, QPointF(*spot[0]), values[0])
+                    paint_pinned(renderer, picture, QPointF(*spot[0]), values[0])
 
     def _paint_missing(self, renderer: Renderer, plots: QRectF, bottom: float) -> float:
         """The lowest note, with its link. Gives the bottom of the room that is left."""

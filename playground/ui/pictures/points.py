@@ -58,6 +58,9 @@ def draw_points(
 
     train, test = problem.train.sample, problem.test.sample
     draw_held_out_frames(renderer, state, place, area)
+    for points in (train, test):
+        diamond = Glyph(DIAMOND, theme.accent, 2.3 * reach, 1.5, theme.paper)
+        mark(points, state.unclaimed(points), diamond, "Unclaimed: no class’s score is above 0")
     if len(train) + len(test) > _MAX_UNCROWDED:
         # Small markers would blend with a disc behind them, so these get rimmed dots on top.
         draw_markers()

@@ -40,6 +40,16 @@ def paint_probe(renderer: Renderer, picture: Picture, at: QPointF, values: Float
         _paint_box(renderer, picture, at, "", probe.at_place(state.fit, state.completed(shown)[0]))
 
 
+def paint_pinned(renderer: Renderer, picture: Picture, at: QPointF, values: Floats) -> None:
+    """On a point it says what the pointer would say there."""
+    train = picture.state.problem.train.sample
+    whole = train.values.shape[1] == len(values)
+    if whole and (same := (train.values == values).all(axis=1)).any():
+        paint_point_probe(renderer, picture, at, train.pick([int(same.argmax())]))
+    else:
+        paint_probe(renderer, picture, at, values)
+
+
 def count_under(places: Floats, box: QRectF) -> int:
     """How many markers a box would cover or touch."""
     (x, y), grown = places.T, box.adjusted(-8, -8, 8, 8)

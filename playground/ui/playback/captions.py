@@ -87,7 +87,7 @@ class Captions(QWidget):
         self.setContentsMargins(8 if colors.presenting else 58, 0, 0, 0)
 
     def _show_frame(self, frame: Frame) -> None:
-        self._sentence = narrate(frame)
+        self._sentence = narrate(frame, self._session.locks.positions)
         self.sentence.setText(self._sentence.text)
         self.remedy.show_text(self._sentence.remedy)
         self.remedy.setVisible(bool(self._sentence.remedy))

@@ -43,13 +43,18 @@ class PointPanes(QSplitter):
         self._session, self._plot, self._exports = session, plot, exports
         self._opening, self._recent = opening, recent
         self._pane: Pane | None = None
+        self._table_replaces_plot = False
         self.addWidget(plot)
+        session.changed.connect(self._follow_view)
+        self._follow_view()
 
     @cached_property
     def table(self) -> PointsTable:
         from playground.ui.points.table import PointsTable
 
-        return PointsTable(self._session, self._export)
+        table = PointsTable(self._session, self._export)
+        table.close_button.clicked.connect(lambda: self._session.look(table=False))
+        return table
 
     @cached_property
     def form(self) -> PointForm:
@@ -59,16 +64,19 @@ class PointPanes(QSplitter):
 
     @property
     def table_is_open(self) -> bool:
-        return self._pane is not None and not self._pane.isHidden() and self._pane is self.table
+        beside = self._pane is not None and not self._pane.isHidden() and self._pane is self.table
+        return beside or self._table_replaces_plot
 
     def toggle_table(self) -> None:
         if self.table_is_open:
             self.table.hide()
+            self._session.look(table=False)
         else:
             self.show_table()
 
     def show_table(self) -> None:
-        self._open(self.table, round(_TABLE_SHARE * self.width()))
+        if not self._table_replaces_plot:
+            self._open(self.table, round(_TABLE_SHARE * self.width()))
         self.table.setFocus()
 
     def predict_point(self, values: Mapping[int, float] | None = None) -> None:
@@ -95,6 +103,20 @@ class PointPanes(QSplitter):
     def finish_typing(self) -> None:
         if self.table_is_open:
             self.table.cells.finish_typing()
+
+    def _follow_view(self) -> None:
+        """A lesson's page can put the table in the plot's place. The keys stay with the lesson."""
+        view = self._session.view
+        wanted = view.table and not view.enlarged
+        if wanted == self._table_replaces_plot:
+            return
+        self._table_replaces_plot = wanted
+        self.table.hide()
+        if wanted:
+            self._pane = None if self._pane is self.table else self._pane
+            self._plot.show_enlarged(self.table)
+        elif self._plot.enlarged is self.table:
+            self._plot.show_enlarged(None)
 
     def _open(self, pane: Pane, width: int) -> None:
         if pane is self._pane and not pane.isHidden():

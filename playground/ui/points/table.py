@@ -19,13 +19,13 @@ from playground.session.session import Session
 from playground.session.text import figures
 from playground.session.text.formatting import short
 from playground.ui.base import theme
-from playground.ui.base.controls import Button, Line, label, row
+from playground.ui.base.controls import Button, Line, holder, label, row
 from playground.ui.base.locking import Lock, lockable
 from playground.ui.dialogs.table_view import level_text
 from playground.ui.points.cells import Cells
 from playground.ui.points.pane import Pane
 from playground.ui.points.sorter import Sorter
-from playground.ui.points.table_model import PointsModel, column_keys
+from playground.ui.points.table_model import PointsModel, column_keys, reading_keys
 
 
 class PointsTable(Pane):
@@ -50,8 +50,8 @@ class PointsTable(Pane):
         self.note = Line("muted")
         self.refusal = label(wrap=True)
         self.refusal.hide()
-        buttons = row(self.add_button, self.delete_button, None, self.export_button)
-        self.fill(self.cells, self.note, self.refusal, buttons)
+        self._buttons = holder(row(self.add_button, self.delete_button, None, self.export_button))
+        self.fill(self.cells, self.note, self.refusal, self._buttons)
         self.setFocusProxy(self.cells)
         self._answers: list[str] = []  # Their names outlast a frame, so that columns hold still.
 
@@ -152,7 +152,10 @@ class PointsTable(Pane):
                 self.cells.abandon_typing()  # It was meant for other points.
         if results and not self.cells.typing:
             self._answers = list(results.names)
-        keys = column_keys(dataset, self._answers, experiment.features.columns)
+        self._buttons.setVisible(not session.view.table)
+        keys = (reading_keys if session.view.table else column_keys)(
+            dataset, self._answers, experiment.features.columns
+        )
         if dataset is not model.dataset or results is not model.results or keys != model.keys:
             self._show(dataset, keys, results)
         if self.cells.typing:
@@ -185,7 +188,8 @@ class PointsTable(Pane):
 
     def _fit_columns(self) -> None:
         cells, px, keys = self.cells, theme.current().px, self.model.keys
-        cells.fit_columns(least=56)
+        narrow = self._session.view.table
+        cells.fit_columns(least=0 if narrow else 56)
         among = tuple(self.model.dataset.target.names)
         names = (level_text(name, among) for name in among)
         longest = max(map(cells.fontMetrics().horizontalAdvance, names), default=px(32))
@@ -193,9 +197,10 @@ class PointsTable(Pane):
             if key in (self.model.dataset.label, PREDICTION):
                 least = longest + px(40)
             else:
-                least = px(260 if key == NOTE else 68 if isinstance(key, str) else 0)
+                least = px(260 if key == NOTE else 68 if isinstance(key, str) and not narrow else 0)
             # The arrow of sorting needs room too.
-            cells.setColumnWidth(section, max(cells.columnWidth(section) + px(12), least))
+            width = cells.columnWidth(section) + px(0 if narrow else 12)
+            cells.setColumnWidth(section, max(width, least))
 
     def _sort(self, key: Key | None) -> None:
         self.sorter.choose(key)
@@ -245,7 +250,7 @@ class PointsTable(Pane):
         note = model.note(current.row()) if current.isValid() else ""
         note = " · ".join(filter(None, (note, model.lock_on(current))))
         self.note.setText(f"Row {model.row_at(current.row()) + 1} · {note}" if note else "")
-        self.note.setVisible(self.refusal.isHidden())
+        self.note.setVisible(self.refusal.isHidden() and not self._session.view.table)
 
     def _refuse(self, text: str) -> None:
         self.refusal.setText(short(text, 200))

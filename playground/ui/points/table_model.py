@@ -46,6 +46,12 @@ def column_keys(dataset: Dataset, answers: list[str], trained: tuple[int, ...] =
     return [dataset.label, PREDICTION, *texts, *middle, NOTE]
 
 
+def reading_keys(dataset: Dataset, answers: list[str], trained: tuple[int, ...]) -> list[Key]:
+    """For a table in the plot's place: each row reads from its features to its prediction."""
+    rest = [name for name in reversed(answers) if name != PREDICTION]
+    return [*trained, *rest, PREDICTION, dataset.label]
+
+
 class PointsModel(QAbstractTableModel):
     """A line of the view shows a row of the data. They differ when the table is sorted.
 
