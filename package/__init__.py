@@ -1,0 +1,1 @@
+"""Builds the downloads, and tries them. None of this is part of the program."""
