@@ -84,7 +84,7 @@ def drop(user, what):
     actions = Qt.DropAction.CopyAction | Qt.DropAction.MoveAction
     rest = actions, content, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.ShiftModifier
     at = QPointF(300, 300)
-    for event in (QDragEnterEvent(at, *rest), QDropEvent(at, *rest)):
+    for event in (QDragEnterEvent(at.toPoint(), *rest), QDropEvent(at, *rest)):
         QApplication.sendEvent(user.window.windowHandle(), event)
         if not event.isAccepted():
             return None

@@ -20,10 +20,12 @@ _NUMBERS_A_TURN = 4_000
 _TEXTS_A_TURN = 1_000
 _BYTES_A_TURN = 60_000
 _MOST_OTHER_BYTES = 32 * 2**20
-_STRING = re.compile(rb'"((?:[^"\\]|\\.)*+)"(\s*:\s*\[)?')
-_TEXT = rb'\s*+(?:"[^"\\]*+(?:\\.[^"\\]*+)*+"|null)\s*+'
-_SOME_TEXTS = re.compile(rb"(?:%b,){%d}+" % (_TEXT, _TEXTS_A_TURN))
-_LAST_TEXTS = re.compile(rb"(?:(?:%b,)*+%b|\s*)\]" % (_TEXT, _TEXT))
+# Before Python 3.11.5, a possessive repeat of a group can match wrongly. An atomic group is safe.
+_LETTERS = rb'[^"\\]*+(?>(?:\\.[^"\\]*+)*)'
+_STRING = re.compile(rb'"(%b)"(\s*:\s*\[)?' % _LETTERS)
+_TEXT = rb'\s*+(?:"%b"|null)\s*+' % _LETTERS
+_SOME_TEXTS = re.compile(rb"(?:%b,){%d}" % (_TEXT, _TEXTS_A_TURN))
+_LAST_TEXTS = re.compile(rb"(?:(?>(?:%b,)*)%b|\s*)\]" % (_TEXT, _TEXT))
 _NUMBER_BYTES = b"0123456789+-.eEnul,[] \t\r\n"
 
 

@@ -17,7 +17,7 @@ from playground.files.tables.body import PREVIEW_ROWS
 from playground.files.tables.grid import Row
 from playground.files.tables.reading import TableError
 
-_PLAIN_PAIRS = re.compile(r"(?:\s*+\d{1,9}+:[-+.\deE]++(?!\S))*+\s*+", re.ASCII)
+_PLAIN_PAIRS = re.compile(r"(?>(?:\s*+\d{1,9}+:[-+.\deE]++(?!\S))*)\s*+", re.ASCII)
 _CHARACTERS_A_TURN = 60_000
 _PAIRS_SHOWN = 12
 

@@ -18,7 +18,7 @@ _MARKS = bytes(code if code == ord("\n") else ord("x") for code in range(256))
 _UNMARKED = bytes(code for code in range(256) if not (bytes([code]).isalnum() or code == ord("\n")))
 # °, ±, µ, ², ·, §, € and £ amid ASCII, in the Windows code pages. Before a letter, £ is Poland's Ł.
 _SIGN = rb"(?:[\xb0\xb1\xb5\xb2\xb7\xa7\x80]|\xa3(?![A-Za-z]))"
-_SIGNS = re.compile(rb"(?<![\x80-\xff])%b++(?![\x80-\xff])" % _SIGN)
+_SIGNS = re.compile(rb"(?<![\x80-\xff])(?>%b+)(?![\x80-\xff])" % _SIGN)
 
 
 def detect_encoding(data: bytes) -> str:
