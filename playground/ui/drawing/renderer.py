@@ -284,7 +284,9 @@ class Renderer:
             )
 
         image = self._images.get((key, glyphs, rect.getRect(), ratio), make) if key else make()
-        self.painter.drawImage(QPointF(rect.topLeft()) + QPointF(image.offset()) / ratio, image)
+        self.painter.drawImage(
+            QPointF(rect.topLeft()) + QPointF(image.offset()) * (1 / ratio), image
+        )
 
     def _each(self, xy: Floats, kinds: Ints, glyphs: tuple[Glyph, ...], area: QRectF) -> None:
         seen = _within(xy, area)

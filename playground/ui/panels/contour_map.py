@@ -94,7 +94,7 @@ class Shading:
 
     def draw(self, renderer: Renderer) -> None:
         rect = self.chart.rect
-        corners = rect.topLeft().toTuple(), rect.bottomRight().toTuple()
+        corners = (rect.left(), rect.top()), (rect.right(), rect.bottom())
         for loops, opacity in zip(self.contours.levels.values(), _TINTS, strict=False):
             tint = faded(renderer.theme.accent, opacity)
             renderer.fill([self.chart.place(loop).clip(*corners) for loop in loops], tint)

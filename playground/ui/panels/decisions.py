@@ -154,7 +154,8 @@ class DecisionsPanel(ErrorsPanel):
             fit, ranking = self.frame.selected, self._ranking
             is_roc = self._shown_curve(self.frame) == "roc"
             entries, places = ranking.roc if is_roc else ranking.precision_recall
-            offsets = self.content.charts[0].place(places) - event.position().toTuple()
+            at = event.position()
+            offsets = self.content.charts[0].place(places) - (at.x(), at.y())
             entry = int(entries[np.hypot(*offsets.T).argmin()])
             value = ranking.threshold_for(entry, fit.has_probability)
             with self.session.reporting():

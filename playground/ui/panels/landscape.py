@@ -143,7 +143,9 @@ class LandscapePanel(Panel):
             self._start_at(at)
         elif key in ARROWS:
             at, rect = at + QPointF(*ARROWS[key]) * _CURSOR_STEP, chart.rect
-            x, y = np.clip(at.toTuple(), rect.topLeft().toTuple(), rect.bottomRight().toTuple())
+            x, y = np.clip(
+                (at.x(), at.y()), (rect.left(), rect.top()), (rect.right(), rect.bottom())
+            )
             self._cursor = QPointF(x, y)
             self.refresh()
         elif len(classes) > 2:

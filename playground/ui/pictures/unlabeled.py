@@ -77,4 +77,5 @@ def _spots_around(
 
 def _covered(spot: QRectF, pixels: Floats, reach: float = 0) -> int:
     half = np.array([spot.width(), spot.height()]) / 2 + reach
-    return int(np.count_nonzero((np.abs(pixels - spot.center().toTuple()) < half).all(axis=1)))
+    center = spot.center().x(), spot.center().y()
+    return int(np.count_nonzero((np.abs(pixels - center) < half).all(axis=1)))

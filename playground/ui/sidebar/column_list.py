@@ -3,6 +3,7 @@
 import html
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
+from typing import Any, cast
 
 from PySide6.QtCore import QEvent, QModelIndex, QObject, QPersistentModelIndex, QSize, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter
@@ -45,15 +46,15 @@ class _Painter(QStyledItemDelegate):
 
     def initStyleOption(self, option: QStyleOptionViewItem, index: _Index) -> None:
         super().initStyleOption(option, index)
-        option.text = ""
+        cast(Any, option).text = ""  # PySide's stubs lack the fields of an option.
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: _Index) -> None:
         entry, colors = self._owner.entries[index.row()], theme.current()
-        view = self._owner.list
+        view, rect = self._owner.list, cast(Any, option).rect
         if view.hasFocus() and index.row() == view.currentRow():
-            painter.fillRect(option.rect, QColor(colors.track))
+            painter.fillRect(rect, QColor(colors.track))
         super().paint(painter, option, index)
-        area = option.rect.adjusted(4 if entry.is_heading else _CHECK_WIDTH, 0, -_GAP, 0)
+        area = rect.adjusted(4 if entry.is_heading else _CHECK_WIDTH, 0, -_GAP, 0)
         room = area.width() - (colors.width(entry.note) + _GAP if entry.note else 0)
         painter.save()
         painter.setFont(colors.font(theme.SMALL, bold=entry.is_heading))

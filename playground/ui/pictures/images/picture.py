@@ -100,7 +100,7 @@ class ImagesPicture(Picture):
 
     def on_pad(self, position: QPointF) -> Floats:
         """In the pixels of the image."""
-        offset = (position - self.pad.topLeft()) * self.grid.side / self.pad.width()
+        offset = (position - self.pad.topLeft()) * (self.grid.side / self.pad.width())
         return np.array([offset.x(), offset.y()])
 
     def example_at(self, position: QPointF) -> Floats | None:
@@ -111,7 +111,7 @@ class ImagesPicture(Picture):
     def reading_at(self, position: QPointF) -> str:
         for row, place in enumerate(self.templates if self._has_weights else ()):
             if place.contains(position):
-                side, offset = self.grid.side, (position - place.topLeft()) / place.width()
+                side, offset = self.grid.side, (position - place.topLeft()) * (1 / place.width())
                 x, y = (min(int(share * side), side - 1) for share in (offset.x(), offset.y()))
                 feature = int(self.grid.order[y * side + x])
                 return images.pixel_reading(self.state.fit, row, feature, self.drawn)
