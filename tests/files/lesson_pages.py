@@ -90,6 +90,10 @@ class Page:
             replace(self.page, scene=replace(self.page.scene, experiment=self.page.solution))
         )
 
+    def zooms_to(self, *place):
+        box = self.page.reveal["box"]
+        return all(low < value < high for value, (low, high) in zip(place, box, strict=True))
+
     def margin(self, weights):
         return (self.signs * self.scores(direction(weights))).min()
 

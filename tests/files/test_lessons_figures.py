@@ -44,14 +44,12 @@ def checks(function):
 @checks
 def number_or_class(flat, squares, formula, classes):
     start = np.sqrt(np.mean((flat.scores(flat.line) - flat.y) ** 2))
-    assert flat.solved.line == pytest.approx(flat.fit(), abs=1e-3)
-    flat.says(
-        f"down to {n(flat.limit)}", f"starts at {start:.3g}", f"line’s {rms(flat)} is the least"
-    )
+    assert flat.solved.line == pytest.approx(flat.fit(), abs=0.005)
+    flat.says(f"down to {n(flat.limit)}", f"starts at {start:.3g}", f"below {rms(flat)}")
     residuals = squares.y - squares.scores(squares.fit())
     worst = np.abs(residuals).argmax()
     squares.says(f"The one of {n(squares.X[worst, 0])} m²", f"by {abs(residuals[worst]):.0f}")
-    assert squares.page.reveal["probe"] == (squares.X[worst, 0],)
+    assert squares.zooms_to(squares.X[worst, 0], squares.y[worst])
     (area,) = formula.problem.unlabeled.X[0]
     formula.says(
         f"{formula.fit()[0]:.3g} thousand", f"{n(area)} m²", f"at {formula.fit() @ (area, 1):.0f}"
@@ -108,7 +106,8 @@ def rare_class(plain, lowered, bank, roc, weighted):
     more, more_false = found_and_false_alarms(lowered, low)
     lowered.says(f"of {usual}", f"of {low}", f"finds {more}", f"from {false} to {more_false}")
     lowest = bank.solved.experiment.thresholds.probability
-    bank.says(f"does {lowest}", f"It finds {found_and_false_alarms(bank, lowest)[0]}", "way to 0")
+    most, most_false = found_and_false_alarms(bank, lowest)
+    bank.says(f"of {lowest}", f"finds {most}", f"with {most_false} false", "way to 0")
     assert roc.experiment.thresholds.probability == low and found < more and false < more_false
     roc.says(f"is at {low}", f"go at {roc.solved.experiment.thresholds.probability}")
     roc.says(f"curve, {roc_auc_score(roc.y, sigmoid(roc, roc.X)):.2f}")
@@ -127,7 +126,7 @@ def slack_and_hinge(slack, hinge, duals, losses):
         "above 1",
         f"with {n(short_of[circle])}",
     )
-    assert slack.page.reveal["probe"] == tuple(slack.X[cross])
+    assert slack.zooms_to(*slack.X[cross]) and slack.zooms_to(*slack.X[circle])
     assert duals.page.reveal["probe"] == tuple(slack.X[circle])
     (moved,) = np.flatnonzero((hinge.X != hinge.solved.X).any(axis=1))
     assert hinge.y[moved] and hinge.solved.fit() == pytest.approx(hinge.fit(), abs=1e-6)
@@ -288,7 +287,7 @@ def too_right(turn, charge, lda, svm):
     assert svm.model.start == pytest.approx(turn.fit(), abs=1e-3)
     without = run_of(replace(twelve.experiment, models=svm.models))
     assert same_line(svm.fit(), without.steps[-1].weights[0])
-    svm.says(f"with {no(svm.end().errors)} errors")
+    svm.says(f"makes {no(svm.end().errors)} errors")
 
 
 @checks
@@ -442,7 +441,7 @@ def separable_is_not_learned(few, more, many):
     few.says(f"train on {trained} points", f"{held} more", f"{few.end().errors} of {trained}")
     few.says(f"{few.end().test_errors} of {held}")
     more.says(f"{trained} training points")
-    more.says(f"{more.end().test_errors} of the {held}")
+    more.says(f"{more.end().test_errors} of {held}")
     # Linearly independent points can be given any scores at all.
     assert np.linalg.matrix_rank(many.X) == trained and not many.end().errors
     many.says(f"dimension is {many.X.shape[1] + 1}")

@@ -127,6 +127,13 @@ def test_the_exams_table_takes_the_plots_place_with_each_students_total(user, pr
     assert columns_of(user.settle().window.points.table, range(5))["total"][3:] == ["60", "40"]
 
 
+def test_the_tables_headings_stay_whole_when_a_presentation_starts(user):
+    cells = start(user, "pass-or-fail").window.points.table.cells
+    user.window.present(True)
+    for j, heading in enumerate(columns_of(user.settle().window.points.table, ())):
+        assert cells.columnWidth(j) > cells.fontMetrics().horizontalAdvance(heading) + 8
+
+
 def test_a_pages_table_closes_and_then_opens_beside_the_plot_as_ever(user):
     table = start(user, "pass-or-fail").window.points.table
     user.click(table.close_button)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 import numpy as np
-from PySide6.QtCore import QItemSelectionModel, Qt, QTimer
+from PySide6.QtCore import QEvent, QItemSelectionModel, Qt, QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
 
 from playground.core.arrays import Ints
@@ -107,6 +107,11 @@ class PointsTable(Pane):
         super().showEvent(event)
         self._follow()
 
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.StyleChange:  # The cells get their new font after this.
+            QTimer.singleShot(0, self, self._fit_theme)
+        super().changeEvent(event)
+
     def hideEvent(self, event: QHideEvent) -> None:
         self.cells.finish_typing()
         if self.isHidden():
@@ -185,6 +190,11 @@ class PointsTable(Pane):
         if results:
             cells.fit_row_numbers(held_out=bool(len(results.problem.test)))
         self._repaint()
+
+    def _fit_theme(self) -> None:
+        if results := self.model.results:
+            self._fit_columns()
+            self.cells.fit_row_numbers(held_out=bool(len(results.problem.test)))
 
     def _fit_columns(self) -> None:
         cells, px, keys = self.cells, theme.current().px, self.model.keys
