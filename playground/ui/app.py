@@ -132,6 +132,7 @@ def open_window(
     except BaseException:
         window.shut_down()
         raise
+    window.place_on_screen()
     window.show()
     window.documents.recovery.offer()
     if not window.plot.notice.isHidden():

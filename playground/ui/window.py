@@ -12,6 +12,7 @@ from playground.core.locks import Locked
 from playground.core.scene import Scene
 from playground.session.background.worker import workers_held
 from playground.session.session import Session
+from playground.ui.base import screen_fit
 from playground.ui.base.appearance import Appearance
 from playground.ui.base.controls import column, holder, row
 from playground.ui.base.keys import belongs_to_text
@@ -41,7 +42,7 @@ from playground.ui.sidebar.sidebar import Sidebar
 from playground.ui.toolbar.toolbar import Toolbar
 
 _MARGINS, _PRESENTING_MARGINS = (14, 10, 16, 10), (14, 6, 16, 4)
-_LEAST_WIDTH, _LEAST_HEIGHT = 960, 600
+_LEAST_WIDTH, _LEAST_HEIGHT = 960, 500
 _PLAYBACK_KEYS = (
     Qt.Key.Key_Space,
     Qt.Key.Key_Left,
@@ -110,9 +111,15 @@ class Window(QMainWindow):
         self.tools.typed_point_wanted.connect(lambda: self.points.predict_point())
         self.appearance.changed.connect(session.redraw)
         self.setMinimumSize(_LEAST_WIDTH, _LEAST_HEIGHT)
-        self.resize(1280, 680)
-        if isinstance(geometry := settings.value("geometry"), QByteArray):
-            self.restoreGeometry(geometry)
+        self.resize(screen_fit.USUAL_SIZE)
+
+    def place_on_screen(self) -> None:
+        """Where it was last closed, as far as today's screens allow."""
+        geometry = self._settings.value("geometry")
+        if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
+            screen_fit.center_at_first_size(self)
+        elif not self.isMaximized():
+            screen_fit.bring_onto_screen(self)
 
     @cached_property
     def generator(self) -> GeneratorDialog:
@@ -142,8 +149,6 @@ class Window(QMainWindow):
         self.finish_typing()
         if on:
             self._geometry_before_presenting = self.saveGeometry()
-            # Even a full screen is no smaller than the least size, and a projector may be.
-            self.setMinimumHeight(min(_LEAST_HEIGHT, self.screen().size().height()))
         else:
             self.blank_screen.hide()
         for part in (self.menu_bar, self.toolbar, self.sidebar):

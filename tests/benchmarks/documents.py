@@ -41,6 +41,7 @@ def main(folder, rows):
     finish(write_csv(generate(rows, 2, 1.0, 2, 0), folder / "large.csv"))
     app = start_qt()
     window = open_window(QSettings(str(folder / "settings.ini"), QSettings.Format.IniFormat))
+    window.resize(1280, 680)
     session, documents, exports = window.session, window.documents, window.exports
 
     def rested():

@@ -65,6 +65,7 @@ def open_on(scene, folder):
     WatchedWindow.paints, WatchedWindow.painted, app.Window = [], None, WatchedWindow
     settings = QSettings(f"{folder}/{os.getpid()}/settings.ini", QSettings.Format.IniFormat)
     user = Driver(app.open_window(settings, scene))
+    user.window.resize(1280, 680)
 
     def wait(condition):
         while not condition():

@@ -112,7 +112,7 @@ def test_nothing_is_cut_off_even_in_a_comparison_with_test_points(user, data, si
         if button.isVisible():
             button.click()
         assert user.settle().window.size().toTuple() == size
-        assert sidebar.minimumSizeHint().height() <= sidebar.height()
+        assert sidebar.body.height() == sidebar.height()
         formula = settings.formula
         assert formula.isHidden() or formula.sizeHint().width() <= formula.width()
         name = settings.algorithm.fontMetrics().horizontalAdvance(settings.algorithm.currentText())
@@ -152,6 +152,7 @@ def test_the_theme_and_the_size_are_remembered(launch):
     first.window.resize(970, 640)
     first.window.close()
     second = launch()
+    second.window.place_on_screen()
     assert second.window.height() == 640
     assert second.canvas.grab().toImage().pixelColor(0, 0) == QColor(theme.DARK.paper)
 

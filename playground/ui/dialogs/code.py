@@ -10,6 +10,7 @@ from playground.session.session import Session
 from playground.session.text import code
 from playground.ui.base import theme
 from playground.ui.base.controls import column, label
+from playground.ui.base.screen_fit import resize_within_screen
 
 
 class CodeDialog(QDialog):
@@ -32,7 +33,7 @@ class CodeDialog(QDialog):
         layout = column(self.heading, self.remark, self.text, buttons, spacing=8)
         layout.setContentsMargins(16, 12, 16, 12)
         self.setLayout(layout)
-        self.resize(920, 620)
+        resize_within_screen(self, 920, 620)
         session.changed.connect(self._follow)
 
     def present(self) -> None:

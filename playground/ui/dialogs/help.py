@@ -9,6 +9,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QTextBrowser, QVBoxLayout, QWidget
 
 from playground.files.builtin import BUILT_IN
+from playground.ui.base.screen_fit import resize_within_screen
 
 _GESTURES = (
     ("Click; right-click", "Place a point of the current class; of the next class"),
@@ -78,6 +79,6 @@ def _show(parent: QWidget, title: str, markup: str, height: int) -> QDialog:
     layout = QVBoxLayout(dialog)
     layout.addWidget(text)
     layout.addWidget(buttons)
-    dialog.resize(680, height)
+    resize_within_screen(dialog, 680, height)
     dialog.open()
     return dialog

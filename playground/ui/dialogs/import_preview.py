@@ -18,6 +18,7 @@ from playground.session.text.formatting import short
 from playground.session.text.names import distinct_names
 from playground.ui.base import theme
 from playground.ui.base.controls import column, described, label, row, title_text
+from playground.ui.base.screen_fit import resize_within_screen
 from playground.ui.dialogs.import_choices import ImportChoices
 from playground.ui.dialogs.preview_content import PreviewContent, read_for_preview
 from playground.ui.dialogs.progress import ProgressBar
@@ -125,7 +126,8 @@ class ImportPreview(QDialog):
         layout = column(row(self.choices, right, spacing=16), bottom, spacing=12)
         layout.setContentsMargins(16, 14, 16, 14)
         self.setLayout(layout)
-        self.resize(min(theme.current().px(960), max(parent.width() - 60, 700)), 540)
+        width = min(theme.current().px(960), max(parent.width() - 60, 700))
+        resize_within_screen(self, width, 540)
         self._show(content)
         error = content.reading.error
         self.choices.boxes.get((error and error.choice) or "", self.import_button).setFocus()

@@ -16,6 +16,7 @@ from playground.session.exercises.grading_table import write_csv
 from playground.session.text.formatting import short
 from playground.ui.base import theme
 from playground.ui.base.controls import Button, Line, column, label, row, title_text
+from playground.ui.base.screen_fit import resize_within_screen
 from playground.ui.dialogs.file_dialogs import ask_to_write, file_named
 from playground.ui.dialogs.table_view import TableView
 from playground.ui.grading.cell_pane import CellPane
@@ -114,8 +115,7 @@ class GradesWindow(QWidget):
         layout.setStretchFactor(parts, 1)
         layout.setContentsMargins(14, 10, 14, 8)
         self.setLayout(layout)
-        room = self.screen().availableSize()
-        self.resize(min(1200, room.width()), min(640, room.height() - 80))
+        resize_within_screen(self, 1200, 640)
         self.grid.setFocus()
 
     def _start(self) -> None:

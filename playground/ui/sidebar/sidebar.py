@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy, QWidget
 
 from playground.session.session import Session
-from playground.ui.base.controls import column, rule
+from playground.ui.base.controls import column, holder, rule
 from playground.ui.sidebar.comparison import Comparison
 from playground.ui.sidebar.lock_note import LockNote
 from playground.ui.sidebar.result import Result
@@ -35,10 +35,27 @@ class Sidebar(QFrame):
         self._above = (*choices, rule(), self.result, self.comparison)
         layout = column(*self._above, panels, spacing=_SPACING)
         layout.setStretchFactor(panels, 1)
+        self._layout, self.body = layout, holder(layout)
         layout.setContentsMargins(*_MARGINS)
-        self.setLayout(layout)
+        self.body.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.scroller = QScrollArea(widgetResizable=True)
+        self.scroller.setFrameShape(QFrame.Shape.NoFrame)
+        self.scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.scroller.setWidget(self.body)
+        for see_through in (self.body, self.scroller.viewport()):
+            see_through.setAutoFillBackground(False)
+        self.scroller.verticalScrollBar().rangeChanged.connect(self._make_room_for_scroll_bar)
+        self.setLayout(column(self.scroller))
+        self.body.installEventFilter(self)
 
-    def event(self, event: QEvent) -> bool:
+    def _make_room_for_scroll_bar(self, low: int, high: int) -> None:
+        """It takes its width from the margins, and not from the controls."""
+        left, top, right, bottom = _MARGINS
+        bar = self.scroller.verticalScrollBar().sizeHint().width() * (high > low)
+        self._layout.setContentsMargins(left - bar // 3, top, right - (bar - bar // 3), bottom)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest):
             shown = (part for part in self._above if not part.isHidden())
             taken = sum(max(part.sizeHint().height(), 1) + _SPACING for part in shown)
@@ -46,4 +63,4 @@ class Sidebar(QFrame):
             self.settings.explain(
                 room >= _ROOM_FOR_FORMULA, self.height() >= _HEIGHT_FOR_DESCRIPTION
             )
-        return super().event(event)
+        return False

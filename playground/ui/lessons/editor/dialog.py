@@ -20,6 +20,7 @@ from playground.files.lessons.lesson import MAX_TITLE, Lesson, Page
 from playground.session.frame import Frame
 from playground.ui.base import theme
 from playground.ui.base.controls import Button, Segments, column, described, label, row
+from playground.ui.base.screen_fit import resize_within_screen
 from playground.ui.lessons.editor.exercise_tab import ExerciseTab
 from playground.ui.lessons.editor.format_bar import FormatBar
 from playground.ui.lessons.editor.plot_tab import PlotTab
@@ -134,7 +135,7 @@ class LessonEditor(QDialog):
         layout.setStretchFactor(middle, 1)
         layout.setContentsMargins(14, 14, 14, 14)
         self.setLayout(layout)
-        self.resize(900, 490)
+        resize_within_screen(self, 900, 490)
 
     def _tasks_are_whole(self) -> bool:
         """If one is not, go to it."""
