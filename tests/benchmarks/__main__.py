@@ -1,4 +1,4 @@
-"""Every figure in docs/performance.md: python -m tests.benchmarks [NAME ...]"""
+"""Every figure in docs/reference/performance.md: python -m tests.benchmarks [NAME ...]"""
 
 import subprocess
 import sys

@@ -92,9 +92,12 @@ def test_every_built_in_page_asks_and_answers(lesson):
 
 
 def test_the_manuals_example_opens(tmp_path):
-    (example,) = re.findall(r"```json\n(.*?)```", MANUAL.read_text(encoding="utf-8"), re.DOTALL)
+    formats = Path(__file__).parents[2] / "docs" / "reference" / "files.md"
+    example, _ = re.findall(r"```json\n(.*?)```", formats.read_text(encoding="utf-8"), re.DOTALL)
     (tmp_path / "example.lesson").write_text(example, encoding="utf-8")
-    assert len(read(tmp_path / "example.lesson").pages) == 2
+    (page,) = read(tmp_path / "example.lesson").pages
+    assert page.scene.experiment.outline.names == ("petal length (cm)", "petal width (cm)")
+    assert (page.check.kind, page.check.value, page.locks.points) == ("wrong", 5, True)
 
 
 def test_a_version_1_file_still_opens():

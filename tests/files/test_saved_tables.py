@@ -24,7 +24,7 @@ from playground.files.saved import load_scene, save_scene
 from tests.datasets import dataset_of
 from tests.files.test_saved import assert_same, fuzz, reopened, strict
 
-MANUAL = Path(__file__).parents[2] / "docs" / "files.md"
+MANUAL = Path(__file__).parents[2] / "docs" / "reference" / "files.md"
 
 
 def passengers():
@@ -92,7 +92,7 @@ def test_numbers_that_were_opened_are_trained_on_without_a_copy(path):
 
 
 def test_the_manuals_example_opens(path):
-    (example,) = re.findall(r"```json\n(.*?)```", MANUAL.read_text(encoding="utf-8"), re.DOTALL)
+    _, example = re.findall(r"```json\n(.*?)```", MANUAL.read_text(encoding="utf-8"), re.DOTALL)
     path.write_text(example, encoding="utf-8")
     experiment = finish(load_scene(path)).experiment
     assert experiment.outline.names == ("hours", "tutor = yes")

@@ -1,4 +1,8 @@
-"""The verdicts of a problem, within a fixed amount of work, and how to go on from there."""
+"""The verdicts of a problem, within a fixed amount of work, and how to go on from there.
+
+Where Wolfe's algorithm would take too much of that work, the rest goes to a search for identical
+rows, and for any boundary at all.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace

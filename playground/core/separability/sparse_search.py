@@ -1,4 +1,9 @@
-"""The verdict on a sparse X, which stays sparse. What cannot be proved is left undecided."""
+"""The verdict on a sparse X, which stays sparse. What cannot be proved is left undecided.
+
+The first of these that gives an exact proof decides: two identical rows of different classes; a
+class that runs out of contested rows; a boundary that passes the check on those rows; the dense
+method on the rows that the best try gets wrong, as far as they use only the most common features.
+"""
 
 from dataclasses import replace
 

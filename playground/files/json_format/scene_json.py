@@ -1,4 +1,8 @@
-"""How saved files and lessons store a scene, whatever its shape in memory."""
+"""How saved files and lessons store a scene, whatever its shape in memory.
+
+The fields of Model, View and Thresholds are stored under their own names: to rename one, translate
+it here.
+"""
 
 from dataclasses import dataclass, replace
 from typing import Any

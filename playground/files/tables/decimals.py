@@ -1,4 +1,9 @@
-"""Deciding whether 1.020 and 1,020 are near one or near a thousand."""
+"""Deciding whether 1.020 and 1,020 are near one or near a thousand.
+
+They follow the mark that other numbers of the column show, or else those of the file. Failing that,
+1.020 is near one, except between semicolons or beside whole hundreds, and "1,020" is a thousand
+only beside whole hundreds in a comma-separated file. In the other cases the user must say.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

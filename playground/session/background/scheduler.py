@@ -1,4 +1,10 @@
-"""From the newest Experiment to something worth showing, without ever waiting."""
+"""From the newest Experiment to something worth showing, without ever waiting.
+
+After an edit the old picture stays briefly, and then the newest step is shown. A drag takes full
+steps, and lets each training be seen before the next starts. A click starts training, unseen, when
+the button goes down, and the release takes that run over. With the playhead at the end, full steps
+may come first, and the run to watch replaces them when it is ready.
+"""
 
 import time
 from collections.abc import Callable

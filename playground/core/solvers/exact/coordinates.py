@@ -1,4 +1,8 @@
-"""The coordinates that a solver works in, and the way back to the data's units."""
+"""The coordinates that a solver works in, and the way back to the data's units.
+
+Features are centered and scaled, with the scale carried into the penalty, so that their units do
+no harm and the objective stays the same.
+"""
 
 from collections.abc import Callable, Generator
 from dataclasses import dataclass, field
