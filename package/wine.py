@@ -14,9 +14,10 @@ from package.project import BUILD, ROOT, BuildError
 FOLDER = BUILD / "wine"
 PYTHON = FOLDER / "python"
 # What Windows has and Wine 8 lacks, with the functions that are asked for. Rust's random numbers
-# need the first, and Qt's color profiles the second. They go in the prefix, never in a package.
+# need the first, and Qt's colors the others. They go in the prefix, never in a package.
 STAND_INS = {
     "bcryptprimitives": ["ProcessPrng = advapi32.SystemFunction036"],
+    "uisettings": ["DllGetActivationFactory"],
     "mscms": [
         f"{name} = zero"
         for name in (
@@ -80,6 +81,9 @@ class Prefix:
         self.run("winecfg", "-v", "win10")
         crash_dialog = r"HKCU\Software\Wine\WineDbg", "/v", "ShowCrashDialog"
         self.run("reg", "add", *crash_dialog, "/t", "REG_DWORD", "/d", "0", "/f")
+        classes = r"HKLM\Software\Microsoft\WindowsRuntime\ActivatableClassId"
+        settings = rf"{classes}\Windows.UI.ViewManagement.UISettings"
+        self.run("reg", "add", settings, "/v", "DllPath", "/d", "uisettings.dll", "/f")
         self.wait()
         for link in (self.folder / "drive_c/users").glob("*/*"):
             if link.is_symlink():  # Documents and the like lead to the real home folder.
@@ -129,12 +133,11 @@ def _install_python() -> None:
 def _build_stand_ins() -> None:
     folder = FOLDER / "stand-ins"
     folder.mkdir()
-    (folder / "zero.s").write_text(".globl zero\nzero: xor %eax,%eax\n ret\n")
-    _run("x86_64-w64-mingw32-as", "-o", folder / "zero.o", folder / "zero.s")
+    _run("x86_64-w64-mingw32-as", "-o", folder / "code.o", ROOT / "package/stand-ins.s")
     for name, exports in STAND_INS.items():
         definition = folder / f"{name}.def"
         definition.write_text("\n".join([f"LIBRARY {name}.dll", "EXPORTS", *exports, ""]))
-        linked = "-o", folder / f"{name}.dll", folder / "zero.o", definition
+        linked = "-o", folder / f"{name}.dll", folder / "code.o", definition
         _run("x86_64-w64-mingw32-ld", "--shared", "-e", "0", *linked)
 
 
