@@ -8,8 +8,10 @@ from importlib.metadata import distribution
 import pytest
 from hypothesis import settings
 
+from playground.cli.threads import limit_threads
+
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
-os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+limit_threads()
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
 settings.load_profile("seeded")

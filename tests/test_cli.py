@@ -43,7 +43,7 @@ def window(monkeypatch):
     """What the command line hands to the window, which has tests of its own."""
     calls = []
 
-    def run(scene=None, path=None, lesson=None, table=None, waiting=(), unread=None):
+    def run(scene=None, path=None, lesson=None, table=None, waiting=(), unread=None, notes=()):
         calls.append(
             SimpleNamespace(scene=scene, path=path, lesson=lesson, table=table, waiting=waiting)
         )

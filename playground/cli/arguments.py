@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NoReturn
 
+from playground.cli.summaries import SUMMARIES
 from playground.core.data.lifts import LIFTS
 from playground.core.data.target import TargetKind
 from playground.core.limits import BadInput
@@ -18,14 +19,6 @@ from playground.files.suffixes import EXPORTS, SAVED
 from playground.session.picture_parts import PARTS
 
 WINDOW = "window"
-SUMMARIES = {
-    "fit": "train, and print the result",
-    "sweep": "train and cross-validate over values of C or alpha",
-    "predict": "train, and print predictions for new rows",
-    "export": "write a picture, an animation, a script, the points or a saved file",
-    "grade": "check students' hand-ins against a lesson, and print the table",
-    "lessons": "list the built-in lessons",
-}
 _USAGES = {"lessons": "%(prog)s", "grade": "%(prog)s LESSON HAND-IN... [--json]"}
 TABLE_OPTIONS = ("sheet", "encoding", "separator", "decimal", "header", "missing", "case")
 HELD_OUT_OPTIONS = ("test", "test_where", "test_share")

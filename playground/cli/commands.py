@@ -13,6 +13,7 @@ from playground.core.limits import BadInput
 from playground.core.models.algorithms import AUTOMATIC
 from playground.core.run import Ending
 from playground.core.task import finish
+from playground.files.launch import has_console
 from playground.files.suffixes import LESSON, is_named_hand_in
 
 _PREVIEW_OPTIONS = ("label", "task", *TABLE_OPTIONS)
@@ -50,7 +51,8 @@ def window(options: Namespace) -> int:
     if not opened:
         return run(unread=unread)
     path = opened.path if opened.is_saved else None
-    return run(opened.scene, path, table=opened.table, waiting=opened.saved[1:])
+    notes = () if has_console() else opened.notes
+    return run(opened.scene, path, table=opened.table, waiting=opened.saved[1:], notes=notes)
 
 
 def _open_lesson(name: str) -> int:

@@ -15,7 +15,7 @@ _STARTED = time.monotonic()
 
 def watched(activity: str, task: Generator[Any, None, T]) -> T:
     """Run a task to its end. It may yield the share done, or words for where it stands."""
-    on_terminal = sys.stderr is not None and sys.stderr.isatty()
+    on_terminal = sys.stderr.isatty()
     due, detail, width = _STARTED + PATIENCE_SECONDS, "", 0
     try:
         while True:

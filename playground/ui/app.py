@@ -19,6 +19,7 @@ from playground.files.saved import SavedScene
 from playground.files.source_table import SourceTable
 from playground.session.edits import first_scene
 from playground.ui.base.appearance import icon
+from playground.ui.documents.open_requests import OpenRequests
 from playground.ui.warm_up import WarmUp
 from playground.ui.window import Window
 
@@ -33,11 +34,12 @@ def run(
     table: SourceTable | None = None,
     waiting: Sequence[SavedScene] = (),
     unread: SourceTable | None = None,
+    notes: Sequence[str] = (),
 ) -> int:
     """`path` is the saved file of `scene` and `waiting`, or the file of a `lesson` that is no id.
 
     `table` is where the points of `scene` were imported from. An `unread` table needs a choice,
-    which its preview asks for.
+    which its preview asks for. `notes` are shown over the plot.
     """
     with running_qt() as app:
         # A file on every platform, because autosaves and lesson drafts go in folders beside it.
@@ -47,6 +49,12 @@ def run(
         window = open_window(settings, scene, path, lesson, table, waiting)
         sys.excepthook = lambda kind, error, trace: window.report(error)
         window.closed.connect(app.exit)
+        if sys.platform == "darwin":
+            open_file = window.session.guarded(window.documents.opener.open_file)
+            OpenRequests(window, open_file).listen(app)
+        if notes:
+            window.canvas.hint = ""
+            window.plot.notice.say_first(" ".join(notes))
         if unread:
             window.documents.opener.preview_table(unread.path, unread.choices)
         try:

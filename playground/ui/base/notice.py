@@ -55,6 +55,14 @@ class Notice(QFrame):
         self.show()
         self.raise_()
 
+    def say_first(self, text: str) -> None:
+        """A lasting message, ahead of any that is up, which keeps its action."""
+        if self.isHidden():
+            self.say(text, lasting=True)
+        else:
+            action = "" if self.action.isHidden() else self.action.text()
+            self.say(f"{text} {self.message.text()}", action, self._on_action, lasting=True)
+
     def offer_undo(self, text: str) -> None:
         """Report the last edit. The offer goes at the next one, which Undo would take instead."""
         self.offer(text, "Undo", self._session.undo)

@@ -3,7 +3,9 @@
 import os
 from pathlib import Path
 
-from PySide6.QtCore import QSettings
+from PySide6.QtCore import QSettings, QStandardPaths
+
+from playground.files.launch import chosen_folder
 
 _KEY, _MOST = "recent", 10
 
@@ -21,7 +23,8 @@ class RecentFiles:
 
     def folder(self) -> Path:
         """Where a dialog starts: beside the newest file whose folder is still there."""
-        return next((path.parent for path in self.paths() if path.parent.is_dir()), Path())
+        recent = (path.parent for path in self.paths() if path.parent.is_dir())
+        return next(recent, None) or chosen_folder() or _documents()
 
     def add(self, path: Path) -> None:
         self._store([path, *(other for other in self.paths() if other != path)][:_MOST])
@@ -37,6 +40,11 @@ class RecentFiles:
             self._settings.setValue(_KEY, [str(path) for path in paths])
         else:
             self.clear()
+
+
+def _documents() -> Path:
+    folder = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+    return Path(folder) if folder and Path(folder).is_dir() else Path.home()
 
 
 def resolved(path: Path) -> Path:
