@@ -1,5 +1,6 @@
 """`playground.fit` and `playground.show`, as a student calls them."""
 
+import os
 import subprocess
 import sys
 from fractions import Fraction
@@ -225,7 +226,9 @@ def test_a_fault_gets_a_sentence_with_its_line(monkeypatch, solver, lines, words
 def python(code, tmp_path):
     (script := tmp_path / "homework.py").write_text(code)
     root = Path(playground.__file__).parents[1]
-    environment = {"QT_QPA_PLATFORM": "offscreen", "PYTHONPATH": str(root), "HOME": str(tmp_path)}
+    # Without the limits on threads that this process has set for itself.
+    inherited = {name: value for name, value in os.environ.items() if "_THREADS" not in name}
+    environment = inherited | {"PYTHONPATH": str(root)}
     done = subprocess.run(
         [sys.executable, script], env=environment, capture_output=True, text=True, timeout=100
     )
@@ -246,9 +249,12 @@ print(dict(os.environ) == before, [m for m in sys.modules if m.startswith(("PySi
 
 SHOWING = """
 import gc, signal, sys, time
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QSettings, QTimer
 from PySide6.QtWidgets import QApplication
 import playground
+
+# Beside this script, and not among the user's own: on Windows no variable moves them.
+QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, sys.path[0])
 
 def close_when_shown():
     windows = [w for w in app.topLevelWidgets() if hasattr(w, "session") and w.isVisible()]

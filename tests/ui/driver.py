@@ -6,11 +6,19 @@ import numpy as np
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QMenu
 
 from playground.core.limits import BadInput
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
+
+
+def opened_by(action):
+    """An entry's submenu, or None.
+
+    PySide6 6.9 takes what `QAction.menu()` gives for deleted once Python lets go of the action.
+    """
+    return QMenu.menuInAction(action)
 
 
 class Driver:

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMenu, QMess
 from playground.core.data.dataset import Dataset
 from playground.core.experiment import Experiment
 from playground.core.scene import Scene
+from tests.ui.driver import opened_by
 
 ODD_NAMES = ("<b>x</b>", "=1+1", '"""', "a&b")
 
@@ -71,7 +72,7 @@ def menu_of(user, fill):
 
 
 def entries(menu):
-    return [a.text() for a in menu.actions() if a.isEnabled() and a.text() and not a.menu()]
+    return [a.text() for a in menu.actions() if a.isEnabled() and a.text() and not opened_by(a)]
 
 
 def drop(user, what):

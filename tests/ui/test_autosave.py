@@ -16,6 +16,7 @@ from playground.files.saved import load_scene, save_scenes
 from playground.session import edits
 from playground.ui.documents import autosave_file
 from tests.datasets import values_of
+from tests.ui.driver import opened_by
 from tests.ui.file_work import (
     add_point,
     answer,
@@ -218,7 +219,7 @@ def test_discarding_asks_first(start, folder):
     leave_work(start)
     user = start()
     for button, remaining in (("Cancel", 1), ("Discard", 0)):
-        user.pick(recoverable(user).actions()[-1].menu(), "My points")
+        user.pick(opened_by(recoverable(user).actions()[-1]), "My points")
         answer(user, button)
         assert len(entries(recoverable(user))) == remaining
     assert not list(folder.iterdir())

@@ -1,5 +1,6 @@
 import json
 import shutil
+import sys
 from dataclasses import replace
 from pathlib import Path
 
@@ -28,10 +29,13 @@ from tests.ui.file_work import (
     waiting_data,
 )
 
+# Qt would take either for markup. Windows allows no < or > in a file's name.
+MARKUP = "&lt;i&gt;" if sys.platform == "win32" else "<i>"
+
 
 @pytest.fixture
 def saved(tmp_path):
-    path = tmp_path / "a&b <i>.playground"
+    path = tmp_path / f"a&b {MARKUP}.playground"
     finish(save_scene(odd_scene(), path))
     return path
 
@@ -202,7 +206,7 @@ def test_recent_files_come_newest_first_and_lose_those_that_are_gone(user, saved
     documents.save_to(tmp_path / "b.playground")
     menu = menu_of(user.settle(), documents.opener.fill_recent)
     names = [text.split(" — ")[0] for text in entries(menu)]
-    assert names == ["b.playground", "a&&b <i>.playground", "Clear This List"]
+    assert names == ["b.playground", saved.name.replace("&", "&&"), "Clear This List"]
     user.pick(menu, "a&b")
     assert title(user) == saved.name
     (tmp_path / "b.playground").unlink()

@@ -9,7 +9,7 @@ from sklearn.linear_model import LogisticRegression
 
 from playground.core.scene import View
 from tests.datasets import values_of
-from tests.ui.driver import RIGHT
+from tests.ui.driver import RIGHT, opened_by
 from tests.ui.file_work import waiting_data
 from tests.ui.scenes import scene
 
@@ -238,7 +238,7 @@ def test_an_edited_data_set_is_listed_as_such_and_can_be_discarded(launch):
     assert [a.text() for a in menu.actions() if a.isChecked()] == ["Iris, edited (151 points)"]
     user.pick(menu, "Rings")
     menu.aboutToShow.emit()
-    user.pick(next(a.menu() for a in menu.actions() if a.text() == "Discard"), "Iris")
+    user.pick(next(opened_by(a) for a in menu.actions() if a.text() == "Discard"), "Iris")
     assert waiting_data(user) == (mine,)
     user.key("Ctrl+Z")
     assert waiting_data(user) == (mine, flowers) and user.dataset.name == "Rings"

@@ -63,7 +63,8 @@ def test_without_the_model_every_model_gives_the_same_file(tmp_path, picture):
 
 def test_without_everything_only_the_axes_have_words(tmp_path):
     path = tmp_path / "a.svg"
-    text_of(f"export iris --features 3,4 --without model,verdict --without captions,key -o {path}")
+    without = "--without model,verdict --without captions,key"
+    text_of(f"export iris --features 3,4 {without} -o '{path}'")
     words = [text for text in texts(path) if not text.lstrip("−").replace(".", "").isdigit()]
     assert words == ["x₁  petal length (cm)", "x₂  petal width (cm)"]
     assert "Iris" not in path.read_text(encoding="utf-8")

@@ -15,6 +15,7 @@ from playground.files.lessons import built_in_lessons
 from playground.files.lessons.lesson_file import FORMAT, read_lesson
 from playground.session.background import training_job
 from playground.ui.lessons.open_lesson import OpenLesson
+from tests.ui.driver import opened_by
 
 
 def start(user, lesson_id, page=1):
@@ -195,7 +196,7 @@ def test_the_buttons_do_what_the_keys_do(user):
 def test_the_menu_starts_a_lesson(user):
     menu = QMenu(user.window)
     user.window.lessons.fill_menu(menu)
-    units = [action.menu() for action in menu.actions()]
+    units = [opened_by(action) for action in menu.actions()]
     assert [unit.title() for unit in units[:2]] == ["&1. Lines and scores", "&2. Separability"]
     assert sum(len(unit.actions()) for unit in units) == len(built_in_lessons())
     assert all(each.sizeHint().height() < 280 for each in (menu, *units))

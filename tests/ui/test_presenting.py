@@ -15,6 +15,7 @@ from playground.core.locks import Locks
 from playground.core.scene import OWN_LINE, Scene
 from playground.session import edits
 from playground.ui.base import theme
+from tests.ui.driver import opened_by
 from tests.ui.fingers import tap
 from tests.ui.scenes import CIRCLES, CROSSES, scene
 
@@ -42,7 +43,7 @@ def choose(user, button, *texts):
         user.until(menu.isVisible, seconds=5)
         action = next(a for a in menu.actions() if a.isVisible() and text in a.iconText())
         tap(menu, menu.actionGeometry(action).center())
-        menu = action.menu()
+        menu = opened_by(action)
     user.window.activateWindow()
     user.settle()
 
@@ -53,7 +54,7 @@ def way_to_a_lesson(user):
     while menu:
         last = menu.actions()[-1]
         yield last.iconText()
-        menu = last.menu()
+        menu = opened_by(last)
 
 
 def small_print(user):

@@ -19,6 +19,7 @@ from playground.ui.drawing.renderer import Renderer
 from playground.ui.points.table import PointsTable
 from playground.ui.points.table_model import column_keys
 from tests.datasets import dataset_of
+from tests.ui.driver import opened_by
 
 TRIPS = dataset_of(
     "late",
@@ -60,7 +61,7 @@ def open_test_menu(user):
 
 
 def submenu(menu, text):
-    found = next(a for a in menu.actions() if a.iconText().startswith(text)).menu()
+    found = opened_by(next(a for a in menu.actions() if a.iconText().startswith(text)))
     found.aboutToShow.emit()
     return found
 
