@@ -7,8 +7,10 @@ import numpy as np
 from playground.core.data.columns import CategoryColumn, Column, NumberColumn, Role, TextColumn
 from playground.core.data.conversions import are_classes, as_numbers
 from playground.core.data.dataset import Dataset
+from playground.core.data.lifts import LIFTS
 from playground.core.data.table import Table
 from playground.core.data.target import TargetKind
+from playground.core.experiment import Experiment
 from playground.core.limits import MAX_CLASSES
 
 _SAMPLE = 2_000
@@ -50,6 +52,12 @@ def values_of(column: Column) -> dict[str | float, int]:
     if isinstance(column, CategoryColumn):
         return {column.levels[code]: count for code, count in pairs}
     return dict(pairs)
+
+
+def lifts_for(experiment: Experiment) -> dict[str, str]:
+    """With their titles. All but the polynomials need two features."""
+    is_pair = len(experiment.features.columns) == 2 == experiment.outline.base_dimension
+    return {k: v for k, v in LIFTS.items() if is_pair or k.startswith(("none", "poly"))}
 
 
 def _sampled(column: Column) -> Column:

@@ -72,7 +72,7 @@ def test_a_page_never_shows_the_result_of_the_one_before(user, tmp_path):
 def test_neither_the_solution_nor_an_edit_of_it_is_the_students_work(user, tmp_path):
     pane = open_homework(user, tmp_path)
     user.click(pane.forward)
-    own = "Not yet: in your own work, the margin is 2 wide."
+    own = "The answer is not checked. Back returns to your work."
     assert (status(user), user.session.model.C) == (own, 0.1)
     set_c(user, 0.125)
     assert status(user) == own and marks(user)[0].startswith("Not done")

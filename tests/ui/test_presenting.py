@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QMenu
 
 from playground.core.data.dataset import Dataset
 from playground.core.data.features import Features
+from playground.core.data.lifts import LIFTS
 from playground.core.decision import Thresholds
 from playground.core.experiment import Experiment
 from playground.core.locks import Locks
@@ -81,6 +82,12 @@ def test_a_finger_turns_least_squares_into_ridge_and_sets_alpha(user):
     choose(user, strip.more, "Training", "Penalty", "Ridge")
     choose(user, strip.model.value, "10000")
     assert (user.session.model.penalty, user.session.model.alpha) == ("l2", 10_000)
+
+
+def test_a_finger_lifts_the_rings(user):
+    edits.show_built_in(user.session, "rings")
+    choose(user, present(user).more, "Data", "Add Curved Features", LIFTS["radius"])
+    assert user.frame.problem.dimension == 3 and user.frame.analyses.verdicts[0].separable
 
 
 def test_two_classes_are_not_said_to_use_softmax(launch):

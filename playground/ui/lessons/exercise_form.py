@@ -9,6 +9,7 @@ from playground.ui.lessons.page_results import PageResults
 from playground.ui.lessons.pane import LessonPane
 
 _NOT_ENTERED = Result(Status.UNANSWERED, "type a number, and press Enter")
+_ANSWER_SHOWN = Result(Status.UNCHECKED, "the answer is not checked. Back returns to your work")
 _ELSEWHERE = Result(Status.UNCHECKED, "this plot is not the page’s, so it is not checked")
 
 
@@ -40,7 +41,9 @@ class ExerciseForm(QObject):
         elif not is_own:
             result = _ELSEWHERE
         elif shown.page_player.hides_own_work and result.status is not Status.PENDING:
-            result = Result(result.status, f"in your own work, {result.finding}")
+            # "Not yet" would seem to speak of the answer that is on the plot.
+            own = Result(result.status, f"in your own work, {result.finding}")
+            result = own if result.status is Status.DONE else _ANSWER_SHOWN
         self._pane.status.show_result(result)
 
     def _number_typed(self, text: str) -> None:

@@ -288,6 +288,11 @@ MENUS: dict[str, tuple[MenuEntry, ...]] = {
             "A&xes", lambda parts, menu: data_menus.fill_axes(menu, parts.session), shown=_has_axes
         ),
         Submenu(
+            "Add Curved &Features (Lift)",
+            lambda parts, menu: data_menus.fill_lifts(menu, parts.session),
+            shown=lambda parts: not parts.session.experiment.outline.is_sparse,
+        ),
+        Submenu(
             "&Test On",
             lambda parts, menu: fill_held_out(menu, parts.session, parts.choose_test_file),
         ),

@@ -12,7 +12,7 @@ from playground.core.locks import DATA, Lockable
 from playground.core.words import counted
 from playground.files.builtin import BUILT_IN
 from playground.session import edits
-from playground.session.column_choices import labels_of
+from playground.session.column_choices import labels_of, lifts_for
 from playground.session.document import OpenScene
 from playground.session.session import Session
 from playground.session.text.names import shortened
@@ -102,6 +102,13 @@ def pop_up_axis(parent: QWidget, session: Session, axis: int, position: QPoint) 
 def fill_axes(menu: QMenu, session: Session) -> None:
     for axis, title in enumerate(("First", "Second", "Third")[: len(session.experiment.axes)]):
         fill_axis(menu.addMenu(f"{title} Axis"), session, axis)
+
+
+def fill_lifts(menu: QMenu, session: Session) -> None:
+    for lift, title in lifts_for(session.experiment).items():
+        chosen = lift == session.experiment.features.lift
+        choose = partial(edits.choose_lift, session, lift)
+        add_entry(menu, session, title, choose, chosen, (Lockable.MODEL,))
 
 
 def _title(listed: OpenScene) -> str:

@@ -6,9 +6,9 @@ from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QWidget
 
 from playground.core.data.columns import TextColumn
-from playground.core.data.lifts import LIFTS
 from playground.core.data.ranking import ON_A_PLOT
 from playground.session import edits
+from playground.session.column_choices import lifts_for
 from playground.session.session import Session
 from playground.session.text import choices
 from playground.ui.base.controls import Button, Choice, Switch, column, holder, label, row
@@ -97,9 +97,7 @@ class FeatureSection(QWidget):
             experiment.column_count > 2 or len(features.columns) < experiment.column_count
         )
         self.few.setVisible(len(features.columns) > few)
-        is_pair = len(features.columns) == 2 == experiment.outline.base_dimension
-        lifts = {k: v for k, v in LIFTS.items() if is_pair or k.startswith(("none", "poly"))}
-        self.lift.show_value(features.lift, lifts)
+        self.lift.show_value(features.lift, lifts_for(experiment))
         self._lifting.setVisible(not experiment.outline.is_sparse)
         self.fill.setChecked(features.fill)
         self.fill.setVisible(self._has_gaps or features.fill)
