@@ -3,6 +3,7 @@
 import errno
 import os
 import stat
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -12,6 +13,8 @@ from playground.core.limits import CannotWrite
 from playground.core.task import Task
 
 TEMPORARY_FILES = ".playground-*.tmp"
+_HELD_OPEN = (5, 32, 33)  # Windows' access denied, sharing violation and lock violation.
+_RETRY_SECONDS = (0.02, 0.05, 0.1, 0.2)
 
 
 @contextmanager
@@ -28,7 +31,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
             yield file
             file.flush()
             os.fsync(file.fileno())
-        temporary.replace(target)
+        _replace(temporary, target)
     except BaseException as error:
         with suppress(OSError):
             temporary.unlink()
@@ -36,6 +39,19 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
             raise OSError(error.errno, error.strerror, str(path)) from error
         raise
     _sync_folder(target.parent)
+
+
+def _replace(temporary: Path, target: Path) -> None:
+    """Windows renames no open file. A virus scanner lets go in a moment, and Excel does not."""
+    for pause in (0, *_RETRY_SECONDS):
+        time.sleep(pause)
+        try:
+            temporary.replace(target)
+            return
+        except OSError as error:
+            if getattr(error, "winerror", None) not in _HELD_OPEN:
+                raise
+    raise OSError(errno.EBUSY, "Another program, such as Excel, seems to have it open")
 
 
 def _mode_to_keep(target: Path) -> int | None:
@@ -65,9 +81,10 @@ def write_failure(path: Path, error: Exception) -> Exception:
     """The error in words that name the user's file."""
     if not isinstance(error, OSError):
         return error
+    remedy = "close it there and try again" if error.errno == errno.EBUSY else "try another folder"
     return CannotWrite(
         f"Could not write {path.name} in {path.absolute().parent}: {cause(error)}. "
-        "Nothing was changed; try another folder."
+        f"Nothing was changed; {remedy}."
     )
 
 

@@ -1,5 +1,6 @@
 """Reading a file that someone named, and telling whether it has changed since."""
 
+import sys
 from contextlib import suppress
 from pathlib import Path
 
@@ -34,8 +35,18 @@ def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> Task[bytes]:
     except FileNotFoundError:
         raise BadInput(f"The file {path} does not exist.") from None
     except OSError as error:
-        cause = "it is a folder" if path.is_dir() else (error.strerror or str(error)).lower()
-        raise BadInput(f"Cannot read {path}: {cause}.") from None
+        raise BadInput(f"Cannot read {path}: {_why_unreadable(path, error)}.") from None
     if too_large or len(data) > limit:
         raise BadInput(f"The file is too large: the limit is {limit >> 20:,} MB.")
     return data
+
+
+def _why_unreadable(path: Path, error: OSError) -> str:
+    with suppress(OSError):
+        if path.is_dir():
+            return "it is a folder"
+    cause = (error.strerror or str(error)).lower()
+    # Python gives the same error for a file that is held open as for one that is forbidden.
+    if sys.platform == "win32" and isinstance(error, PermissionError):
+        return f"{cause}. If another program, such as Excel, has it open, close it there"
+    return cause

@@ -18,6 +18,7 @@ from playground.ui.base.controls import column, holder, row
 from playground.ui.base.keys import belongs_to_text
 from playground.ui.base.popover import open_popover
 from playground.ui.base.recent_files import RecentFiles
+from playground.ui.base.shortcuts import as_digit
 from playground.ui.canvas.canvas import Canvas
 from playground.ui.canvas.plot_area import PlotArea
 from playground.ui.canvas.tools import Tools
@@ -37,6 +38,7 @@ from playground.ui.playback.playback_bar import PlaybackBar
 from playground.ui.points import PointPanes
 from playground.ui.presenting.blank import BlankScreen
 from playground.ui.presenting.clicker import START_KEYS, page_turn
+from playground.ui.presenting.full_screen import FullScreen
 from playground.ui.presenting.strip import Strip
 from playground.ui.sidebar.sidebar import Sidebar
 from playground.ui.toolbar.toolbar import Toolbar
@@ -84,6 +86,7 @@ class Window(QMainWindow):
         self.menu_bar = MenuBar(self, self)
         self.setMenuBar(self.menu_bar)
         leave = partial(self.present, False)
+        self._full_screen = FullScreen(self, leave)
         self.strip = Strip(session, self.tools, self.canvas, self.menu_bar, leave)
         self.blank_screen = BlankScreen(session, self)
         start = QShortcut(self)
@@ -157,8 +160,7 @@ class Window(QMainWindow):
         self._left.setContentsMargins(*(_PRESENTING_MARGINS if on else _MARGINS))
         self.appearance.presenting = on
         self.appearance.apply()
-        if on != self.isFullScreen():
-            self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+        self._full_screen.set(on)
         self.setFocus()
 
     def blank(self) -> None:
@@ -201,6 +203,8 @@ class Window(QMainWindow):
         if turn := self._page_turn(event):
             with self.session.reporting():
                 (self.lessons.advance if turn > 0 else self.lessons.go_back)()
+        elif digit := as_digit(event):
+            self.menu_bar.trigger(digit)
         elif event.key() != Qt.Key.Key_Escape:
             super().keyPressEvent(event)
         elif self.canvas.let_go():
@@ -214,6 +218,11 @@ class Window(QMainWindow):
             self.setFocus()
         elif not self.plot.notice.isHidden():
             self.plot.notice.hide()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.WindowStateChange and event.spontaneous():
+            self._full_screen.notice_change()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.blank_screen.setGeometry(self.rect())

@@ -6,7 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from playground.files.atomic import replacing
+from playground.core.limits import BadInput
+from playground.core.task import finish
+from playground.files.atomic import replacing, write_failure
+from playground.files.disk import read_bytes
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX files")
 ROOT = Path(__file__).parents[2]
@@ -87,3 +90,46 @@ for share in save_scene(Scene(Experiment(generate(50_000))), pathlib.Path(sys.ar
         assert process.stdout.readline().strip() == b"halfway"
         process.kill()
     assert old.read_bytes() == b"old"
+
+
+def held_open(monkeypatch, times):
+    """Windows' answer to renaming onto a file that is open, for so many tries."""
+    rename, refusals = Path.replace, iter(range(times))
+
+    def replace(source, target):
+        if next(refusals, None) is None:
+            return rename(source, target)
+        error = PermissionError(errno.EACCES, "Access is denied", str(source))
+        error.winerror = 5
+        raise error
+
+    monkeypatch.setattr(Path, "replace", replace)
+
+
+def test_a_file_that_is_held_for_a_moment_is_replaced(old, monkeypatch):
+    held_open(monkeypatch, 2)
+    with replacing(old) as file:
+        file.write(b"new")
+    assert old.read_bytes() == b"new"
+
+
+def test_a_file_that_another_program_holds_is_kept_and_the_message_says_why(old, monkeypatch):
+    if os.name != "nt":
+        held_open(monkeypatch, 100)
+    with old.open("rb"), pytest.raises(OSError, match="Excel") as raised, replacing(old) as file:
+        file.write(b"new")
+    assert raised.value.filename == str(old)
+    assert "close it there" in str(write_failure(old, raised.value))
+    assert_untouched(old)
+
+
+@pytest.mark.skipif(os.name != "nt", reason="only Windows keeps readers out")
+def test_reading_a_file_that_another_program_holds_says_so(old):
+    import _winapi
+
+    handle = _winapi.CreateFile(str(old), _winapi.GENERIC_READ, 0, 0, _winapi.OPEN_EXISTING, 0, 0)
+    try:
+        with pytest.raises(BadInput, match="Excel"):
+            finish(read_bytes(old))
+    finally:
+        _winapi.CloseHandle(handle)

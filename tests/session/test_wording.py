@@ -74,3 +74,26 @@ def test_numbers_are_read_as_people_type_them(text, value):
 def test_a_doubtful_number_is_refused(text):
     with pytest.raises(BadInput):
         typed_numbers.parse_number(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "weights"),
+    [
+        ("0,5; 2; 1", (0.5, 2, 1)),
+        ("0,5;2;−1,25", (0.5, 2, -1.25)),
+        ("0,5 2 1,5e3", (0.5, 2, 1500)),
+        ("(0,5, 2, 1)", (0.5, 2, 1)),
+        ("(2, 1; 0)", (2, 1, 0)),
+        ("2 , 1 , 0,", (2, 1, 0)),
+        ("0.5,-1,0", (0.5, -1, 0)),
+        ("", ()),
+    ],
+)
+def test_weights_are_read_with_either_decimal_sign(text, weights):
+    assert typed_numbers.parse_weights(text) == weights
+
+
+@pytest.mark.parametrize("text", ["1,2,3; 4", "1.000,5; 2", "1,250; 2", "2 ,1 ,0"])
+def test_doubtful_commas_among_weights_are_named(text):
+    with pytest.raises(BadInput, match="comma"):
+        typed_numbers.parse_weights(text)

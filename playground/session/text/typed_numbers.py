@@ -1,7 +1,8 @@
 """Numbers as they stand in a text field, and as they are typed into one."""
 
 import math
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Sequence
 
 from playground.core.limits import BadInput
 
@@ -21,7 +22,7 @@ def typed_weights(weights: Sequence[float]) -> str:
 def parse_number(text: str) -> float:
     cleaned = text.strip().replace("−", "-")
     whole, comma, rest = cleaned.partition(",")
-    if comma and len(rest) == 3 and whole.lstrip("+-0"):
+    if comma and len(rest) == 3 and rest.isdecimal() and whole.lstrip("+-0"):
         raise BadInput(f"{text} could be read in two ways: leave out the comma, or use a point.")
     try:
         value = float(cleaned.replace(",", "."))
@@ -55,5 +56,36 @@ def parse_whole(text: str) -> int:
 
 
 def parse_weights(text: str) -> tuple[float, ...]:
-    """Numbers with commas, semicolons or spaces between them, such as (2, 1; 0)."""
-    return tuple(map(parse_number, text.translate(str.maketrans("(),;", "    ")).split()))
+    """Such as (2, 1; 0), 2,1,0 or 0,5; 2; 1.
+
+    A comma with no space after it is a decimal comma, unless nothing else separates the numbers.
+    """
+    fields = _fields(text)
+    if len(fields) == 1:
+        fields = fields[0].replace(",", " ").split()
+    for field in fields:
+        if "," in field and not re.fullmatch(r"[-−+]?\d+,\d+([eE][-−+]?\d+)?", field):
+            raise BadInput(
+                f"The commas in “{field}” could be decimal commas or separate numbers: "
+                "put semicolons between all the numbers, as in 0,5; 2; 1."
+            )
+    return tuple(map(parse_number, fields))
+
+
+def take_weights(text: str, take: Callable[[tuple[float, ...]], object]) -> None:
+    """If `take` refuses them, the message says how their commas were read."""
+    weights = parse_weights(text)
+    try:
+        take(weights)
+    except BadInput as error:
+        if type(error) is not BadInput or not re.search(r"\d,\d", text):
+            raise
+        raise BadInput(
+            f"{error} The commas were read as in {'; '.join(map(typed, weights))}: "
+            "put semicolons between all the numbers."
+        ) from None
+
+
+def _fields(text: str) -> list[str]:
+    spaced = re.sub(r"[();]", " ", text)
+    return re.sub(r",(?=\s|$)", " ", spaced).split()

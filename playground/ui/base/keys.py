@@ -4,6 +4,8 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QAbstractSpinBox, QLineEdit, QPlainTextEdit, QWidget
 
+from playground.ui.base.shortcuts import types_a_character
+
 Key = Qt.Key
 ARROWS: dict[int, tuple[int, int]] = {
     Key.Key_Left: (-1, 0),
@@ -30,5 +32,8 @@ def belongs_to_text(event: QEvent, focused: QWidget | None) -> bool:
     # Ctrl+Y is Redo in the window on every platform, but in a text field only on some.
     redo = event.key() == Key.Key_Y and event.modifiers() == Qt.KeyboardModifier.ControlModifier
     return isinstance(focused, QLineEdit | QAbstractSpinBox | QPlainTextEdit) and (
-        redo or event.key() in _TEXT_KEYS or any(map(event.matches, _TEXT_COMMANDS))
+        redo
+        or types_a_character(event)
+        or event.key() in _TEXT_KEYS
+        or any(map(event.matches, _TEXT_COMMANDS))
     )

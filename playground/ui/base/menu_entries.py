@@ -37,6 +37,7 @@ def add_entry(
 ) -> QAction:
     """`needs` are those that it changes, which a page may have locked."""
     action = menu.addAction(literal(text))
+    action.setMenuRole(QAction.MenuRole.NoRole)  # Or a Mac takes a file named Setup for its own.
     action.setCheckable(checked is not None)
     action.setChecked(bool(checked))
     action.triggered.connect(lambda: session.guarded(run)())

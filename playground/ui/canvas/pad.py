@@ -9,6 +9,7 @@ from playground.core.arrays import Floats
 from playground.session.drawn_image import pen_for
 from playground.session.session import Session
 from playground.ui.base.controls import Button, row
+from playground.ui.base.shortcuts import key_name
 from playground.ui.canvas.tools import Tools
 from playground.ui.pictures.images.picture import ImagesPicture
 from playground.ui.pictures.picture import Picture
@@ -55,7 +56,7 @@ class PadButtons(QWidget):
             "Erase", "Drag to wipe ink away, as the right button does (E)", self._swap
         )
         self.erase.setCheckable(True)
-        self.clear = Button("Clear", "Empty the pad (Del)", self._clear)
+        self.clear = Button("Clear", f"Empty the pad ({key_name('Del')})", self._clear)
         self.setLayout(row(self.clear, self.erase, None))
         self.hide()
         tools.changed.connect(self._refresh)

@@ -10,6 +10,7 @@ from playground.session.text.verdicts import verdict
 from playground.ui.base import theme
 from playground.ui.base.controls import Button, column
 from playground.ui.base.notice import Notice
+from playground.ui.base.shortcuts import key_name
 from playground.ui.canvas.canvas import Canvas
 from playground.ui.canvas.key_pane import KeyPane
 from playground.ui.canvas.overlays import CubeButtons, VerdictPill
@@ -37,7 +38,7 @@ class PlotArea(QWidget):
         self.canvas.keyed.connect(self.key.show_key)
         self.key_link = Button(
             "Key",
-            "Show or hide what the marks on the plot mean (Ctrl+K)",
+            f"Show or hide what the marks on the plot mean ({key_name('Ctrl+K')})",
             lambda: session.look(key=not session.view.key),
             "link",
         )

@@ -1,9 +1,7 @@
 """Asking which file to open or to write."""
 
 import os
-import re
 from collections.abc import Callable, Mapping, Sequence
-from itertools import count
 from pathlib import Path
 
 from PySide6.QtCore import Qt
@@ -71,14 +69,6 @@ def confirm(parent: QWidget, question: str, action: str, confirmed: Callable[[],
     box.setDefaultButton(no)
     yes.clicked.connect(lambda: confirmed())
     box.open()
-
-
-def file_named(name: str, suffix: str, folder: Path) -> Path:
-    """A name that is not taken yet, without what some file system forbids."""
-    words = re.sub(r'[<>:"/\\|?*\x00-\x1f]', " ", name).split()
-    stem = " ".join(words)[:60].strip(". ") or "untitled"
-    paths = (folder / f"{stem}{f' {k}' if k > 1 else ''}{suffix}" for k in count(1))
-    return next(path for path in paths if not os.path.lexists(path))
 
 
 def _dialog(parent: QWidget, title: str, filters: Sequence[str]) -> QFileDialog:

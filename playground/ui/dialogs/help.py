@@ -9,6 +9,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QTextBrowser, QVBoxLayout, QWidget
 
 from playground.files.builtin import BUILT_IN
+from playground.files.launch import is_packaged
 from playground.ui.base.screen_fit import resize_within_screen
 
 _GESTURES = (
@@ -60,11 +61,19 @@ def show_about(parent: QWidget) -> QDialog:
     text = (
         f"<h2>Linear Playground {metadata.version('linear-playground')}</h2>"
         "<p>Place points, choose a linear classifier and watch it train.</p>"
+        f"<p>It is free software under the MIT License. {html.escape(_other_licenses())}</p>"
         f"<h3>Data</h3>{credits_}"
-        "<h3>Built with</h3><p>Qt through PySide6 (LGPL), pyqtgraph and NumPy. "
+        "<h3>Built with</h3><p>Qt through PySide6 (LGPL), pyqtgraph, NumPy, SciPy, Pillow, "
+        "python-calamine and chardet, all in Python. "
         "The typeface is Inter, by the Inter Project Authors (SIL Open Font License).</p>"
     )
     return _show(parent, "About Linear Playground", text, 480)
+
+
+def _other_licenses() -> str:
+    if not is_packaged():
+        return "Its libraries, data and typeface come with their own licenses."
+    return "The licenses of all that it contains are in NOTICES.txt, beside the program."
 
 
 def _show(parent: QWidget, title: str, markup: str, height: int) -> QDialog:

@@ -15,6 +15,7 @@ from playground.core.task import Task
 from playground.files.atomic import write_failure
 from playground.files.autosave import scenes_folder
 from playground.files.disk import Stamp, stamp_of
+from playground.files.file_names import file_named
 from playground.files.saved import SavedScene, save_scenes
 from playground.files.suffixes import SAVED
 from playground.session.document import Document, unsaved_scenes
@@ -82,7 +83,7 @@ class Documents(QObject):
             confirm(self._window, question, "Replace", partial(self.save_to, document.path))
 
     def save_as(self) -> None:
-        from playground.ui.dialogs.file_dialogs import ask_to_write, file_named
+        from playground.ui.dialogs.file_dialogs import ask_to_write
 
         name = self._session.experiment.dataset.name
         suggestion = self.path or file_named(name, SAVED, self._recent.folder())

@@ -13,6 +13,7 @@ from playground.core.limits import BadInput
 from playground.core.task import Task
 from playground.files.atomic import write_bytes, write_failure
 from playground.files.disk import same_file
+from playground.files.file_names import file_named
 from playground.files.handout import unused_names
 from playground.files.suffixes import STILLS
 from playground.session.picture_parts import WHOLE, Without, frame_without
@@ -166,7 +167,7 @@ class Exports:
         write: Callable[[Path], object] | None = None,
         name_ending: str = "",
     ) -> None:
-        from playground.ui.dialogs.file_dialogs import ask_to_write, file_named
+        from playground.ui.dialogs.file_dialogs import ask_to_write
 
         name, folder = self._session.experiment.dataset.name, self._folder or self._recent.folder()
         suggestion = file_named(name + name_ending, next(iter(kinds)), folder)

@@ -10,6 +10,7 @@ from playground.core.limits import BadInput
 from playground.core.task import finish
 from playground.core.words import counted
 from playground.files.atomic import write_failure
+from playground.files.file_names import file_named
 from playground.session.background.worker import Job, Worker, workers_held
 from playground.session.exercises.grading import Gradebook, read_gradebook
 from playground.session.exercises.grading_table import write_csv
@@ -17,7 +18,7 @@ from playground.session.text.formatting import short
 from playground.ui.base import theme
 from playground.ui.base.controls import Button, Line, column, label, row, title_text
 from playground.ui.base.screen_fit import resize_within_screen
-from playground.ui.dialogs.file_dialogs import ask_to_write, file_named
+from playground.ui.dialogs.file_dialogs import ask_to_write
 from playground.ui.dialogs.table_view import TableView
 from playground.ui.grading.cell_pane import CellPane
 from playground.ui.grading.grid import TOTAL, GridModel

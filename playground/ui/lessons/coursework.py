@@ -14,6 +14,7 @@ from playground.core.limits import BadInput
 from playground.core.task import Task
 from playground.files.atomic import write_failure
 from playground.files.autosave import work_folder
+from playground.files.file_names import file_named
 from playground.files.lessons.copies import as_saved
 from playground.files.lessons.hand_in import HandIn, read_hand_in, write_hand_in
 from playground.files.lessons.lesson import Lesson
@@ -127,7 +128,7 @@ class Coursework:
         dialog.show_missing([f"Page {k}: {', '.join(m)}" for k, m in enumerate(missing, 1) if m])
 
     def _choose_file(self, progress: LessonProgress, name: str) -> None:
-        from playground.ui.dialogs.file_dialogs import ask_to_write, file_named
+        from playground.ui.dialogs.file_dialogs import ask_to_write
 
         self._player.name_student(progress, name)
         title = wrap(progress.opened.lesson.title, 30) or ["Lesson"]  # It leaves room for the name.

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QWidget
 from playground.core.task import Task
 from playground.files.atomic import write_failure
 from playground.files.disk import Stamp, same_file, stamp_of
+from playground.files.file_names import file_named, no_device
 from playground.files.lessons.lesson import Lesson, new_id
 from playground.files.lessons.lesson_file import is_teacher_copy, write_lesson, write_student_copy
 from playground.files.suffixes import LESSON
@@ -78,8 +79,6 @@ class LessonSaver(QObject):
         return not self._has_failed
 
     def _suggestion(self, opened: OpenLesson) -> Path:
-        from playground.ui.dialogs.file_dialogs import file_named
-
         lesson, file = opened.lesson, opened.on_disk
         ending = _TEACHER * _is_homework(lesson) + LESSON
         if not (file.path and file.lesson):
@@ -119,7 +118,7 @@ class LessonSaver(QObject):
         assert file.path and file.lesson
         stem = file.path.stem
         stem = stem.replace(_TEACHER, "") if _TEACHER in stem else stem + _STUDENTS
-        suggestion = file.path.with_name(stem + LESSON)
+        suggestion = file.path.with_name(no_device(stem + LESSON))
         if is_teacher_copy(suggestion):
             suggestion = suggestion.with_stem(stem + _STUDENTS)
         chosen = partial(self._write_for_students, file)

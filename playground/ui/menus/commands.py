@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
 from playground.core.data.target import TargetKind
@@ -41,6 +42,8 @@ class Command:
     while_authoring: str = ""  # Its text once the open lesson has been changed or saved.
     locked: Callable[[Parts], str] | None = None  # Why the lesson page forbids it, if it does.
     in_strip: bool = False  # The ⋯ menu of a presentation has it at its top level.
+    # A Mac moves these to the program's own menu. By default, Qt would guess from the text.
+    role: QAction.MenuRole = QAction.MenuRole.NoRole
 
 
 @dataclass(frozen=True)
@@ -202,7 +205,7 @@ MENUS: dict[str, tuple[MenuEntry, ...]] = {
         Command("Export Points as &CSV…", lambda parts: parts.exports.points()),
         Command("Export scikit-&learn Script…", lambda parts: parts.exports.script()),
         None,
-        Command("&Quit", lambda parts: parts.close(), ("Ctrl+Q",)),
+        Command("&Quit", lambda parts: parts.close(), ("Ctrl+Q",), role=QAction.MenuRole.QuitRole),
     ),
     "&Edit": (
         Command(
@@ -318,8 +321,8 @@ MENUS: dict[str, tuple[MenuEntry, ...]] = {
         Command("F&irst Step", lambda parts: parts.session.seek(0), ("Home",)),
         Command("&Last Step", lambda parts: parts.session.seek(None), ("End",)),
         None,
-        Command("F&aster", partial(_change_speed, 1), ("]",)),
-        Command("&Slower", partial(_change_speed, -1), ("[",)),
+        Command("F&aster", partial(_change_speed, 1), (">", "]")),
+        Command("&Slower", partial(_change_speed, -1), ("<", "[")),
         None,
         Command(
             "&Compare Models",
@@ -462,6 +465,6 @@ MENUS: dict[str, tuple[MenuEntry, ...]] = {
     ),
     "&Help": (
         Command("&Shortcuts", lambda parts: parts.show_shortcuts(), ("F1",)),
-        Command("&About", lambda parts: parts.show_about()),
+        Command("&About", lambda parts: parts.show_about(), role=QAction.MenuRole.AboutRole),
     ),
 }

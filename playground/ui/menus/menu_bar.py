@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
 
 from playground.ui.base.locking import lock_entry
 from playground.ui.base.menu_entries import refilled
+from playground.ui.base.shortcuts import sequences
 from playground.ui.menus.commands import MENUS, Command, MenuEntry, Submenu
 from playground.ui.menus.parts import Parts
 
@@ -43,6 +44,13 @@ class MenuBar(QMenuBar):
             if command.checked:
                 action.setChecked(command.checked(self._parts))
 
+    def trigger(self, key: QKeySequence) -> None:
+        """Do what pressing it would."""
+        for action in self.commands:
+            if key in action.shortcuts() and action.isEnabled():
+                action.trigger()
+                return
+
     def _run(self, command: Command, checked: bool = False) -> None:
         with self._parts.session.reporting():
             command.run(self._parts)
@@ -56,7 +64,8 @@ class MenuBar(QMenuBar):
                 menu.addSeparator()
             elif not isinstance(entry, Submenu):
                 action = QAction(entry.text, window, checkable=entry.checked is not None)
-                action.setShortcuts([QKeySequence(key) for key in entry.keys])
+                action.setShortcuts(sequences(entry.keys))
+                action.setMenuRole(entry.role)
                 action.triggered.connect(partial(self._run, entry))
                 menu.addAction(action)
                 # The window holds it too, so that its keys work while the menus are put away.
@@ -65,6 +74,7 @@ class MenuBar(QMenuBar):
                 self.listing.append((title, action))
             else:
                 submenu = menu.addMenu(entry.text)
+                submenu.menuAction().setMenuRole(QAction.MenuRole.NoRole)
                 self._submenus[submenu.menuAction()] = entry
                 if isinstance(entry.entries, tuple):
                     self._fill(submenu, entry.entries, title)

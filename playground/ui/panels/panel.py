@@ -17,6 +17,7 @@ from playground.session.text import figures
 from playground.ui.base import theme
 from playground.ui.base.controls import Button, described
 from playground.ui.base.keys import ENTER, Key
+from playground.ui.base.shortcuts import key_name
 from playground.ui.base.theme import BODY, Theme
 from playground.ui.canvas.tools import Tools
 from playground.ui.drawing.renderer import Images, Renderer
@@ -84,7 +85,7 @@ class Panel(QWidget):
         self.enlarged = enlarged
         name = "Shrink" if enlarged else "Enlarge"
         tip = "Bring the plot back" if enlarged else "Show this chart in the plot's place"
-        described(self.resizer, f"{name} the panel", f"{tip} (Ctrl+4)")
+        described(self.resizer, f"{name} the panel", f"{tip} ({key_name('Ctrl+4')})")
         self.resizer.show_picture(name.lower())
 
     @property

@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
 from playground.core.data.columns import CategoryColumn
 from playground.ui.base import theme
 from playground.ui.base.keys import ARROWS, ENTER, belongs_to_text
+from playground.ui.base.shortcuts import types_a_character
 from playground.ui.dialogs.table_view import Index, TableView
 from playground.ui.points.table_model import PointsModel
 
@@ -105,8 +106,8 @@ class Cells(TableView):
             editor = self.indexWidget(self.currentIndex())
             plain = not event.modifiers() & _COMMAND and not _is_function_key(event)
             copies = event.matches(QKeySequence.StandardKey.Copy)
-            deletes = event.key() == _Key.Key_Delete
-            own = plain or copies or deletes or event.key() in _MOVES
+            deletes = event.key() in (_Key.Key_Delete, _Key.Key_Backspace)
+            own = plain or types_a_character(event) or copies or deletes or event.key() in _MOVES
             if own or (editor and belongs_to_text(event, _field(editor))):
                 event.accept()
                 return True

@@ -12,8 +12,8 @@ from playground.core.models.method_choice import automatic_method
 from playground.session.session import Session
 from playground.session.text.typed_numbers import (
     parse_number,
-    parse_weights,
     parse_whole,
+    take_weights,
     typed,
     typed_weights,
 )
@@ -66,7 +66,7 @@ class OptimizerSection(QWidget):
         self.weights = TextField(
             "Starting weights",
             "A weight for each feature and then b, such as −1, 1, 0",
-            guarded(lambda text: self._set(start=parse_weights(text) or None)),
+            guarded(lambda text: take_weights(text, lambda start: self._set(start=start or None))),
         )
         self.weights.setPlaceholderText("w₁, …, b")
         self._rows = {

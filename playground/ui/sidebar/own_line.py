@@ -10,7 +10,7 @@ from playground.core.locks import Lockable
 from playground.core.scene import OWN_LINE
 from playground.session import edits
 from playground.session.session import Session
-from playground.session.text.typed_numbers import parse_weights, typed_weights
+from playground.session.text.typed_numbers import take_weights, typed_weights
 from playground.ui.base.controls import Button, TextField, column, label, row
 from playground.ui.base.locking import lockable
 from playground.ui.sidebar.form import labeled
@@ -24,7 +24,9 @@ class OwnLineCard(QWidget):
             "Weights of your line",
             "A weight for each feature and then b, such as 2, 1, 0",
             guarded(
-                lambda text: session.commit(replace(session.experiment, line=parse_weights(text)))
+                lambda text: take_weights(
+                    text, lambda line: session.commit(replace(session.experiment, line=line))
+                )
             ),
         )
         self.flip = Button("Flip sides", "Swap the two sides", partial(edits.flip_line, session))

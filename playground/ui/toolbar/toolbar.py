@@ -16,6 +16,7 @@ from playground.ui.base import theme
 from playground.ui.base.controls import Button, Segments, described, holder, literal, row
 from playground.ui.base.locking import Lock
 from playground.ui.base.menu_entries import refilled
+from playground.ui.base.shortcuts import key_name
 from playground.ui.canvas.tools import Tools
 from playground.ui.menus import data_menus
 from playground.ui.toolbar.class_chips import Chips
@@ -42,7 +43,9 @@ class Toolbar(QWidget):
         self.chips = Chips(session, tools)
         self.tools = ToolMenu(session, tools)
         self.pictures = Segments(_PICTURES, lambda kind: session.look(picture=kind, enlarged=False))
-        self.clear = Button("Clear", "Remove all the points (Ctrl+Del)", self._clear, "flat")
+        self.clear = Button(
+            "Clear", f"Remove all the points ({key_name('Ctrl+Del')})", self._clear, "flat"
+        )
         Lock(
             session,
             self.clear,

@@ -9,6 +9,7 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QFrame, QGridLayout, QLineEdit, QWidget
 
 from playground.ui.base.controls import Button, row
+from playground.ui.base.shortcuts import key_name
 from playground.ui.lessons.editor.formatted_text import FormattedText
 
 Field = FormattedText | QLineEdit
@@ -27,12 +28,14 @@ class FormatBar(QWidget):
         self._field = fields[0]
         self.buttons: dict[str, Button] = {}
         for tag, (face, name, key) in _FORMATS.items():
-            button = Button(name, f"{name} ({key})", partial(self._toggle, tag), "flat")
+            button = Button(name, f"{name} ({key_name(key)})", partial(self._toggle, tag), "flat")
             button.setText(face)
             button.setCheckable(True)
             self.buttons[tag] = button
         self.buttons["b"].setStyleSheet("QToolButton { font-weight: 600; }")
-        self.symbols = Button("Symbols", "Greek letters and signs (Ctrl+G)", self._offer, "flat")
+        self.symbols = Button(
+            "Symbols", f"Greek letters and signs ({key_name('Ctrl+G')})", self._offer, "flat"
+        )
         self.symbols.setText("αβ…")
         self.symbols.setShortcut(QKeySequence("Ctrl+G"))
         self.popup = _SymbolPopup(self, self._insert)
