@@ -23,11 +23,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     words = sys.argv[1:] if argv is None else argv
     with standard_streams():
         try:
-            return _run(words)
-        except BrokenPipeError:
-            return 0  # The reader has all it wants.
-        except (BadInput, OSError, MemoryError) as error:
-            return _refuse(_reason(error), words)
+            return _run_or_refuse(words)
         except KeyboardInterrupt:
             return INTERRUPTED
         except Exception as error:
@@ -38,6 +34,16 @@ def main(argv: Sequence[str] | None = None) -> int:
 
             show_crash(error)
             return CRASHED
+
+
+def _run_or_refuse(words: Sequence[str]) -> int:
+    try:
+        return _run(words)
+    except BrokenPipeError:
+        return 0  # The reader has all it wants.
+    except (BadInput, OSError, MemoryError) as error:
+        reason = _reason(error)
+    return _refuse(reason, words)
 
 
 def _run(words: Sequence[str]) -> int:

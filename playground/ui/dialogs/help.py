@@ -1,6 +1,7 @@
 """The list of shortcuts, and About."""
 
 import html
+import sys
 from collections.abc import Iterable
 from importlib import metadata
 
@@ -73,7 +74,9 @@ def show_about(parent: QWidget) -> QDialog:
 def _other_licenses() -> str:
     if not is_packaged():
         return "Its libraries, data and typeface come with their own licenses."
-    return "The licenses of all that it contains are in NOTICES.txt, beside the program."
+    on_a_mac = "under Show Package Contents, in Contents/Resources"
+    place = on_a_mac if sys.platform == "darwin" else "beside the program"
+    return f"The licenses of all that it contains are in NOTICES.txt, {place}."
 
 
 def _show(parent: QWidget, title: str, markup: str, height: int) -> QDialog:
