@@ -61,6 +61,8 @@ def _try_under_wine(installer: Path, prefix: wine.Prefix, screen: smoke.Screen) 
     documents, environment = home / "Documents", prefix.environment | {"DISPLAY": screen.display}
     shortcut = home / f"AppData/Roaming/Microsoft/Windows/Start Menu/Programs/{NAME}.lnk"
     smoke.expect(shortcut.exists() and (installed / NOTICES).exists(), "The install is not whole.")
+    # Windows reads the user's file types along with the machine's, and Wine only the machine's.
+    prefix.run("reg", "copy", r"HKCU\Software\Classes", r"HKLM\Software\Classes", "/s", "/f")
     prefix.wait()  # Wine's desktop has started without the screen.
 
     def program(*command: str | Path) -> smoke.Program:
