@@ -1,8 +1,13 @@
-"""Touches a window as a touch screen does."""
+"""Touches a window as a touch screen or a pen does."""
 
 from functools import cache
 
+from PySide6.QtCore import QEvent, QPointF, Qt
+from PySide6.QtGui import QInputDevice, QPointingDevice, QTabletEvent
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from tests.ui.driver import LEFT
 
 
 @cache
@@ -34,3 +39,14 @@ class Fingers:
 def tap(widget, at=None):
     assert widget.isVisible()
     Fingers(widget).touch(widget.rect().center() if at is None else at).lift()
+
+
+def pen_event(widget, kind, at, end=QPointingDevice.PointerType.Pen):
+    stylus, able = QInputDevice.DeviceType.Stylus, QInputDevice.Capability.Position
+    device = QPointingDevice("pen", 1, stylus, end, able, 1, 2)
+    none, place = Qt.MouseButton.NoButton, QPointF(at)
+    button = none if kind == QEvent.Type.TabletMove else LEFT
+    held = none if kind == QEvent.Type.TabletRelease else LEFT
+    plain = Qt.KeyboardModifier.NoModifier
+    event = QTabletEvent(kind, device, place, place, 0.5, 0, 0, 0, 0, 0, plain, button, held)
+    QApplication.sendEvent(widget, event)

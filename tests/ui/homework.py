@@ -64,9 +64,13 @@ def status(user):
 
 
 def write(user, field, text):
-    """Key by key through the window, where shortcuts get their chance."""
     user.settle().window.lessons.pane.scroller.ensureWidgetVisible(field)
     user.click(field)
+    type_keys(user, text)
+
+
+def type_keys(user, text):
+    """Key by key through the window, where shortcuts get their chance."""
     for character in text:
         QTest.sendKeyEvent(
             QTest.KeyAction.Click,

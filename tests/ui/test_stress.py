@@ -1,6 +1,6 @@
 import pytest
 
-from tests.ui.random_user import RandomUser, restart_rapidly
+from tests.ui.random_user.walker import RandomUser, restart_rapidly
 
 
 @pytest.mark.timeout(600)

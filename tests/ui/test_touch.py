@@ -3,15 +3,14 @@
 import numpy as np
 import pytest
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
-from PySide6.QtGui import QInputDevice, QNativeGestureEvent, QPointingDevice, QTabletEvent
+from PySide6.QtGui import QNativeGestureEvent, QPointingDevice
 from PySide6.QtWidgets import QApplication
 
 from playground.core.locks import Locks
 from playground.core.scene import View
 from playground.session import edits
 from playground.ui.canvas import touch
-from tests.ui.driver import LEFT
-from tests.ui.fingers import Fingers
+from tests.ui.fingers import Fingers, pen_event
 from tests.ui.scenes import scene
 
 BOX = ((-5.0, 5.0), (-4.0, 4.0))
@@ -30,17 +29,6 @@ def hand(user):
 
 def values_at(user, pixel):
     return user.settle().canvas.plot_layout.main.axes.at(QPointF(pixel)).tolist()
-
-
-def pen(user, kind, at, end=QPointingDevice.PointerType.Pen):
-    stylus, able = QInputDevice.DeviceType.Stylus, QInputDevice.Capability.Position
-    device = QPointingDevice("pen", 1, stylus, end, able, 1, 2)
-    none, place = Qt.MouseButton.NoButton, QPointF(at)
-    button = none if kind == QEvent.Type.TabletMove else LEFT
-    held = none if kind == QEvent.Type.TabletRelease else LEFT
-    plain = Qt.KeyboardModifier.NoModifier
-    event = QTabletEvent(kind, device, place, place, 0.5, 0, 0, 0, 0, 0, plain, button, held)
-    QApplication.sendEvent(user.canvas, event)
 
 
 def test_a_tap_that_wobbles_places_one_point_where_it_came_down(user, hand):
@@ -152,21 +140,21 @@ def test_a_finger_draws_on_the_pad_and_a_pinch_leaves_no_ink(user, hand):
 
 def test_a_pen_places_with_its_tip_and_erases_with_its_other_end(user):
     at = user.pixel(4, -3)
-    pen(user, QEvent.Type.TabletPress, at)
-    pen(user, QEvent.Type.TabletMove, at + QPoint(6, 6))
-    pen(user, QEvent.Type.TabletRelease, at + QPoint(6, 6))
+    pen_event(user.canvas, QEvent.Type.TabletPress, at)
+    pen_event(user.canvas, QEvent.Type.TabletMove, at + QPoint(6, 6))
+    pen_event(user.canvas, QEvent.Type.TabletRelease, at + QPoint(6, 6))
     assert len(user.settle().dataset) == 13
     for kind in (QEvent.Type.TabletPress, QEvent.Type.TabletRelease):
-        pen(user, kind, at, QPointingDevice.PointerType.Eraser)
+        pen_event(user.canvas, kind, at, QPointingDevice.PointerType.Eraser)
     assert len(user.dataset) == 12 and user.window.tools.tool == "pointer"
 
 
 def test_the_hand_that_holds_the_pen_places_nothing(user, hand):
     start, end = user.pixel(3, 0), user.pixel(4, 0)
-    pen(user, QEvent.Type.TabletPress, start)
+    pen_event(user.canvas, QEvent.Type.TabletPress, start)
     hand.touch(user.pixel(4, -3)).lift()
-    pen(user, QEvent.Type.TabletMove, end)
-    pen(user, QEvent.Type.TabletRelease, end)
+    pen_event(user.canvas, QEvent.Type.TabletMove, end)
+    pen_event(user.canvas, QEvent.Type.TabletRelease, end)
     assert len(user.dataset) == 12
     assert user.dataset.table.values([0, 1])[9] == pytest.approx([4, 0], abs=0.03)
 

@@ -25,7 +25,8 @@ from playground.ui.pictures.plot_layout import PlotLayout
 from playground.ui.playback.timeline import Timeline
 
 PATIENCE_SECONDS = 1
-SWEEP_SECONDS = 3
+JOB_SECONDS = 3
+STUCK_SECONDS = 120
 FIRST_STEPS = 30
 
 
@@ -33,21 +34,22 @@ class Witness:
     def __init__(self, user):
         self.user, self.window, self.session = user, user.window, user.session
         self.checks = self.unfinished = 0
-        self._fresh = self._slow = None
+        self._fresh = self._slow = self._slow_is_hurried = None
 
     def wait(self):
         """Until the window is idle. A run of minutes is not waited for, if it gets somewhere."""
-        user, session = self.user, self.session
-        end = time.monotonic() + PATIENCE_SECONDS * (session.experiment != self._slow)
-        user.until(lambda: session.idle or time.monotonic() > end)
-        if session.jobs.busy("sweep"):  # A sweep of minutes is left, which stops it.
-            end = time.monotonic() + SWEEP_SECONDS
-            user.until(lambda: not session.jobs.busy("sweep") or time.monotonic() > end)
-            if session.jobs.busy("sweep"):
-                session.look(panel="weights")
+        QApplication.processEvents()
+        session, exports = self.session, self.window.exports.queue
+        self._wait_for(lambda: session.idle, PATIENCE_SECONDS * (session.experiment != self._slow))
+        # A sweep of minutes is left, which stops it, and a long animation is canceled.
+        if not self._wait_for(lambda: not session.jobs.busy("sweep"), JOB_SECONDS):
+            session.look(panel="weights")
+        if not self._wait_for(lambda: not exports.busy, JOB_SECONDS) and exports.dialog:
+            exports.dialog.reject()
         before = session.frame
         try:
-            user.until(lambda: session.idle or self._is_slow(before))
+            arrived = self._wait_for(lambda: session.idle or self._is_slow(before), STUCK_SECONDS)
+            assert arrived, "the window never got there"
         except AssertionError as error:
             frame, experiment = session.frame, session.experiment
             error.add_note(f"{experiment.features}, {experiment.models}, {session.view.panel}")
@@ -55,13 +57,14 @@ class Witness:
             raise
 
     def check(self):
+        """Gives the fresh frame, unless the run is too long for one."""
         session = self.session
         self.checks += 1
         assert not session.previewing
         if not session.idle and self._is_slow(None):
             self.unfinished += 1
             self._check_first_steps(session.frame)
-            return
+            return None
         was_playing = self.user.settle().session.playback.playing
         if was_playing:
             session.toggle_play()
@@ -87,20 +90,36 @@ class Witness:
         if was_playing:
             session.playback.play()
             session.redraw()
+        return fresh
+
+    def _wait_for(self, condition, seconds):
+        """It looks ever less often, since each look paints a frame and holds the workers up."""
+        start = time.monotonic()
+        while not condition():
+            if (waited := time.monotonic() - start) > seconds:
+                return False
+            time.sleep(min(0.002 + waited / 3, 0.15))
+            QApplication.processEvents()
+        return True
 
     def _is_slow(self, before):
+        """Behind a run by full steps that has ended, the run to watch goes on unseen."""
         frame = self.session.frame
-        current = frame.experiment == self.session.experiment and not frame.hurried
-        return current and frame.training and not (before and _lengths(frame) == _lengths(before))
+        if frame.experiment != self.session.experiment:
+            return False
+        if not frame.training:
+            return frame.hurried
+        return not (before and _lengths(frame) == _lengths(before))
 
     def _check_first_steps(self, frame):
-        if frame.experiment != self._slow:
-            self._slow = experiment = frame.experiment
+        if (frame.experiment, frame.hurried) != (self._slow, self._slow_is_hurried):
+            experiment = frame.experiment
+            self._slow, self._slow_is_hurried = experiment, frame.hurried
             problem = prepare(experiment.selection)
             for model, run in zip(experiment.models, frame.runs, strict=True):
-                fresh = filter(None, train(problem, model, experiment.seed))
-                for ours, theirs in zip(run.steps[:FIRST_STEPS], fresh, strict=False):
-                    assert np.array_equal(ours.weights, theirs.weights)
+                # A model that had been trained to its end is not hurried with the others.
+                paces = [replace(model, full_steps=True)] * frame.hurried + [model]
+                assert any(_starts_as(run, train(problem, m, experiment.seed)) for m in paces)
         assert self.window.captions.sentence.text() == narrate(frame).text
 
     def _check_words(self, fresh):
@@ -191,6 +210,11 @@ def _taken_further(fresh, shown):
             further = {name: getattr(shown.analyses, name)}
             fresh = replace(fresh, analyses=replace(fresh.analyses, **further))
     return fresh
+
+
+def _starts_as(run, training):
+    pairs = zip(run.steps[:FIRST_STEPS], filter(None, training), strict=False)
+    return all(np.array_equal(ours.weights, theirs.weights) for ours, theirs in pairs)
 
 
 def _lengths(frame):
