@@ -130,6 +130,8 @@ class Session(QObject):
     def lock(self, locks: Locks) -> None:
         if locks == self.locks:
             return
+        if locks.positions != self.locks.positions:
+            self._loop.frames.forget()  # The sentence advises only what is allowed.
         self.locks = locks
         if self._preview and not locks.allow(self.history.current.experiment, self._preview):
             self._train()

@@ -290,3 +290,14 @@ def test_a_slider_that_is_held_and_a_card_that_is_open_give_way_to_the_lock(user
     user.click(sidebar.sentence.columns)
     user.key("PgDown")
     assert not sidebar.sentence.columns_popover.isVisible()
+
+
+def test_the_advice_for_one_class_follows_the_locks_as_they_are_lifted_and_put_back(user):
+    experiment = six_points()
+    one_class = experiment.dataset.relabel(3, 0).relabel(4, 0).relabel(5, 0)
+    begin(user, page(POSITIONS, replace(experiment, dataset=one_class)))
+    assert "Flip a label" in user.sentence
+    user.window.lessons.unlock(True)
+    assert "Flip a label" not in user.sentence
+    user.window.lessons.unlock(False)
+    assert "Flip a label" in user.sentence
