@@ -120,18 +120,20 @@ class Witness:
                 # A model that had been trained to its end is not hurried with the others.
                 paces = [replace(model, full_steps=True)] * frame.hurried + [model]
                 assert any(_starts_as(run, train(problem, m, experiment.seed)) for m in paces)
-        assert self.window.captions.sentence.text() == narrate(frame).text
+        _same(
+            self.window.captions.sentence.text(), narrate(frame, self.session.locks.positions).text
+        )
 
     def _check_words(self, fresh):
         window, result = self.window, self.window.sidebar.result
-        assert window.captions.sentence.text() == narrate(fresh).text
-        assert result.headline.text() == headline.headline(fresh, fresh.selected)
+        _same(window.captions.sentence.text(), narrate(fresh, self.session.locks.positions).text)
+        _same(result.headline.text(), headline.headline(fresh, fresh.selected))
         details, shown = headline.details(fresh), result.details.text()
-        assert shown == " · ".join(details[: shown.count(" · ") + 1])
-        assert result.qualifier.text() == headline.qualifier(fresh)
+        _same(shown, " · ".join(details[: shown.count(" · ") + 1]))
+        _same(result.qualifier.text(), headline.qualifier(fresh))
         if tested := headline.test_headline(fresh):
             assert result.held_out.isVisibleTo(result) and result.held_out.text() == tested
-        assert result.best.text() == headline.best_possible(fresh)
+        _same(result.best.text(), headline.best_possible(fresh))
         for row, fit in zip(window.sidebar.comparison.rows, fresh.fits, strict=False):
             if fresh.comparing and fit.weights is not None and fresh.problem.classes:
                 margin = headline.margin(finish(least_margin(fit.weights, fresh.problem.train)))
@@ -139,7 +141,7 @@ class Witness:
             elif fresh.comparing and fit.weights is not None:
                 assert row.cells["RMS error"] == headline.error(fit)
         said = "".join(phrase.text for phrase in verdicts.verdict(fresh))
-        assert window.plot.pill.verdict.accessibleName() == said
+        _same(window.plot.pill.verdict.accessibleName(), said)
         assert window.sidebar.settings.algorithm.currentData() == self.session.model.algorithm
 
     def _check_plot(self, fresh):
@@ -193,7 +195,7 @@ class Witness:
             content = twin.content_in(QRectF(panel.rect()))
             twin.frame = None
             twin.deleteLater()
-            assert content.text == panel.content.text
+            _same(content.text, panel.content.text)
             for ours, theirs in zip(panel.content.charts, content.charts, strict=True):
                 for one, other in zip(ours.curves, theirs.curves, strict=True):
                     assert np.array_equal(one.pixels, other.pixels, equal_nan=True)
@@ -210,6 +212,10 @@ def _taken_further(fresh, shown):
             further = {name: getattr(shown.analyses, name)}
             fresh = replace(fresh, analyses=replace(fresh.analyses, **further))
     return fresh
+
+
+def _same(ours, theirs):
+    assert ours == theirs, f"{ours!r} is not {theirs!r}"
 
 
 def _starts_as(run, training):

@@ -9,6 +9,13 @@ from tests.datasets import dataset_of, names_of, values_of
 from tests.ui.random_user.gesture import NAMES, SENTENCES, gesture, run
 
 
+@gesture(0.5)
+def small_data(walker):
+    name = walker.random.choice(["two-clouds", "overlapping-clouds", "three-classes", "iris"])
+    with walker.session.reporting():
+        edits.show_built_in(walker.session, name)
+
+
 @gesture(0.8)
 def reviews(walker):
     edits.show_built_in(walker.session, "reviews")

@@ -16,6 +16,9 @@ from tests.ui.random_user.lesson_witness import LessonWitness
 from tests.ui.witness import Witness
 
 HASTE = 1 / 3  # How often the next action comes at once, in mid-training.
+# A few scenes would take most of a run. The more CPU a turn takes past the first figure, the
+# likelier it is that small data comes next, which is certain at the second.
+HEAVY_SECONDS = 0.3, 2.0
 
 
 class RandomUser:
@@ -26,6 +29,7 @@ class RandomUser:
         self.locked, self.actions, self.locked_actions = locked, 0, 0
         self.gestures, self.commands, self.steps = Counter(), Counter(), Counter()
         self.seconds = Counter()
+        self._moves_on = False
         self.recent = deque(maxlen=12)
         self.next_files = []  # What the gesture wants the next file dialog to be told.
         (self.folder / "hand-ins").mkdir(exist_ok=True)
@@ -39,6 +43,7 @@ class RandomUser:
 
     def turn(self):
         """An action and its check. Some turns open with actions that nothing waits for."""
+        cpu = time.process_time()
         self.act()
         while self.chance(HASTE):
             self.act()
@@ -51,6 +56,8 @@ class RandomUser:
             self.lesson_witness.check_status(fresh)
         self._clear_up()
         self.seconds.update(waiting=waited - start, checking=time.monotonic() - waited)
+        least, most = HEAVY_SECONDS
+        self._moves_on = self.chance((time.process_time() - cpu - least) / (most - least))
 
     def act(self):
         """One gesture that the window offers."""
@@ -66,6 +73,9 @@ class RandomUser:
         return dialogs.leave_dialogs(self, keep_grades)
 
     def _choose(self):
+        if self._moves_on:
+            self._moves_on = False
+            return data.small_data
         if self.locked and not self.lesson_witness.locked_page() and self.chance(0.5):
             return lessons.locked_lesson
         return self.random.choices(list(WEIGHTS), list(WEIGHTS.values()))[0]
