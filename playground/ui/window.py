@@ -221,8 +221,8 @@ class Window(QMainWindow):
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
-        if event.type() == QEvent.Type.WindowStateChange and event.spontaneous():
-            self._full_screen.notice_change()
+        if event.type() == QEvent.Type.WindowStateChange:
+            self._full_screen.notice_change(by_system=event.spontaneous())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.blank_screen.setGeometry(self.rect())
