@@ -16,7 +16,7 @@ from playground.session.session import Session
 from playground.session.text import figures
 from playground.ui.base import theme
 from playground.ui.base.controls import Button, described
-from playground.ui.base.keys import ENTER, Key
+from playground.ui.base.keys import ENTER, Key, modifiers_besides
 from playground.ui.base.shortcuts import key_name
 from playground.ui.base.theme import BODY, Theme
 from playground.ui.canvas.tools import Tools
@@ -161,7 +161,7 @@ class Panel(QWidget):
             super().keyPressEvent(event)
 
     def _takes(self, event: QKeyEvent) -> bool:
-        plain = not event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
+        plain = not modifiers_besides(event, Qt.KeyboardModifier.KeypadModifier)
         return plain and self.hasFocus() and event.key() in self.keys
 
     def _toggle_size(self) -> None:

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QTextEdit
 from playground.files.lessons.markup import TAG, escaped, to_plain
 from playground.ui.base import theme
 from playground.ui.base.controls import described
+from playground.ui.base.keys import modifiers_besides
 
 Tags = tuple[str, ...]  # Those of the markup that apply to a piece of text, outermost first.
 
@@ -63,7 +64,7 @@ class FormattedText(QTextEdit):
         self.mergeCurrentCharFormat(change)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        modifiers = event.modifiers() & ~Qt.KeyboardModifier.ShiftModifier
+        modifiers = modifiers_besides(event, Qt.KeyboardModifier.ShiftModifier)
         if modifiers == Qt.KeyboardModifier.ControlModifier and event.key() in _KEYS:
             self.toggle(_KEYS[event.key()])
         else:
