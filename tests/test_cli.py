@@ -254,7 +254,6 @@ def test_output_survives_an_ascii_console():
     assert rb"\xe4pfel" in done.stdout
 
 
-@pytest.mark.skipif(os.name != "posix", reason="needs POSIX pipes")
 def test_a_closed_pipe_ends_quietly():
     reading, writing = os.pipe()
     os.close(reading)

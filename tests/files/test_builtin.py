@@ -3,7 +3,6 @@ import pytest
 from scipy.optimize import linprog
 from sklearn import datasets
 from sklearn.feature_selection import f_classif
-from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import PolynomialFeatures
 
 from playground.core.data.dataset import Dataset
@@ -17,6 +16,7 @@ from playground.core.training import driver
 from playground.files.builtin import BUILT_IN
 from playground.files.samples import generate
 from tests.datasets import names_of, values_of
+from tests.oracle import logistic_regression
 
 PATTERNS = [e for e in BUILT_IN.values() if e.sample and len(e.features) == 2]
 
@@ -96,7 +96,7 @@ def test_defaults_are_rare_and_a_lower_threshold_finds_more_of_them(seed):
     loans = BUILT_IN["loans"].load(seed)
     assert (loans.target.names, loans.target.counts) == (["repaid", "defaulted"], (108, 12))
     X, y = values_of(loans) / 1000, loans.target.y
-    chances = LogisticRegression(C=1e9).fit(X, y).predict_proba(X[y == 1])[:, 1]
+    chances = logistic_regression(1e9).fit(X, y).predict_proba(X[y == 1])[:, 1]
     assert 4 <= np.sum(chances > 0.5) <= np.sum(chances > 0.2) - 2 <= 9
 
 

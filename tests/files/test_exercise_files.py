@@ -47,8 +47,8 @@ def saved(lesson, path, write=write_lesson):
 
 def test_the_teacher_s_copy_keeps_everything(tmp_path):
     lesson = saved(HOMEWORK, path := tmp_path / "t.lesson")
-    assert all(secret in path.read_text() for secret in SECRETS)
-    assert "income" not in path.read_text()
+    assert all(secret in path.read_text("utf-8") for secret in SECRETS)
+    assert "income" not in path.read_text("utf-8")
     assert (lesson.id, lesson.for_students) == (HOMEWORK.id, False)
     for page, old in zip(lesson.pages, HOMEWORK.pages, strict=True):
         for name in ("id", "exercise", "locks", "tool"):
@@ -58,7 +58,7 @@ def test_the_teacher_s_copy_keeps_everything(tmp_path):
 
 def test_the_students_copy_holds_only_the_answers_to_practice(tmp_path):
     lesson = saved(HOMEWORK, path := tmp_path / "s.lesson", write_student_copy)
-    assert not [secret for secret in SECRETS if secret in path.read_text()]
+    assert not [secret for secret in SECRETS if secret in path.read_text("utf-8")]
     assert lesson.for_students and HOMEWORK.has_withheld_answers
     assert not lesson.has_withheld_answers
     assert (lesson.pages[1].answer, lesson.pages[1].check.value) == ("For practice", 12)
@@ -66,7 +66,7 @@ def test_the_students_copy_holds_only_the_answers_to_practice(tmp_path):
 
 def edited(tmp_path, **keys):
     saved(HOMEWORK, path := tmp_path / "t.lesson")
-    document = json.loads(path.read_text())
+    document = json.loads(path.read_text("utf-8"))
     document["pages"][1] |= keys
     path.write_text(json.dumps(document))
     return finish(read_lesson(path))

@@ -221,7 +221,7 @@ def test_what_a_teacher_adds_by_name_outlasts_a_draft_and_a_second_save():
     finish(write_lesson(finish(read_draft(Path("draft.lesson"))), Path("a.lesson")))
     finish(write_lesson(finish(read_lesson(Path("a.lesson"))), Path("a.lesson")))
     assert found_in("a.lesson") == COLUMN
-    assert "keep" not in json.loads(Path("a.lesson").read_text())["pages"][0]
+    assert "keep" not in json.loads(Path("a.lesson").read_text("utf-8"))["pages"][0]
 
 
 def test_each_page_holds_its_own_part_and_equal_parts_are_shared():
@@ -230,4 +230,4 @@ def test_each_page_holds_its_own_part_and_equal_parts_are_shared():
     pages = first, Page(Scene(Experiment(everyone, Features((0,))))), first
     finish(write_lesson(Lesson("W", pages), Path("a.lesson")))
     assert found_in("a.lesson") == ("exempt", "7.25")
-    assert len(json.loads(Path("a.lesson").read_text())["data"]) == 2
+    assert len(json.loads(Path("a.lesson").read_text("utf-8"))["data"]) == 2

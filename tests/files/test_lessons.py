@@ -31,7 +31,7 @@ def read(path):
 
 def changed(folder, *keys, to):
     """The version 1 file with one value replaced."""
-    document = inner = json.loads(VERSION_1.read_text())
+    document = inner = json.loads(VERSION_1.read_text("utf-8"))
     for key in keys[:-1]:
         inner = inner[key]
     inner[keys[-1]] = to
@@ -157,7 +157,7 @@ def test_an_interrupted_save_leaves_the_old_file(tmp_path):
     while next(task) is None:
         pass
     task.close()
-    assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]
+    assert [file.read_text("utf-8") for file in tmp_path.iterdir()] == ["old"]
 
 
 @pytest.mark.parametrize(
@@ -171,7 +171,7 @@ def test_an_interrupted_save_leaves_the_old_file(tmp_path):
         (["pages"], [], "from 1 to 500 pages, not 0"),
         (["pages"], [{}] * 501, "not 501"),
         (["pages", 1, "text"], 3, "on page 2, the setting text must be text"),
-        (["pages", 0, "answer"], "x" * 20_001, "answer is too long"),
+        pytest.param(["pages", 0, "answer"], "x" * 20_001, "answer is too long", id="long answer"),
         (["pages", 0, "play"], "loop", "one of run, steps, none"),
         (["pages", 0, "until"], 0, "until must be between"),
         (["pages", 2, "data"], "tulips", '"tulips" is not among'),
@@ -205,7 +205,7 @@ def test_a_file_that_was_cut_short_is_refused(tmp_path, keep):
 
 
 @given(
-    st.sampled_from(list(places(json.loads(VERSION_1.read_text())))),
+    st.sampled_from(list(places(json.loads(VERSION_1.read_text("utf-8"))))),
     st.sampled_from([None, True, -1, 0, 2.5, 1e200, "", "x", [], [[]], [1], {}, {"values": [1]}]),
 )
 def test_any_wrong_value_opens_or_is_refused_plainly(tmp_path_factory, keys, value):

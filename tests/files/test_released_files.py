@@ -31,6 +31,8 @@ def folder(tmp_path, monkeypatch):
         shutil.copy(path, tmp_path)
     time, _ = json.loads(SHELF.read_bytes())["tables"][0]["stamp"]
     os.utime("pupils.csv", ns=(time, time))
+    kept = Path("pupils.csv").stat().st_mtime_ns  # Windows rounds it to 100 ns.
+    SHELF.write_bytes(SHELF.read_bytes().replace(b"%d" % time, b"%d" % kept))
 
 
 def assert_gives(scenes, results):

@@ -47,7 +47,8 @@ def test_only_the_vectors_of_rows_that_exist_are_written(tmp_path):
     dataset = sparse_dataset(3_000).remove([0, 5]).add([[np.nan]], [0], 1)
     finish(save_scene(scene_of(dataset), path))
     kept = X[np.delete(np.arange(3_000), [0, 5])]
-    stored = json.loads(path.read_text())["scene"]["experiment"]["dataset"]["columns"][0]["vectors"]
+    document = json.loads(path.read_bytes())
+    stored = document["scene"]["experiment"]["dataset"]["columns"][0]["vectors"]
     assert stored["entries"] == kept.data.tolist() and stored["sizes"][-1] == -1
     scene = finish(load_scene(path))
     assert np.array_equal(vectors(scene), kept.toarray())
@@ -77,7 +78,7 @@ def test_an_autosave_reads_its_vectors_from_their_file(tmp_path):
     table = SourceTable(source, stamp_of(source), settled_choices(NO_CHOICES, reading))
     scene = scene_of(reading.require())
     finish(save_scenes([SavedScene(scene, table, points_in_table=True)], path))
-    assert '"entries": []' in path.read_text()
+    assert '"entries": []' in path.read_text("utf-8")
     assert np.array_equal(vectors(finish(load_scene(path))), vectors(scene))
 
 
@@ -99,7 +100,8 @@ def test_an_autosave_reads_its_vectors_from_their_file(tmp_path):
     ],
 )
 def test_damage_is_named(tmp_path, old, new, cause):
-    (path := tmp_path / "a.playground").write_text(FIXTURE.read_text().replace(old, new))
+    path = tmp_path / "a.playground"
+    path.write_text(FIXTURE.read_text("utf-8").replace(old, new), "utf-8")
     with pytest.raises(BadInput, match=f"^a.playground is damaged.*{cause}"):
         finish(load_scene(path))
 

@@ -35,7 +35,7 @@ def test_only_what_differs_from_its_default_is_written(tmp_path):
         {"name": "v", "numbers": [1, 3]},
         {"name": "class", "levels": ["a", "b"], "codes": [0, 1]},
     ]
-    assert json.loads(path.read_text())["scene"] == {
+    assert json.loads(path.read_text("utf-8"))["scene"] == {
         "view": {"proof": True},
         "experiment": {
             "models": [{}, {"algorithm": "perceptron"}, {"penalty": "l1", "C": 2}],

@@ -129,7 +129,7 @@ def test_forged_work_is_judged_with_the_locked_parts_put_back(lesson, tmp_path):
 
 def test_a_result_in_the_file_is_never_believed(lesson, tmp_path):
     path = hand_in(lesson, tmp_path / "a.handin", "A", {4: Work(number="9")})
-    document = json.loads(path.read_text())
+    document = json.loads(path.read_text("utf-8"))
     document["pages"][lesson.pages[3].id]["result"] = "done"
     path.write_text(json.dumps(document))
     (row,) = graded(tmp_path)

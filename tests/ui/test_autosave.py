@@ -94,6 +94,7 @@ def test_a_killed_process_leaves_its_points_though_iris_was_on_screen(start, set
             assert early.message == "" and entries(recoverable(early)) == []
         finally:
             process.kill()
+            process.communicate()  # On Windows that killed a launcher, whose child dies after it.
     user = start()
     assert "My points" in user.message and "other data set" not in user.message
     assert values_of(restore(user).dataset)[-1].tolist() == [0.125, 0.75]

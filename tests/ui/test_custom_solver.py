@@ -93,7 +93,8 @@ def test_a_file_holds_the_points_and_no_code(launch, tmp_path):
     user.window.documents.save_to(path)
     user.until(lambda: "your solver is not in it" in user.message)
     saved = finish(load_scene(path)).experiment
-    assert (len(saved.dataset), saved.models) == (12, (Model(),)) and "mine" not in path.read_text()
+    assert (len(saved.dataset), saved.models) == (12, (Model(),))
+    assert "mine" not in path.read_text("utf-8")
 
 
 def test_show_the_code_follows_the_method(launch):

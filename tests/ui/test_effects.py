@@ -3,7 +3,6 @@
 import numpy as np
 import pytest
 from PySide6.QtCore import QPointF
-from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import scale
 
 from playground.core.data.dataset import Dataset
@@ -15,6 +14,7 @@ from playground.core.scene import OWN_LINE, Scene, View
 from playground.files.builtin import BUILT_IN
 from playground.ui.panels.effects import effect_steps
 from tests.datasets import names_of, values_of
+from tests.oracle import logistic_regression
 
 CANCER = BUILT_IN["breast-cancer"].load()
 CORNERS = np.array([(-1, -1), (-1, 1), (1, -1), (1, 1)])
@@ -25,7 +25,7 @@ def table(names, spreads):
 
 
 def standardized_weights(C):
-    oracle = LogisticRegression(C=C, solver="newton-cholesky", tol=1e-10)
+    oracle = logistic_regression(C, solver="newton-cholesky", tol=1e-10)
     return oracle.fit(scale(values_of(CANCER)), CANCER.target.y).coef_[0]
 
 
@@ -71,7 +71,7 @@ def test_the_paths_end_at_the_standardized_weights(launch):
     paths = panel.content.charts[1]
     pixels = paths.curves[0].pixels
     ends = [paths.values(QPointF(*xy))[1] for xy in pixels[pixels[:, 0] == np.nanmax(pixels[:, 0])]]
-    oracle = LogisticRegression(C=panel.result.entries[-1].value, solver="newton-cholesky")
+    oracle = logistic_regression(panel.result.entries[-1].value, solver="newton-cholesky")
     expected = oracle.fit(scale(values_of(CANCER)[:, features]), CANCER.target.y).coef_[0]
     assert ends == pytest.approx(expected, abs=0.01)
     assert paths.y.title == "effect"

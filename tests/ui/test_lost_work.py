@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import sys
 from pathlib import Path
 
 import pytest
@@ -216,7 +217,9 @@ def test_a_source_is_safe_under_another_name_and_while_it_waits(user, launch, ta
     edits.change_points(user.session, user.dataset.remove([0]))
     user = restarted(user, launch)
     user.key("I")
-    table.with_name(name).symlink_to(table)
+    # On Windows, a symbolic link needs a privilege that users lack.
+    link = Path.hardlink_to if sys.platform == "win32" else Path.symlink_to
+    link(table.with_name(name), table)
     user.window.exports.write(table.with_name(name))
     assert "where your data came from" in user.message and table.read_text() == TABLE
 
