@@ -3,7 +3,7 @@
 import traceback
 from functools import cached_property, partial
 
-from PySide6.QtCore import QByteArray, QEvent, QSettings, Qt, Signal
+from PySide6.QtCore import QByteArray, QEvent, QMargins, QObject, QSettings, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QKeySequence, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QLineEdit, QMainWindow
 
@@ -43,8 +43,9 @@ from playground.ui.presenting.strip import Strip
 from playground.ui.sidebar.sidebar import Sidebar
 from playground.ui.toolbar.toolbar import Toolbar
 
-_MARGINS, _PRESENTING_MARGINS = (14, 10, 16, 10), (14, 6, 16, 4)
+_MARGINS, _LOW_MARGINS = (14, 10, 16, 10), (14, 6, 16, 4)
 _LEAST_WIDTH, _LEAST_HEIGHT = 960, 500
+_LOW = 600
 _PLAYBACK_KEYS = (
     Qt.Key.Key_Space,
     Qt.Key.Key_Left,
@@ -98,9 +99,10 @@ class Window(QMainWindow):
         left = column(self.toolbar, self.strip, middle, self.captions, self.playback_bar, spacing=6)
         left.setStretchFactor(middle, 1)
         left.setContentsMargins(*_MARGINS)
-        self._left = left
+        self._left, self._middle = left, middle
         center = holder(row(left, self.sidebar, spacing=0))
         self.setCentralWidget(center)
+        center.installEventFilter(self)
         # A click on any control gives the keys back to playback.
         center.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setFocusProxy(center)
@@ -154,11 +156,11 @@ class Window(QMainWindow):
             self._geometry_before_presenting = self.saveGeometry()
         else:
             self.blank_screen.hide()
-        for part in (self.menu_bar, self.toolbar, self.sidebar):
+        for part in (self.menu_bar, self.toolbar):
             part.setVisible(not on)
         self.strip.setVisible(on)
-        self._left.setContentsMargins(*(_PRESENTING_MARGINS if on else _MARGINS))
         self.appearance.presenting = on
+        self._share_room()
         self.appearance.apply()
         self._full_screen.set(on)
         self.setFocus()
@@ -226,6 +228,13 @@ class Window(QMainWindow):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.blank_screen.setGeometry(self.rect())
+        self.appearance.follow_size()
+        self._share_room()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:
+            self._share_room()
+        return False
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         if popover := open_popover(self):
@@ -253,6 +262,18 @@ class Window(QMainWindow):
         finally:
             self.grading.shut_down()
             self.session.close()
+
+    def _share_room(self) -> None:
+        """The sidebar gives way to a lesson, a plot and a table that have no room beside it."""
+        presenting = self.appearance.presenting
+        is_low = presenting or self.height() < _LOW
+        margins = QMargins(*(_LOW_MARGINS if is_low else _MARGINS))
+        if margins != self._left.contentsMargins():
+            self._left.setContentsMargins(margins)
+        needed = self._middle.minimumSize().grownBy(margins).width() + self.sidebar.width()
+        gives_way = presenting or needed > self.width()
+        if gives_way != self.sidebar.isHidden():
+            self.sidebar.setHidden(gives_way)
 
     def _page_turn(self, event: QKeyEvent) -> int:
         in_lecture = self.appearance.presenting and self.lessons.is_open

@@ -25,7 +25,6 @@ def present(user, size=(1280, 720)):
     """The test's screen has a size of its own, so the window stands in for one."""
     user.window.present(True)
     user.window.showNormal()
-    user.window.setMinimumHeight(0)
     user.window.resize(*size)
     user.settle()
     return user.window.strip

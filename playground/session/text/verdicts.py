@@ -62,6 +62,21 @@ def verdict(frame: Frame) -> list[Phrase]:
     return phrases
 
 
+def longest_verdict(frame: Frame) -> str:
+    """About as long as the verdict gets on these classes and features, whatever the answer."""
+    problem = frame.problem
+    if problem.kind is not TargetKind.CLASSES or frame.verdict_hidden:
+        return ""
+    words, names = "Separable  widest gap 0.88", short_classes(problem)
+    if len(names) > 2:
+        listed = ", ".join(names[:-2])[:24]
+        words = f"{listed} separates from the rest; the other two do not,"
+    elif problem.features.is_sparse:
+        words = "Not separable"
+    scope = features_in_use(problem, frame.experiment)
+    return words + (scope or _all_features(problem) * (problem.dimension > 2))
+
+
 def shown_analysis(frame: Frame) -> str:
     return "pairs" if frame.view.pairs and len(frame.problem.classes) > 2 else "verdicts"
 

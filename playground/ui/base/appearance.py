@@ -25,6 +25,7 @@ class Appearance(QObject):
         self._window = window
         self.scheme = scheme if scheme in SCHEMES else "system"
         self.presenting = False
+        self._scale = 1.0
         QGuiApplication.styleHints().colorSchemeChanged.connect(self.apply)
         self.apply()
 
@@ -32,11 +33,20 @@ class Appearance(QObject):
         self.scheme = scheme
         self.apply()
 
+    def follow_size(self) -> None:
+        if self._scale != self._wanted_scale:
+            self.apply()
+
+    @property
+    def _wanted_scale(self) -> float:
+        window = self._window
+        return theme.presentation_scale(window.width(), window.height()) if self.presenting else 1.0
+
     def apply(self) -> None:
         system_is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
         dark = self.scheme == "dark" or (self.scheme == "system" and system_is_dark)
-        scale = theme.PRESENTATION_SCALE if self.presenting else 1.0
-        chosen = replace(theme.DARK if dark else theme.LIGHT, scale=scale)
+        self._scale, colors = self._wanted_scale, theme.DARK if dark else theme.LIGHT
+        chosen = replace(colors, scale=self._scale, presenting=self.presenting)
         theme.use(chosen)
         QApplication.setFont(chosen.font(theme.BODY))
         QApplication.setPalette(_palette(chosen))
@@ -48,7 +58,7 @@ class Appearance(QObject):
 def icon(name: str, color: str) -> QIcon:
     source = resource("icons", f"{name}.svg").read_bytes().replace(b"currentColor", color.encode())
     result = QIcon()
-    for size in (20, 60):
+    for size in (20, 60, 120):
         pixmap = QPixmap(size, size)
         pixmap.fill(Qt.GlobalColor.transparent)
         with QPainter(pixmap) as painter:
@@ -77,6 +87,7 @@ def _style_sheet(colors: Theme) -> str:
         name.lower(): f"{colors.px(getattr(theme, name))}px"
         for name in ("SMALL", "BODY", "SENTENCE", "TITLE", "EQUATION", "HEADLINE")
     }
+    sizes["play_radius"] = f"{colors.grown(44) // 2}px"
     sheets = ("window.qss", "presenting.qss") if colors.presenting else ("window.qss",)
     template = Template("".join(resource(name).read_text(encoding="utf-8") for name in sheets))
     return template.substitute(asdict(colors), **sizes, icons=resource("icons").as_posix())

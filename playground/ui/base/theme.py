@@ -31,16 +31,17 @@ class Theme:
     classes: tuple[str, ...]  # After Okabe and Ito, darkened or lightened to stand out.
     models: tuple[str, ...]  # The boundaries of compared models, which also differ in dashes.
     scale: float = 1.0  # Text, markers and lines grow by this much in a presentation.
-
-    @property
-    def presenting(self) -> bool:
-        return self.scale == PRESENTATION_SCALE
+    presenting: bool = False
 
     def class_color(self, style: int) -> str:
         return self.classes[style % len(self.classes)]
 
     def px(self, size: float) -> int:
         return round(size * self.scale)
+
+    def grown(self, size: float) -> int:
+        """Of a size that suits a presentation at 1280×720: larger on a larger screen."""
+        return round(size * max(self.scale / PRESENTATION_SCALE, 1))
 
     def font(self, size: float, bold: bool = False) -> QFont:
         return _font(self.px(size), bold)
@@ -95,9 +96,17 @@ DARK = Theme(
 
 # Text sizes in pixels. At the presentation scale the smallest is 20.
 SMALL, BODY, SENTENCE, TITLE, EQUATION, HEADLINE = 14, 15, 16, 18, 22, 27
-PRESENTATION_SCALE = 1.45
+PRESENTATION_SCALE = 1.45  # At 1280×720.
+_LOW_SCREEN, _LOW_SCREEN_SCALE = 640, 1.2
 
 _current = LIGHT
+
+
+def presentation_scale(width: int, height: int) -> float:
+    """In step with the screen, so that the type is as tall on the wall with any projector."""
+    if height < _LOW_SCREEN:
+        return _LOW_SCREEN_SCALE
+    return PRESENTATION_SCALE * max(int(20 * min(width / 1280, height / 720)) / 20, 1)
 
 
 def current() -> Theme:

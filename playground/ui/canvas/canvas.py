@@ -69,7 +69,7 @@ class Canvas(QWidget):
         self.setAccessibleName("Plot")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMouseTracking(True)
-        self.setMinimumSize(240, 220)
+        self.setMinimumSize(240, 170)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         session.framed.connect(self._show_frame)
         session.moved.connect(self._show_moved)

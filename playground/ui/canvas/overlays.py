@@ -22,6 +22,8 @@ from playground.ui.pictures.cube import CubePicture
 from playground.ui.pictures.cube_frame import CubeFrame
 from playground.ui.pictures.picture import Picture
 
+_MARGINS = 12, 4, 10, 4
+
 
 class VerdictPill(QFrame):
     def __init__(self, session: Session, parent: QWidget) -> None:
@@ -50,11 +52,12 @@ class VerdictPill(QFrame):
         )
         self._links = row(self.go_on, self.why, self.pairs, None)
         layout = row(self.verdict, self._links)
-        layout.setContentsMargins(12, 4, 10, 4)
+        layout.setContentsMargins(*_MARGINS)
         self.setLayout(layout)
         self._layout = layout
 
-    def show_frame(self, frame: Frame, room: int) -> None:
+    def show_frame(self, frame: Frame, room: int, in_row: bool) -> None:
+        """`in_row`, it stands above the plot as plain words, in smaller type."""
         colors, phrases = theme.current(), verdicts.verdict(frame)
         classes, view = len(frame.problem.classes), frame.view
         unfinished = verdicts.unfinished(frame)
@@ -63,9 +66,15 @@ class VerdictPill(QFrame):
         known = frame.analyses.verdicts_of(verdicts.shown_analysis(frame))
         has_proof = not known or any(verdict.separable is not None for verdict in known)
         state = phrases, unfinished, has_proof, classes, view.proof, view.pairs, room, colors
-        if state == self._shown:
+        if (state, in_row) == self._shown:
             return
-        self._shown = state
+        self._shown = state, in_row
+        size = colors.px(theme.SMALL if in_row else theme.BODY)
+        frame_style = "border: none; border-radius: 0;" if in_row else "border-radius: 14px;"
+        style = f"#pill {{ {frame_style} }} QLabel {{ font-size: {size}px; }}"
+        if style != self.styleSheet():
+            self.setStyleSheet(style)
+            self._layout.setContentsMargins(*((0, 0, 0, 0) if in_row else _MARGINS))
         self.go_on.setVisible(bool(unfinished.button))
         self.go_on.show_text(unfinished.button)
         self.why.setVisible(classes > 1 and has_proof and not colors.presenting)

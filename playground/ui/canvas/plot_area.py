@@ -1,6 +1,6 @@
 """The main area: the canvas with what floats over it, or an enlarged panel in its place."""
 
-from PySide6.QtCore import QMargins, QSize
+from PySide6.QtCore import QMargins, QSize, QSizeF
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
@@ -18,7 +18,9 @@ from playground.ui.canvas.pad import PadButtons
 from playground.ui.canvas.sentence_field import SentenceField
 from playground.ui.canvas.tools import Tools
 from playground.ui.drawing.key_column import KEY_WIDTH
+from playground.ui.pictures.plot_layout import PlotLayout
 from playground.ui.pictures.sentence import field_area
+from playground.ui.pictures.verdict_room import row_height
 
 _PILL_ROOM = 40
 _LINK_WIDTH, _LINK_HEIGHT = 40, 24
@@ -46,6 +48,7 @@ class PlotArea(QWidget):
         self.key_link.hide()
         self._layout = column(self.canvas)
         self.setLayout(self._layout)
+        self.setMinimumWidth(self.canvas.minimumWidth())
         self.sentence.raise_()
         self.pill.raise_()
         self.key_link.raise_()
@@ -74,7 +77,7 @@ class PlotArea(QWidget):
 
     def arrange(self) -> None:
         self._place_key()
-        plot_layout, px = self.canvas.plot_layout, theme.current().px
+        plot_layout = self.canvas.plot_layout
         has_room = plot_layout and (self.enlarged or plot_layout.main.has_marks)
         self.pill.setVisible(bool(plot_layout and has_room and verdict(plot_layout.frame)))
         if not plot_layout:
@@ -85,9 +88,7 @@ class PlotArea(QWidget):
         strip = None if self.enlarged else plot_layout.sentence_strip
         self.sentence.place(field_area(strip, theme.current()) if strip else None)
         width = self.width() if self.enlarged else self.canvas.width()
-        left = 0 if self.enlarged else round(plot_layout.pictures[0].plot.left()) + 10
-        self.pill.show_frame(plot_layout.frame, width - left - 10)
-        self.pill.move(left, 0 if self.enlarged else round(plot_layout.top) + px(8))
+        self._place_pill(plot_layout, width)
         self.pad_buttons.show_for(plot_layout.main)
         buttons = self.cube_buttons
         buttons.show_for(plot_layout.main)
@@ -102,6 +103,23 @@ class PlotArea(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.arrange()
         self.notice.place()
+
+    def _place_pill(self, plot_layout: PlotLayout, width: int) -> None:
+        frame, colors, top = plot_layout.frame, theme.current(), round(plot_layout.top)
+        if self.enlarged:
+            row = row_height(frame, QSizeF(self.size()), colors)
+            self.pill.show_frame(frame, width, in_row=bool(row))
+            self.pill.move(0, 0)
+            room = max(row or colors.px(_PILL_ROOM), self.pill.height())
+            self._set_margins(QMargins(0, room, 0, 0))
+        elif plot_layout.verdict_row:
+            self.pill.show_frame(frame, width, in_row=True)
+            left = round(plot_layout.pictures[0].plot.left())
+            self.pill.move(min(left, width - self.pill.width()), top)
+        else:
+            left = round(plot_layout.pictures[0].plot.left()) + 10
+            self.pill.show_frame(frame, width - left - 10, in_row=False)
+            self.pill.move(left, top + colors.px(8))
 
     def _place_key(self) -> None:
         """Its room does not depend on its entries, so that the plot holds still in playback."""
@@ -122,7 +140,10 @@ class PlotArea(QWidget):
         self.key_link.setGeometry(
             width - link.width(), height - link.height(), link.width(), link.height()
         )
-        margins = QMargins(0, px(_PILL_ROOM) if self.enlarged else 0, right, below)
+        if not self.enlarged:
+            self._set_margins(QMargins(0, 0, right, below))
+
+    def _set_margins(self, margins: QMargins) -> None:
         if margins != self._layout.contentsMargins():
             self._layout.setContentsMargins(margins)
             self._layout.activate()

@@ -96,7 +96,8 @@ class Axes:
         plot = area.adjusted(min(left, area.width() / 3), 0, 0, -theme.px(22))
         rim = theme.px(12)
         above = min(theme.px(headroom), plot.height() / 5)
-        inner = plot.adjusted(rim, above + rim / 2, -rim, -above / 2 - rim)
+        below = max(above, min(theme.px(38), plot.height() / 5) * bool(headroom)) / 2
+        inner = plot.adjusted(rim, above + rim / 2, -rim, -below - rim)
         sx, sy = max(inner.width(), 1) / (x1 - x0), max(inner.height(), 1) / (y1 - y0)
         if equal:
             sx = sy = min(sx, sy)

@@ -15,7 +15,7 @@ from playground.ui.drawing.renderer import Renderer
 
 KEY_WIDTH = 196
 _SAMPLE_WIDTH, _SAMPLE_HEIGHT, _INDENT = 34, 20, 43
-_LEAST_SIZE = 7
+_LEAST_SIZE, _LEAST_FOR_TWO = 7, 270
 
 
 class KeyColumn:
@@ -34,26 +34,39 @@ class KeyColumn:
         return before != (self.entries, self.rows)
 
     def paint(self, renderer: Renderer, area: QRectF) -> None:
-        """The type shrinks until all rows fit."""
+        """The type shrinks until all rows fit. A low and wide area has them in two columns."""
         px = renderer.theme.px
+        if area.width() < max(px(_LEAST_FOR_TWO), 2 * area.height()):
+            columns = 1
+        else:
+            columns, area = 2, area.adjusted(0, 0, -area.width() / 2, 0)
         for size in range(SMALL, _LEAST_SIZE - 1, -1):
             share, pitch = size / SMALL, px(size + 3)
             indent, gap = px(_INDENT * share), px(size - 6)
             texts = [_lines(renderer, words, area.width() - indent, size) for words in self.rows]
-            if sum(len(lines) * pitch + gap for lines in texts) <= area.height():
+            places = _flowed([len(lines) * pitch + gap for lines in texts], area.height(), columns)
+            if not texts or places[-1][1] + len(texts[-1]) * pitch + gap <= area.height():
                 break
-        top = area.top() + gap / 2
-        for words, lines in zip(self.rows, texts, strict=True):
+        for words, lines, (column, down) in zip(self.rows, texts, places, strict=True):
+            left, top = area.left() + column * area.width(), area.top() + gap / 2 + down
             if entry := self.entries.get(words):
                 height = px(_SAMPLE_HEIGHT * share)
-                box = QRectF(
-                    area.left(), top + (pitch - height) / 2, px(_SAMPLE_WIDTH * share), height
-                )
+                box = QRectF(left, top + (pitch - height) / 2, px(_SAMPLE_WIDTH * share), height)
                 _paint_samples(renderer, entry.samples, box)
                 for k, line in enumerate(lines):
                     y = top + (k + 0.5) * pitch
-                    renderer.text(line, area.left() + indent, y, 0, renderer.theme.ink, size)
-            top += len(lines) * pitch + gap
+                    renderer.text(line, left + indent, y, 0, renderer.theme.ink, size)
+
+
+def _flowed(heights: list[int], room: float, columns: int) -> list[tuple[int, int]]:
+    """The column and the top of each row. The last column takes all that are left."""
+    places, column, top = [], 0, 0
+    for height in heights:
+        if top and top + height > room and column + 1 < columns:
+            column, top = column + 1, 0
+        places.append((column, top))
+        top += height
+    return places
 
 
 def _lines(renderer: Renderer, words: str, room: float, size: int) -> list[str]:

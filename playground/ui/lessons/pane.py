@@ -14,7 +14,7 @@ from playground.ui.lessons.page_player import PageAction
 from playground.ui.lessons.paragraph import Paragraph
 from playground.ui.lessons.status_box import StatusBox
 
-_WIDTH, _PRESENTING_WIDTH = 290, 430
+_WIDTH, _PRESENTING_WIDTH = 290, 296.5
 _FORWARD_WIDTH, _SKIP_WIDTH, _BUTTON_GAP = 64, 45, 4
 _FORWARD = {
     PageAction.PLAY: "Play",
@@ -162,7 +162,7 @@ class LessonPane(QFrame):
     def _fit_theme(self) -> None:
         colors = theme.current()
         presenting = colors.presenting
-        self.setFixedWidth(_PRESENTING_WIDTH if presenting else _WIDTH)
+        self.setFixedWidth(colors.px(_PRESENTING_WIDTH if presenting else _WIDTH))
         size = f"font-size: {colors.px(theme.BODY if presenting else theme.SENTENCE)}px;"
         bold = f"{size} font-weight: 600;"
         bar = (

@@ -30,7 +30,7 @@ _PANELS: dict[str, tuple[type[Panel], ...]] = {
     "landscape": (LandscapePanel,),
     "errors": (DecisionsPanel, ErrorsPanel, NumberErrorsPanel),
 }
-_LEAST_HEIGHT = 150
+_LEAST_HEIGHT = 140
 # Long enough that most frames are without the panel even on a slow machine.
 _REST_MS = 60
 # A layout request follows when the tabs change their size, as after a presentation.

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 
 ACCEPT = (*ENTER, Key.Key_Space)
 _ENLARGED_SCALE = 1.2
+_LEAST_WIDTH, _LEAST_HEIGHT = 480, 300  # For that scale.
 _LINE = 18
 
 
@@ -47,7 +48,7 @@ class Panel(QWidget):
         self.session, self.tools = session, tools
         self.frame: Frame | None = None  # None while the panel is out of sight.
         self.content = PanelContent()
-        self.enlarged = False
+        self.enlarged = self._is_small = False
         self.resizer = Button("Enlarge", "", self._toggle_size, picture="enlarge")
         self.resizer.setParent(self)
         self.buttons = [self.resizer]  # From the right.
@@ -91,6 +92,8 @@ class Panel(QWidget):
     @property
     def colors(self) -> Theme:
         colors = theme.current()
+        if self.enlarged and self._is_small:
+            return colors
         if self.enlarged:
             return replace(colors, scale=max(colors.scale, _ENLARGED_SCALE))
         return replace(colors, paper=colors.panel)
@@ -98,6 +101,7 @@ class Panel(QWidget):
     def refresh(self) -> None:
         if not self.frame:
             return
+        self._is_small = self.width() < _LEAST_WIDTH or self.height() < _LEAST_HEIGHT
         self.content = self.content_in(QRectF(self.rect()))
         self.setAccessibleDescription(self.content.text)
         self.arrange_buttons()
@@ -120,10 +124,14 @@ class Panel(QWidget):
 
     def paint_into(self, painter: QPainter, area: QRectF) -> None:
         """Draw the panel as vectors, without its buttons."""
-        content = self.content_in(area)
-        painter.save()
-        renderer = Renderer(painter, self.colors, vector=True)
-        self._draw_behind(renderer, content, area, area.width())
+        was_small, self._is_small = self._is_small, False
+        try:
+            content = self.content_in(area)
+            painter.save()
+            renderer = Renderer(painter, self.colors, vector=True)
+            self._draw_behind(renderer, content, area, area.width())
+        finally:
+            self._is_small = was_small
         for chart in content.charts:
             chart.draw_curves(renderer)
             chart.draw_marks(renderer)

@@ -14,7 +14,7 @@ from playground.ui.drawing.renderer import Renderer
 from playground.ui.panels.matrix import Cells, mistake_color
 
 _HEADING, _LINE, _CHOOSER = 19, 18, 24
-_LEAST_CHART, _WIDE = 96, 520
+_LEAST_CHART, _WIDE, _WIDE_IF_LOW = 96, 520, 480
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ class Places:
     @classmethod
     def within(cls, area: QRectF, theme: Theme) -> "Places":
         px, (x, y, width, height) = theme.px, (area.x(), area.y(), area.width(), area.height())
-        if width > px(_WIDE):
+        if width > px(_WIDE) or width > max(px(_WIDE_IF_LOW), 2 * height):
             left, tall = 0.53 * width, min(px(_HEADING + 2 * 48), 0.42 * height)
             right, across = x + left + px(24), width - left - px(24)
             return cls(

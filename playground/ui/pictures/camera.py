@@ -101,8 +101,13 @@ class Camera:
             renderer.segments(lines, faded(renderer.theme.ink, 0.08))
             renderer.loop(face, renderer.theme.border)
 
-    def draw_axes(self, renderer: Renderer, titles: list[str], menus: int) -> dict[int, QRectF]:
-        """Ticks and titles along the lower and left edges. Gives the areas of the first `menus`."""
+    def draw_axes(
+        self, renderer: Renderer, titles: list[str], menus: int, right: float
+    ) -> dict[int, QRectF]:
+        """Ticks and titles along the lower and left edges. Gives the areas of the first `menus`.
+
+        No title reaches past `right`.
+        """
         areas = {}
         for axis, title in enumerate(titles):
             middles = _CORNERS[_CORNERS[:, axis] > 0] * (np.arange(3) != axis)
@@ -129,6 +134,8 @@ class Camera:
             x, y = middle + (2 * room + renderer.theme.px(10)) * outward
             if axis < 2:
                 x += np.clip(3 * outward[0], -1, 1) * renderer.width(title) / 2
+                half = renderer.width(title) / 2 + renderer.theme.px(16)  # With its arrow.
+                x = min(x, right - half)
             areas[axis] = draw_title(renderer, title, x, y, axis < menus, upright=axis == 2)
         return {axis: area for axis, area in areas.items() if axis < menus}
 

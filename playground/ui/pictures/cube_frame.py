@@ -101,7 +101,7 @@ class CubeFrame(Picture):
     def _draw_frame(self, renderer: Renderer, titles: list[str]) -> None:
         self.camera.draw_back(renderer)
         menus = self.ranges if self.state.highlights.interactive else 0
-        self.menus = self.camera.draw_axes(renderer, titles, menus)
+        self.menus = self.camera.draw_axes(renderer, titles, menus, self.plot.right())
 
     def _draw_mesh(
         self,

@@ -27,11 +27,13 @@ from playground.ui.pictures.picture import Picture
 from playground.ui.pictures.picture_state import Highlights, PictureState, model_stroke
 from playground.ui.pictures.probe import count_under, paint_pinned
 from playground.ui.pictures.sentence import paint_strip, strip_height
+from playground.ui.pictures.verdict_room import row_height
 
-_VERDICT_ROOM = 38
+_VERDICT_ROOM, _ROOM_BELOW_VERDICT = 38, 14
 _TITLE_ROOM = 22
 _STRIP_INDENT = 58
 _BUTTON_ROOM = 32
+_LINK_ROOM = 36
 _WIDE = 760  # A narrower plot has no free corner for the buttons of a cube.
 
 
@@ -53,6 +55,9 @@ class PlotLayout:
             self.button_row = area.adjusted(0, area.height() - _BUTTON_ROOM, 0, 0)
             area = area.adjusted(0, 0, 0, -_BUTTON_ROOM)
         self._area = area
+        has_pill = highlights.interactive and kind.has_marks
+        self.verdict_row = row_height(frame, area.size(), theme) if has_pill else 0
+        area = area.adjusted(0, self.verdict_row, 0, 0)
         if kind.has_title_margins:
             area = area.adjusted(theme.px(_TITLE_ROOM), 0, 0, -theme.px(_TITLE_ROOM))
         else:
@@ -64,9 +69,11 @@ class PlotLayout:
             area = area.adjusted(0, 0, 0, -min(lines, 3) * theme.px(NOTE_HEIGHT))
         if not frame.comparing or frame.view.layout == "overlay":
             state = PictureState(frame, frame.selected, theme, highlights, overlaid=frame.comparing)
-            self.pictures = [kind(state, area, _VERDICT_ROOM)]
+            headroom = _ROOM_BELOW_VERDICT if self.verdict_row else _VERDICT_ROOM
+            self.pictures = [kind(state, area, headroom)]
             return
-        area = area.adjusted(0, theme.px(_VERDICT_ROOM + 4) * kind.has_marks, 0, 0)
+        if kind.has_marks and not self.verdict_row:
+            area = area.adjusted(0, theme.px(_VERDICT_ROOM + 4), 0, 0)
         count = len(frame.fits)
         columns = 2 if count == 4 else count
         width, height = area.width() / columns, area.height() / (count // columns)
@@ -193,8 +200,13 @@ class PlotLayout:
         if not main.has_title_margins:
             self.menus = [entry for picture in self.pictures for entry in picture.menus.items()]
             return
+        across = plots
+        if main.state.highlights.interactive:  # The link to the key has the corner.
+            link, needed = renderer.theme.px(_LINK_ROOM), renderer.width(main.titles[0]) + 30
+            if needed + 2 * link > plots.width():
+                across = self._area.adjusted(0, 0, -link, 0)
         places = (
-            (plots.center().x(), self._area.bottom() - middle, plots.width()),
+            (across.center().x(), self._area.bottom() - middle, across.width()),
             (self._area.left() + middle, plots.center().y(), plots.height()),
         )
         for axis, (title, (x, y, room)) in enumerate(zip(main.titles, places, strict=True)):
@@ -207,7 +219,10 @@ class PlotLayout:
     def _paint_legend(self, renderer: Renderer) -> None:
         frame, theme, plot = self.frame, renderer.theme, self.main.plot
         line, sample = theme.px(SMALL + 6), theme.px(34)
-        names = [renderer.elided(figures.title(c), plot.width() / 2) for c in frame.fits]
+        brief = line * len(frame.fits) > plot.height() / 3  # Or it would hide many points.
+        names = [
+            renderer.elided(figures.title(fit, brief=brief), plot.width() / 2) for fit in frame.fits
+        ]
         width, height = max(map(renderer.width, names)) + sample + 24, line * len(names) + 8
         room = theme.px(_VERDICT_ROOM + 10)
         corners = [

@@ -31,6 +31,7 @@ from playground.ui.pictures.unlabeled import draw_unlabeled
 
 _CURVE_SHARE = 0.42  # Of the height, for the sigmoid.
 _CURVE_SHARE_WITH_WORDS = 0.32  # The typed sentence has taken some of the height.
+_LEAST_FOR_CURVE = 170  # A lower picture gives all its height to the points.
 _MAX_SLACKS = 200
 _TICK_ROOM = 44
 
@@ -54,6 +55,7 @@ class ScorePicture(Picture):
         low, high = (float(f(np.concatenate([*values, marks]))) for f in (np.min, np.max))
         room, count = 0.02 * (high - low), max(len(problem.classes), 1)
         has_curve = count == 2 and fit.model.spec.has_probability and not fit.is_own_line
+        has_curve &= area.height() >= state.theme.px(_LEAST_FOR_CURVE) or not headroom
         share = _CURVE_SHARE_WITH_WORDS if problem.features.word_columns else _CURVE_SHARE
         top = 0.5 + has_curve * count * share / (1 - share)
         # The "?" points have a row of their own, below the classes.

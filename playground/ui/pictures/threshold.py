@@ -50,8 +50,12 @@ class ProbabilityThreshold:
         end = min(cuts, default=plot.right())
         with renderer.meaning(meanings.THRESHOLD):
             renderer.line([(plot.left(), y), (end, y)], theme.ink, 1.3, DASHED)
-        text = f"threshold {number(self._value)}{where}" * self._state.highlights.captions
-        fits = renderer.width(text, BODY) + theme.px(30) < end - plot.left()
+        brief = f"threshold {number(self._value)}"
+        left, right = end - plot.left() - theme.px(30), plot.right() - end - theme.px(22)
+        texts = brief + where, brief, number(self._value)
+        text = next((t for t in texts if renderer.width(t, BODY) < max(left, right)), texts[-1])
+        text *= self._state.highlights.captions
+        fits = renderer.width(text, BODY) < left
         x = plot.left() + 10 if fits else end + theme.px(18)
         above = y - theme.px(13) if self._value < 0.8 else y + theme.px(14)
         label = renderer.text(text, x, above if fits else y, 0, theme.ink, BODY, backed=True)

@@ -50,7 +50,9 @@ class PlaybackBar(QWidget):
             presenting = theme.current().presenting
             for control in (self.buttons["first"], self.buttons["last"], self.speed):
                 control.setVisible(not presenting)
-            self.setFixedHeight(44 if presenting else 46)
+            side = theme.current().grown(44)
+            self.buttons["play"].setFixedSize(side, side)
+            self.setFixedHeight(side if presenting else 46)
 
     def _refresh(self) -> None:
         playback = self._session.playback

@@ -12,7 +12,7 @@ class Pane(QFrame):
         super().__init__()
         self.setObjectName("card")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self.setMinimumWidth(160)
+        self.setMinimumWidth(290)
         self.title = Line()
         self.title.setText(title)
         self.close_button = Button("Close", "Give the room to the plot", self.hide, picture="close")

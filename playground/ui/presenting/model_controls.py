@@ -16,7 +16,7 @@ from playground.ui.base import theme
 from playground.ui.base.controls import holder, label, row
 from playground.ui.base.locking import lockable
 from playground.ui.base.menu_entries import add_entry
-from playground.ui.presenting.buttons import SIDE, MenuButton
+from playground.ui.presenting.buttons import MenuButton, side
 from playground.ui.sidebar.algorithm import AlgorithmChoice
 from playground.ui.sidebar.strength import StrengthSlider
 
@@ -42,7 +42,9 @@ class _Algorithm(AlgorithmChoice):
 
     def sizeHint(self) -> QSize:
         names = (theme.current().width(n, theme.SENTENCE, True) for n in self.offered.values())
-        return QSize(min(round(max(names, default=0)) + 44, _WIDEST_NAME), SIDE)
+        return QSize(
+            min(round(max(names, default=0)) + side(), theme.current().grown(_WIDEST_NAME)), side()
+        )
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
@@ -53,7 +55,6 @@ class ModelControls(QWidget):
         super().__init__()
         self._session = session
         self.compared = MenuButton("Model", "Select one of the compared models", self._fill_fits)
-        self.compared.setFixedWidth(64)
         self.algorithm = _Algorithm(session)
         self.algorithm.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Expanding)
         # The style's own delegate would ignore the height that the style sheet gives a row.
@@ -61,7 +62,6 @@ class ModelControls(QWidget):
         self._symbol = label()
         self.slider = StrengthSlider(session)
         self.value = MenuButton("Value", "Choose a round value", self._fill_values)
-        self.value.setFixedWidth(_VALUE_WIDTH)
         self._strength = holder(row(self._symbol, self.slider, self.value, spacing=8))
         self._strength.setContentsMargins(8, 0, 0, 0)
         for control in (self.algorithm, self._strength):
@@ -69,8 +69,12 @@ class ModelControls(QWidget):
         self.setLayout(row(self.compared, self.algorithm, self._strength))
 
     def refresh(self, strip_width: int) -> None:
-        shortest, longest = _SLIDER_WIDTHS
-        self.slider.setFixedSize(min(max((strip_width - 700) // 3, shortest), longest), SIDE)
+        grown = theme.current().grown
+        shortest, longest = map(grown, _SLIDER_WIDTHS)
+        self.compared.setFixedWidth(grown(64))
+        self.slider.setFixedSize(
+            min(max((strip_width - grown(700)) // 3, shortest), longest), side()
+        )
         session, model = self._session, self._session.model
         is_own_line = session.view.selected == OWN_LINE
         self.compared.setVisible(session.comparing)
@@ -86,7 +90,7 @@ class ModelControls(QWidget):
             self.value.setText(text := typed(model.strength))
             self.value.setAccessibleName(f"Value of {model.spec.strength}: {text}")
             needed = round(theme.current().width(text, theme.BODY)) + 16
-            self.value.setFixedWidth(max(_VALUE_WIDTH, needed))
+            self.value.setFixedWidth(max(grown(_VALUE_WIDTH), needed))
         for layout in (self._strength.layout(), self.layout()):
             assert layout
             layout.activate()  # The strip asks for the size at once.

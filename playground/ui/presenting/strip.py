@@ -11,10 +11,10 @@ from playground.ui.base.controls import column, row
 from playground.ui.canvas.canvas import Canvas
 from playground.ui.canvas.tools import Tools
 from playground.ui.menus.menu_bar import MenuBar
-from playground.ui.presenting.buttons import SIDE, MenuButton, square
+from playground.ui.presenting.buttons import MenuButton, side, square
 from playground.ui.presenting.model_controls import ModelControls
 from playground.ui.presenting.results import Results
-from playground.ui.presenting.summary_lines import LINE, SummaryLines
+from playground.ui.presenting.summary_lines import SummaryLines, line_height
 from playground.ui.presenting.tool_buttons import ToolButtons
 
 _WHOLE_MENUS = ("View", "Data", "Training", "Lessons")
@@ -59,23 +59,24 @@ class Strip(QWidget):
         if not (self.isVisible() and (frame := self._session.frame)):
             return
         results, width = self.results, self.width()
+        result_row = theme.current().grown(_RESULT_ROW)
         self.model.refresh(width)
         results.show_frame(frame)
-        right = width - SIDE - _GAP
-        room = right - self.model.sizeHint().width() - SIDE - 2 * _GAP
+        right = width - side() - _GAP
+        room = right - self.model.sizeHint().width() - side() - 2 * _GAP
         self.tools.refresh(room - results.needed(theme.SMALL))
         room -= self.tools.width()
         holds_still, taken = self._session.previewing, 0
         if not holds_still:
             results.stacked = results.needed(theme.SMALL) <= room
         if not results.stacked:  # A narrow screen gives the result a row of its own.
-            results.setGeometry(0, SIDE, width, _RESULT_ROW)
+            results.setGeometry(0, side(), width, result_row)
         elif len(results.texts) > 1:
-            results.setGeometry(right - room, 0, room, SIDE + LINE)
-            taken = results.needed(results.size_in(room)) + SIDE + 2 * _GAP
+            results.setGeometry(right - room, 0, room, side() + line_height())
+            taken = results.needed(results.size_in(room)) + side() + 2 * _GAP
         else:
-            results.setGeometry(right - room, 0, room, SIDE)
-        self._top.setContentsMargins(0, 0, 0, 0 if results.stacked else _RESULT_ROW)
+            results.setGeometry(right - room, 0, room, side())
+        self._top.setContentsMargins(0, 0, 0, 0 if results.stacked else result_row)
         self.summary.show_frame(frame, width, taken, holds_still)
 
 

@@ -11,9 +11,13 @@ from playground.session.text.formatting import short_classes
 from playground.ui.base import theme
 from playground.ui.drawing.renderer import Renderer
 
-LINE = 26
+_LINE = 26
 _MARKER, _GAP, _SEPARATOR = 24, 14, "· "
 _CLASS_LINES = 2  # Of more classes than these hold, the rest are counted.
+
+
+def line_height() -> int:
+    return theme.current().grown(_LINE)
 
 
 class Phrase(NamedTuple):
@@ -25,7 +29,9 @@ class Phrase(NamedTuple):
 
     @property
     def width(self) -> float:
-        return theme.current().width(self.text) + _MARKER * (self.style is not None)
+        return theme.current().width(self.text) + theme.current().grown(_MARKER) * (
+            self.style is not None
+        )
 
 
 class SummaryLines(QWidget):
@@ -38,7 +44,7 @@ class SummaryLines(QWidget):
         self._lines = 1
         self._rooms = 0, 0
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.setFixedHeight(LINE)
+        self.setFixedHeight(line_height())
 
     def show_frame(self, frame: Frame, room: int, taken: int, holds_still: bool) -> None:
         """`taken` is the part of the first line that the held-out error has.
@@ -65,7 +71,7 @@ class SummaryLines(QWidget):
         self._lines = max(self._lines, self.phrases[-1].line + 1)
         for extra in extras:
             self._add(Phrase(extra, is_fact=True), self._lines)
-        self.setFixedHeight(self._lines * LINE)
+        self.setFixedHeight(self._lines * line_height())
         self.setAccessibleName(" ".join(phrase.text for phrase in self.phrases))
         self.update()
 
@@ -74,17 +80,20 @@ class SummaryLines(QWidget):
         with QPainter(self) as painter:
             renderer = Renderer(painter, colors)
             for text, style, is_fact, x, line in self.phrases:
-                y = (line + 0.5) * LINE
+                y = (line + 0.5) * line_height()
                 if style is not None:
-                    renderer.class_glyph(style, 5).draw(painter, x + 9, y)
-                left, color = x + _MARKER * (style is not None), None if is_fact else colors.ink
+                    renderer.class_glyph(style, 5).draw(painter, x + colors.grown(9), y)
+                left, color = (
+                    x + colors.grown(_MARKER) * (style is not None),
+                    None if is_fact else colors.ink,
+                )
                 renderer.text(renderer.elided(text, self.width() - left), left, y, 0, color)
 
     def _add(self, phrase: Phrase, most_lines: int | None = None) -> bool:
         """Put it after the last one, or else on a new line. Says whether there was room."""
         if last := self.phrases[-1] if self.phrases else None:
             joined = phrase.is_fact and last.is_fact
-            x = last.x + last.width + (_GAP / 2 if joined else _GAP)
+            x = last.x + last.width + theme.current().grown(_GAP / 2 if joined else _GAP)
             beside = phrase._replace(text=_SEPARATOR * joined + phrase.text, x=x, line=last.line)
             fits = x + beside.width <= self._rooms[last.line > 0]
             phrase = beside if fits else phrase._replace(line=last.line + 1)

@@ -15,7 +15,7 @@ from playground.ui.canvas.canvas import Canvas
 from playground.ui.canvas.gestures import gives_every_feature
 from playground.ui.canvas.tools import Tools
 from playground.ui.menus.data_menus import menu_name
-from playground.ui.presenting.buttons import SIDE, MenuButton, square
+from playground.ui.presenting.buttons import MenuButton, side, square
 from playground.ui.toolbar.tool_menu import TOOL_WORDS
 
 _MOST_BUTTONS, _GAP = 5, 4
@@ -43,7 +43,7 @@ class ToolButtons(QWidget):
         """Classes that have no `room` for a button each share one, with a menu."""
         tools, placeable = self._tools, list(self._placeable().items())
         has_tool = tools.tool != "pointer"
-        folds = len(placeable) > max(1, min(room // (SIDE + _GAP) - has_tool, _MOST_BUTTONS))
+        folds = len(placeable) > max(1, min(room // (side() + _GAP) - has_tool, _MOST_BUTTONS))
         for k, button in enumerate(self.classes):
             button.setVisible(not folds and k < len(placeable))
             if k < len(placeable):
@@ -54,7 +54,7 @@ class ToolButtons(QWidget):
             _show_class(self.folded, dict(placeable)[tools.label])
         self.tool.setVisible(has_tool)
         buttons = has_tool + (1 if folds else len(placeable))
-        self.setFixedWidth(buttons * (SIDE + _GAP))
+        self.setFixedWidth(buttons * (side() + _GAP))
         self.tool.setChecked(has_tool)
         self.tool.show_picture(tools.tool)
         self.tool.setAccessibleName(f"Tool: {TOOL_WORDS[tools.tool][0]}")
@@ -88,5 +88,5 @@ class ToolButtons(QWidget):
 
 def _show_class(button: Button, own: PointClass) -> None:
     button.setIcon(marker_icon(own.style))
-    button.setIconSize(QSize(28, 28))
+    button.setIconSize(QSize(28, 28) * (side() / 44))
     button.setAccessibleName(f"Class {short(own.name, 80)}")

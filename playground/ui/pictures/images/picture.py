@@ -25,8 +25,14 @@ from playground.ui.pictures.picture import Picture
 from playground.ui.pictures.picture_state import PictureState
 
 _BUTTONS, _ANSWER, _BAR, _GAP = 34, 52, 12, 20
+_LINK_ROOM = 36  # With no note below them, the examples share a line with the link to the key.
 _PAD_SHARE = 0.3  # Of the width.
 _LEAST_FOR_EXAMPLES = 230  # A lower picture leaves them out.
+_INVITATIONS = (
+    (("Draw here", TITLE), ("Fill the frame", SMALL)),
+    (("Draw", TITLE), ("here", TITLE)),
+    (("Draw", SMALL), ("here", SMALL)),
+)
 
 
 class ImagesPicture(Picture):
@@ -45,6 +51,8 @@ class ImagesPicture(Picture):
         self._strip = QRectF()
         if room.height() >= px(_LEAST_FOR_EXAMPLES):
             self._strip = room.adjusted(0, room.height() - strip_height(state.theme), 0, 0)
+            if state.theme.presenting and state.highlights.interactive:
+                self._strip.adjust(0, 0, -px(_LINK_ROOM), 0)
             room.setBottom(self._strip.top() - px(6))
         buttons = px(_BUTTONS) * state.highlights.interactive
         self.pad, self.buttons, self._answer = QRectF(), QRectF(), QRectF()
@@ -171,10 +179,17 @@ class ImagesPicture(Picture):
         with renderer.meaning("The frame that a drawing should fill"):
             renderer.loop(corners, faded(theme.muted, 0.6), 1, DASHED)
         if len(state.view.drawing) != self.grid.side**2:
-            for text, size, shift in (("Draw here", TITLE, -11), ("Fill the frame", SMALL, 11)):
-                if renderer.width(text, size) < pad.width():
-                    y = pad.center().y() + theme.px(shift)
-                    renderer.text(text, pad.center().x(), y, 0.5, size=size)
+            self._paint_invitation(renderer, float(np.ptp(corners[:, 0])) - 4)
+
+    def _paint_invitation(self, renderer: Renderer, room: float) -> None:
+        """The fullest wording that fits inside the frame."""
+        center = self.pad.center()
+        for lines in _INVITATIONS:
+            if all(renderer.width(text, size) <= room for text, size in lines):
+                for (text, size), shift in zip(lines, (-11, 11), strict=True):
+                    y = center.y() + renderer.theme.px(shift)
+                    renderer.text(text, center.x(), y, 0.5, size=size)
+                return
 
     def _paint_answer(self, renderer: Renderer, drawn: DrawnImage) -> None:
         theme, area = renderer.theme, self._answer

@@ -101,8 +101,9 @@ class ResidualPicture(_AgainstPrediction):
     def _box(self, values: Floats) -> tuple[tuple[float, float], tuple[float, float]]:
         across = _around(values[:, 0])
         # The residuals of an exact fit are rounding, which must not fill the plot.
-        least = 1e-9 * max(map(abs, across))
-        reach = 1.04 * max(float(np.abs(values[:, 1]).max(initial=0)), least)
+        largest = float(np.abs(values[:, 1]).max(initial=0))
+        is_exact = largest <= min(1e-9 * max(map(abs, across)), 1e-3 * (across[1] - across[0]))
+        reach = 0.1 * (across[1] - across[0]) if is_exact else 1.04 * largest
         return across, (-reach, reach)
 
 
