@@ -56,7 +56,7 @@ class VerdictPill(QFrame):
         self.setLayout(layout)
         self._layout = layout
 
-    def show_frame(self, frame: Frame, room: int, in_row: bool) -> None:
+    def show_frame(self, frame: Frame, room: int, in_row: bool = False) -> None:
         """`in_row`, it stands above the plot as plain words, in smaller type."""
         colors, phrases = theme.current(), verdicts.verdict(frame)
         classes, view = len(frame.problem.classes), frame.view

@@ -118,7 +118,7 @@ class PlotArea(QWidget):
             self.pill.move(min(left, width - self.pill.width()), top)
         else:
             left = round(plot_layout.pictures[0].plot.left()) + 10
-            self.pill.show_frame(frame, width - left - 10, in_row=False)
+            self.pill.show_frame(frame, width - left - 10)
             self.pill.move(left, top + colors.px(8))
 
     def _place_key(self) -> None:
