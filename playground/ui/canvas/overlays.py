@@ -69,9 +69,9 @@ class VerdictPill(QFrame):
         if (state, in_row) == self._shown:
             return
         self._shown = state, in_row
-        size = colors.px(theme.SMALL if in_row else theme.BODY)
+        font_size = colors.px(theme.SMALL if in_row else theme.BODY)
         frame_style = "border: none; border-radius: 0;" if in_row else "border-radius: 14px;"
-        style = f"#pill {{ {frame_style} }} QLabel {{ font-size: {size}px; }}"
+        style = f"#pill {{ {frame_style} }} QLabel {{ font-size: {font_size}px; }}"
         if style != self.styleSheet():
             self.setStyleSheet(style)
             self._layout.setContentsMargins(*((0, 0, 0, 0) if in_row else _MARGINS))
