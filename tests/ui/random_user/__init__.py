@@ -2,7 +2,8 @@
 
 python -m tests.ui.random_user [--actions N] [--restarts N] [--seed N ...] [--processes N]
 
-Several seeds share the actions, each in a process of its own.
+Several seeds share the actions, each in a process of its own. The tally at the end says what
+was really done: a gesture that the window does not offer at that moment is no action.
 With --locked it never stays long away from a lesson whose pages have random locks.
 """
 

@@ -3,9 +3,10 @@
 import argparse
 import multiprocessing
 import sys
+import time
+import traceback
 from collections import Counter, defaultdict
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
 from functools import partial
 
 from tests.ui import random_user
@@ -17,8 +18,8 @@ def _in_own_process(options, seed):
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
         try:
             return pool.submit(long_run, options, seed).result()
-        except BrokenProcessPool:
-            print(f"Seed {seed}: the process crashed", flush=True)
+        except Exception:
+            print(f"Seed {seed} crashed: {traceback.format_exc()}", flush=True)
             return {"Totals": Counter(faults=1)}
 
 
@@ -29,7 +30,9 @@ def main():
     parser.add_argument("--seed", type=int, nargs="+", default=[0])
     parser.add_argument("--processes", type=int, default=1, help="how many run at once")
     parser.add_argument("--locked", action="store_true")
+    parser.add_argument("--minutes", type=float, default=float("inf"), help="stop after so long")
     options = parser.parse_args()
+    options.end = time.time() + 60 * options.minutes
     for name in ("actions", "restarts"):
         setattr(options, name, -(-getattr(options, name) // len(options.seed)))
     if len(options.seed) == 1:

@@ -21,7 +21,7 @@ from tests.ui.random_user.gesture import (
     trigger,
 )
 
-SIZES = [(1280, 680), (960, 600), (1500, 900), (1024, 560), (1024, 530)]
+SIZES = [(1280, 680), (960, 600), (960, 500), (1500, 900), (1024, 560), (1024, 530)]
 CLICKER = ["PgDown", "PgUp", "Right", "Left", "Down", "Up", "Shift+Right", "F5", "Shift+F5"]
 
 
@@ -132,7 +132,7 @@ def panel(walker):
     walker.user.click(shown, spot(walker, shown))
 
 
-@gesture(0.6)
+@gesture(1)
 def resize(walker):
     need(not walker.window.isFullScreen())
     walker.window.resize(*walker.random.choice(SIZES))

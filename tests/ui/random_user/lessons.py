@@ -208,7 +208,7 @@ def grade(walker):
         walker.steps["a graded cell opened"] += 1
 
 
-@gesture(0.8)
+@gesture(1.2)
 def edit_lesson(walker):
     run(walker, walker.random.choice(["Add This as a Page", "Edit This Page"]))
 

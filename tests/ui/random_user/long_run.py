@@ -39,11 +39,14 @@ def long_run(options, seed):
         user = Driver(app.open_window(settings)).settle()
         walker = RandomUser(user, seed, folder, options.locked)
         cpu, start = time.process_time(), time.monotonic()
-        failed = _walk(walker, options.actions, faults, f"Seed {seed}")
+        failed = _walk(walker, options, faults, f"Seed {seed}")
         walker.seconds.update(CPU=time.process_time() - cpu, all=time.monotonic() - start)
         tally = _tally(walker)
-        user.window.lessons.close_lesson()
-        restart_rapidly(user, options.restarts)
+        try:
+            user.window.lessons.close_lesson()
+            restart_rapidly(user, options.restarts)
+        except Exception:
+            faults.append(traceback.format_exc())
         user.window.shut_down()
     faulthandler.cancel_dump_traceback_later()
     for fault in faults:
@@ -59,9 +62,9 @@ def _start_qt(folder, width, height):
     app.start_qt()
 
 
-def _walk(walker, actions, faults, name):
+def _walk(walker, options, faults, name):
     failed = 0
-    while walker.actions < actions:
+    while walker.actions < options.actions and time.time() < options.end:
         reports, start = walker.actions // REPORT_EVERY, time.monotonic()
         faulthandler.dump_traceback_later(STUCK_SECONDS, exit=True)
         try:

@@ -18,7 +18,7 @@ from tests.ui.witness import Witness
 HASTE = 1 / 3  # How often the next action comes at once, in mid-training.
 # A few scenes would take most of a run. The more CPU a turn takes past the first figure, the
 # likelier it is that small data comes next, which is certain at the second.
-HEAVY_SECONDS = 0.3, 2.0
+HEAVY_SECONDS = 0.25, 1.5
 
 
 class RandomUser:
