@@ -149,3 +149,17 @@ def test_the_dialog_says_why_a_picture_needs_its_model(launch):
     dialog.switches["model"].click()
     assert user.settle() and dialog.save.isEnabled() and not shown(user, QFileDialog)
     dialog.reject()
+
+
+def test_a_slow_preview_ends_with_its_dialog_and_holds_up_no_export(user, tmp_path, monkeypatch):
+    def endless(*_):
+        while True:
+            yield None
+
+    monkeypatch.setattr(writing, "image_of", endless)
+    exports = user.window.exports
+    exports.for_exam()
+    exports.write(tmp_path / "points.csv")
+    user.until((tmp_path / "points.csv").exists, seconds=20)
+    exports.exam_dialog.reject()
+    assert refocus(user).message.startswith("Exported points.csv.")

@@ -32,6 +32,7 @@ _FILE_KINDS = (
     "draft",
     "work",
     "autosave",
+    "exam_preview",
 )
 
 

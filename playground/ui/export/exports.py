@@ -31,6 +31,7 @@ if TYPE_CHECKING:
 
 _CSV = {".csv": "Comma-separated values"}
 _GIF = {".gif": "Animated GIF"}
+_PREVIEW = "exam_preview"  # It may train for minutes, so it stays out of the queue of exports.
 
 
 class Exports:
@@ -52,7 +53,9 @@ class Exports:
     def exam_dialog(self) -> "ExamDialog":
         from playground.ui.export.exam_dialog import ExamDialog
 
-        return ExamDialog(self._window, self._preview, self.copy_image, self._ask_without)
+        dialog = ExamDialog(self._window, self._preview, self.copy_image, self._ask_without)
+        dialog.finished.connect(lambda: self._session.jobs.cancel(_PREVIEW))
+        return dialog
 
     def for_exam(self) -> None:
         if self._session.playback.playing:
@@ -79,7 +82,11 @@ class Exports:
         self._ask("Export Script", {".py": "Python script"})
 
     def copy_image(self, without: Without = WHOLE) -> None:
-        self._draw(without, self._copy, self._session.report, "Drawing the picture…")
+        image = self._image(without)
+        if isinstance(image, QImage):
+            self._copy(image)
+        else:
+            self.queue.add(image, self._copy, self._session.report, "Drawing the picture…")
 
     def write(self, path: Path, without: Without = WHOLE) -> None:
         """Export whatever the suffix stands for, replacing any file but a source of the data."""
@@ -104,37 +111,29 @@ class Exports:
         scene, shown = self._session.scene, self._session.frame
         self._start(path, writing.write_predictions(path, scene, shown, key, descending))
 
-    def _draw(
-        self,
-        without: Without,
-        done: Callable[[QImage], object],
-        failed: Callable[[Exception], object],
-        text: str = "",
-    ) -> None:
+    def _image(self, without: Without) -> QImage | Task[QImage]:
         from playground.ui.export import formats, writing
 
         if drawing := self._panel_drawing(without):
             with _light_theme():
-                image = formats.image(drawing)
-            done(image)
-        else:
-            task = writing.image_of(self._session.scene, self._session.frame, without)
-            self.queue.add(task, done, failed, text)
+                return formats.image(drawing)
+        return writing.image_of(self._session.scene, self._session.frame, without)
 
     def _preview(self, without: Without) -> None:
-        dialog = self.exam_dialog
-
-        def done(image: QImage) -> None:
-            if without == dialog.without:
-                dialog.show_picture(image)
+        dialog, jobs = self.exam_dialog, self._session.jobs
 
         def failed(error: Exception) -> None:
-            if not isinstance(error, BadInput):
-                self._session.report(error)
-            elif without == dialog.without:
+            if isinstance(error, BadInput):
                 dialog.show_refusal(error)
+            else:
+                self._session.report(error)
 
-        self._draw(without, done, failed)
+        image = self._image(without)
+        if isinstance(image, QImage):
+            jobs.cancel(_PREVIEW)
+            dialog.show_picture(image)
+        else:
+            jobs.start(_PREVIEW, image, dialog.show_picture, failed=failed)
 
     def _ask_without(self, without: Without) -> None:
         kinds = STILLS if "model" in without else {**STILLS, **_GIF}
