@@ -11,6 +11,7 @@ from playground.core.scene import OWN_LINE
 from playground.files.lessons.exercise import MAX_TEXT, Check, Exercise
 from playground.files.lessons.lesson import Lesson, Page
 from playground.session import edits
+from playground.ui.lessons import page_results
 from tests.ui.file_work import set_c
 from tests.ui.homework import (
     MARGIN,
@@ -199,3 +200,23 @@ def test_the_status_stays_in_sight_in_a_low_window(user, tmp_path, presenting):
         bar.setValue(position)
         assert pane.status.visibleRegion().boundingRect() == pane.status.rect()
     assert not pane.words.visibleRegion().isEmpty()
+
+
+def test_a_slow_check_ends_with_its_lesson_or_with_the_work_that_it_is_of(
+    user, tmp_path, monkeypatch
+):
+    def endless(*_):
+        while True:
+            yield None
+
+    open_homework(user, tmp_path)
+    user.settle()
+    monkeypatch.setattr(page_results, "_judge", endless)
+    lessons, jobs = user.window.lessons, user.session.jobs
+    for leave in (lessons.reset_page, lessons.close_lesson):
+        set_c(user, 0.125)
+        lessons.next_page()  # Before the new work has been trained.
+        assert jobs.busy("exercise")
+        lessons.player.jump_to(0)
+        leave()
+        assert not jobs.busy("exercise")

@@ -41,6 +41,7 @@ class PageResults(QObject):
         self._judged: WeakKeyDictionary[ShownPage, _Judged] = WeakKeyDictionary()
         self._live: Result | None = None  # Of the frame on screen, drags included.
         self._live_for: object = None
+        self._under_way: tuple[ShownPage, Page, Scene] | None = None
         session.framed.connect(self._judge_frame)
         session.changed.connect(self._follow)
         player.changed.connect(self._follow)
@@ -89,6 +90,9 @@ class PageResults(QObject):
 
     def _judge_next(self) -> None:
         here, jobs = self._player.shown, self._session.jobs
+        if self._under_way and not _still_stands(here, *self._under_way):
+            self._under_way = None
+            jobs.cancel(_JOB)
         if not here or jobs.busy(_JOB):
             return
         watched = self._watched()
@@ -96,13 +100,20 @@ class PageResults(QObject):
             wanted = shown is not watched and (shown is here or shown.scene)
             if wanted and _is_judged_on_plot(shown.page) and self.of(shown) is _PENDING:
                 page, scene = shown.page, _own_scene(shown)
+                self._under_way = shown, page, scene
                 done = partial(self._take, shown, page, scene)
                 jobs.start(_JOB, _judge(page, scene), done, failed=partial(_unchecked, done))
                 return
 
     def _take(self, shown: ShownPage, page: Page, scene: Scene, result: Result) -> None:
-        self._judged[shown] = _Judged(page, scene, result)
+        self._judged[shown], self._under_way = _Judged(page, scene, result), None
         self._follow()
+
+
+def _still_stands(here: ShownPage | None, shown: ShownPage, page: Page, scene: Scene) -> bool:
+    """Whether that is still the work on a page of the open lesson."""
+    is_open = here is not None and here.progress is shown.progress
+    return is_open and shown.page is page and _judged_alike(scene, _own_scene(shown))
 
 
 def _unchecked(done: partial[None], _: Exception) -> None:
