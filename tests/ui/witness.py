@@ -41,11 +41,15 @@ class Witness:
         QApplication.processEvents()
         session, exports = self.session, self.window.exports.queue
         self._wait_for(lambda: session.idle, PATIENCE_SECONDS * (session.experiment != self._slow))
-        # A sweep of minutes is left, which stops it, and a long animation is canceled.
+        # Other work of minutes is left or canceled, which must stop it.
         if not self._wait_for(lambda: not session.jobs.busy("sweep"), JOB_SECONDS):
             session.look(panel="weights")
         if not self._wait_for(lambda: not exports.busy, JOB_SECONDS) and exports.dialog:
             exports.dialog.reject()
+        if not self._wait_for(lambda: not session.jobs.busy("further"), JOB_SECONDS):
+            session.go_on("")
+        if not self._wait_for(lambda: not session.jobs.busy("exercise"), JOB_SECONDS):
+            self.window.lessons.close_lesson()
         before = session.frame
         try:
             arrived = self._wait_for(lambda: session.idle or self._is_slow(before), STUCK_SECONDS)

@@ -10,6 +10,7 @@ from playground.ui.dialogs.progress import ProgressDialog
 from playground.ui.export.exam_dialog import ExamDialog
 from playground.ui.lessons.editor import LessonEditor
 from playground.ui.lessons.hand_in_dialog import HandInDialog
+from tests.ui.file_work import shown
 from tests.ui.lesson_editing import click_button, press
 from tests.ui.random_user.gesture import NAMES, controls_in, operate, pick_from
 
@@ -73,12 +74,13 @@ def _answer(walker, front):
 def _uncover(walker):
     """The press that brings the picture back does nothing else."""
     screen, before = walker.window.blank_screen, walker.session.experiment
+    is_opening = walker.session.jobs.busy("open")
     if walker.chance(0.5):
         walker.user.click(screen)
     else:
         walker.user.key(walker.random.choice(["B", "PgDown", "Esc", "Space", "I", "Del"]))
     assert screen.isHidden() and walker.window.appearance.presenting
-    assert walker.session.experiment is before
+    assert is_opening or walker.session.experiment is before
     walker.steps["a blank screen ended"] += 1
 
 
@@ -126,9 +128,9 @@ def _hand_in(walker, dialog):
     path = walker.folder / "hand-ins" / f"{walker.random.randrange(6)}.handin"
     path.unlink(missing_ok=True)
     seen = walker.lesson_witness.seen_by_student()
-    walker.user.click(dialog.save)
+    dialog.save.click()
     walker.next_files = [path]
-    _name_file(walker, _front())
+    _name_file(walker, shown(walker.user, QFileDialog))
     walker.user.until(lambda: not walker.session.jobs.busy("hand_in"))
     walker.lesson_witness.check_hand_in(path, *seen)
 

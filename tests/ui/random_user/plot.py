@@ -57,7 +57,6 @@ def half_drag(walker):
     command(walker)
     QApplication.processEvents()  # The command may have resized the canvas.
     user.move(canvas, spot(walker))
-    walker.leave_dialogs()
     user.release(canvas, spot(walker))
 
 
