@@ -52,7 +52,7 @@ def ask_to_write(
 
     dialog = _dialog(parent, title, list(suffixes))
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.selectFile(str(suggestion))
+    dialog.selectFile(suggestion.as_posix())  # With backslashes, Qt shows the path as the name.
     dialog.accepted.connect(accepted)
     dialog.open()
 

@@ -40,7 +40,8 @@ def show_shortcuts(parent: QWidget, actions: Iterable[tuple[str, QAction]]) -> Q
     for menu, action in actions:
         keys = [key.toString(QKeySequence.SequenceFormat.NativeText) for key in action.shortcuts()]
         if keys:
-            groups.setdefault(menu, []).append((" or ".join(keys), action.iconText()))
+            name = action.iconText().removesuffix("…")
+            groups.setdefault(menu, []).append((" or ".join(keys), name))
     groups["With a clicker"] = [*_CLICKER]
     groups["With the keyboard cursor"] = [*_CURSOR]
     rows = "".join(
