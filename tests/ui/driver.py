@@ -13,6 +13,11 @@ from playground.core.limits import BadInput
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 
 
+def name_of(action):
+    """An entry's text without its mnemonic, and without the … that Qt 6.9 leaves on."""
+    return action.iconText().replace("…", "")
+
+
 def opened_by(action):
     """An entry's submenu, or None.
 

@@ -15,7 +15,7 @@ from playground.core.task import finish
 from playground.files.saved import SavedScene, save_scenes
 from playground.session.text.locks import summary
 from playground.ui.menus.data_menus import fill_axis
-from tests.ui.driver import RIGHT
+from tests.ui.driver import RIGHT, name_of
 from tests.ui.locked_pages import ALL, MODEL, POINTS, POSITIONS, VERDICT, begin, page, six_points
 
 POINTS_LOCKED = "The points are locked on this page."
@@ -25,12 +25,12 @@ MODEL_LOCKED = "The model and its features are locked on this page."
 
 def locked_commands(user):
     actions = user.window.menu_bar.commands
-    return {a.iconText() for a in actions if "on this page" in a.toolTip().lower()}
+    return {name_of(a) for a in actions if "on this page" in a.toolTip().lower()}
 
 
 def usable(menu):
     menu.aboutToShow.emit()
-    return [a.iconText() for a in menu.actions() if a.text() and a.isEnabled()]
+    return [name_of(a) for a in menu.actions() if a.text() and a.isEnabled()]
 
 
 def tip_of(widget):
@@ -69,7 +69,7 @@ def test_each_lock_grays_its_own_commands_and_the_next_page_frees_them(user):
     ):
         assert locked_commands(user) == expected
         commands = user.window.menu_bar.commands
-        assert not any(a.isEnabled() for a in commands if a.iconText() in expected)
+        assert not any(a.isEnabled() for a in commands if name_of(a) in expected)
         assert user.window.sidebar.lock_note.isVisible() == bool(expected)
         user.key("PgDown")
     assert (

@@ -19,7 +19,7 @@ from playground.ui.drawing.renderer import Renderer
 from playground.ui.points.table import PointsTable
 from playground.ui.points.table_model import column_keys
 from tests.datasets import dataset_of
-from tests.ui.driver import opened_by
+from tests.ui.driver import name_of, opened_by
 
 TRIPS = dataset_of(
     "late",
@@ -71,7 +71,7 @@ def chip_counts(user):
 
 
 def commands(user):
-    return {a.iconText() for a in user.settle().window.menu_bar.commands if a.isVisible()}
+    return {name_of(a) for a in user.settle().window.menu_bar.commands if a.isVisible()}
 
 
 def test_one_choice_predicts_a_number_on_the_same_plot_and_one_goes_back(user):

@@ -22,6 +22,7 @@ from playground.session import edits
 from playground.ui.export import writing
 from playground.ui.panels.strongest import both_ends
 from tests.datasets import dataset_of
+from tests.ui.driver import name_of
 
 REVIEWS = Experiment(BUILT_IN["reviews"].load(), Features((0,)))
 NOTES = dataset_of(
@@ -43,7 +44,7 @@ def wide(classes):
 
 
 def commands(user):
-    return {action.iconText() for action in user.window.menu_bar.commands if action.isVisible()}
+    return {name_of(action) for action in user.window.menu_bar.commands if action.isVisible()}
 
 
 def test_words_start_from_zero_unless_a_random_start_is_chosen(launch):
@@ -129,7 +130,7 @@ def test_no_part_of_the_window_spells_out_a_sparse_matrix(launch, monkeypatch, t
     models = (Model(), Model("perceptron", "none")) if classes else (Model("least-squares"),)
     experiment = Experiment(wide(classes), Features((0,)), models, test_share=0.2)
     user = launch(Scene(experiment))
-    assert user.window.plot.sentence.isHidden() and "Predict a Point…" not in commands(user)
+    assert user.window.plot.sentence.isHidden() and "Predict a Point" not in commands(user)
     user.key("Ctrl+T")
     user.move(user.canvas, user.pixel_of_row(0))
     for panel in ("weights", "loss", "errors", *["choose"] * (classes == 2)):
