@@ -4,7 +4,7 @@ from itertools import combinations, product
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, QRect, Qt
-from PySide6.QtGui import QColor
+from PySide6.QtGui import QColor, QKeySequence
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractItemView,
@@ -158,7 +158,10 @@ def test_the_theme_and_the_size_are_remembered(launch):
 
 
 def test_help_lists_every_shortcut_and_no_two_commands_share_one(user):
-    keys = [k.toString() for action in user.window.menu_bar.commands for k in action.shortcuts()]
+    native = QKeySequence.SequenceFormat.NativeText  # A Mac writes Ctrl as ⌘.
+    keys = [
+        k.toString(native) for action in user.window.menu_bar.commands for k in action.shortcuts()
+    ]
     assert len(keys) == len(set(keys))
     user.key("F1")
     page = user.window.findChild(QTextBrowser)

@@ -5,7 +5,7 @@ from itertools import permutations
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 
-from playground.ui.base.keys import modifiers_besides
+from playground.ui.base.shortcuts import modifiers_besides
 
 
 def test_ignoring_one_modifier_keeps_the_others(qapp):

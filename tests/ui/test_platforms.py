@@ -36,6 +36,7 @@ def test_french_digits_need_no_shift(user):
     assert user.window.tools.label == 1
     press_in_top_row(user, 5, Key.Key_ParenLeft)  # There is no fifth class.
     press_in_top_row(user, 1, Key.Key_Exclam, Modifier.ShiftModifier)
+    press_in_top_row(user, 1, Key.Key_Ampersand, Modifier.AltModifier)
     assert user.window.tools.label == 1
     press_in_top_row(user, 3, Key.Key_QuoteDbl, Modifier.ControlModifier)
     assert user.session.view.picture == "score"

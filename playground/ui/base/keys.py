@@ -25,11 +25,6 @@ _TEXT_COMMANDS = [
 ]
 
 
-def modifiers_besides(event: QKeyEvent, ignored: Qt.KeyboardModifier) -> Qt.KeyboardModifier:
-    # With PySide6 6.9 on Windows, `~ShiftModifier` lacks Ctrl and Alt too, so `& ~` will not do.
-    return (event.modifiers() | ignored) ^ ignored
-
-
 def belongs_to_text(event: QEvent, focused: QWidget | None) -> bool:
     """Whether a key that is about to be tried as a shortcut is meant for the text being typed."""
     if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):

@@ -32,6 +32,11 @@ def key_name(key: str) -> str:
     return sequences([key])[0].toString(QKeySequence.SequenceFormat.NativeText)
 
 
+def modifiers_besides(event: QKeyEvent, ignored: Qt.KeyboardModifier) -> Qt.KeyboardModifier:
+    # With PySide6 6.9 on Windows, `& ~ignored` also clears the modifiers with higher bits.
+    return (event.modifiers() | ignored) ^ ignored
+
+
 def digit_row() -> tuple[int, ...]:
     return _DIGIT_ROWS.get(sys.platform, _X11_DIGIT_ROW)
 
@@ -39,7 +44,7 @@ def digit_row() -> tuple[int, ...]:
 def as_digit(event: QKeyEvent) -> QKeySequence | None:
     """A key of the top row as its digit, for which a French or Czech keyboard needs Shift."""
     place = event.nativeVirtualKey() if sys.platform == "darwin" else event.nativeScanCode()
-    if place not in digit_row() or event.modifiers() & ~_Modifier.ControlModifier:
+    if place not in digit_row() or modifiers_besides(event, _Modifier.ControlModifier):
         return None
     digit = Qt.Key(Qt.Key.Key_1 + digit_row().index(place))
     return QKeySequence(QKeyCombination(event.modifiers(), digit))

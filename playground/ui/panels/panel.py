@@ -16,8 +16,8 @@ from playground.session.session import Session
 from playground.session.text import figures
 from playground.ui.base import theme
 from playground.ui.base.controls import Button, described
-from playground.ui.base.keys import ENTER, Key, modifiers_besides
-from playground.ui.base.shortcuts import key_name
+from playground.ui.base.keys import ENTER, Key
+from playground.ui.base.shortcuts import key_name, modifiers_besides
 from playground.ui.base.theme import BODY, Theme
 from playground.ui.canvas.tools import Tools
 from playground.ui.drawing.renderer import Images, Renderer

@@ -3,7 +3,8 @@
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
-from playground.ui.base.keys import ARROWS, modifiers_besides
+from playground.ui.base.keys import ARROWS
+from playground.ui.base.shortcuts import modifiers_besides
 
 # They start a presentation and never end one: the same button sends Esc the next time.
 START_KEYS = ("F5", "Shift+F5")

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QTextEdit
 from playground.files.lessons.markup import TAG, escaped, to_plain
 from playground.ui.base import theme
 from playground.ui.base.controls import described
-from playground.ui.base.keys import modifiers_besides
+from playground.ui.base.shortcuts import modifiers_besides
 
 Tags = tuple[str, ...]  # Those of the markup that apply to a piece of text, outermost first.
 
