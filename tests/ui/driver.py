@@ -30,6 +30,7 @@ class Driver:
     def __init__(self, window):
         self.window, self.session, self.canvas = window, window.session, window.canvas
         self.failures = []
+        self.stays_inside = False  # For a user who aims at widgets that are in mid-layout.
         self.session.failed.connect(self.failures.append)
 
     @property
@@ -130,4 +131,7 @@ class Driver:
 
     def _aim(self, widget, at, button):
         position = widget.mapTo(widget.window(), widget.rect().center() if at is None else at)
+        if self.stays_inside:
+            ends = zip(position.toTuple(), widget.window().size().toTuple(), strict=True)
+            position = QPoint(*(min(max(n, 1), size - 1) for n, size in ends))
         return widget.window().windowHandle(), button, Qt.KeyboardModifier.NoModifier, position

@@ -1,5 +1,7 @@
 import pytest
+from PySide6.QtWidgets import QApplication, QScrollBar
 
+from tests.ui.driver import RIGHT
 from tests.ui.random_user.walker import RandomUser, restart_rapidly
 
 
@@ -23,3 +25,11 @@ def test_a_random_user_never_changes_what_a_page_locks(user, tmp_path):
     for _ in range(50):
         walker.turn()
     assert walker.locked_actions > 25
+
+
+def test_a_random_user_gets_out_of_a_menu_that_waits(user, tmp_path):
+    RandomUser(user, 0, tmp_path)
+    bar = QScrollBar(user.canvas)
+    bar.show()
+    user.click(bar, button=RIGHT)
+    assert not QApplication.activePopupWidget()

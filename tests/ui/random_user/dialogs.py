@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+from PySide6.QtCore import QThread, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit, QMenu, QMessageBox
 
@@ -37,6 +38,18 @@ def leave_dialogs(walker, keep_grades=False):
         window.activateWindow()
         QApplication.processEvents()
     return any_open
+
+
+def dismiss_when_waiting(window):
+    """Some of Qt's own menus, such as a scroll bar's, wait in a loop and would hold up the run."""
+
+    def dismiss():
+        if QThread.currentThread().loopLevel() and (front := _front()):
+            front.close()
+
+    timer = QTimer(window, interval=200)
+    timer.timeout.connect(dismiss)
+    timer.start()
 
 
 def _front():

@@ -24,6 +24,7 @@ HEAVY_SECONDS = 0.25, 1.5
 class RandomUser:
     def __init__(self, driver, seed, folder, locked=False):
         self.user, self.window, self.session = driver, driver.window, driver.session
+        driver.stays_inside = True
         self.random, self.folder = random.Random(seed), folder.resolve()
         self.witness, self.lesson_witness = Witness(driver), LessonWitness(driver)
         self.locked, self.actions, self.locked_actions = locked, 0, 0
@@ -33,6 +34,7 @@ class RandomUser:
         self.recent = deque(maxlen=12)
         self.next_files = []  # What the gesture wants the next file dialog to be told.
         (self.folder / "hand-ins").mkdir(exist_ok=True)
+        dialogs.dismiss_when_waiting(self.window)
 
     def chance(self, share):
         return self.random.random() < share
