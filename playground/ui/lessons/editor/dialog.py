@@ -72,6 +72,7 @@ class LessonEditor(QDialog):
         boxes = (*self.words.texts.values(), self.exercise.written)
         self.formats = FormatBar((*boxes, self.words.title, self.lesson_title))
         self.message = label(look="small", wrap=True)
+        self.message.setMinimumWidth(1)  # A long path in it must not widen the editor.
         QShortcut(QKeySequence("Ctrl+S"), self).activated.connect(self._save)
         self._lay_out()
         self._show_all()

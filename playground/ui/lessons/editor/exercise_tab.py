@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QLabel, QLineEdit
 
 from playground.core.data.target import TargetKind
@@ -53,10 +54,14 @@ class ExerciseTab(Tab):
         self.kind = Choice("Task", "What the program checks as a student works", self._choose_kind)
         self.kind.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
         self.kind.setMaxVisibleItems(len(CHECK_KINDS) + 1)
+        self._from_list = False  # Arrows on the closed box choose too, and must keep the focus.
+        for watched in (self.kind, self.kind.view()):
+            watched.installEventFilter(self)
         self.value = self._number("value", "Limit", "The task’s limit, or the right number")
         self.tolerance = self._number("tolerance", "Tolerance", "How far off an answer may be")
         self._plus_minus = label("±")
         self.note, self.advice = label(look="muted", wrap=True), label(look="muted", wrap=True)
+        self.note.setMinimumWidth(1)  # It may quote a long word, which must not widen the editor.
         self.written = FormattedText("Written question", "A question to answer in words, if any")
         self.written.textChanged.connect(self._type_question)
         self.practice = Switch(
@@ -121,6 +126,11 @@ class ExerciseTab(Tab):
             _show(self.note, "" if experiment.selection.held_out else _NO_HELD_OUT)
             _show(self.advice, "")
 
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Show, QEvent.Type.KeyPress, QEvent.Type.Wheel):
+            self._from_list = watched is not self.kind
+        return False
+
     def _lay_out(self) -> None:
         form, locks = self._form, self.locks
         task = row(self.kind, self.value, self._plus_minus, self.tolerance, None)
@@ -144,6 +154,9 @@ class ExerciseTab(Tab):
         if kind != before:
             self._set(locks=locks_for(kind, before, self.page.locks))
             self._enter(kind=kind)
+        if kind and self._from_list:
+            self.value.setFocus()
+            self.value.selectAll()
 
     def _enter(self, **changes: Any) -> None:
         page = self.page
