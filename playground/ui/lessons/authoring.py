@@ -13,14 +13,13 @@ from PySide6.QtWidgets import QDialog, QMenu, QWidget
 from playground.core.scene import Scene
 from playground.files.autosave import drafts_folder
 from playground.files.lessons.lesson import MAX_TITLE, Lesson, Page, as_page_scene, new_id
-from playground.files.lessons.lesson_file import read_draft
 from playground.session.session import Session
 from playground.session.text.formatting import short
 from playground.ui.base.menu_entries import add_entry
 from playground.ui.base.notice import Notice
 from playground.ui.base.recent_files import RecentFiles
 from playground.ui.canvas.tools import Tools
-from playground.ui.lessons.draft_autosaver import DraftAutosaver
+from playground.ui.lessons.draft_autosaver import DraftAutosaver, recover_draft
 from playground.ui.lessons.lesson_on_disk import LessonOnDisk
 from playground.ui.lessons.lesson_player import LessonPlayer
 from playground.ui.lessons.lesson_saver import LessonSaver
@@ -146,6 +145,7 @@ class Authoring:
         edit = self._edit = _Edit(
             editor, replace(start, draft=draft), on_screen, start.on_disk.sent
         )
+        self._drafts.files[draft] = start.on_disk
         editor.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         session.framed.connect(editor.follow_frame)
         editor.changed.connect(lambda: self._drafts.keep(draft, editor.lesson))
@@ -180,13 +180,14 @@ class Authoring:
         if (opened := self._player.opened) and opened.draft == path:
             self._player.begin(opened)
         elif lesson := self._drafts.unwritten().get(path):
-            self._player.begin(OpenLesson(lesson, draft=path))
+            self._begin_draft(path, (lesson, self._drafts.files.get(path, LessonOnDisk())))
         else:
             taken = self._drafts.take_over(path)
-            self._player.fetch(
-                read_draft(taken),
-                lambda lesson: self._player.begin(OpenLesson(lesson, draft=taken)),
-            )
+            self._player.fetch(recover_draft(taken), partial(self._begin_draft, taken))
+
+    def _begin_draft(self, draft: Path, found: tuple[Lesson, LessonOnDisk]) -> None:
+        lesson, file = found
+        self._player.begin(OpenLesson(lesson, None, file.path, draft, file))
 
     def _offer_discard(self, path: Path, line: str) -> None:
         question = f"Discard the unsaved lesson {short(line, 80)}? This cannot be undone."

@@ -4,6 +4,8 @@ Each state of the undo history names the page that was beside it, so Undo turns 
 """
 
 from collections.abc import Callable
+from dataclasses import replace
+from typing import TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
@@ -12,13 +14,14 @@ from playground.core.scene import Scene
 from playground.core.task import Task
 from playground.files.lessons import BuiltInLesson, built_in_lessons
 from playground.files.lessons.hand_in import HandIn
-from playground.files.lessons.lesson import Lesson
 from playground.files.lessons.lesson_file import read_lesson
 from playground.session.session import Session
 from playground.ui.dialogs.opening import Opening
 from playground.ui.lessons.open_lesson import LessonProgress, OpenLesson, ShownPage
 from playground.ui.lessons.page_player import PageAction, PagePlayer
 from playground.ui.lessons.presses import BACK, FORWARD, Presses, drive_playback
+
+T = TypeVar("T")
 
 
 class LessonPlayer(QObject):
@@ -53,7 +56,7 @@ class LessonPlayer(QObject):
     def page_player(self) -> PagePlayer | None:
         return self._page.page_player if self._page else None
 
-    def fetch(self, task: Task[Lesson], done: Callable[[Lesson], None]) -> None:
+    def fetch(self, task: Task[T], done: Callable[[T], None]) -> None:
         """Read a lesson off the GUI thread. Presses that come meanwhile apply to it."""
         self.presses.hold_for(task, done)
 
@@ -187,12 +190,19 @@ class LessonPlayer(QObject):
         self._remember_scene()
         last_seen, page_player = None if anew else page.last_seen, page.page_player
         scene = page_player.scene_on_arrival(finished, last_seen.scene if last_seen else None)
+        if self._page and self._page is not page:
+            key = page.page.scene.view.key or self._user_opened_key(self._page)
+            scene = replace(scene, view=replace(scene.view, key=key))
         self._page = page
         page_player.leave_answer()
         self._session.load(scene, document=page.document_for(scene, last_seen), page=page)
         page_player.arrive(finished)
         self.changed.emit()
         self.arrived.emit()
+
+    def _user_opened_key(self, shown: ShownPage) -> bool:
+        page = shown.page
+        return self._session.view.key and not (page.scene.view.key or page.reveal.get("key"))
 
     def _remember_scene(self) -> None:
         page, session = self._session.history.current.page, self._session

@@ -53,7 +53,7 @@ class LessonPane(QFrame):
         self.scroller.setFrameShape(QFrame.Shape.NoFrame)
         described(self.scroller, "Lesson text", "").setToolTip("")
         self.scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.status = StatusBox(self.scroller, body := QWidget())
+        self.status = StatusBox(self.scroller, body := QWidget(), self.question)
         task = self.question, self.number, self.status.slot, self.back_to_work
         self._paragraphs = column(
             self.heading, self.text, *task, self.written, self.words, self.answer, None, spacing=10

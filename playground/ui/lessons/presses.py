@@ -3,13 +3,15 @@
 from collections import deque
 from collections.abc import Callable
 from functools import partial
+from typing import TypeVar
 
 from playground.core.task import Task
-from playground.files.lessons.lesson import Lesson
 from playground.session.session import Session
 from playground.ui.dialogs.opening import Opening
 
 FORWARD, BACK = 1, -1
+
+T = TypeVar("T")
 
 
 class Presses:
@@ -29,7 +31,7 @@ class Presses:
             self._waiting.append(direction)
         self._go_on()
 
-    def hold_for(self, task: Task[Lesson], done: Callable[[Lesson], None]) -> None:
+    def hold_for(self, task: Task[T], done: Callable[[T], None]) -> None:
         self._opening.replace(task, partial(self._loaded, done), self._refused)
         self._loading = True
 
@@ -45,9 +47,9 @@ class Presses:
                 self._waiting.appendleft(direction)
                 return
 
-    def _loaded(self, done: Callable[[Lesson], None], lesson: Lesson) -> None:
+    def _loaded(self, done: Callable[[T], None], found: T) -> None:
         self._loading = False
-        done(lesson)
+        done(found)
         self._go_on()
 
     def _stop_loading(self) -> None:

@@ -1,4 +1,4 @@
-"""Says whether the task is done, and stays in sight however the page is scrolled."""
+"""Says whether the task is done, and stays in sight wherever it does not cover the task."""
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QColor
@@ -14,9 +14,10 @@ _PATIENCE_MS = 500  # How long the last result stands while the next one is work
 class StatusBox(QLabel):
     """It floats over `slot`, which holds its place among the paragraphs."""
 
-    def __init__(self, scroller: QScrollArea, body: QWidget) -> None:
+    def __init__(self, scroller: QScrollArea, body: QWidget, task: QWidget) -> None:
+        """It never covers the `task`, which stands above the slot."""
         super().__init__(body, textFormat=Qt.TextFormat.PlainText, wordWrap=True, indent=0)
-        self._scroller = scroller
+        self._scroller, self._task = scroller, task
         self._status = Status.PENDING
         self.slot = QWidget(body)
         self.slot.lower()
@@ -83,6 +84,8 @@ class StatusBox(QLabel):
         if slot.isVisible() and (needed := self.heightForWidth(slot.width())) > slot.height():
             slot.setFixedHeight(needed)
         lowest = top + self._scroller.viewport().height() - slot.height()
+        if self._task.isVisible() and self._task.y() < lowest + slot.height():
+            lowest = slot.y()
         self.setGeometry(slot.x(), max(min(slot.y(), lowest), top), slot.width(), slot.height())
         self.raise_()
 
