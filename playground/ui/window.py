@@ -208,6 +208,7 @@ class Window(QMainWindow):
         elif digit := as_digit(event):
             self.menu_bar.trigger(digit)
         elif event.key() != Qt.Key.Key_Escape:
+            self.menu_bar.explain_lock(QKeySequence(event.keyCombination()))
             super().keyPressEvent(event)
         elif self.canvas.let_go():
             return

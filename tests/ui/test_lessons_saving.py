@@ -247,3 +247,41 @@ def test_a_page_without_new_features_is_written_without_their_keys(user, tmp_pat
     name_file(user, path := tmp_path / "week.lesson")
     (page,) = json.loads(path.read_text("utf-8"))["pages"]
     assert set(page) == {"text", "play", "data", "scene"} and page["text"] == "a < b & c"
+
+
+@pytest.mark.parametrize("changed", [False, True])
+def test_a_recovered_draft_knows_its_file(user, launch, tmp_path, changed):
+    path = saved_homework(user, tmp_path)
+    rewrite(user, "Newer").session.close()
+    if changed:
+        path.write_bytes(path.read_bytes() + b"\n")
+    later = launch()
+    later.pick(menu_of(later, later.window.lessons.fill_menu), "Unsaved: Week 3")
+    run(later.settle(), "Save the Lesson")
+    assert not shown(later, QFileDialog) and bool(shown(later, QMessageBox)) == changed
+    assert (read(path).pages[0].text == "Newer") != changed
+
+
+def test_one_choice_shows_an_author_the_hidden_verdict(user):
+    assert homework(user).session.locks.verdict
+    assert not commands(user)["Unlock the Pages"].isChecked()
+    assert not run(user, "Unlock the Pages").session.locks.verdict
+
+
+def test_a_task_from_the_list_leads_to_its_limit_and_arrows_go_on(user):
+    editor = open_editor(user, tab="exercise")
+    tab = editor.exercise
+    QTest.keyClick(tab.kind, Qt.Key.Key_Down)
+    assert tab.kind.currentData() == "wrong" and editor.focusWidget() is tab.kind
+    tab.kind.showPopup()
+    for key in (Qt.Key.Key_Down, Qt.Key.Key_Return):
+        QTest.keyClick(tab.kind.view(), key)
+    assert tab.kind.currentData() == "margin" and editor.focusWidget() is tab.value
+
+
+def test_a_long_message_does_not_widen_the_editor(user):
+    editor = open_editor(user)
+    set_task(user, editor, "wrong", "W" * 120)
+    editor.say("W" * 200, refused=True)
+    user.settle()
+    assert editor.width() <= 900

@@ -301,3 +301,30 @@ def test_the_advice_for_one_class_follows_the_locks_as_they_are_lifted_and_put_b
     assert "Flip a label" not in user.sentence
     user.window.lessons.unlock(False)
     assert "Flip a label" in user.sentence
+
+
+def test_the_key_of_a_gray_command_says_why(user):
+    before = begin(user, page(ALL)).session.scene
+    user.key("W")
+    assert user.settle().message == "The verdict is hidden on this page."
+    user.key("Ctrl+Del")
+    assert user.settle().message == POINTS_LOCKED
+    assert user.session.scene == before and len(user.failures) == 2
+
+
+def test_the_models_line_cannot_be_copied_while_the_verdict_is_hidden(user):
+    begin(user, page(VERDICT, six_points(line=(0.0, 1.0, 0.0)), "There.", selected=OWN_LINE))
+    copy = user.window.sidebar.settings.own_line.copy
+    assert not copy.isEnabled() and "yours to find" in tip_of(copy)
+    user.key("PgDown")
+    user.settle()
+    assert copy.isEnabled()
+
+
+def test_a_tab_offers_no_click_that_the_lock_refuses(user):
+    begin(user, page(MODEL), page(UNLOCKED))
+    tabs = [user.window.panels.tabs[name] for name in ("choose", "landscape")]
+    assert not any("Click" in tab.toolTip() for tab in tabs)
+    user.key("PgDown")
+    user.settle()
+    assert all("Click" in tab.toolTip() for tab in tabs)

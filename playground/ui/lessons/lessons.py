@@ -73,6 +73,11 @@ class Lessons(QWidget):
     def is_unlocked(self) -> bool:
         return bool(self.player.shown and self.player.shown.progress.lifted_to)
 
+    @property
+    def is_wholly_unlocked(self) -> bool:
+        """An author is free of the locks, but the verdict stays hidden until this is so."""
+        return self.is_unlocked and not self._session.locks.verdict
+
     def explain_lock(self, refusal: Locked) -> None:
         if self.can_unlock:
             self._notice.offer(str(refusal), "Unlock the Pages", partial(self.unlock, True))

@@ -429,8 +429,8 @@ MENUS: dict[str, tuple[MenuEntry, ...]] = {
         Command("&Reset This Page", lambda parts: parts.lessons.reset_page(), ("R",), _in_lesson),
         Command(
             "&Unlock the Pages",
-            lambda parts: parts.lessons.unlock(not parts.lessons.is_unlocked),
-            checked=lambda parts: parts.lessons.is_unlocked,
+            lambda parts: parts.lessons.unlock(not parts.lessons.is_wholly_unlocked),
+            checked=lambda parts: parts.lessons.is_wholly_unlocked,
             shown=lambda parts: parts.lessons.can_unlock,
         ),
         Command("&Close the Lesson", lambda parts: parts.lessons.close_lesson(), (), _in_lesson),

@@ -7,6 +7,7 @@ from functools import partial
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
 
+from playground.core.locks import Locked
 from playground.ui.base.locking import lock_entry
 from playground.ui.base.menu_entries import refilled
 from playground.ui.base.shortcuts import sequences
@@ -50,6 +51,13 @@ class MenuBar(QMenuBar):
             if key in action.shortcuts() and action.isEnabled():
                 action.trigger()
                 return
+
+    def explain_lock(self, keys: QKeySequence) -> None:
+        """Qt ignores the keys of a gray command, so say why if a lock has grayed it."""
+        for action, command in self.commands.items():
+            meant = action.isVisible() and keys in action.shortcuts()
+            if meant and command.locked and (reason := command.locked(self._parts)):
+                self._parts.session.report(Locked(reason))
 
     def _run(self, command: Command, checked: bool = False) -> None:
         with self._parts.session.reporting():

@@ -24,7 +24,8 @@ from playground.ui.panels.sweep_charts import sweep_charts
 
 class ChoosePanel(Panel):
     title = "Choose C"
-    tip = "Try every C or α, and score each by cross-validation. Click or use ← → to set it."
+    tip = "Try every C or α, and score each by cross-validation."
+    model_tip = "Click or use ← → to set it."
     caption_lines = 2
     keys = (Key.Key_Left, Key.Key_Right, Key.Key_Home, Key.Key_End, *ACCEPT)
 

@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QRect, QTimer
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from playground.session.session import Session
-from playground.ui.base.controls import Button, column, described, holder, row
+from playground.ui.base.controls import Button, column, described, holder, row, tooltip
 from playground.ui.canvas.plot_area import PlotArea
 from playground.ui.canvas.tools import Tools
 from playground.ui.panels.choose import ChoosePanel
@@ -106,7 +106,7 @@ class PanelDock(QWidget):
         return {name: kinds[0] for name, kinds in serving.items() if kinds}
 
     def _arrange(self) -> None:
-        view, before, self._serving = self._session.view, self._serving, self._served_by()
+        view, self._serving = self._session.view, self._served_by()
         in_sight = view.enlarged or (self.isVisible() and not self._cramped)
         name = view.panel if in_sight else "none"
         for key, tab in self.tabs.items():
@@ -115,8 +115,9 @@ class PanelDock(QWidget):
             if key not in self._serving:
                 continue
             title = self._serving[key].title_for(self._session.model)
-            if self._serving[key] is not before.get(key) or title != tab.text():
-                described(tab, title, self._serving[key].tip).setText(title)
+            tip = self._serving[key].tip_under(self._session.locks)
+            if tooltip(tip) != tab.toolTip() or title != tab.text():
+                described(tab, title, tip).setText(title)
             tab.setChecked(key == name)
         kind = self._serving.get(name)
         if kind and kind not in self._panels:

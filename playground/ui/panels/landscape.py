@@ -48,7 +48,8 @@ class LandscapePanel(Panel):
     """Each step gets a quick surface at once, and the full one when the playhead rests."""
 
     title = "Landscape"
-    tip = "The objective over two weights. Click, or use the arrows and Enter, to start there."
+    tip = "The objective over two weights."
+    model_tip = "Click, or use the arrows and Enter, to start there."
     caption_lines = 2
     keys = (*ARROWS, *ACCEPT, Key.Key_N)
 

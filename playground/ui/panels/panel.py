@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from playground.core.data.problem import Problem
 from playground.core.data.target import TargetKind
+from playground.core.locks import Locks
 from playground.core.models.model import Model
 from playground.session.frame import Frame
 from playground.session.session import Session
@@ -35,6 +36,7 @@ _LINE = 18
 class Panel(QWidget):
     title: ClassVar[str]
     tip: ClassVar[str]
+    model_tip: ClassVar[str] = ""  # How it sets the model, which a page may lock.
     kinds: ClassVar[tuple[TargetKind, ...]] = tuple(TargetKind)  # The targets that it serves.
     caption_lines: ClassVar[int] = 1  # In the sidebar. Enlarged, a caption has one long line.
     keys: ClassVar[tuple[int, ...]] = ()  # With the focus, these go to `press`.
@@ -58,6 +60,10 @@ class Panel(QWidget):
     @classmethod
     def serves(cls, problem: Problem) -> bool:
         return problem.kind in cls.kinds
+
+    @classmethod
+    def tip_under(cls, locks: Locks) -> str:
+        return cls.tip if locks.model else f"{cls.tip} {cls.model_tip}".strip()
 
     @classmethod
     def title_for(cls, model: Model) -> str:

@@ -12,8 +12,10 @@ from playground.session import edits
 from playground.session.session import Session
 from playground.session.text.typed_numbers import take_weights, typed_weights
 from playground.ui.base.controls import Button, TextField, column, label, row
-from playground.ui.base.locking import lockable
+from playground.ui.base.locking import Lock, lockable
 from playground.ui.sidebar.form import labeled
+
+_YOURS_TO_FIND = "On this page the line is yours to find."
 
 
 class OwnLineCard(QWidget):
@@ -45,6 +47,7 @@ class OwnLineCard(QWidget):
             "link",
         )
         lockable(session, self.train, Lockable.MODEL)
+        Lock(session, self.copy, lambda: _YOURS_TO_FIND * session.locks.verdict)
         self._order = label()
         self.setLayout(
             column(
