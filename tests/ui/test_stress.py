@@ -3,6 +3,7 @@ from PySide6.QtWidgets import QApplication, QScrollBar
 
 from tests.ui.driver import RIGHT
 from tests.ui.random_user.walker import RandomUser, restart_rapidly
+from tests.ui.witness import Witness
 
 
 @pytest.mark.timeout(600)
@@ -33,3 +34,10 @@ def test_a_random_user_gets_out_of_a_menu_that_waits(user, tmp_path):
     bar.show()
     user.click(bar, button=RIGHT)
     assert not QApplication.activePopupWidget()
+
+
+def test_the_witness_accepts_an_enlarged_panel_in_the_least_room(user):
+    user.window.resize(960, 500)
+    user.session.look(panel="errors", enlarged=True)
+    assert Witness(user.settle()).check()
+    assert user.window.panels.shown.content.charts

@@ -195,7 +195,7 @@ class Witness:
             twin = type(panel)(self.session, self.window.tools)
             twin.set_enlarged(panel.enlarged)
             twin.resize(panel.size())
-            twin.frame = fresh
+            twin.frame, twin._is_small = fresh, panel._is_small
             content = twin.content_in(QRectF(panel.rect()))
             twin.frame = None
             twin.deleteLater()
