@@ -3,9 +3,11 @@
 from PySide6.QtWidgets import QApplication
 
 from playground.core.data.dataset import Dataset
+from playground.core.models.model import Model
 from playground.files.samples import generate
 from playground.session import edits
 from tests.datasets import dataset_of, names_of, values_of
+from tests.ui.random_user import plot
 from tests.ui.random_user.gesture import NAMES, SENTENCES, gesture, run
 
 
@@ -14,16 +16,25 @@ def small_data(walker):
     name = walker.random.choice(["two-clouds", "overlapping-clouds", "three-classes", "iris"])
     with walker.session.reporting():
         edits.show_built_in(walker.session, name)
+        if walker.chance(0.5):  # It may be the settings that are slow.
+            algorithm = walker.random.choice(["perceptron", "logistic", "svm"])
+            walker.session.commit_model(Model(algorithm))
 
 
 @gesture(0.8)
-def reviews(walker):
+def reviews_and_sentence(walker):
     edits.show_built_in(walker.session, "reviews")
+    walker.witness.wait()
+    walker.leave_dialogs()
+    plot.sentence(walker)
 
 
 @gesture(0.6)
-def digits(walker):
+def digits_and_stroke(walker):
     edits.show_built_in(walker.session, "digits")
+    walker.witness.wait()
+    walker.leave_dialogs()
+    plot.draw(walker)
 
 
 @gesture(1)

@@ -169,16 +169,25 @@ def start_over(walker):
     run(walker, "Start Over")
 
 
-@gesture(1)
+@gesture(0.6)
 def hand_in(walker):
+    _turn_to(walker, bool)
     walker.witness.wait()
     run(walker, "Hand In")
 
 
+def _handed_in(walker):
+    """The open lesson's hand-in, which is made now if there is none."""
+    hand_ins = walker.lesson_witness.hand_ins
+    if _shown(walker).progress.opened.lesson.id not in hand_ins:
+        hand_in(walker)
+        walker.leave_dialogs()
+    return need(walker.lesson_witness.hand_ins.get(_shown(walker).progress.opened.lesson.id))
+
+
 @gesture(0.7)
 def continue_from_hand_in(walker):
-    path = need(walker.lesson_witness.hand_ins.get(_shown(walker).progress.opened.lesson.id))
-    walker.next_files = [path]
+    walker.next_files = [_handed_in(walker)]
     run(walker, "Continue from a Hand-In")
     walker.leave_dialogs()
     walker.witness.wait()
@@ -187,8 +196,8 @@ def continue_from_hand_in(walker):
 @gesture(0.8)
 def grade(walker):
     """Grade a folder that has a hand-in for this lesson, look at some cells, and open one."""
+    _handed_in(walker)
     opened, user, random = _shown(walker).progress.opened, walker.user, walker.random
-    need(opened.lesson.id in walker.lesson_witness.hand_ins)
     teachers = walker.folder / "set (teacher).lesson"
     walker.next_files = [teachers] if opened.lesson.for_students else []
     run(walker, "Grade Hand-Ins")
