@@ -102,6 +102,7 @@ def test_an_unfinished_task_is_neither_dropped_nor_saved(user, kind, value, tole
         assert (form.value.text(), form.tolerance.text()) == (value, tolerance)
     set_task(user, editor, "number", "-0,5", "0,1")
     assert form.note.text().startswith("Students read only “Type your answer as a number.”")
+    assert editor.page.locks.points
     assert lesson_of(leave(user, editor)).pages[1].check == Check("number", -0.5, 0.1)
 
 

@@ -60,9 +60,15 @@ def unfit(kind: str, experiment: Experiment) -> str:
     return Check(kind, 0).unfit_for(experiment)
 
 
+def _usual_locks(kind: str) -> Locks:
+    """A stray click would change the number that is asked for."""
+    spec = CHECK_KINDS[kind]
+    return Locks(points=True) if spec.typed else spec.locks
+
+
 def locks_for(kind: str, before: str, locks: Locks) -> Locks:
     """Those that the kind needs, in place of those that the kind before it needed."""
-    old, new = (CHECK_KINDS[each].locks if each else UNLOCKED for each in (before, kind))
+    old, new = (_usual_locks(each) if each else UNLOCKED for each in (before, kind))
     edits_points = bool(kind) and needs_verdict(Check(kind, 0))
     points = new.points or (locks.points and not old.points and not edits_points)
     model = new.model or (locks.model and not old.model)
