@@ -22,7 +22,7 @@ from playground.files.lessons.lesson_file import read_lesson, write_lesson
 from tests.datasets import values_of
 
 VERSION_1 = Path(__file__).with_name("version-1.lesson")
-MANUAL = Path(__file__).parents[2] / "docs" / "lessons.md"
+MANUAL = Path(__file__).parents[2] / "docs" / "teaching.md"
 
 
 def read(path):
