@@ -196,5 +196,6 @@ class ExerciseTab(Tab):
 def _show(note: QLabel, text: str, warns: bool = False) -> None:
     if text != note.text():
         note.setText(text)
-        note.setStyleSheet(f"color: {theme.current().bad};" if warns else "")
+        colors = theme.current()
+        note.setStyleSheet(f"color: {colors.bad if warns else colors.muted};")
     note.setVisible(bool(text))
