@@ -110,7 +110,7 @@ class ArrayDesign(Design):
         return ArrayDesign(A[:, rows] if isinstance(rows, slice) else A.take(rows, axis=1))
 
     def features(self, kept: Ints) -> ArrayDesign:
-        return ArrayDesign(self._A[np.append(kept, -1)])
+        return ArrayDesign(self._A[np.append(kept, [-1])])
 
     def cuts(self, weights: int) -> list[slice]:
         return blocks(self._A.shape[1], weights, budget=49_152, least=512)
@@ -202,7 +202,7 @@ class ImplicitDesign(Design):
     def point(self, i: int) -> tuple[Ints | slice, Floats]:
         if self.center is None or self.factor is None:
             places, values = matrix.row_entries(self.X, i)
-            return np.append(places, self.size - 1), np.append(values, 1.0)
+            return np.append(places, [self.size - 1]), np.append(values, 1.0)
         return slice(None), np.append((matrix.dense_row(self.X, i) - self.center) * self.factor, 1)
 
     def points(self, rows: Ints | slice) -> ImplicitDesign:

@@ -294,7 +294,8 @@ def _tie(run: Trained, starts: Floats, rate: float) -> float:
             places, x = row_entries(X, row)
             if scaling:
                 places, x = np.arange(X.shape[1]), (dense_row(X, row) - scaling[0]) / scaling[1]
-            places, point = np.append(places, -1), np.append(x, 1) * (1 if y[row] == label else -1)
+            places = np.append(places, [-1])
+            point = np.append(x, 1) * (1 if y[row] == label else -1)
             if abs(v[places] @ point) <= (bound := _ROUNDING * float(size[places] @ np.abs(point))):
                 noise = max(noise, bound)
             v[places] += rates[y[row]] * point

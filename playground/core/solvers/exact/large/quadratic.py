@@ -117,7 +117,8 @@ class Quadratic:
     def on_features(self, features: Ints) -> Generator[None, None, tuple[Quadratic, Ints]]:
         """For products within these features and the intercepts, and the places of those in v."""
         size, parts = self.objective.design.size, []
-        places = (np.arange(0, len(self.v), size)[:, None] + np.append(features, size - 1)).ravel()
+        within = np.append(features, [size - 1])
+        places = (np.arange(0, len(self.v), size)[:, None] + within).ravel()
         for part in self.parts:
             parts.append(part._replace(design=part.design.features(features)))
             yield None
