@@ -234,9 +234,14 @@ def test_the_sparse_gram_matrix_is_that_of_the_points_written_out():
 
 def test_ridge_on_few_points_takes_few_products_however_small_alpha_is():
     points, y = word_counts(30, 600, 20)
-    problem = sparse_problem(points * np.geomspace(0.01, 10, 600), y)
-    step, outcome = finish(final(problem, Model("least-squares", alpha=1e-5)))
-    assert outcome.ending == "converged" and step.passes < 150
+    passes = []
+    # The last bit of the points moves one count by a quarter, and so does another machine.
+    for nudge in 1 + np.arange(30) * np.finfo(float).eps:
+        problem = sparse_problem(points * np.geomspace(0.01, 10, 600) * nudge, y)
+        step, outcome = finish(final(problem, Model("least-squares", alpha=1e-5)))
+        assert outcome.ending == "converged"
+        passes.append(step.passes)
+    assert np.mean(passes) < 150
 
 
 @pytest.mark.parametrize("model", PENALIZED, ids=name_of)
