@@ -1,6 +1,7 @@
 """The table of gestures, and what they do alike."""
 
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
     QApplication,
@@ -9,6 +10,7 @@ from PySide6.QtWidgets import (
     QListWidget,
     QMenu,
     QSlider,
+    QTableView,
     QWidget,
 )
 
@@ -77,6 +79,10 @@ def operate(walker, controls):
     user, control = walker.user, walker.random.choice(controls)
     if isinstance(control, QComboBox):
         user.choose(control, control.itemData(walker.random.randrange(control.count())))
+    elif isinstance(control, QLineEdit) and isinstance(control.parent().parent(), QTableView):
+        # No click: new data closes a cell's editor, which may be between press and release.
+        QTest.keyClicks(control, walker.random.choice(TYPED))
+        QTest.keyClick(control, Qt.Key.Key_Return)
     elif isinstance(control, QLineEdit):
         user.type(control, walker.random.choice(TYPED))
     elif isinstance(control, QAbstractButton):
