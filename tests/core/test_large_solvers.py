@@ -5,9 +5,12 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from sklearn.datasets import load_digits, load_wine
-from sklearn.linear_model import Lasso, LogisticRegression, Ridge
+from sklearn.linear_model import Lasso, LogisticRegression, Ridge, RidgeClassifier
 from sklearn.svm import SVC
 
+from playground.core.data.features import Features
+from playground.core.data.problem import prepare
+from playground.core.experiment import Experiment
 from playground.core.matrix import sparse
 from playground.core.models import method_choice
 from playground.core.models.method_choice import method_for
@@ -22,6 +25,7 @@ from playground.core.training import driver
 from playground.core.training.driver import final, fit
 from playground.core.training.setup import set_up
 from playground.core.training.sweep import sweep
+from playground.files.builtin import BUILT_IN
 from tests.benchmarks.wide_data import word_counts
 from tests.core.problems import (
     PENALIZED,
@@ -258,6 +262,25 @@ def test_a_large_sweep_finds_each_optimum_in_any_order(model):
         alone = finish(final(problem, at_value))[0].objective
         assert entry.ending == "converged" and entry.objective == pytest.approx(alone, rel=2e-6)
         assert objective_value(problem, at_value, entry.weights) == pytest.approx(entry.objective)
+
+
+@pytest.mark.parametrize(
+    ("name", "values"),
+    [("logistic", [0.0005, 0.001, 0.002, 0.005, 0.01]), ("least-squares", [500, 1000, 2000, 5000])],
+)
+def test_a_sweep_and_a_watched_run_on_words_count_the_errors_of_the_optimum(name, values):
+    """Within 1e-6 of the optimal objective, up to three of these reviews are on the other side."""
+    reviews = BUILT_IN["reviews"].load(0)
+    problem = prepare(Experiment(reviews, Features(reviews.usual_features)).selection)
+    points, y, model = problem.train.X, problem.train.y, Model(name)
+    for entry in finish(sweep(problem, model, 0, values)).entries:
+        if name == "logistic":
+            theirs = LogisticRegression(C=entry.value, solver="newton-cg", tol=1e-12)
+        else:
+            theirs = RidgeClassifier(entry.value, solver="sparse_cg", tol=1e-12)
+        errors = (theirs.fit(points, y).predict(points) != y).sum()
+        watched = fit(problem, model.with_strength(entry.value))
+        assert entry.errors == watched.steps[-1].errors == errors
 
 
 def test_where_few_steps_fit_in_memory_each_spans_several_iterates(monkeypatch):

@@ -16,7 +16,7 @@ from playground.core.models.model import Model, check_weight_count
 from playground.core.objective.residuals import mean_squared_error
 from playground.core.run import Ending, Outcome, Run, Step
 from playground.core.solvers.exact.interface import Iterate
-from playground.core.task import Task
+from playground.core.task import Task, finish
 from playground.core.training.running_solver import RunningSolver
 from playground.core.training.setup import set_up
 
@@ -32,7 +32,7 @@ def train(
 
     Without `every_step` it is the same run, but only its start and its last step are measured.
     """
-    solvers = yield from _solvers(problem, model, seed)
+    solvers = yield from _solvers(problem, model, seed, precise=not model.full_steps)
     for solver in solvers:
         inputs = solver.subproblem.inputs
         if inputs.objective_if_any:
@@ -65,26 +65,36 @@ def train(
 
 def fit(problem: Problem, model: Model, seed: int = 0) -> Run:
     """The whole run, here and now."""
-    training, steps = train(problem, model, seed), []
+    return finish(collected(train(problem, model, seed)))
+
+
+def collected(training: Generator[Step | None, None, Outcome]) -> Task[Run]:
+    """Its steps and its outcome. It pauses wherever the training does."""
+    steps = []
     while True:
         try:
             if step := next(training):
                 steps.append(step)
         except StopIteration as stop:
             return Run(steps, stop.value)
+        yield None
 
 
 def final(
-    problem: Problem, model: Model, seed: int = 0, warm_start: Floats | None = None
+    problem: Problem,
+    model: Model,
+    seed: int = 0,
+    precise: bool = False,
+    warm_start: Floats | None = None,
 ) -> Task[tuple[Step, Outcome]]:
-    """Only the last step, reached with full steps.
+    """Only the last step, reached with full steps. A precise one goes as far as a watched run.
 
     A warm start is the optimum of the same problem under a slightly stronger penalty.
     """
     # The optimum does not depend on the start, and zero is the quickest.
     start = "zero" if model.spec.loss and not model.descent else model.start
     model = replace(model, full_steps=True, start=start)
-    solvers = yield from _solvers(problem, model, seed, warm_start)
+    solvers = yield from _solvers(problem, model, seed, precise, warm_start)
     limit = _allowed_steps(model)  # No step is kept, so memory sets no limit.
     for solver in solvers:
         number = 0
@@ -136,10 +146,11 @@ def check_trainable(problem: Problem, model: Model) -> None:
 
 
 def _solvers(
-    problem: Problem, model: Model, seed: int, warm_start: Floats | None = None
+    problem: Problem, model: Model, seed: int, precise: bool, warm_start: Floats | None = None
 ) -> Generator[None, None, list[RunningSolver]]:
     check_trainable(problem, model)
-    return [RunningSolver(each) for each in (yield from set_up(problem, model, seed, warm_start))]
+    subproblems = yield from set_up(problem, model, seed, precise, warm_start)
+    return [RunningSolver(each) for each in subproblems]
 
 
 def _start(model: Model, solvers: list[RunningSolver]) -> Floats:

@@ -58,7 +58,11 @@ class _Data(NamedTuple):
 
 
 def set_up(
-    problem: Problem, model: Model, seed: int, warm_start: Floats | None = None
+    problem: Problem,
+    model: Model,
+    seed: int,
+    precise: bool = False,
+    warm_start: Floats | None = None,
 ) -> Generator[None, None, list[Subproblem]]:
     spec, is_number = model.spec, problem.kind is TargetKind.NUMBER
     random_start = random_line if is_number else random_boundary
@@ -91,6 +95,7 @@ def set_up(
             problem.features.terms,
             unbounded=(yield from _unbounded(model, automatic, base, targets, rows)),
             point_weights=weighted,
+            precise=precise,
         )
         if warm_start is not None:
             own = coordinates.from_data(warm_start[k : k + rows]).ravel()

@@ -129,9 +129,10 @@ def _fits(
     for index in sorted(range(len(models)), key=softness.__getitem__):
         yield (rounds_done + len(fits) / len(models)) / rounds
         if not (last and is_large and softness[index] <= reach):
-            last = yield from final(problem, models[index])
+            last = yield from final(problem, models[index], precise=True)
         elif not _holds_for(problem, models[index], *last):
-            last = yield from final(problem, models[index], warm_start=last[0].weights)
+            start = last[0].weights
+            last = yield from final(problem, models[index], precise=True, warm_start=start)
         fits[index], reach = last, NEAR * softness[index]
     return [fits[index] for index in range(len(models))]
 

@@ -29,6 +29,7 @@ class SolverInput:
     unbounded: bool = False  # The objective has no minimum.
     point_weights: PointWeights | None = None  # For a method without an objective to hold them.
     is_warm: bool = False  # The start is the optimum under a slightly stronger penalty.
+    precise: bool = False  # It goes on past its tolerance, so that counts are the optimum's.
 
     @property
     def objective(self) -> Objective:

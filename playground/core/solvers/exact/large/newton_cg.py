@@ -1,8 +1,8 @@
 """Newton's method without a Hessian: conjugate gradients find each step, and only roughly.
 
 It ends when the duality gap proves the optimum. Without a penalty there is no such gap, and the
-evidence is a step, solved to the last digits, that gains nothing. Where a Hessian is within
-reach, so are the last digits, and it goes on to those.
+evidence is a step, solved to the last digits, that gains nothing. Within the tolerance, points near
+the boundary can still change sides, so only a quick fit without a Hessian stops there.
 """
 
 from collections.abc import Generator
@@ -24,8 +24,8 @@ from playground.core.solvers.exact.large.smooth_step import SLOWED_PRODUCTS, smo
 from playground.core.solvers.exact.large.unscaled import can_go_unscaled, unscaled_steps
 
 TOLERANCE = 1e-6  # Of the gap, relative to the optimum.
-# Where a Hessian is within reach: the gap to aim for with full steps, and in a run that is watched.
-QUICK_AIM, WATCHED_AIM = 1e-10, 1e-16
+# The gap that a quick fit aims for, and a precise one. With a Hessian, more digits come cheaply.
+AIMS, AIMS_WITH_HESSIAN = (TOLERANCE, 1e-13), (1e-10, 1e-16)
 STAGE_FACTOR, STAGE_TOLERANCE = 5.0, 1e-2
 MAX_ITERATIONS = 1_000
 IDLE_ITERATIONS = 8  # So many without any gain end the run.
@@ -36,8 +36,7 @@ def guarded_newton_cg(inputs: SolverInput) -> Iterates:
     if objective.loss.is_quadratic and not objective.penalty.reciprocal.any():
         return (yield from shortest_fit(inputs))
     preconditioner = Preconditioner(objective)
-    aim = QUICK_AIM if inputs.full_steps else WATCHED_AIM
-    aim = aim if preconditioner.patience else TOLERANCE
+    aim = (AIMS_WITH_HESSIAN if preconditioner.patience else AIMS)[inputs.precise]
     v = objective.canonical(inputs.start)
     if not inputs.full_steps:
         v = yield from _slowed_steps(inputs, preconditioner, work)
