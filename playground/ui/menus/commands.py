@@ -1,16 +1,12 @@
 """The table of menus and shortcuts. Help lists its keys."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QMenu
 
-from playground.core.data.target import TargetKind
-from playground.core.experiment import Experiment
 from playground.core.locks import DATA, Lockable
-from playground.core.scene import OF_THE_VERDICT, View, pictures_for
 from playground.session import edits
 from playground.session.playback import SPEEDS
 from playground.ui.base.appearance import SCHEMES
@@ -18,124 +14,26 @@ from playground.ui.canvas.tools import offers
 from playground.ui.lessons.authoring import Authoring
 from playground.ui.menus import data_menus, marks
 from playground.ui.menus.class_menu import fill_class
+from playground.ui.menus.entries import (
+    BOTH,
+    CLASSES,
+    NUMBER,
+    Command,
+    MenuEntry,
+    Submenu,
+    class_choice,
+    has_axes,
+    lock_on,
+    pan,
+    picture_choice,
+    theme_choice,
+    tool_choice,
+    view_flag,
+)
 from playground.ui.menus.held_out_menu import fill_held_out
 from playground.ui.menus.panel_menu import fill_panels
 from playground.ui.menus.parts import Parts
 from playground.ui.menus.penalty_menu import fill_penalties
-
-_BOTH = tuple(TargetKind)
-_CLASSES, _NUMBER = (TargetKind.CLASSES,), (TargetKind.NUMBER,)
-_Question = Callable[[Parts], bool]
-
-
-@dataclass(frozen=True)
-class Command:
-    """It is absent, keys and all, with another kind of target or where it is not `shown`."""
-
-    text: str
-    run: Callable[[Parts], object]
-    keys: tuple[str, ...] = ()
-    enabled: _Question | None = None
-    checked: _Question | None = None
-    kinds: tuple[TargetKind, ...] = _BOTH
-    shown: _Question | None = None
-    while_authoring: str = ""  # Its text once the open lesson has been changed or saved.
-    locked: Callable[[Parts], str] | None = None  # Why the lesson page forbids it, if it does.
-    in_strip: bool = False  # The ⋯ menu of a presentation has it at its top level.
-    # A Mac moves these to the program's own menu. By default, Qt would guess from the text.
-    role: QAction.MenuRole = QAction.MenuRole.NoRole
-
-
-@dataclass(frozen=True)
-class Submenu:
-    """Holds commands, or is filled each time it opens."""
-
-    text: str
-    entries: tuple[Command, ...] | Callable[[Parts, QMenu], None]
-    kinds: tuple[TargetKind, ...] = _BOTH
-    shown: _Question | None = None
-    in_strip: bool = False
-
-
-MenuEntry = Command | Submenu | None  # None is a separator.
-
-
-def _has_axes(parts: Parts) -> bool:
-    return marks.has_axes(parts.session.experiment, parts.session.view)
-
-
-def _lock_on(*needs: Lockable) -> Callable[[Parts], str]:
-    return lambda parts: parts.session.locks.reason(*needs)
-
-
-def _flag(
-    text: str,
-    field: str,
-    *keys: str,
-    kinds: tuple[TargetKind, ...] = _CLASSES,
-    shown: Callable[[Experiment, View], bool] | None = None,
-) -> Command:
-    locked = _lock_on(*[Lockable.VERDICT] * (field in OF_THE_VERDICT))
-
-    def is_on(parts: Parts) -> bool:
-        return bool(getattr(parts.session.view, field)) and not locked(parts)
-
-    def is_shown(parts: Parts) -> bool:
-        return not shown or shown(parts.session.experiment, parts.session.view)
-
-    def toggle(parts: Parts) -> None:
-        parts.session.look(**{field: not is_on(parts)})
-
-    return Command(text, toggle, keys, checked=is_on, kinds=kinds, shown=is_shown, locked=locked)
-
-
-def _tool(text: str, tool: str, *keys: str) -> Command:
-    return Command(
-        text,
-        lambda parts: parts.tools.choose_tool(tool),
-        keys,
-        checked=lambda parts: parts.tools.tool == tool,
-        shown=lambda parts: offers(parts.session.experiment, tool),
-        locked=lambda parts: parts.tools.lock_on(tool),
-        in_strip=tool != "pointer",
-    )
-
-
-def _picture(text: str, picture: str, key: str, kinds: tuple[TargetKind, ...] = _BOTH) -> Command:
-    return Command(
-        text,
-        lambda parts: parts.session.look(picture=picture, enlarged=False),
-        (key,),
-        lambda parts: picture in pictures_for(parts.session.experiment),
-        lambda parts: parts.session.view.picture == picture,
-        kinds,
-        _has_axes if picture in ("2d", "3d") else None,
-    )
-
-
-def _class(label: int) -> Command:
-    return Command(
-        f"Class {label + 1}",
-        lambda parts: parts.tools.choose_class(label),
-        (str(label + 1),),
-        lambda parts: label < len(parts.session.experiment.dataset.target.classes),
-        lambda parts: parts.tools.label == label,
-        _CLASSES,
-    )
-
-
-def _pan(direction: str, x: int, y: int) -> Command:
-    return Command(
-        f"Pan or Turn {direction}", lambda parts: parts.canvas.pan(x, y), (f"Ctrl+{direction}",)
-    )
-
-
-def _scheme(scheme: str) -> Command:
-    return Command(
-        SCHEMES[scheme],
-        lambda parts: parts.appearance.choose(scheme),
-        checked=lambda parts: parts.appearance.scheme == scheme,
-    )
 
 
 def _change_speed(by: int, parts: Parts) -> None:
@@ -228,15 +126,15 @@ MENUS: dict[str, tuple[MenuEntry, ...]] = {
             "&Paste Table",
             lambda parts: parts.documents.opener.paste(),
             ("Ctrl+V",),
-            locked=_lock_on(*DATA),
+            locked=lock_on(*DATA),
         ),
         None,
-        _tool("Place and &Move", "pointer", "P"),
-        _tool("&Spray", "spray", "S"),
-        _tool("&Erase", "eraser", "E"),
-        _tool("&Flip a Label", "relabel", "X"),
-        _tool("Place Points to Pre&dict", "ask", "?", "Q"),
-        _tool("Your Own &Line", "line", "L"),
+        tool_choice("Place and &Move", "pointer", "P"),
+        tool_choice("&Spray", "spray", "S"),
+        tool_choice("&Erase", "eraser", "E"),
+        tool_choice("&Flip a Label", "relabel", "X"),
+        tool_choice("Place Points to Pre&dict", "ask", "?", "Q"),
+        tool_choice("Your Own &Line", "line", "L"),
         Command(
             "&Keyboard Cursor",
             lambda parts: parts.canvas.toggle_cursor(),
@@ -254,7 +152,7 @@ MENUS: dict[str, tuple[MenuEntry, ...]] = {
             lambda parts: edits.clear_points(parts.session),
             ("Ctrl+Del",),
             lambda parts: bool(len(parts.session.experiment.dataset)),
-            locked=_lock_on(Lockable.POINTS),
+            locked=lock_on(Lockable.POINTS),
         ),
     ),
     "&Data": (
@@ -268,10 +166,10 @@ MENUS: dict[str, tuple[MenuEntry, ...]] = {
             "Load &Iris",
             lambda parts: edits.show_built_in(parts.session, "iris"),
             ("I",),
-            locked=_lock_on(*DATA),
+            locked=lock_on(*DATA),
         ),
         Command(
-            "&Generate…", lambda parts: parts.show_generator(), ("Ctrl+G",), locked=_lock_on(*DATA)
+            "&Generate…", lambda parts: parts.show_generator(), ("Ctrl+G",), locked=lock_on(*DATA)
         ),
         Command(
             "&Table of Points",
@@ -288,7 +186,7 @@ MENUS: dict[str, tuple[MenuEntry, ...]] = {
         Command("Predict a File’s &Rows…", lambda parts: parts.points.predict_file()),
         None,
         Submenu(
-            "A&xes", lambda parts, menu: data_menus.fill_axes(menu, parts.session), shown=_has_axes
+            "A&xes", lambda parts, menu: data_menus.fill_axes(menu, parts.session), shown=has_axes
         ),
         Submenu(
             "Add Curved &Features (Lift)",
@@ -304,14 +202,14 @@ MENUS: dict[str, tuple[MenuEntry, ...]] = {
             "&Add a Class",
             lambda parts: parts.tools.add_class(),
             ("A",),
-            kinds=_CLASSES,
-            locked=_lock_on(Lockable.POINTS),
+            kinds=CLASSES,
+            locked=lock_on(Lockable.POINTS),
         ),
-        Submenu("&Current Class", tuple(map(_class, range(9))), _CLASSES),
+        Submenu("&Current Class", tuple(map(class_choice, range(9))), CLASSES),
         Submenu(
             "C&hange Current Class",
             lambda parts, menu: fill_class(menu, parts.session, parts.tools.label, parts.plot),
-            _CLASSES,
+            CLASSES,
         ),
     ),
     "&Training": (
@@ -334,7 +232,7 @@ MENUS: dict[str, tuple[MenuEntry, ...]] = {
             "Standardi&ze",
             _standardize,
             checked=lambda parts: parts.session.model.standardize,
-            locked=_lock_on(Lockable.MODEL),
+            locked=lock_on(Lockable.MODEL),
         ),
         Submenu(
             "Pe&nalty",
@@ -346,25 +244,25 @@ MENUS: dict[str, tuple[MenuEntry, ...]] = {
         Command("Show the C&ode", lambda parts: parts.show_code()),
     ),
     "&View": (
-        _picture("&2D", "2d", "Ctrl+1"),
-        _picture("&3D", "3d", "Ctrl+2"),
-        _picture("&Score", "score", "Ctrl+3", _CLASSES),
-        _picture("Predicte&d Against True", "fit", "Ctrl+5", _NUMBER),
-        _picture("&Residuals", "residuals", "Ctrl+6", _NUMBER),
-        _picture("&Images", "images", "Ctrl+7"),
+        picture_choice("&2D", "2d", "Ctrl+1"),
+        picture_choice("&3D", "3d", "Ctrl+2"),
+        picture_choice("&Score", "score", "Ctrl+3", CLASSES),
+        picture_choice("Predicte&d Against True", "fit", "Ctrl+5", NUMBER),
+        picture_choice("&Residuals", "residuals", "Ctrl+6", NUMBER),
+        picture_choice("&Images", "images", "Ctrl+7"),
         None,
         Command(
-            "&Fit to the Data", lambda parts: parts.session.look(box=()), ("F",), shown=_has_axes
+            "&Fit to the Data", lambda parts: parts.session.look(box=()), ("F",), shown=has_axes
         ),
         Submenu(
             "&Move",
             (
                 Command("Zoom In", lambda parts: parts.canvas.zoom(0.8), ("+", "=")),
                 Command("Zoom Out", lambda parts: parts.canvas.zoom(1.25), ("-",)),
-                _pan("Left", 30, 0),
-                _pan("Right", -30, 0),
-                _pan("Up", 0, 30),
-                _pan("Down", 0, -30),
+                pan("Left", 30, 0),
+                pan("Right", -30, 0),
+                pan("Up", 0, 30),
+                pan("Down", 0, -30),
                 Command(
                     "Reset the Cube", lambda parts: parts.plot.cube_buttons.turn_back(), (), _in_3d
                 ),
@@ -375,21 +273,21 @@ MENUS: dict[str, tuple[MenuEntry, ...]] = {
                     _in_3d,
                 ),
             ),
-            shown=_has_axes,
+            shown=has_axes,
         ),
         None,
-        _flag("&Key to the Marks", "key", "Ctrl+K", kinds=_BOTH),
-        _flag("Show &Why", "proof", "W"),
-        _flag("Verdict in Pa&irs", "pairs"),
-        _flag("&Best Possible Line", "best_line", "M", shown=marks.has_axes),
-        _flag("&Confidence Shading", "shading", "C", shown=marks.has_axes),
-        _flag("The &Arrow w", "normal", shown=marks.has_normal),
-        _flag("S&lack", "slack", shown=marks.has_slack),
-        _flag("Pro&jection onto w", "projection", shown=marks.has_projection),
-        _flag("&Unclaimed Points", "unclaimed", shown=marks.has_unclaimed),
-        _flag("Pr&obability Surface", "probability", shown=marks.has_probability_surface),
-        _flag("S&quares of the Residuals", "squares", kinds=_NUMBER, shown=marks.has_squares),
-        _flag("&Enlarge the Panel", "enlarged", "Ctrl+4", kinds=_BOTH),
+        view_flag("&Key to the Marks", "key", "Ctrl+K", kinds=BOTH),
+        view_flag("Show &Why", "proof", "W"),
+        view_flag("Verdict in Pa&irs", "pairs"),
+        view_flag("&Best Possible Line", "best_line", "M", shown=marks.has_axes),
+        view_flag("&Confidence Shading", "shading", "C", shown=marks.has_axes),
+        view_flag("The &Arrow w", "normal", shown=marks.has_normal),
+        view_flag("S&lack", "slack", shown=marks.has_slack),
+        view_flag("Pro&jection onto w", "projection", shown=marks.has_projection),
+        view_flag("&Unclaimed Points", "unclaimed", shown=marks.has_unclaimed),
+        view_flag("Pr&obability Surface", "probability", shown=marks.has_probability_surface),
+        view_flag("S&quares of the Residuals", "squares", kinds=NUMBER, shown=marks.has_squares),
+        view_flag("&Enlarge the Panel", "enlarged", "Ctrl+4", kinds=BOTH),
         Submenu(
             "Pa&nel",
             lambda parts, menu: fill_panels(menu, parts.session, parts.panels),
@@ -397,7 +295,7 @@ MENUS: dict[str, tuple[MenuEntry, ...]] = {
             in_strip=True,
         ),
         None,
-        Submenu("&Theme", tuple(map(_scheme, SCHEMES))),
+        Submenu("&Theme", tuple(map(theme_choice, SCHEMES))),
         Command(
             "&Presentation",
             lambda parts: parts.present(not parts.appearance.presenting),

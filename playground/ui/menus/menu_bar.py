@@ -11,7 +11,8 @@ from playground.core.locks import Locked
 from playground.ui.base.locking import lock_entry
 from playground.ui.base.menu_entries import refilled
 from playground.ui.base.shortcuts import sequences
-from playground.ui.menus.commands import MENUS, Command, MenuEntry, Submenu
+from playground.ui.menus.commands import MENUS
+from playground.ui.menus.entries import Command, MenuEntry, Submenu
 from playground.ui.menus.parts import Parts
 
 
