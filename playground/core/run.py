@@ -45,4 +45,5 @@ class Outcome:
 @dataclass(frozen=True, eq=False)
 class Run:
     steps: Sequence[Step]  # The start comes first.
-    outcome: Outcome | None  # None while training goes on.
+    outcome: Outcome | None  # None while training goes on, and where it is refused.
+    refusal: str = ""  # Why the model cannot be trained, as a sentence.

@@ -172,7 +172,6 @@ class Frame:
     analyses: Analyses
     view: View
     position: int | None  # None is the last step.
-    refusal: str = ""
     hurried: bool = False  # The runs end where they should, but by full steps.
     steps_to_come: bool = False  # The runs to watch are about to replace those.
     withheld: Analyses | None = None  # All of them, where the verdict is hidden.
@@ -201,8 +200,12 @@ class Frame:
 
     @property
     def training(self) -> bool:
-        unfinished = not all(run.outcome for run in self.runs)
-        return unfinished and self.problem.ready and not self.refusal
+        return self.problem.ready and not all(run.outcome or run.refusal for run in self.runs)
+
+    @property
+    def refusal(self) -> str:
+        """Why the selected model cannot be trained, if so."""
+        return self.selected.run.refusal
 
     @property
     def comparing(self) -> bool:
@@ -249,7 +252,6 @@ def frame_of(
         analyses,
         view,
         position,
-        training.refusal,
         training.hurried,
     )
 

@@ -69,7 +69,7 @@ class FrameSource:
     def _state(self, wanted: Wanted) -> tuple[object, ...]:
         """What makes frames differ. The view is first, and `steps_to_come` last."""
         scheduler = self._scheduler
-        found = self._buffer.progress, scheduler.training.refusal, self._analyses.results
+        found = self._buffer.progress, self._analyses.results
         return *wanted, *found, scheduler.steps_to_come
 
 

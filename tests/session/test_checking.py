@@ -65,6 +65,7 @@ def test_a_page_that_starts_on_the_own_line_judges_that_line_alone():
     page = replace(page, exercise=Exercise(Check("margin", 0.75)))
     assert said(page) == "Not yet: a point is on the wrong side."
     assert said(page, line=(2, 0, 1)) == "Not yet: the margin is 0.5."
+    assert said(page, line=(1, 0, 0.506)) == "Not yet: the margin is 0.49."  # As in the sidebar.
     assert said(page, line=(2, 0, 0)) == "Done: the margin is 1."
 
 

@@ -2,6 +2,7 @@
 
 import time
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QEvent, QPoint, QRectF
@@ -10,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from playground.core.data.problem import prepare
 from playground.core.geometry.margin import least_margin
+from playground.core.models.method_choice import automatic_method
 from playground.core.models.model_objective import objective_value
 from playground.core.task import finish
 from playground.core.training.driver import train
@@ -81,7 +83,7 @@ class Witness:
         fresh = fresh.without_verdict() if session.locks.verdict else fresh
         assert (shown.view, shown.verdict_hidden) == (fresh.view, fresh.verdict_hidden)
         for ours, theirs in zip(shown.runs, fresh.runs, strict=True):
-            assert (ours.outcome, len(ours.steps)) == (theirs.outcome, len(theirs.steps))
+            _same(*((run.outcome, len(run.steps), run.refusal) for run in (ours, theirs)))
         for ours, theirs in zip(shown.fits, fresh.fits, strict=True):
             assert np.array_equal(ours.weights, theirs.weights)
         fresh = _taken_further(fresh, shown)
@@ -181,10 +183,7 @@ class Witness:
         fit = fresh.selected
         if isinstance(panel, ChoosePanel):
             if panel.result:
-                ours = panel.result.entries[self.checks % len(panel.result.entries)]
-                task = sweep(fresh.problem, fit.model, fresh.experiment.seed, [ours.value])
-                (theirs,) = finish(task).entries
-                assert (ours.errors, ours.cv_accuracy) == (theirs.errors, theirs.cv_accuracy)
+                _check_sweep(panel.result, self.checks % len(panel.result.entries), fresh)
         elif isinstance(panel, LandscapePanel):
             if panel.slice:
                 assert np.array_equal(panel.slice.weights, fit.weights)
@@ -203,6 +202,19 @@ class Witness:
             for ours, theirs in zip(panel.content.charts, content.charts, strict=True):
                 for one, other in zip(ours.curves, theirs.curves, strict=True):
                     assert np.array_equal(one.pixels, other.pixels, equal_nan=True)
+
+
+def _check_sweep(shown, index, fresh):
+    """One value scores as it does alone, unless equally good weights leave that open."""
+    model, ours = fresh.selected.model, shown.entries[index]
+    swept = partial(sweep, fresh.problem, model, fresh.experiment.seed)
+    (theirs,) = finish(swept([ours.value])).entries
+    if model.penalty == "l1" and not automatic_method(fresh.problem, model).needs_array:
+        # Words that come only together can share a weight in any way, so the start decides.
+        assert np.isclose(ours.objective, theirs.objective, rtol=1e-6, atol=0)
+        theirs = finish(swept()).entries[index]
+        assert np.array_equal(ours.weights, theirs.weights)
+    _same((ours.errors, ours.cv_accuracy), (theirs.errors, theirs.cv_accuracy))
 
 
 def _taken_further(fresh, shown):

@@ -22,6 +22,7 @@ class _Record:
     model: Model
     steps: list[Step] = field(default_factory=list)
     outcome: Outcome | None = None
+    refusal: str = ""
 
 
 class TrainingJob:
@@ -32,7 +33,7 @@ class TrainingJob:
         self.experiment = experiment
         self.problem: Problem | None = None
         self.line: Step | None = None
-        self.refusal = ""  # Why nothing can be trained, where a limit is the reason.
+        self.refusal = ""  # Why no model at all can be trained.
         self.ended = False
         finished: dict[Model, _Record] = {}
         self._known_problem: Problem | None = None
@@ -55,7 +56,8 @@ class TrainingJob:
         return (
             self,
             self.problem,
-            *((len(record.steps), record.outcome) for record in self._records),
+            self.refusal,
+            *((len(record.steps), record.outcome, record.refusal) for record in self._records),
         )
 
     @property
@@ -65,9 +67,11 @@ class TrainingJob:
 
     def runs(self) -> tuple[Run, ...]:
         """The steps so far. The outcome is read first, so a run with one is always whole."""
+        if self.refusal:
+            return (Run((), None, self.refusal),) * len(self._records)
         outcomes = [record.outcome for record in self._records]
         return tuple(
-            Run(record.steps if outcome else record.steps[:], outcome)
+            Run(record.steps if outcome else record.steps[:], outcome, record.refusal)
             for record, outcome in zip(self._records, outcomes, strict=True)
         )
 
@@ -107,7 +111,7 @@ class TrainingJob:
         return problem
 
     def _train(self, problem: Problem) -> Task[None]:
-        """All models advance in turn, so that none waits for a slow one."""
+        """All models advance in turn, so that none waits for a slow one or a refused one."""
         running = {
             record: train(problem, record.model, self.experiment.seed)
             for record in self._records
@@ -121,4 +125,7 @@ class TrainingJob:
                         record.steps.append(step)
                 except StopIteration as stop:
                     record.outcome = stop.value
+                    del running[record]
+                except BadInput as error:
+                    record.refusal = str(error)
                     del running[record]

@@ -12,11 +12,12 @@ from playground.core.limits import BadInput
 from playground.core.locks import same_held_out
 from playground.core.objective.residuals import rms_error
 from playground.core.scene import OWN_LINE
-from playground.core.words import counted, exact
+from playground.core.words import counted
 from playground.files.lessons.exercise import Check
 from playground.files.lessons.lesson import Page
 from playground.session.frame import Fit, Frame
-from playground.session.text.formatting import amount
+from playground.session.text.formatting import amount, in_full
+from playground.session.text.headline import margin_digits
 from playground.session.text.typed_numbers import parse_number
 
 _ROUNDING = 1e-9  # A margin of exactly 2 is not to fail as 1.9999999999.
@@ -52,7 +53,7 @@ def check_number(check: Check, typed: str) -> Result:
         number = parse_number(typed)
     except BadInput as error:
         return Result(Status.NOT_DONE, str(error).removesuffix("."))
-    shown = _limit(number)
+    shown = in_full(number)
     if check.value is None:
         return Result(Status.UNCHECKED, f"your answer is {shown}; your teacher will check it")
     off, size = abs(number - check.value), max(abs(check.value), check.tolerance)
@@ -81,7 +82,7 @@ def instruction(page: Page) -> str:
     assert page.check
     if page.check.spec.typed:
         return "Type your answer as a number."
-    return _RULES[page.check.kind].instruction(page, _limit(page.check.value or 0))
+    return _RULES[page.check.kind].instruction(page, in_full(page.check.value or 0))
 
 
 def judges_own_line(page: Page) -> bool:
@@ -94,13 +95,9 @@ def needs_verdict(check: Check) -> bool:
     return check.kind in ("separable", "not-separable")
 
 
-def _limit(value: float) -> str:
-    return exact(value).replace("-", "−")
-
-
-def _beside(value: float, limit: float, met: bool) -> str:
+def _beside(value: float, limit: float, met: bool, fewest: int = 3) -> str:
     """With as many digits as it takes to be seen on its side of the limit."""
-    for digits in range(3, 13):
+    for digits in range(fewest, 13):
         rounded = float(f"{value:.{digits}g}")
         if (met and rounded == limit) or np.sign(rounded - limit) == np.sign(value - limit):
             break
@@ -157,15 +154,15 @@ def _margin(fit: Fit, limit: float) -> Result:
     if fit.is_own_line and fit.errors:
         return Result(Status.NOT_DONE, "a point is on the wrong side")
     if fit.is_own_line and fit.step.margin is not None:
-        margin, unit = fit.step.margin, ""
+        margin, unit, digits = fit.step.margin, "", margin_digits(fit.step.margin)
     elif not fit.model.spec.has_margins and not fit.is_own_line:
         return Result(Status.NOT_DONE, "this algorithm has no margin")
     elif len(fit.weights) > 1 or not length:
         return Result(Status.NOT_DONE, "there is no single margin to measure")
     else:
-        margin, unit = 2 / length, " wide"
+        margin, unit, digits = 2 / length, " wide", 3
     met = margin >= limit * (1 - _ROUNDING)
-    return _judged(met, f"the margin is {_beside(margin, limit, met)}{unit}")
+    return _judged(met, f"the margin is {_beside(margin, limit, met, digits)}{unit}")
 
 
 def _separability(wanted: bool, page: Page, frame: Frame, limit: float) -> Result:

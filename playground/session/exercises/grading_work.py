@@ -1,18 +1,16 @@
 """One student's work on one page, judged anew from the teacher's copy."""
 
-from collections.abc import Generator
 from dataclasses import dataclass, replace
 
 from playground.core.data.problem import Problem, Selection
 from playground.core.limits import BadInput
 from playground.core.matrix import stored
 from playground.core.models.model import Model
-from playground.core.run import Run, Step
+from playground.core.run import Run
 from playground.core.scene import OWN_LINE, Scene, View, settled
 from playground.core.separability.questions import against_rest
 from playground.core.task import Task, silently
-from playground.core.training.driver import train
-from playground.core.words import exact
+from playground.core.training.driver import collected, train
 from playground.files.json_format.versioned import clause
 from playground.files.lessons.exercise import Check
 from playground.files.lessons.hand_in import Work
@@ -28,6 +26,7 @@ from playground.session.exercises.checking import (
     needs_verdict,
 )
 from playground.session.frame import frame_of
+from playground.session.text.formatting import in_full
 
 # Training is counted, so that where it stops never depends on the clock. A pause of the solver
 # costs 1, and 1 more for each _VALUES_A_UNIT values that are trained on.
@@ -141,27 +140,28 @@ class PageGrader:
         raise BadInput("training takes too long to check")
 
     def _bounded_run(self, problem: Problem, model: Model, seed: int) -> Task[Run | None]:
-        training, cost = _ends_of_run(problem, model, seed), 0
+        training, cost, each = _ends_of_run(problem, model, seed), 0, _cost_of_pause(problem)
         while True:
             try:
-                cost += next(training)
+                next(training)
             except StopIteration as stop:
                 run: Run = stop.value
                 return run
+            cost += each
             if cost > MAX_COST and cost > _TIMES_THE_PAGE * (yield from self._cost_as_given()):
                 return None
             yield None
 
     def _cost_as_given(self) -> Task[int]:
         if self._own_cost is None:
-            given, total = self._given, 0
+            given, pauses = self._given, 0
             problem = (yield from _prepared(TrainingJob(given))).problem
             assert problem
             for model in given.models if problem.ready else ():
-                for cost in _ends_of_run(problem, model, given.seed):
-                    total += cost
+                for _ in _ends_of_run(problem, model, given.seed):
+                    pauses += 1
                     yield None
-            self._own_cost = total
+            self._own_cost = pauses * _cost_of_pause(problem)
         return self._own_cost
 
 
@@ -174,18 +174,13 @@ def _prepared(training: TrainingJob) -> Task[TrainingJob]:
     return training
 
 
-def _ends_of_run(problem: Problem, model: Model, seed: int) -> Generator[int, None, Run]:
-    """The first and the last step of the very run that the window shows. It yields costs."""
-    cost = 1 + stored(problem.train.X) // _VALUES_A_UNIT
-    training = train(problem, model, seed, every_step=False)
-    steps: list[Step] = []
-    while True:
-        try:
-            if step := next(training):
-                steps.append(step)
-        except StopIteration as stop:
-            return Run(steps, stop.value)
-        yield cost
+def _ends_of_run(problem: Problem, model: Model, seed: int) -> Task[Run]:
+    """The first and the last step of the very run that the window shows."""
+    return collected(train(problem, model, seed, every_step=False))
+
+
+def _cost_of_pause(problem: Problem) -> int:
+    return 1 + stored(problem.train.X) // _VALUES_A_UNIT
 
 
 def _unchecked(error: Exception) -> Result:
@@ -199,8 +194,7 @@ def _typed(check: Check, typed: str) -> Result:
     if result.status is Status.UNCHECKED:
         return Result(result.status, "the lesson has no right answer")
     if result.status is Status.NOT_DONE and check.value is not None:
-        right = exact(check.value).replace("-", "−")
-        return Result(result.status, f"{result.finding}; the answer is {right}")
+        return Result(result.status, f"{result.finding}; the answer is {in_full(check.value)}")
     return result
 
 

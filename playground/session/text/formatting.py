@@ -11,6 +11,7 @@ from playground.core.arrays import Floats
 from playground.core.data.lifts import term_name
 from playground.core.data.problem import Problem
 from playground.core.models.model import Model
+from playground.core.words import exact
 from playground.session.text.names import shortened
 
 _UNIT = re.compile(r"\s*[(\[][^()\[\]]*[)\]]$")
@@ -26,17 +27,22 @@ def number(value: float, digits: int = 2) -> str:
         return "∞" if value > 0 else "−∞"
     if size >= 1e9 or size < 1e-4:
         mantissa, exponent = f"{value:.{digits - (size < 1)}e}".split("e")
-        return _minus(f"{_trim(mantissa)}e{int(exponent)}")
+        return minus(f"{_trim(mantissa)}e{int(exponent)}")
     decimals = max(digits, digits - 1 - math.floor(math.log10(size)))
-    return _minus(_trim(f"{value:.{decimals}f}"))
+    return minus(_trim(f"{value:.{decimals}f}"))
 
 
 def amount(value: float, digits: int = 3) -> str:
     """About `digits` significant digits, but a whole number is never cut short."""
     if 1 <= abs(value) < 1e9:
         decimals = max(0, digits - 1 - math.floor(math.log10(abs(value))))
-        return _minus(_trim(f"{value:,.{decimals}f}"))
+        return minus(_trim(f"{value:,.{decimals}f}"))
     return number(value, digits)
+
+
+def in_full(value: float) -> str:
+    """With every digit, as someone typed it."""
+    return minus(exact(value))
 
 
 def apart(old: float, new: float) -> tuple[str, str]:
@@ -241,7 +247,8 @@ def _trim(text: str) -> str:
     return text.rstrip("0").rstrip(".") if "." in text else text
 
 
-def _minus(text: str) -> str:
+def minus(text: str) -> str:
+    """A number's text, with a true minus sign."""
     return text.replace("-", "−")
 
 

@@ -16,6 +16,7 @@ from playground.session.frame import Fit, Frame
 from playground.session.text.formatting import (
     amount,
     boundary_noun,
+    minus,
     short_class,
     thresholded,
 )
@@ -41,7 +42,7 @@ def headline(frame: Frame, fit: Fit) -> str:
     rows = len(frame.problem.train)
     if figure := error(fit):
         return _WORDINGS[frame.problem.kind].headline(figure, frame.problem.train)
-    if frame.refusal:
+    if fit.run.refusal:
         return "Not trained"
     if not frame.problem.ready:
         return counted(rows, "point") if rows else "No points"
@@ -71,7 +72,11 @@ def details(frame: Frame) -> list[str]:
 
 
 def margin(value: float | None) -> str:
-    return "–" if value is None else amount(value, 2 if abs(value) < 1 else 3)
+    return "–" if value is None else amount(value, margin_digits(value))
+
+
+def margin_digits(value: float) -> int:
+    return 2 if abs(value) < 1 else 3
 
 
 def r2(fit: Fit, tested: bool = False) -> str:
@@ -82,7 +87,7 @@ def r2(fit: Fit, tested: bool = False) -> str:
     digits = next((n for n in range(2, 7) if round(value, n) < 1), 0)
     if value < 1 and not digits:
         return "> 0.999999"
-    return f"{round(value, digits) + 0.0:.{digits}f}".replace("-", "−")
+    return minus(f"{round(value, digits) + 0.0:.{digits}f}")
 
 
 def slope_and_intercept(frame: Frame) -> str:
@@ -104,7 +109,7 @@ def _brief(value: float) -> str:
     if not value or 0.001 <= abs(value) < 1e6:
         return amount(value)
     mantissa, exponent = f"{value:.1e}".split("e")
-    return f"{float(mantissa):g}e{int(exponent)}".replace("-", "−")
+    return minus(f"{float(mantissa):g}e{int(exponent)}")
 
 
 def best_possible(frame: Frame) -> str:
@@ -178,7 +183,7 @@ def threshold(fit: Fit) -> list[str]:
     """Nothing while it is the usual one."""
     if fit.decision == AT_ZERO:
         return []
-    value = f"{fit.thresholds.of(fit.has_probability):.6g}".replace("-", "−")
+    value = minus(f"{fit.thresholds.of(fit.has_probability):.6g}")
     measure = thresholded(fit.problem, fit.has_probability, "score")
     return [f"threshold: {measure} > {value}"]
 

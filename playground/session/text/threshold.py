@@ -2,7 +2,7 @@
 
 from playground.core.decision import AT_ZERO
 from playground.session.frame import Fit
-from playground.session.text.formatting import short_class, thresholded
+from playground.session.text.formatting import minus, short_class, thresholded
 from playground.session.text.typed_numbers import typed
 
 
@@ -18,5 +18,5 @@ def rule(fit: Fit) -> str:
     """Such as: Yes where P(Yes) is above 0.2."""
     name = short_class(fit.problem, 1, 18)
     measure = thresholded(fit.problem, fit.has_probability)
-    value = typed(fit.thresholds.of(fit.has_probability)).replace("-", "−")
+    value = minus(typed(fit.thresholds.of(fit.has_probability)))
     return f"{name} where {measure} is above {value}"

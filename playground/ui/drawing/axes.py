@@ -12,6 +12,7 @@ from PySide6.QtGui import QColor
 
 from playground.core.arrays import Floats
 from playground.core.geometry.polygons import Box
+from playground.session.text.formatting import minus
 from playground.session.text.names import shortened
 from playground.ui.base.theme import SMALL, Theme, faded
 from playground.ui.drawing.renderer import Renderer
@@ -51,7 +52,7 @@ def axis_ticks(
 
 
 def _tidy(label: str) -> str:
-    return re.sub(r"e\+?(-?)0*", r"e\1", label).replace("-", "−")
+    return minus(re.sub(r"e\+?(-?)0*", r"e\1", label))
 
 
 def unit_of(name: str) -> str:

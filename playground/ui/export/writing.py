@@ -85,8 +85,8 @@ def _trained_frame(scene: Scene, shown: Frame | None) -> Task[Frame]:
         frame = yield from fresh_frame(scene, analyzed=False)
     else:
         frame = replace(shown, view=settled(scene.view, scene.experiment), position=scene.step)
-    if frame.refusal:
-        raise BadInput(frame.refusal)
+    if refused := [run.refusal for run in frame.runs if run.refusal]:
+        raise BadInput(refused[0])
     return frame
 
 

@@ -12,7 +12,7 @@ from playground.core.arrays import Floats
 from playground.core.data.problem import Problem
 from playground.core.data.target import PointClass
 from playground.session.frame import Frame
-from playground.session.text.formatting import amount, number, short_classes
+from playground.session.text.formatting import amount, minus, number, short_classes
 from playground.session.text.sparse_sums import feature_name, largest
 from playground.ui.base.theme import Theme, faded
 from playground.ui.drawing.renderer import Renderer
@@ -77,7 +77,7 @@ class Entry(NamedTuple):
     @property
     def figure(self) -> str:
         if 0.1 <= abs(self.weight) < 100:
-            return f"{self.weight:.2f}".replace("-", "−")
+            return minus(f"{self.weight:.2f}")
         return amount(self.weight) if abs(self.weight) >= 100 else number(self.weight)
 
 

@@ -77,6 +77,7 @@ def _walk(walker, options, faults, name):
         if faults:
             data, recent = walker.user.dataset.name[:20], " ".join(walker.recent)
             print(f"{where}, on {data}, after {recent}: {faults[0]}", flush=True)
+            print(walker.session.experiment.models, walker.session.view, flush=True)
             failed += 1
             faults.clear()
         if (seconds := time.monotonic() - start) > 10:
