@@ -14,8 +14,11 @@ import pytest
 from playground.core.data.problem import prepare
 from playground.core.task import finish
 from playground.core.training import driver
-from playground.files.lessons.lesson_file import read_draft, write_draft
+from playground.files.lessons.hand_in import read_hand_in
+from playground.files.lessons.lesson_file import read_draft, read_lesson, write_draft
 from playground.files.saved import SavedScene, load_file, save_scenes
+from playground.session.exercises.grading import read_gradebook
+from playground.session.exercises.grading_table import as_values
 from tests.datasets import names_of, values_of
 
 HERE = Path(__file__).parent
@@ -114,3 +117,28 @@ def test_a_version_2_lesson_keeps_its_tags_as_text_and_needs_no_newer_version(na
     assert np.allclose(run.steps[-1].weights, [[2, 1.5]])
     finish(write_draft(lesson, Path("again.lesson")))
     assert json.loads(Path("again.lesson").read_bytes()) == json.loads(Path(name).read_bytes())
+
+
+def test_a_version_1_hand_in_is_graded_with_its_version_2_homework():
+    book = finish(read_gradebook(Path("version-2-homework.lesson"), ["version-1.handin"]))
+    finish(book.grade())
+    (row,) = as_values(book)["hand_ins"]
+    assert (row["student"], row["problem"]) == ("Student ä", "")
+    assert [(page["status"], page["finding"]) for page in row["pages"]] == [
+        ("done", "the margin is 5.01 wide"),
+        ("done", "25 is right"),
+        ("done", "the points are not separable after 1 edit"),
+        ("not done", "the margin is 0.49"),
+    ]
+    assert row["pages"][0]["words"] == "More points pay slack. =SUM(A1)"
+
+
+def test_the_student_can_go_on_from_it_with_a_version_2_copy():
+    lesson = finish(read_lesson(Path("version-2-students.lesson")))
+    first, second, third, last = lesson.pages
+    assert lesson.for_students and (first.check.value, second.check.value) == (3, None)
+    assert (first.locks.points, second.locks.model, last.tool) == (True, True, "line")
+    work = finish(read_hand_in(Path("version-1.handin"), lesson)).work
+    assert not any(each.outdated for each in work.values())
+    assert work[first.id].scene.experiment.models[0].C == 0.01 and work[second.id].number == "25"
+    assert work[third.id].scene.experiment.dataset.edited and work[last.id].scene.experiment.line
