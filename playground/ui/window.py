@@ -62,7 +62,7 @@ class Window(QMainWindow):
         super().__init__()
         self._settings = settings
         self._geometry_before_presenting = QByteArray()
-        self.appearance: Appearance = Appearance(self, str(settings.value("theme")))
+        self.appearance: Appearance = Appearance(self, settings)
         session = Session(scene, parent=self)
         self.session: Session = session
         self.tools: Tools = Tools(session)
@@ -251,7 +251,6 @@ class Window(QMainWindow):
         presenting = self.appearance.presenting
         geometry = self._geometry_before_presenting if presenting else self.saveGeometry()
         self._settings.setValue("geometry", geometry)
-        self._settings.setValue("theme", self.appearance.scheme)
         self.shut_down()
         self.closed.emit()
 

@@ -149,6 +149,7 @@ def test_a_presentation_puts_the_controls_away_and_enlarges_the_text(user):
 def test_the_theme_and_the_size_are_remembered(launch):
     first = launch()
     first.window.appearance.choose("dark")
+    assert launch().window.appearance.scheme == "dark"  # At once, so that a crash cannot lose it.
     first.window.resize(970, 640)
     first.window.close()
     second = launch()

@@ -166,6 +166,11 @@ def test_the_encoding_can_be_changed(user, preview_of):
     assert set(names(take(user, preview))) == {"кот", "dog"}
 
 
+def test_what_excel_calls_utf_8_is_shown_as_that(preview_of):
+    preview = preview_of(TABLE.replace("cat", "кот").encode("utf-8-sig"))
+    assert preview.choices.boxes["encoding"].currentText() == "Unicode (UTF-8)"
+
+
 def test_the_first_row_can_be_declared_to_be_names(user, preview_of):
     preview = preview_of("2019,2020,3\n1.5,2.5,0\n2.5,1,1\n3.5,7,0\n4.5,2,1\n")
     user.choose(preview.choices.boxes["header"], "True")

@@ -26,9 +26,11 @@ def test_the_other_model_trains_to_its_end_and_the_refused_one_says_why(user, re
     models.insert(refused, LDA)
     rows = compare(user, *models)
     assert (rows[refused].cells["wrong"], rows[1 - refused].cells["wrong"]) == ("–", "186")
-    user.click(rows[refused]).settle()
+    user.click(rows[refused])
+    user.settle()
     assert user.headline == "Not trained" and "too many for that" in user.sentence
-    user.click(rows[1 - refused]).settle()
+    user.click(rows[1 - refused])
+    user.settle()
     assert user.headline.startswith("186 ") and "too many" not in user.sentence
     assert Witness(user).check()
 

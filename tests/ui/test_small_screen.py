@@ -11,6 +11,7 @@ from playground.core.data.features import Features
 from playground.core.experiment import Experiment
 from playground.core.models.model import Model
 from playground.core.scene import Scene, View
+from playground.files.resources import resource
 from playground.ui.base import screen_fit, theme
 from playground.ui.drawing.renderer import Renderer
 from tests.datasets import dataset_of
@@ -99,6 +100,17 @@ def test_the_sidebar_gives_way_to_a_table_beside_a_lesson_and_comes_back(user, t
     window.resize(*SIZE)
     user.settle().window.points.toggle_table()
     assert user.settle().window.sidebar.isVisible()
+
+
+def test_a_table_in_the_place_of_the_plot_shows_all_its_columns(user):
+    window = user.window
+    window.lessons.open_file(resource("lessons", "pass-or-fail.lesson"))
+    for size, has_sidebar in ((SIZE, False), ((1280, 680), True), (SIZE, False)):
+        window.resize(*size)
+        assert user.settle().window.sidebar.isVisible() == has_sidebar
+        assert not window.points.table.cells.horizontalScrollBar().maximum()
+    window.lessons.advance()
+    assert user.settle().window.sidebar.isVisible() and window.size().toTuple() == SIZE
 
 
 def test_the_sidebar_scrolls_to_its_tabs(user, tmp_path):

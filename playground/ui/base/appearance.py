@@ -4,7 +4,7 @@ from dataclasses import asdict, replace
 from functools import cache
 from string import Template
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, QSettings, Qt, Signal
 from PySide6.QtGui import QColor, QGuiApplication, QIcon, QPainter, QPalette, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QApplication, QWidget
@@ -20,9 +20,10 @@ SCHEMES = {"system": "Follow the System", "light": "Light", "dark": "Dark"}
 class Appearance(QObject):
     changed = Signal()
 
-    def __init__(self, window: QWidget, scheme: str) -> None:
+    def __init__(self, window: QWidget, settings: QSettings) -> None:
         super().__init__(window)
-        self._window = window
+        self._window, self._settings = window, settings
+        scheme = str(settings.value("theme"))
         self.scheme = scheme if scheme in SCHEMES else "system"
         self.presenting = False
         self._scale = 1.0
@@ -31,6 +32,7 @@ class Appearance(QObject):
 
     def choose(self, scheme: str) -> None:
         self.scheme = scheme
+        self._settings.setValue("theme", scheme)
         self.apply()
 
     def follow_size(self) -> None:

@@ -58,7 +58,7 @@ class PlotArea(QWidget):
         session.framed.connect(self.arrange)
         session.moved.connect(self._follow_camera)
 
-    def show_enlarged(self, panel: QWidget | None) -> None:
+    def show_enlarged(self, panel: QWidget | None, least_width: int = 0) -> None:
         """Put a panel in the canvas's place, or None to bring the canvas back.
 
         The panel stays its giver's, who must hide it or move it elsewhere afterward.
@@ -66,6 +66,7 @@ class PlotArea(QWidget):
         if self.enlarged:
             self._layout.removeWidget(self.enlarged)
         self.enlarged = panel
+        self.setMinimumWidth(max(self.canvas.minimumWidth(), least_width))
         self.canvas.setVisible(panel is None)
         if panel:
             self._layout.addWidget(panel)

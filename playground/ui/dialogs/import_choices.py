@@ -92,7 +92,7 @@ class ImportChoices(QWidget):
         used, columns = reading.used, list(enumerate(reading.columns))
         self._usual = tuple(j for j, c in columns if not c.left_out_as and j != reading.label)
         encoding = asked.encoding or used.encoding or ""
-        encoding = encoding and codecs.lookup(encoding).name
+        encoding = encoding and codecs.lookup(encoding).name.removesuffix("-sig")
         header = used.header if asked.header is None else asked.header
         names = distinct_names([c.name for c in reading.columns], _NAME_LENGTH)
         labels = {str(j): names[j] for j, c in columns if c.kind not in _NO_LABELS}

@@ -18,7 +18,7 @@ from playground.core.task import Task
 from playground.files.disk import Stamp, stamp_of
 from playground.files.saved import SavedFile, load_file
 from playground.files.source_table import SourceTable, settled_choices
-from playground.files.suffixes import LESSON, SAVED, is_named_hand_in
+from playground.files.suffixes import HAND_IN, LESSON, SAVED, is_named_hand_in
 from playground.session import edits
 from playground.session.document import unsaved_scenes
 from playground.session.session import Session
@@ -36,7 +36,7 @@ if TYPE_CHECKING:
 
 _TABLES = "*.csv *.tsv *.txt *.dat *.data *.xlsx *.xlsm *.xls *.ods *.arff *.tab *.libsvm *.svm"
 TABLE_FILTERS = (f"Tables ({_TABLES})",)
-_FILTERS = (f"Tables, saved files and lessons ({_TABLES} *{SAVED} *{LESSON})",)
+_FILTERS = (f"Tables, saved files, lessons and hand-ins ({_TABLES} *{SAVED} *{LESSON} *{HAND_IN})",)
 
 
 class Opener(QObject):

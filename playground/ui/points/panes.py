@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from playground.ui.points.table import PointsTable
 
 _TABLE_SHARE, _FORM_WIDTH = 0.58, 372
+_PAGE_TABLE_WIDTH = 560  # With less, the sidebar gives way to a table in the plot's place.
 
 
 class PointPanes(QSplitter):
@@ -114,7 +115,7 @@ class PointPanes(QSplitter):
         self.table.hide()
         if wanted:
             self._pane = None if self._pane is self.table else self._pane
-            self._plot.show_enlarged(self.table)
+            self._plot.show_enlarged(self.table, _PAGE_TABLE_WIDTH)
         elif self._plot.enlarged is self.table:
             self._plot.show_enlarged(None)
 
