@@ -144,7 +144,7 @@ def test_without_two_classes_the_sentence_says_what_is_lacking():
         (PAIR, Model(), "Converged. No other cut point has a lower objective."),
         (BAND, Model("svm"), "Converged. 4 support vectors hold the line in place."),
         (([-5, -1, 1, 4], "aabb"), Model("svm"), "2 support vectors hold the cut point in place."),
-        (BAND, Model("max-margin"), "Converged. These are the hulls’ nearest points,"),
+        (BAND, Model("max-margin"), "The boundary lies midway between the hulls’ nearest points."),
         (XOR, Model(), "w = 0. No tilt helps, so there is no line and every point is called a."),
         (
             ([0, 1, 2], "abb"),

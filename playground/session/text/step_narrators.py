@@ -159,7 +159,7 @@ class _HullPoints(_FromTheMeans):
         return f"One point in each hull, {gap} apart. {middle} bisects them as they close in."
 
     def converged(self) -> str:
-        return "Converged. These are the hulls’ nearest points, and the boundary bisects them."
+        return "Converged. The boundary lies midway between the hulls’ nearest points."
 
 
 class _Gaussians(_FromTheMeans):

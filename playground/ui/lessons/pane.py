@@ -16,6 +16,7 @@ from playground.ui.lessons.status_box import StatusBox
 
 _WIDTH, _PRESENTING_WIDTH = 290, 296.5
 _FORWARD_WIDTH, _SKIP_WIDTH, _BUTTON_GAP = 64, 45, 4
+_SCROLL_BAR_GAP = 6
 _FORWARD = {
     PageAction.PLAY: "Play",
     PageAction.FINISH: "Finish",
@@ -61,6 +62,7 @@ class LessonPane(QFrame):
         self._paragraphs.setStretchFactor(self.words, 100)
         body.setLayout(self._paragraphs)
         self.scroller.setWidget(body)
+        self.scroller.verticalScrollBar().rangeChanged.connect(self._clear_the_scroll_bar)
         for see_through in (body, self.scroller.viewport()):
             see_through.setAutoFillBackground(False)
         # The layout needs a turn of the event loop before the answer's place is known.
@@ -153,6 +155,9 @@ class LessonPane(QFrame):
         self.words.show_value(shown.words)
         self.number.setVisible(bool(exercise and exercise.asks_number))
         self.words.setVisible(bool(exercise and exercise.written))
+
+    def _clear_the_scroll_bar(self, least: int, most: int) -> None:
+        self._paragraphs.setContentsMargins(0, 0, _SCROLL_BAR_GAP * (most > least), 0)
 
     def _scroll_to_answer(self) -> None:
         if not self.answer.isHidden():
