@@ -154,6 +154,7 @@ class Window(QMainWindow):
         self.finish_typing()
         if on:
             self._geometry_before_presenting = self.saveGeometry()
+            self.plot.notice.hide()  # It is not for the class, and a clicker cannot close it.
         else:
             self.blank_screen.hide()
         for part in (self.menu_bar, self.toolbar):

@@ -70,6 +70,16 @@ def texts(user):
     return [page.text for page in user.window.lessons.player.opened.lesson.pages]
 
 
+@pytest.mark.parametrize(("playing", "start"), [(True, (None, "none")), (False, (5, "run"))])
+def test_a_page_starts_at_a_step_only_if_playback_rests_there(user, playing, start):
+    user.session.seek(5)
+    if playing:
+        user.session.toggle_play()
+    leave(user, add_page(user, text="t"))
+    (page,) = user.window.lessons.player.opened.lesson.pages
+    assert (page.scene.step, page.play) == start
+
+
 def test_a_teachers_lesson_reaches_a_student_as_one_file(user, launch, tmp_path, folder):
     user.click(user.canvas, user.pixel(0, 0))
     mine, view = user.dataset, user.session.view

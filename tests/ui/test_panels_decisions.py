@@ -223,3 +223,12 @@ def test_the_choice_of_curve_is_part_of_the_view(opened):
 def test_a_lone_weight_of_zero_is_not_counted(opened):
     _, panel = opened(replace(SICK, line=(0.0, 1.0)), "weights", selected=OWN_LINE)
     assert panel.content.caption == "The weight is exactly 0."
+
+
+def test_the_sweep_says_that_it_counts_at_the_usual_threshold(opened):
+    """At 0.5, one fit and two sick points of twelve are wrong. At 0.2, all seven fit ones are."""
+    user, panel = opened(replace(SICK, models=(Model(C=100),)), "choose")
+    assert panel.content.text.startswith("Best C") and "75% in training" in panel.content.text
+    user.session.commit(user.session.experiment.with_thresholds(Thresholds(0.2)))
+    assert user.settle().headline == "7 of 12 wrong"
+    assert panel.content.text.startswith("At threshold 0.5, best C")

@@ -113,6 +113,27 @@ def test_a_table_in_the_place_of_the_plot_shows_all_its_columns(user):
     assert user.settle().window.sidebar.isVisible() and window.size().toTuple() == SIZE
 
 
+def test_a_message_beside_a_lesson_has_its_whole_action_and_goes_when_presenting(user, tmp_path):
+    notice = enter(user, "exercise", tmp_path).window.plot.notice
+    notice.say("Saved Week 3 (teacher).lesson. It holds the answers.", "Save the Students’ Copy…")
+    assert user.settle().window.plot.rect().contains(notice.geometry())
+    assert notice.action.width() >= notice.action.sizeHint().width()
+    assert notice.message.width() >= notice.message.minimumSizeHint().width()
+    present(user, (1024, 560))
+    assert notice.isHidden()
+
+
+def test_three_words_beside_a_lesson_each_have_a_chip(user, tmp_path, monkeypatch):
+    enter(user, "lesson, words", tmp_path).session.look(sentence="Bad, not good")
+    assert {"bad", "not", "good"} <= set(texts_of(user.settle().canvas, monkeypatch))
+
+
+def test_the_scale_of_the_templates_keeps_every_digit(user, tmp_path, monkeypatch):
+    enter(user, "lesson, digits", tmp_path).session.seek(0)
+    drawn = texts_of(user.settle().canvas, monkeypatch)
+    assert drawn["≥ 0.0028"].right() <= user.canvas.width()
+
+
 def test_the_sidebar_scrolls_to_its_tabs(user, tmp_path):
     sidebar = enter(user, "side by side", tmp_path).window.sidebar
     bar, tab = sidebar.scroller.verticalScrollBar(), user.window.panels.tabs["loss"]

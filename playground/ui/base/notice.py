@@ -3,12 +3,13 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtWidgets import QBoxLayout, QFrame, QWidget
 
 from playground.session.session import Session
 from playground.ui.base.controls import Button, label, row
 
 _NOTICE_MS = 12_000
+_LEAST_BESIDE_ACTION = 180  # A narrower message has its action below it.
 
 
 class Notice(QFrame):
@@ -25,8 +26,10 @@ class Notice(QFrame):
         self._on_action: Callable[[], object] | None = None
         self.action = Button("", "Do what the message offers", self._act)
         self.close_button = Button("Close", "Close this message", self.hide, picture="close")
-        layout = row(self.message, self.action, self.close_button)
-        layout.setStretchFactor(self.message, 1)
+        self._content = row(self.message, self.action)
+        self._content.setStretchFactor(self.message, 1)
+        layout = row(self._content, self.close_button)
+        layout.setStretchFactor(self._content, 1)
         layout.setContentsMargins(14, 6, 6, 6)
         self.setLayout(layout)
         self._timer = QTimer(self, singleShot=True, interval=_NOTICE_MS)
@@ -79,6 +82,10 @@ class Notice(QFrame):
         text = self.message.fontMetrics().horizontalAdvance(self.message.text())
         button = 0 if self.action.isHidden() else self.action.sizeHint().width() + 6
         width = min(text + button + 76, parent.width() - 40)
+        stacked = width - button - 76 < min(text, _LEAST_BESIDE_ACTION)
+        direction = QBoxLayout.Direction
+        self._content.setDirection(direction.TopToBottom if stacked else direction.LeftToRight)
+        width = min(max(text, button) + 76, parent.width() - 8) if stacked else width
         layout.invalidate()
         height = layout.heightForWidth(width) + 2
         self.setGeometry(

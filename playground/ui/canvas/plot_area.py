@@ -132,7 +132,7 @@ class PlotArea(QWidget):
             right = px(KEY_WIDTH)
             self.key.setGeometry(width - right, 0, right, height - px(_LINK_HEIGHT))
         elif is_open:
-            below = max(0, min(round(_KEY_SHARE * height), height - self.canvas.minimumHeight()))
+            below = max(0, min(round(_KEY_SHARE * height), height - self._useful_height()))
             self.key.setGeometry(0, height - below, width - px(_LINK_WIDTH), below)
         self.key.setVisible(is_open)
         self.key_link.setVisible(offered or is_open)
@@ -143,6 +143,10 @@ class PlotArea(QWidget):
         )
         if not self.enlarged:
             self._set_margins(QMargins(0, 0, right, below))
+
+    def _useful_height(self) -> int:
+        plot_layout = self.canvas.plot_layout
+        return max(self.canvas.minimumHeight(), plot_layout.useful_height if plot_layout else 0)
 
     def _set_margins(self, margins: QMargins) -> None:
         if margins != self._layout.contentsMargins():

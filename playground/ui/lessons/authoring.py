@@ -77,7 +77,7 @@ class Authoring:
         """After the page on screen, or as the first page of a new lesson."""
         if not self.may_add_page:
             return
-        scene, tool = as_page_scene(self._session.scene), self._tools.tool
+        scene, tool = self._page_scene(), self._tools.tool
         play = "none" if scene.step is None else "run"
         page = Page(scene, play=play, tool="" if tool == "pointer" else tool)
         if opened := self.opened:
@@ -90,7 +90,7 @@ class Authoring:
 
     def edit_page(self) -> None:
         if self.opened:
-            start, scene = _editable(self.opened), as_page_scene(self._session.scene)
+            start, scene = _editable(self.opened), self._page_scene()
             self._open_editor(start, start.lesson, self._player.index, scene)
 
     def save(self) -> None:
@@ -133,6 +133,11 @@ class Authoring:
 
     def _front(self) -> QWidget:
         return self._edit.editor if self._edit else self._pane.window()
+
+    def _page_scene(self) -> Scene:
+        """A step that playback is only passing through was not chosen."""
+        scene = as_page_scene(self._session.scene)
+        return replace(scene, step=None) if self._session.playback.playing else scene
 
     def _open_editor(self, start: OpenLesson, lesson: Lesson, index: int, on_screen: Scene) -> None:
         from playground.ui.lessons.editor import LessonEditor

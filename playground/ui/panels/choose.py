@@ -12,6 +12,7 @@ from playground.core.models.model import Model
 from playground.core.training.sweep import Sweep, sweep
 from playground.session.frame import Frame
 from playground.session.session import Session
+from playground.session.text import threshold
 from playground.ui.base.controls import Button
 from playground.ui.base.keys import Key
 from playground.ui.base.locking import lockable
@@ -74,7 +75,8 @@ class ChoosePanel(Panel):
             self.session.jobs.start("sweep", task, partial(keep, swept), self._advance, self._fail)
         # The playhead changes nothing here.
         found = self._results.get(swept) if swept else None
-        looks = frame.selected.index, frame.selected.model, found, self.colors
+        fit = frame.selected
+        looks = fit.index, fit.model, threshold.is_moved(fit), found, self.colors
         if found and self.frame and looks == self._looks:
             self.frame = frame
         else:

@@ -12,6 +12,7 @@ from playground.core.data.problem import Problem
 from playground.core.data.target import TargetKind
 from playground.core.training.sweep import Sweep
 from playground.session.frame import Frame
+from playground.session.text import threshold
 from playground.session.text.formatting import amount, short, weight_names
 from playground.session.text.names import shortened
 from playground.session.text.sparse_sums import feature_name
@@ -64,7 +65,8 @@ _MEASURES = {TargetKind.CLASSES: _accuracy, TargetKind.NUMBER: _rms_error}
 def sweep_charts(
     result: Sweep, frame: Frame, theme: Theme, area: QRectF, large: bool
 ) -> PanelContent:
-    problem, model, entries = frame.problem, frame.selected.model, result.entries
+    problem, fit, entries = frame.problem, frame.selected, result.entries
+    model = fit.model
     values = [entry.value for entry in entries]
     powers = np.log10(values)
     measure = _MEASURES[problem.kind](result, problem)
@@ -135,18 +137,19 @@ def sweep_charts(
     if result.best is not None:
         best = measure.figure.format(amount(float(crossed[best_at])))
         folds = result.note or "5-fold cross-validation."
-        caption = f"Best {x.title} = {amount(result.best)}: {measure.named.format(best)} in {folds}"
+        lead = f"At threshold {threshold.usual(fit)}, best" if threshold.is_moved(fit) else "Best"
+        caption = (
+            f"{lead} {x.title} = {amount(result.best)}: {measure.named.format(best)} in {folds}"
+        )
         if model.strength in values:
             at = values.index(model.strength)
             own, other = (measure.figure.format(amount(v[at])) for v in (training, crossed))
             detail = (
                 f"At {x.title} = {amount(values[at])}: {own} in training, {other} cross-validated."
             )
-    return (
-        PanelContent(f"{caption} {detail}", charts)
-        if large
-        else PanelContent(caption, charts, detail=detail)
-    )
+    if large and theme.width(whole := f"{caption} {detail}") <= area.width():
+        return PanelContent(whole, charts)
+    return PanelContent(caption, charts, detail=detail)
 
 
 def _weight_scale(paths: Floats, title: str, most: float) -> tuple[Floats, Scale]:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QPointF, QRectF, QSizeF
 
 from playground.core.data.problem import Points
 from playground.session.frame import Frame
@@ -32,6 +32,8 @@ from playground.ui.pictures.verdict_room import row_height
 _VERDICT_ROOM, _ROOM_BELOW_VERDICT = 38, 14
 _TITLE_ROOM = 22
 _STRIP_INDENT = 58
+_NARROW_STRIP = 460  # It has no indent, so that more words fit.
+_LEAST_SIDE, _USEFUL_HEIGHT = 40, 110  # Of a picture: to be drawn at all, and to be read.
 _BUTTON_ROOM = 32
 _LINK_ROOM = 36
 _WIDE = 760  # A narrower plot has no free corner for the buttons of a cube.
@@ -57,6 +59,10 @@ class PlotLayout:
         self._area = area
         has_pill = highlights.interactive and kind.has_marks
         self.verdict_row = row_height(frame, area.size(), theme) if has_pill else 0
+        # A low picture always has the verdict above it.
+        rows = has_pill and row_height(frame, QSizeF(area.width(), 0), theme)
+        rows += round(self._strip.height() + self.button_row.height())
+        self.useful_height = rows + theme.px(_USEFUL_HEIGHT)
         area = area.adjusted(0, self.verdict_row, 0, 0)
         if kind.has_title_margins:
             area = area.adjusted(theme.px(_TITLE_ROOM), 0, 0, -theme.px(_TITLE_ROOM))
@@ -70,7 +76,7 @@ class PlotLayout:
         if not frame.comparing or frame.view.layout == "overlay":
             state = PictureState(frame, frame.selected, theme, highlights, overlaid=frame.comparing)
             headroom = _ROOM_BELOW_VERDICT if self.verdict_row else _VERDICT_ROOM
-            self.pictures = [kind(state, area, headroom)]
+            self.pictures = [kind(state, _drawable(area, theme), headroom)]
             return
         if kind.has_marks and not self.verdict_row:
             area = area.adjusted(0, theme.px(_VERDICT_ROOM + 4), 0, 0)
@@ -83,9 +89,8 @@ class PlotLayout:
             cell = QRectF(round(x), round(y), int(width), int(height))
             self.headings[fit.index] = QRectF(cell.x(), cell.y(), cell.width(), theme.px(24))
             state = PictureState(frame, fit, theme, highlights)
-            self.pictures.append(
-                picture_kind(state)(state, cell.adjusted(0, theme.px(24), 0, 0), 0)
-            )
+            below = _drawable(cell.adjusted(0, theme.px(24), 0, 0), theme)
+            self.pictures.append(picture_kind(state)(state, below, 0))
 
     @property
     def main(self) -> Picture:
@@ -110,7 +115,9 @@ class PlotLayout:
         if self._strip.isEmpty():
             return None
         # Tick labels move the edge of a plot, and the field should hold still.
-        return self._strip.adjusted(self.main.state.theme.px(_STRIP_INDENT), 0, 0, 0)
+        px = self.main.state.theme.px
+        indent = px(_STRIP_INDENT) * (self._strip.width() >= px(_NARROW_STRIP))
+        return self._strip.adjusted(indent, 0, 0, 0)
 
     def picture_at(self, position: QPointF) -> Picture | None:
         return next((p for p in self.pictures if p.plot.contains(position)), None)
@@ -241,3 +248,9 @@ class PlotLayout:
             color, dashes = model_stroke(theme, frame, fit)
             renderer.line([(x, y), (x + sample, y)], color, 2.5, dashes)
             renderer.text(name, x + sample + 8, y, 0, theme.ink if fit is frame.selected else None)
+
+
+def _drawable(area: QRectF, theme: Theme) -> QRectF:
+    """Where the rows around a picture leave it nothing, it overlaps them."""
+    least = theme.px(_LEAST_SIDE)
+    return QRectF(area.topLeft(), area.size().expandedTo(QSizeF(least, least)))

@@ -38,13 +38,16 @@ def draw_framed(renderer: Renderer, colors: NDArray[np.uint8], area: QRectF) -> 
 
 
 def draw_key(renderer: Renderer, area: QRectF, reach: float, words: tuple[str, str]) -> None:
-    """The scale holds its place while its numbers change. Without room, the words go."""
+    """The scale holds its place while its numbers change. Without room, the words go first."""
     theme, (x, y) = renderer.theme, (area.center().x(), area.center().y())
     half, gap = theme.px(31), theme.px(6)
     low, high = f"≤ {amount(-reach)}", f"≥ {amount(reach)}"
     sides = [renderer.width(f"{word}  ≤ −0.000") + gap + half for word in words]
     if sum(sides) <= area.width():
         x, low, high = x + (sides[0] - sides[1]) / 2, f"{words[0]}  {low}", f"{high}  {words[1]}"
+    else:
+        number = max(map(renderer.width, (low, "≤ −0.0000")))
+        half = max(min(half, int(area.width() / 2 - gap - number)), gap)
     scale = QRectF(round(x - half), round(y - theme.px(5)), 2 * half, theme.px(10))
     draw_framed(renderer, weight_colors(theme, np.linspace(-1, 1, _KEY_SHADES)[None]), scale)
     renderer.text(low, scale.left() - gap, y, 1)
