@@ -129,8 +129,10 @@ def test_three_words_beside_a_lesson_each_have_a_chip(user, tmp_path, monkeypatc
 
 
 def test_the_scale_of_the_templates_keeps_every_digit(user, tmp_path, monkeypatch):
-    enter(user, "lesson, digits", tmp_path).session.seek(0)
-    drawn = texts_of(user.settle().canvas, monkeypatch)
+    enter(user, "lesson, digits", tmp_path)
+    drawn = texts_of(user.canvas, monkeypatch)
+    user.session.seek(0)  # The picture is kept, and is drawn anew only for another step.
+    user.settle().canvas.grab()
     assert drawn["≥ 0.0028"].right() <= user.canvas.width()
 
 
