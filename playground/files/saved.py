@@ -75,10 +75,6 @@ def save_scenes(scenes: Sequence[SavedScene], path: Path) -> Task[None]:
         yield from bulk_json.write(document, file)
 
 
-def load_scene(path: Path) -> Task[Scene]:
-    return (yield from load_file(path)).require_whole().scenes[0].scene
-
-
 def load_file(path: Path) -> Task[SavedFile]:
     opening = _OPENING.match(_first_bytes(path))
     if opening:

@@ -21,8 +21,9 @@ from playground.core.scene import Scene
 from playground.core.task import finish
 from playground.files.csv_export import write_csv
 from playground.files.samples import generate
-from playground.files.saved import load_scene, save_scene
+from playground.files.saved import save_scene
 from playground.files.tables import read_table
+from tests.scenes import load_scene
 
 JOBS = {
     "write CSV": lambda folder, rows: write_csv(generate(rows), folder / "a.csv"),

@@ -5,7 +5,7 @@ import pytest
 
 from playground.core.decision import AT_ZERO
 from playground.core.models.model import Model
-from playground.core.models.model_objective import margin_loss, objective_value
+from playground.core.models.model_objective import objective_value
 from tests.core.problems import problem_of
 
 # With w = −2 and b = 3 the margins are −3, 1 and −5. The points' variance is 8/3.
@@ -38,6 +38,11 @@ def test_softmax_costs_log_k_for_a_guess_and_keeps_the_digits_of_a_tiny_loss():
     assert objective_value(problem, model, np.zeros((3, 2))) == pytest.approx(3 * log(3))
     sure = np.array([[-100.0, -50], [0, 0], [100, -50]])
     assert objective_value(problem, model, sure) / exp(-50) == pytest.approx(4)
+
+
+def margin_loss(model, margins):
+    loss = model.spec.drawn_loss
+    return loss and loss.finite_value(np.ones_like(margins), margins)
 
 
 def test_the_loss_of_one_point_never_overflows():

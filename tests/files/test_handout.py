@@ -22,8 +22,9 @@ from playground.files.builtin import BUILT_IN
 from playground.files.handout import handed_out
 from playground.files.lessons.lesson import Lesson, Page
 from playground.files.lessons.lesson_file import read_draft, read_lesson, write_draft, write_lesson
-from playground.files.saved import load_file, load_scene
+from playground.files.saved import load_file
 from tests.datasets import dataset_of, names_of, values_of
+from tests.scenes import load_scene
 
 AUTOSAVE = Path(__file__).with_name("version-1-autosave.playground")
 DRAFT = Path(__file__).with_name("version-1-draft.lesson")

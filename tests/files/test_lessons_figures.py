@@ -101,7 +101,7 @@ def rare_class(plain, lowered, bank, roc, weighted):
     plain.says(
         f"Of {len(plain.y)} loans, {rare}", f"only {rare} times", f"Only {found} of the {rare}"
     )
-    plain.says(f"this model, {rare - found + false} times")
+    plain.says(f"the trained model, {rare - found + false} times")
     usual, low = (each.experiment.thresholds.probability for each in (lowered, lowered.solved))
     more, more_false = found_and_false_alarms(lowered, low)
     lowered.says(f"of {usual}", f"of {low}", f"finds {more}", f"from {false} to {more_false}")

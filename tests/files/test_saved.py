@@ -23,8 +23,9 @@ from playground.files import autosave
 from playground.files.builtin import BUILT_IN
 from playground.files.json_format.typed_json import decode, encode
 from playground.files.samples import generate
-from playground.files.saved import SavedScene, load_file, load_scene, save_scene, save_scenes
+from playground.files.saved import SavedScene, load_file, save_scene, save_scenes
 from tests.datasets import names_of, values_of
+from tests.scenes import load_scene
 
 VERSION_1 = Path(__file__).with_name("version-1.playground")
 

@@ -17,9 +17,10 @@ from playground.files.disk import stamp_of
 from playground.files.handout import handed_out
 from playground.files.lessons.lesson import Lesson, Page
 from playground.files.lessons.lesson_file import read_lesson, write_lesson
-from playground.files.saved import SavedScene, load_scene, save_scene, save_scenes
+from playground.files.saved import SavedScene, save_scene, save_scenes
 from playground.files.source_table import SourceTable, settled_choices
 from playground.files.tables import NO_CHOICES, read_table
+from tests.scenes import load_scene
 from tests.sparse_samples import sparse_dataset, sparse_rows
 
 FIXTURE = Path(__file__).with_name("version-2-sparse.playground")

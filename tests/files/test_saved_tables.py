@@ -20,9 +20,10 @@ from playground.core.models.model import Model
 from playground.core.scene import Scene, View
 from playground.core.task import finish
 from playground.files.json_format import bulk_json
-from playground.files.saved import load_scene, save_scene
+from playground.files.saved import save_scene
 from tests.datasets import dataset_of
 from tests.files.test_saved import assert_same, fuzz, reopened, strict
+from tests.scenes import load_scene
 
 MANUAL = Path(__file__).parents[2] / "docs" / "reference" / "files.md"
 

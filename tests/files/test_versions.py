@@ -12,7 +12,8 @@ from playground.core.models.model import Model
 from playground.core.scene import Scene, View
 from playground.core.task import finish
 from playground.files.lessons.lesson_file import read_lesson
-from playground.files.saved import load_scene, save_scene
+from playground.files.saved import save_scene
+from tests.scenes import load_scene
 
 POINTS = {"columns": [{"numbers": [0, 2]}, {"numbers": [1, 3]}, {"codes": [0, 1]}]}
 

@@ -12,10 +12,11 @@ from playground.core.experiment import Experiment
 from playground.core.scene import Scene
 from playground.core.task import finish
 from playground.files.builtin import BUILT_IN
-from playground.files.saved import load_scene, save_scenes
+from playground.files.saved import save_scenes
 from playground.session import edits
 from playground.ui.documents import autosave_file
 from tests.datasets import values_of
+from tests.scenes import load_scene
 from tests.ui.driver import opened_by
 from tests.ui.file_work import (
     add_point,

@@ -15,9 +15,9 @@ from playground.core.solvers.sgd import sgd
 from playground.core.task import finish
 from playground.core.training.custom_solver import custom_algorithm
 from playground.files.lessons.lesson import Lesson, Page
-from playground.files.saved import load_scene
 from playground.session.text import code
 from playground.ui.lessons.saved_contents import contents
+from tests.scenes import load_scene
 from tests.test_api import mine, raises
 from tests.ui.scenes import scene
 

@@ -12,8 +12,9 @@ from PySide6.QtWidgets import QFileDialog
 from playground.core.task import finish
 from playground.files.lessons import built_in_lessons
 from playground.files.samples import generate
-from playground.files.saved import load_scene, save_scene
+from playground.files.saved import save_scene
 from playground.session import edits
+from tests.scenes import load_scene
 from tests.ui.file_work import (
     add_point,
     answer,

@@ -18,7 +18,7 @@ from playground.core.scene import Scene, View
 from playground.core.task import finish
 from playground.files.builtin import BUILT_IN
 from playground.files.json_format.scene_json import scene_from_json
-from playground.files.saved import load_scene, save_scene
+from playground.files.saved import save_scene
 from playground.session import edits
 from playground.session.drawn_image import DrawnImage
 from playground.session.frame import fresh_frame
@@ -29,6 +29,7 @@ from playground.ui.export.headless import export_picture
 from playground.ui.pictures.images.shades import weight_reach
 from playground.ui.pictures.picture_state import Highlights
 from playground.ui.pictures.plot_layout import PlotLayout
+from tests.scenes import load_scene
 from tests.ui.driver import RIGHT
 
 NAMES = [f"pixel{k}" for k in range(16)]

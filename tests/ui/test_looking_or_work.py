@@ -7,10 +7,10 @@ import pytest
 from playground.core.data.target import TargetKind
 from playground.core.decision import Thresholds
 from playground.core.task import finish
-from playground.files.saved import load_scene
 from playground.files.tables.more_rows import read_more_rows
 from playground.session import edits
 from tests.files.test_saved import assert_same
+from tests.scenes import load_scene
 
 TOWNS = ("Ash", "Elm", "Oak")
 ROWS = [

@@ -10,10 +10,11 @@ from PySide6.QtWidgets import QFileDialog, QLineEdit
 
 from playground.cli import main
 from playground.core.task import finish
-from playground.files.saved import load_file, load_scene
+from playground.files.saved import load_file
 from playground.session import edits
 from playground.ui.base.controls import TextField
 from tests.datasets import values_of
+from tests.scenes import load_scene
 from tests.ui.file_work import (
     add_point,
     answer,

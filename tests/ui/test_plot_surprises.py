@@ -13,7 +13,8 @@ from playground.core.scene import OWN_LINE, Scene, View, fitted_box, settled
 from playground.core.task import finish
 from playground.files.builtin import BUILT_IN
 from playground.files.samples import generate
-from playground.files.saved import load_scene, save_scene
+from playground.files.saved import save_scene
+from tests.scenes import load_scene
 
 IRIS = Experiment(BUILT_IN["iris"].load(), Features((2, 3)))
 CLOUDS = BUILT_IN["two-clouds"].load()

@@ -117,7 +117,7 @@ def test_a_message_beside_a_lesson_has_its_whole_action_and_goes_when_presenting
     notice = enter(user, "exercise", tmp_path).window.plot.notice
     notice.say("Saved Week 3 (teacher).lesson. It holds the answers.", "Save the Students’ Copy…")
     assert user.settle().window.plot.rect().contains(notice.geometry())
-    assert notice.action.width() >= notice.action.sizeHint().width()
+    assert notice.action.size().expandedTo(notice.action.sizeHint()) == notice.action.size()
     assert notice.message.width() >= notice.message.minimumSizeHint().width()
     present(user, (1024, 560))
     assert notice.isHidden()

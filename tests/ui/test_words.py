@@ -17,11 +17,12 @@ from playground.core.models.model import Model
 from playground.core.scene import Scene, View
 from playground.core.task import finish
 from playground.files.builtin import BUILT_IN
-from playground.files.saved import load_scene, save_scene
+from playground.files.saved import save_scene
 from playground.session import edits
 from playground.ui.export import writing
 from playground.ui.panels.strongest import both_ends
 from tests.datasets import dataset_of
+from tests.scenes import load_scene
 from tests.ui.driver import name_of
 
 REVIEWS = Experiment(BUILT_IN["reviews"].load(), Features((0,)))

@@ -54,12 +54,6 @@ def point_weights(problem: Problem, model: Model) -> PointWeights | None:
     return None if of_classes is None else PointWeights(of_classes, problem.train.y)
 
 
-def margin_loss(model: Model, margins: Floats) -> Floats | None:
-    """What one point costs at each label × score. None for LDA and the maximum margin."""
-    loss = model.spec.drawn_loss
-    return loss.finite_value(np.ones_like(margins), margins) if loss else None
-
-
 def coefficients(
     model: Model, rows: int, weighted: PointWeights | None = None
 ) -> tuple[float, float, float]:

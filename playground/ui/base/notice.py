@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QBoxLayout, QFrame, QWidget
 
 from playground.session.session import Session
@@ -28,6 +28,7 @@ class Notice(QFrame):
         self.close_button = Button("Close", "Close this message", self.hide, picture="close")
         self._content = row(self.message, self.action)
         self._content.setStretchFactor(self.message, 1)
+        self._content.setAlignment(self.action, Qt.AlignmentFlag.AlignLeft)
         layout = row(self._content, self.close_button)
         layout.setStretchFactor(self._content, 1)
         layout.setContentsMargins(14, 6, 6, 6)
@@ -86,6 +87,7 @@ class Notice(QFrame):
         direction = QBoxLayout.Direction
         self._content.setDirection(direction.TopToBottom if stacked else direction.LeftToRight)
         width = min(max(text, button) + 76, parent.width() - 8) if stacked else width
+        self._content.invalidate()
         layout.invalidate()
         height = layout.heightForWidth(width) + 2
         self.setGeometry(
