@@ -1,12 +1,14 @@
 """What is said while there is nothing to train."""
 
+import numpy as np
 import pytest
 
 from playground.core.data.held_out import HeldOutWhere
 from playground.core.data.target import TargetKind
+from playground.files.builtin import BUILT_IN
 from playground.session.text.narration import narrate
 from tests.datasets import dataset_of
-from tests.session.frames import table_frame
+from tests.session.frames import frame, table_frame
 
 HELD = {"test_where": HeldOutWhere(2, 1.0), "features": (0,)}
 AB = ["a", "a", "b"]
@@ -67,3 +69,20 @@ def test_hidden_classes_leave_the_points_that_have_none():
 def test_a_number_has_its_own_words(columns, settings, text):
     dataset = dataset_of("y", TargetKind.NUMBER, **columns)
     assert narrate(table_frame(dataset, **settings)).text.startswith(text)
+
+
+@pytest.mark.parametrize(
+    ("points", "picture", "text"),
+    [
+        ((np.empty((0, 2)), ""), "2d", "No points yet. Click to place one class,"),
+        ((np.empty((0, 2)), ""), "score", "No points yet. In 2D, click to place one class,"),
+        (([[0, 1]], "a"), "score", "There is only one class, a. In 2D, right-click to add points"),
+    ],
+)
+def test_clicking_is_advised_only_where_it_places_a_point(points, picture, text):
+    assert narrate(frame(points, view={"picture": picture})).text.startswith(text)
+
+
+def test_words_cannot_be_placed_by_clicking():
+    empty = table_frame(BUILT_IN["reviews"].load(0).cleared())
+    assert narrate(empty).text == "No points yet. Open a table, or choose a data set."

@@ -6,6 +6,7 @@ import numpy as np
 
 from playground.core.data.encodings import CategoryEncoding
 from playground.core.data.target import TargetKind
+from playground.core.scene import pictures_for
 from playground.session.frame import Frame
 from playground.session.text.formatting import listed, short, short_class
 
@@ -13,6 +14,8 @@ _FIRST_POINTS = {
     TargetKind.CLASSES: "Click to place one class, and right-click to place the next.",
     TargetKind.NUMBER: "Click to place some, and the line follows them.",
 }
+_SECOND_CLASS = "Right-click to add points of another, and training starts."
+_WITH_AXES = ("2d", "3d")
 _HELD_OUT = "Hold out other rows."
 _INCOMPLETE = "Fill in what is missing, or choose other columns."
 
@@ -39,11 +42,21 @@ def obstacle(frame: Frame, labels_only: bool = False) -> Obstacle:
     return Obstacle(f"{cause}, so there is no feature.", "Choose another column.")
 
 
+def _by_clicking(frame: Frame, advice: str) -> str:
+    """Only a picture whose axes are columns takes points."""
+    offered = [picture for picture in pictures_for(frame.experiment) if picture in _WITH_AXES]
+    if not offered:
+        return "Open a table, or choose a data set."
+    if frame.view.picture in offered:
+        return advice
+    return f"In {offered[0].upper()}, {advice[0].lower()}{advice[1:]}"
+
+
 def _no_rows(frame: Frame) -> Obstacle:
     problem, target = frame.problem, frame.experiment.dataset.target
     left_out, label = problem.left_out, short(problem.label)
     if not len(target.y):
-        return Obstacle("No points yet.", _FIRST_POINTS[problem.kind])
+        return Obstacle("No points yet.", _by_clicking(frame, _FIRST_POINTS[problem.kind]))
     if not target.known.any():
         advice = "Add points that have one, or predict another column."
         return Obstacle(f"No row has a value of {label} to learn from.", advice)
@@ -67,9 +80,11 @@ def _one_class(frame: Frame, labels_only: bool) -> Obstacle:
     others = target.known & ~target.hidden & (target.y != target.y[problem.train.rows[0]])
     if not others.any():
         hidden = target.hidden.any()
-        advice = "Show a hidden class" if hidden else "Right-click to add points of another"
-        advice = "Flip a label" if labels_only and not hidden else advice
-        return Obstacle(f"There is only one class, {name}.", f"{advice}, and training starts.")
+        if hidden or labels_only:
+            advice = f"{'Show a hidden class' if hidden else 'Flip a label'}, and training starts."
+        else:
+            advice = _by_clicking(frame, _SECOND_CLASS)
+        return Obstacle(f"There is only one class, {name}.", advice)
     cause = f"Only one class, {name}, is left to train on: the other rows"
     complete = others.copy()
     for j in () if frame.experiment.features.fill else problem.features.columns:
