@@ -37,6 +37,7 @@ from tests.core.problems import (
     slope_with_noise,
     sparse_problem,
 )
+from tests.oracle import logistic_regression
 
 X, Y = word_counts(120, 300, 8)
 WORDS = sparse_problem(X, Y)
@@ -275,7 +276,7 @@ def test_a_sweep_and_a_watched_run_on_words_count_the_errors_of_the_optimum(name
     points, y, model = problem.train.X, problem.train.y, Model(name)
     for entry in finish(sweep(problem, model, 0, values)).entries:
         if name == "logistic":
-            theirs = LogisticRegression(C=entry.value, solver="newton-cg", tol=1e-12)
+            theirs = logistic_regression(entry.value, solver="newton-cg", tol=1e-12)
         else:
             theirs = RidgeClassifier(entry.value, solver="sparse_cg", tol=1e-12)
         errors = (theirs.fit(points, y).predict(points) != y).sum()
