@@ -8,6 +8,7 @@ from playground.core.data.encodings import CategoryEncoding
 from playground.core.data.target import TargetKind
 from playground.core.scene import pictures_for
 from playground.session.frame import Frame
+from playground.session.picture_parts import PICTURES_OF_POINTS
 from playground.session.text.formatting import listed, short, short_class
 
 _FIRST_POINTS = {
@@ -15,7 +16,6 @@ _FIRST_POINTS = {
     TargetKind.NUMBER: "Click to place some, and the line follows them.",
 }
 _SECOND_CLASS = "Right-click to add points of another, and training starts."
-_WITH_AXES = ("2d", "3d")
 _HELD_OUT = "Hold out other rows."
 _INCOMPLETE = "Fill in what is missing, or choose other columns."
 
@@ -44,7 +44,7 @@ def obstacle(frame: Frame, labels_only: bool = False) -> Obstacle:
 
 def _by_clicking(frame: Frame, advice: str) -> str:
     """Only a picture whose axes are columns takes points."""
-    offered = [picture for picture in pictures_for(frame.experiment) if picture in _WITH_AXES]
+    offered = [each for each in pictures_for(frame.experiment) if each in PICTURES_OF_POINTS]
     if not offered:
         return "Open a table, or choose a data set."
     if frame.view.picture in offered:

@@ -10,6 +10,7 @@ from playground.core.data.target import TargetKind
 from playground.core.experiment import Experiment
 from playground.core.locks import Lockable
 from playground.core.scene import OF_THE_VERDICT, View, pictures_for
+from playground.session.picture_parts import PICTURES_OF_POINTS
 from playground.ui.base.appearance import SCHEMES
 from playground.ui.canvas.tools import offers
 from playground.ui.menus import marks
@@ -103,7 +104,7 @@ def picture_choice(
         lambda parts: picture in pictures_for(parts.session.experiment),
         lambda parts: parts.session.view.picture == picture,
         kinds,
-        has_axes if picture in ("2d", "3d") else None,
+        has_axes if picture in PICTURES_OF_POINTS else None,
     )
 
 
